@@ -1,0 +1,1 @@
+"""PBBL League: a site for running a tabletop Blood Bowl league."""

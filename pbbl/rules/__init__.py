@@ -1,0 +1,1 @@
+"""The game, as functions of values. Dice are arguments, and outcomes carry their reasons."""

@@ -1,0 +1,49 @@
+"""What is to be rolled, and what came up. Nothing here rolls."""
+
+from collections.abc import Sequence
+
+from pbbl.rules.values import Value
+
+
+class Roll(Value):
+    total: int
+    faces: tuple[int, ...] = ()  # Empty when a coach gave only the total.
+    by_server: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.total}, {'rolled here' if self.by_server else 'from the table'}"
+
+
+class Dice(Value):
+    sides: tuple[int, ...]
+    tens_and_units: bool = False
+
+    def __str__(self) -> str:
+        if self.tens_and_units:
+            return "D{}{}".format(*self.sides)
+        return f"{len(self.sides) if len(self.sides) > 1 else ''}D{self.sides[0]}"
+
+    @property
+    def totals(self) -> Sequence[int]:
+        if self.tens_and_units:
+            tens, units = (range(1, sides + 1) for sides in self.sides)
+            return [10 * ten + unit for ten in tens for unit in units]
+        return range(len(self.sides), sum(self.sides) + 1)
+
+    @property
+    def span(self) -> str:
+        if self.tens_and_units:
+            return "1–{} for the tens and 1–{} for the units".format(*self.sides)
+        return f"{self.totals[0]} to {self.totals[-1]}"
+
+    def total_of(self, faces: Sequence[int]) -> int:
+        return 10 * faces[0] + faces[1] if self.tens_and_units else sum(faces)
+
+
+def d6s(count: int) -> Dice:
+    return Dice((6,) * count)
+
+
+D6 = d6s(1)
+TWO_D6 = d6s(2)
+D68 = Dice((6, 8), tens_and_units=True)

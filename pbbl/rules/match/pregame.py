@@ -1,0 +1,49 @@
+"""Before kick-off: the fans, and an edge for each stand."""
+
+from pbbl.rules.match.prompts import Prompt
+from pbbl.rules.match.snapshot import SIDES, Side
+from pbbl.rules.match.state import MatchState
+from pbbl.rules.stadiums.gate import Gate, fan_dice, fans
+from pbbl.rules.stadiums.ground import EDGES
+
+
+def before_kick_off(state: MatchState) -> None:
+    home_fans, away_fans = (_fans(state, side) for side in SIDES)
+    if home_fans and away_fans:
+        venue = state.snapshot.venue
+        state.gate = Gate(home_fans, away_fans, venue.seats if venue else None)
+    _nominate(state)
+
+
+def _fans(state: MatchState, side: Side) -> int | None:
+    team, rules = state.snapshot.team(side), state.snapshot.rules
+    fan_factor = team.roster.fan_factor
+    dice = fan_dice(fan_factor, rules)
+    hint = f"Fan Factor {fan_factor}. The side with more fans has FAME."
+    reply = state.desk.ask(Prompt("fans", f"Fans for {team.name}", hint, side, dice=dice))
+    if reply is None:
+        return None
+    crowd = fans(reply.total, fan_factor, rules)
+    state.note(reply, f"{crowd:,} fans come for {team.name}.")
+    return crowd
+
+
+def _nominate(state: MatchState) -> None:
+    venue = state.snapshot.venue
+    # One at a time, each from the edges still free, so that two stands never share one.
+    for stand in venue.usable_stands if venue else ():
+        free = {edge: name for edge, name in EDGES.items() if edge not in state.edges.values()}
+        reply = state.desk.ask(
+            Prompt(
+                "nomination",
+                f"Nominate an edge for the {stand.name}",
+                stand.upgrade.effect,
+                "home",
+                subject=str(stand.piece.number),
+                choices=free,
+            )
+        )
+        if reply is None:
+            return
+        state.edges[stand.piece.number] = reply.choice
+        state.note(reply, f"The {stand.name} is at the {EDGES[reply.choice].lower()}.")

@@ -1,0 +1,47 @@
+"""Everything that a match depends on, as it stood when the match started."""
+
+from typing import Literal
+
+from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums.ground import Ground, Survey, survey, value_in_team
+from pbbl.rules.teams.roster import Roster, team_value
+from pbbl.rules.values import Value
+
+FORMAT_VERSION = 1
+
+Side = Literal["home", "away"]
+SIDES: tuple[Side, Side] = ("home", "away")
+
+
+def other(side: Side) -> Side:
+    return "away" if side == "home" else "home"
+
+
+class Entrant(Value):
+    name: str
+    roster: Roster
+    treasury: int
+    ground: Ground
+
+
+class Snapshot(Value):
+    id: str
+    rules: Rules
+    home: Entrant
+    away: Entrant
+    neutral: bool = False
+    version: int = FORMAT_VERSION
+
+    def team(self, side: Side) -> Entrant:
+        return self.home if side == "home" else self.away
+
+    def team_value(self, side: Side) -> int:
+        team = self.team(side)
+        return team_value(team.roster, upgrades=value_in_team(team.ground, self.rules))
+
+    @property
+    def venue(self) -> Survey | None:
+        """The ground whose upgrades and seats apply, if any does."""
+        if self.neutral or not self.rules.stadiums:
+            return None
+        return survey(self.home.ground, self.rules)

@@ -1,0 +1,49 @@
+"""The sums after a match: points, gold and Fan Factor."""
+
+from collections.abc import Mapping
+
+from pbbl.rules.dice import TWO_D6, Dice, d6s
+from pbbl.rules.money import K
+from pbbl.rules.season.table import Outcome
+from pbbl.rules.settings import Rules
+
+GOLD_STEP = 10 * K
+
+
+def star_player_points(deeds: Mapping[str, int], rules: Rules) -> int:
+    worth = {
+        "completion": 1,
+        "casualty": 2,
+        "interception": 2,
+        "touchdown": 3,
+        "field_goal": rules.field_goal_spp,
+        "mvp": 5,
+    }
+    return sum(worth[deed] * times for deed, times in deeds.items())
+
+
+def winnings(die: int, fame: int, outcome: Outcome) -> int:
+    return (die + fame + (outcome != "loss")) * GOLD_STEP
+
+
+def spiralling_expenses(team_value: int, rules: Rules, *, treasury: int) -> int:
+    """The treasury is the one after winnings: expenses stop when it is empty."""
+    if team_value < rules.expenses_from:
+        return 0
+    steps = 1 + (team_value - rules.expenses_from) // rules.expenses_step
+    return min(treasury, steps * GOLD_STEP)
+
+
+def fan_factor_dice(outcome: Outcome) -> Dice:
+    return d6s(3) if outcome == "win" else TWO_D6
+
+
+def fan_factor_step(total: int, fan_factor: int, outcome: Outcome) -> int:
+    if total > fan_factor and outcome != "loss":
+        return 1
+    return -1 if total < fan_factor and outcome != "win" else 0
+
+
+def fan_factor_hint(fan_factor: int, outcome: Outcome) -> str:
+    gain, loss = f"Above {fan_factor} gains 1.", f"Below {fan_factor} loses 1."
+    return {"win": gain, "draw": f"{gain} {loss}", "loss": loss}[outcome]

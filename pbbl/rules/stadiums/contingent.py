@@ -1,0 +1,66 @@
+"""Who is offered the Graveyard and the Snotlings."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums.upgrades import GRAVEYARD, SNOTLINGS
+from pbbl.rules.values import Value
+from pbbl.rules.words import counted
+
+
+class SeasonRecord(Value):
+    """A team that is still in the league. Friendlies and forfeits are left out."""
+
+    team: int
+    place: int
+    fixtures: int
+    played: int
+    gates: tuple[int, ...]
+    deaths_suffered: int
+    deaths_inflicted: int
+
+
+class Claim(Value):
+    upgrade: str
+    teams: tuple[int, ...]  # In the order that it is offered: only teams that tied.
+    reason: str
+
+
+def how_it_is_won(upgrade: str, rules: Rules) -> str:
+    if upgrade == GRAVEYARD:
+        return f"Offered at a season's end to the team that {rules.graveyard} the most deaths."
+    return "Offered at a season's end to the team with the lowest average gate."
+
+
+def claims(records: Sequence[SeasonRecord], rules: Rules) -> list[Claim]:
+    if not rules.stadiums:
+        return []
+    lowest_first = sorted(records, key=lambda record: -record.place)
+    found = _graveyard(lowest_first, rules), _snotlings(lowest_first)
+    return [claim for claim in found if claim]
+
+
+def _graveyard(records: Sequence[SeasonRecord], rules: Rules) -> Claim | None:
+    deaths = {
+        each.team: each.deaths_suffered if rules.graveyard == "suffered" else each.deaths_inflicted
+        for each in records
+    }
+    most = max(deaths.values(), default=0)
+    if not most:
+        return None
+    teams = tuple(team for team, count in deaths.items() if count == most)
+    return Claim(GRAVEYARD, teams, f"{counted(most, 'death')} {rules.graveyard}, the most")
+
+
+def _snotlings(records: Sequence[SeasonRecord]) -> Claim | None:
+    averages = {
+        each.team: Fraction(sum(each.gates), len(each.gates))
+        for each in records
+        if each.gates and 2 * each.played >= each.fixtures
+    }
+    if not averages:
+        return None
+    lowest = min(averages.values())
+    teams = tuple(team for team, average in averages.items() if average == lowest)
+    return Claim(SNOTLINGS, teams, f"an average gate of {round(lowest):,}, the lowest")

@@ -1,0 +1,82 @@
+"""The things that can happen to a ground. Folded in order, they give the ground of today."""
+
+from collections.abc import Iterable
+
+from pbbl.rules.stadiums.ground import Debt, Grant, Ground, Piece
+from pbbl.rules.values import Value
+
+
+class Built(Value, tag="built"):
+    """A new piece, or a new form of the piece with that number."""
+
+    piece: Piece
+
+    def apply(self, ground: Ground) -> Ground:
+        pieces = {piece.number: piece for piece in (*ground.pieces, self.piece)}
+        next_number = max(ground.next_number, self.piece.number + 1)
+        return ground.but(pieces=tuple(pieces.values()), next_number=next_number)
+
+
+class Removed(Value, tag="removed"):
+    piece: int
+
+    def apply(self, ground: Ground) -> Ground:
+        return ground.but(
+            pieces=tuple(piece for piece in ground.pieces if piece.number != self.piece),
+            debts=tuple(debt for debt in ground.debts if debt.piece != self.piece),
+        )
+
+
+class Granted(Value, tag="granted"):
+    grant: Grant
+
+    def apply(self, ground: Ground) -> Ground:
+        return ground.but(grants=(*ground.grants, self.grant))
+
+
+class GrantEnded(Value, tag="grant_ended"):
+    grant: str
+
+    def apply(self, ground: Ground) -> Ground:
+        return ground.but(grants=tuple(each for each in ground.grants if each.id != self.grant))
+
+
+class Owed(Value, tag="owed"):
+    debt: Debt
+
+    def apply(self, ground: Ground) -> Ground:
+        if self.debt.piece is not None and ground.piece(self.debt.piece) is None:
+            return ground
+        return ground.but(debts=(*ground.debts, self.debt))
+
+
+class DebtEnded(Value, tag="debt_ended"):
+    debt: str
+    paid: bool
+
+    def apply(self, ground: Ground) -> Ground:
+        return ground.but(debts=tuple(each for each in ground.debts if each.id != self.debt))
+
+
+class Aged(Value, tag="aged"):
+    def apply(self, ground: Ground) -> Ground:
+        return ground.but(pieces=tuple(piece.but(age=piece.age + 1) for piece in ground.pieces))
+
+
+class FellIntoDisrepair(Value, tag="disrepair"):
+    debt: str
+
+    def apply(self, ground: Ground) -> Ground:
+        debts = (
+            each.but(kind="disrepair") if each.id == self.debt else each for each in ground.debts
+        )
+        return ground.but(debts=tuple(debts))
+
+
+GroundEffect = Built | Removed | Granted | GrantEnded | Owed | DebtEnded | Aged | FellIntoDisrepair
+
+
+def fold(ground: Ground, effects: Iterable[GroundEffect]) -> Ground:
+    for effect in effects:
+        ground = effect.apply(ground)
+    return ground

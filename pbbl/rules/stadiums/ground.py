@@ -1,0 +1,171 @@
+"""What a team has built and owes, and which of it works."""
+
+from typing import Literal
+
+from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums.upgrades import HIGH_WALLS, Upgrade
+from pbbl.rules.values import Value
+
+BASE_SEATS = 35_000
+EDGES = {
+    "near_side": "Near side",
+    "far_side": "Far side",
+    "home_end": "Home end",
+    "away_end": "Away end",
+}
+
+_SETTING_NAMES = {
+    "reroll_upkeep": "re-roll upkeep",
+    "cards": "special play cards",
+    "pitch_condition": "pitch condition",
+}
+
+
+class Piece(Value):
+    number: int
+    upgrade: str
+    count: int = 1  # All of a team's expansions are one piece.
+    age: int = 0
+    absorbed_seats: int = 0
+
+
+class Debt(Value):
+    id: str
+    kind: Literal["upkeep", "disrepair", "collapse", "reroll"]
+    amount: int
+    piece: int | None = None
+
+    @property
+    def lapses(self) -> bool:
+        """Whether the start of a season makes it worse."""
+        return self.kind in ("upkeep", "reroll")
+
+
+class Grant(Value):
+    """A lower price, good for one piece."""
+
+    id: str
+    upgrade: str
+    price: int
+
+
+class Ground(Value):
+    pieces: tuple[Piece, ...] = ()
+    debts: tuple[Debt, ...] = ()
+    grants: tuple[Grant, ...] = ()
+    next_number: int = 1
+
+    def piece(self, number: int | None) -> Piece | None:
+        return next((piece for piece in self.pieces if piece.number == number), None)
+
+    def debt(self, debt_id: str) -> Debt | None:
+        return next((debt for debt in self.debts if debt.id == debt_id), None)
+
+    def grant_for(self, upgrade: str) -> Grant | None:
+        grants = (grant for grant in self.grants if grant.upgrade == upgrade)
+        return min(grants, key=lambda grant: grant.price, default=None)
+
+
+class Standing(Value):
+    """A piece, read with its league's rules."""
+
+    piece: Piece
+    upgrade: Upgrade
+    debts: tuple[Debt, ...]
+    fault: str  # Why it gives nothing, if it does not.
+    is_billed: bool
+
+    @property
+    def name(self) -> str:
+        return self.upgrade.name + (f" × {self.piece.count}" if self.piece.count > 1 else "")
+
+    @property
+    def worth(self) -> int:
+        return self.upgrade.price * self.piece.count
+
+    @property
+    def seats(self) -> int:
+        return self.upgrade.seats * self.piece.count + self.piece.absorbed_seats
+
+
+class Survey(Value):
+    """A whole ground, read with its league's rules."""
+
+    pieces: tuple[Standing, ...]
+
+    @property
+    def usable(self) -> list[Standing]:
+        return [each for each in self.pieces if not each.fault]
+
+    @property
+    def seats(self) -> int:
+        return BASE_SEATS + sum(each.seats for each in self.usable)
+
+    @property
+    def construction(self) -> int:
+        return sum(each.worth for each in self.usable if each.upgrade.kind == "construction")
+
+    @property
+    def worth(self) -> int:
+        return sum(each.worth for each in self.pieces)
+
+    @property
+    def usable_stands(self) -> list[Standing]:
+        return [each for each in self.usable if each.upgrade.group == "stand"]
+
+    def in_group(self, group: str) -> list[Standing]:
+        return [each for each in self.pieces if each.upgrade.group == group]
+
+    def owned(self, upgrade: str) -> Standing | None:
+        return next((each for each in self.pieces if each.upgrade.key == upgrade), None)
+
+    def numbered(self, number: int | None) -> Standing | None:
+        return next((each for each in self.pieces if each.piece.number == number), None)
+
+    def has(self, upgrade: str) -> bool:
+        return any(each.upgrade.key == upgrade for each in self.usable)
+
+
+def switched_off(upgrade: Upgrade, rules: Rules) -> str:
+    """Why this league has no use for the upgrade, or nothing."""
+    if not rules.stadiums:
+        return "This league plays without the stadium rules."
+    if upgrade.needs_setting and not getattr(rules, upgrade.needs_setting):
+        return f"This league plays without {_SETTING_NAMES[upgrade.needs_setting]}."
+    return ""
+
+
+def survey(ground: Ground, rules: Rules) -> Survey:
+    catalogue = rules.catalogue
+    alone = Survey(
+        tuple(
+            _on_its_own(piece, catalogue[piece.upgrade], ground, rules) for piece in ground.pieces
+        )
+    )
+    if alone.has(HIGH_WALLS):
+        return alone
+    # A roof is unusable while its walls are, but is still billed.
+    return Survey(
+        tuple(
+            each.but(fault=each.fault or "Its walls are unusable.")
+            if each.upgrade.group == "roof"
+            else each
+            for each in alone.pieces
+        )
+    )
+
+
+def _on_its_own(piece: Piece, upgrade: Upgrade, ground: Ground, rules: Rules) -> Standing:
+    debts = tuple(debt for debt in ground.debts if debt.piece == piece.number)
+    kinds = {debt.kind for debt in debts}
+    fault = switched_off(upgrade, rules)
+    if "collapse" in kinds:
+        fault = "Collapsed."
+    elif "disrepair" in kinds:
+        fault = "In disrepair."
+    return Standing(piece, upgrade, debts, fault, not fault and upgrade.kind != "contingent")
+
+
+def value_in_team(ground: Ground, rules: Rules) -> int:
+    """What the ground adds to team value."""
+    return survey(ground, rules).worth if rules.stadiums and rules.upgrades_in_team_value else 0

@@ -1,0 +1,29 @@
+"""Immutable values that can be stored as JSON and read back."""
+
+from importlib import resources
+from typing import Any, Self, TypeVar, dataclass_transform
+
+import msgspec
+
+T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True)
+class Value(msgspec.Struct, frozen=True):
+    def but(self, **changes: object) -> Self:
+        return msgspec.structs.replace(self, **changes)
+
+
+def to_json(value: object) -> Any:
+    # Through text, so that what is held in memory equals what the database gives back.
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def from_json(kind: type[T], data: object) -> T:
+    return msgspec.convert(data, kind, str_keys=True)
+
+
+def data_file(name: str, kind: type[T]) -> T:
+    content = resources.files("pbbl.rules").joinpath("data", name).read_bytes()
+    decode = msgspec.toml.decode if name.endswith(".toml") else msgspec.json.decode
+    return decode(content, type=kind)
