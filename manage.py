@@ -1,0 +1,17 @@
+#!/usr/bin/env python3
+"""The `pbbl` command, from a checkout."""
+
+import os
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+if __name__ == "__main__":
+    venv = Path(__file__).resolve().parent / ".venv"
+    if find_spec("granian") is None and venv.exists() and Path(sys.prefix) != venv:
+        python = str(venv / "bin" / "python")
+        os.execv(python, [python, *sys.argv])
+
+    from pbbl.cli import main
+
+    main()

@@ -1,0 +1,58 @@
+from django import forms
+
+from pbbl.rules.match.events import CAUSES, FEATS, Casualty, Feat
+from pbbl.rules.match.snapshot import Side
+
+
+class PlayerField(forms.RegexField):
+    """A player of either team, as `home:his-id`."""
+
+    def __init__(self, *, label: str, required: bool = True) -> None:
+        messages = dict.fromkeys(["invalid", "required"], "pick a player.")
+        super().__init__(
+            r"^(home|away):[\w-]{1,60}\Z", label=label, required=required, error_messages=messages
+        )
+
+
+def _split(value: str) -> tuple[Side, str]:
+    side, player = value.split(":")
+    return "home" if side == "home" else "away", player
+
+
+class FeatForm(forms.Form):
+    kind = forms.ChoiceField(choices=FEATS.items())
+    player = PlayerField(label="Who")
+
+    def play(self) -> Feat:
+        return Feat(self.cleaned_data["kind"], *_split(self.cleaned_data["player"]))
+
+
+class CasualtyForm(forms.Form):
+    player = PlayerField(label="Who is hurt")
+    cause = forms.ChoiceField(choices=CAUSES.items())
+    by = PlayerField(label="By whom", required=False)
+
+    def play(self) -> Casualty:
+        data = self.cleaned_data
+        by = _split(data["by"])[1] if data["by"] else None
+        return Casualty(*_split(data["player"]), data["cause"], by)
+
+
+class AnswerForm(forms.Form):
+    prompt = forms.CharField(max_length=200)
+    total = forms.IntegerField(label="The dice", required=False)
+    choice = forms.CharField(max_length=100, required=False, empty_value=None)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if "roll" in self.data:
+            data["total"] = data["choice"] = None
+        elif data.get("choice"):
+            data["total"] = None
+        elif data.get("total") is None and not self.errors:
+            raise forms.ValidationError("Type what the dice show, or roll them here.")
+
+
+class ConfirmForm(forms.Form):
+    sequence = forms.IntegerField()
+    for_both = forms.BooleanField(required=False)

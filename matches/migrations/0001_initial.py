@@ -1,0 +1,317 @@
+import django.db.models.deletion
+import django.utils.timezone
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("leagues", "0001_initial"),
+        ("teams", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Fixture",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("live", "Live"),
+                            ("played", "Played"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "away",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="away_fixtures",
+                        to="teams.team",
+                    ),
+                ),
+                (
+                    "home",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="home_fixtures",
+                        to="teams.team",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="fixtures",
+                        to="leagues.season",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Match",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("live", "Live"),
+                            ("settled", "Settled"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="live",
+                        max_length=10,
+                    ),
+                ),
+                ("stored_snapshot", models.JSONField()),
+                ("sequence", models.PositiveIntegerField(default=0)),
+                ("home_signed", models.PositiveIntegerField(null=True)),
+                ("away_signed", models.PositiveIntegerField(null=True)),
+                ("home_score", models.PositiveSmallIntegerField(default=0)),
+                ("away_score", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "fixture",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="matches",
+                        to="matches.fixture",
+                    ),
+                ),
+                (
+                    "started_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="leagues.act",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Event",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("sequence", models.PositiveIntegerField()),
+                ("uuid", models.UUIDField()),
+                ("version", models.PositiveSmallIntegerField(default=1)),
+                ("content", models.JSONField()),
+                (
+                    "act",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="leagues.act",
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="events",
+                        to="matches.match",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Result",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("home_score", models.PositiveSmallIntegerField()),
+                ("away_score", models.PositiveSmallIntegerField()),
+                ("gate", models.PositiveIntegerField(null=True)),
+                ("headline", models.CharField(max_length=300)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "fixture",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="result",
+                        to="matches.fixture",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Appearance",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("touchdowns", models.PositiveSmallIntegerField()),
+                ("field_goals", models.PositiveSmallIntegerField()),
+                ("completions", models.PositiveSmallIntegerField()),
+                ("interceptions", models.PositiveSmallIntegerField()),
+                ("casualties", models.PositiveSmallIntegerField()),
+                ("mvps", models.PositiveSmallIntegerField()),
+                ("spp", models.PositiveSmallIntegerField()),
+                ("injury", models.CharField(blank=True, max_length=200)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="appearances",
+                        to="teams.player",
+                    ),
+                ),
+                (
+                    "result",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="appearances",
+                        to="matches.result",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Revision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("stored_settlement", models.JSONField()),
+                (
+                    "act",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="leagues.act",
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="revisions",
+                        to="matches.match",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="result",
+            name="revision",
+            field=models.OneToOneField(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="result",
+                to="matches.revision",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Showing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("outcome", models.CharField(max_length=4)),
+                ("scored", models.PositiveSmallIntegerField()),
+                ("conceded", models.PositiveSmallIntegerField()),
+                ("touchdowns", models.PositiveSmallIntegerField(null=True)),
+                ("field_goals", models.PositiveSmallIntegerField(null=True)),
+                ("casualties", models.PositiveSmallIntegerField(null=True)),
+                ("kills", models.PositiveSmallIntegerField(null=True)),
+                ("deaths", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "opponent",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="teams.team",
+                    ),
+                ),
+                (
+                    "result",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="showings",
+                        to="matches.result",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="showings",
+                        to="teams.team",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="fixture",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("home", models.F("away")), _negated=True), name="two_teams"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="match",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status", "cancelled"), _negated=True),
+                fields=("fixture",),
+                name="one_match",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="event",
+            constraint=models.UniqueConstraint(
+                fields=("match", "sequence"), name="one_event_a_number"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="event",
+            constraint=models.UniqueConstraint(fields=("match", "uuid"), name="one_event_a_uuid"),
+        ),
+        migrations.AddConstraint(
+            model_name="appearance",
+            constraint=models.UniqueConstraint(fields=("result", "player"), name="one_appearance"),
+        ),
+        migrations.AddConstraint(
+            model_name="revision",
+            constraint=models.UniqueConstraint(fields=("match", "number"), name="one_revision"),
+        ),
+        migrations.AddConstraint(
+            model_name="showing",
+            constraint=models.UniqueConstraint(fields=("result", "team"), name="one_showing"),
+        ),
+    ]

@@ -1,0 +1,184 @@
+from django.db import models
+from django.utils import timezone
+
+from pbbl.leagues.models import Act, Member, Season
+from pbbl.rules.match.events import Event as LogEntry
+from pbbl.rules.match.settlement import Settlement
+from pbbl.rules.match.snapshot import FORMAT_VERSION, SIDES, Side, Snapshot
+from pbbl.rules.values import from_json
+from pbbl.teams.models import Player, Team
+
+
+class Fixture(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="fixtures")
+    round = models.PositiveSmallIntegerField()
+    home = models.ForeignKey(Team, models.PROTECT, related_name="home_fixtures")
+    away = models.ForeignKey(Team, models.PROTECT, related_name="away_fixtures")
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        LIVE = "live"
+        PLAYED = "played"
+        CANCELLED = "cancelled"
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=~models.Q(home=models.F("away")), name="two_teams")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.home} v {self.away}"
+
+    def team(self, side: Side) -> Team:
+        return self.home if side == "home" else self.away
+
+    def sides_of(self, member: Member | None) -> list[Side]:
+        """The sides that this member coaches."""
+        return [side for side in SIDES if member and self.team(side).coach_id == member.pk]
+
+    def is_run_by(self, member: Member | None) -> bool:
+        return self.home.is_run_by(member) or self.away.is_run_by(member)
+
+
+class Match(models.Model):
+    """One attempt at a fixture: a snapshot, and the log on top of it."""
+
+    class Status(models.TextChoices):
+        LIVE = "live"
+        SETTLED = "settled"
+        CANCELLED = "cancelled"
+
+    fixture = models.ForeignKey(Fixture, models.PROTECT, related_name="matches")
+    started_by = models.ForeignKey(Act, models.PROTECT, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.LIVE)
+    stored_snapshot = models.JSONField()
+    sequence = models.PositiveIntegerField(default=0)  # That of the last event.
+    home_signed = models.PositiveIntegerField(null=True)  # The sequence number that it signed.
+    away_signed = models.PositiveIntegerField(null=True)
+
+    # From the log, so that lists need not fold it.
+    home_score = models.PositiveSmallIntegerField(default=0)
+    away_score = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["fixture"], condition=~models.Q(status="cancelled"), name="one_match"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.fixture)
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return from_json(Snapshot, self.stored_snapshot)
+
+    @property
+    def signed_sides(self) -> list[Side]:
+        """A signature counts only for the log as it was when it was given."""
+        return [side for side in SIDES if getattr(self, f"{side}_signed") == self.sequence]
+
+    @property
+    def stamp(self) -> str:
+        """Differs whenever a live page would."""
+        return "-".join([str(self.pk), str(self.sequence), *self.signed_sides])
+
+    def log(self) -> list[LogEntry]:
+        rows = self.events.order_by("sequence").values_list("content", flat=True)
+        return from_json(list[LogEntry], list(rows))
+
+
+class Event(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="events")
+    sequence = models.PositiveIntegerField()
+    uuid = models.UUIDField()
+    act = models.ForeignKey(Act, models.PROTECT, related_name="+")
+    version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
+    content = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "sequence"], name="one_event_a_number"),
+            models.UniqueConstraint(fields=["match", "uuid"], name="one_event_a_uuid"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Event {self.sequence} of {self.match}"
+
+
+class Revision(models.Model):
+    """A stored settlement. It is the truth, whatever newer rules would say."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="revisions")
+    number = models.PositiveSmallIntegerField()
+    act = models.ForeignKey(Act, models.PROTECT, related_name="+")
+    stored_settlement = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_revision")]
+
+    def __str__(self) -> str:
+        return f"Revision {self.number} of {self.match}"
+
+    @property
+    def settlement(self) -> Settlement:
+        return from_json(Settlement, self.stored_settlement)
+
+
+class Result(models.Model):
+    """With `Showing` and `Appearance`, the flat rows that tables and careers read."""
+
+    fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="result")
+    revision = models.OneToOneField(Revision, models.CASCADE, null=True, related_name="result")
+    home_score = models.PositiveSmallIntegerField()
+    away_score = models.PositiveSmallIntegerField()
+    gate = models.PositiveIntegerField(null=True)
+    headline = models.CharField(max_length=300)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.headline
+
+
+class Showing(models.Model):
+    """One team's side of a result. What is unknown is null, never zero."""
+
+    result = models.ForeignKey(Result, models.CASCADE, related_name="showings")
+    team = models.ForeignKey(Team, models.PROTECT, related_name="showings")
+    opponent = models.ForeignKey(Team, models.PROTECT, related_name="+")
+    outcome = models.CharField(max_length=4)
+    scored = models.PositiveSmallIntegerField()
+    conceded = models.PositiveSmallIntegerField()
+    touchdowns = models.PositiveSmallIntegerField(null=True)
+    field_goals = models.PositiveSmallIntegerField(null=True)
+    casualties = models.PositiveSmallIntegerField(null=True)
+    kills = models.PositiveSmallIntegerField(null=True)
+    deaths = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["result", "team"], name="one_showing")]
+
+    def __str__(self) -> str:
+        return f"{self.team}: {self.outcome}"
+
+
+class Appearance(models.Model):
+    result = models.ForeignKey(Result, models.CASCADE, related_name="appearances")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="appearances")
+    touchdowns = models.PositiveSmallIntegerField()
+    field_goals = models.PositiveSmallIntegerField()
+    completions = models.PositiveSmallIntegerField()
+    interceptions = models.PositiveSmallIntegerField()
+    casualties = models.PositiveSmallIntegerField()
+    mvps = models.PositiveSmallIntegerField()
+    spp = models.PositiveSmallIntegerField()
+    injury = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["result", "player"], name="one_appearance")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.result}"

@@ -1,0 +1,43 @@
+"""Fixtures and results, as lists need them."""
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
+
+from matches.models import Fixture, Match
+from pbbl.leagues.models import League, Season
+from pbbl.teams.models import Player, Team
+
+
+def fixtures_of(league: League) -> QuerySet[Fixture]:
+    """The released ones, each with its result or its live score."""
+    released = Fixture.objects.filter(season__league=league).exclude(
+        season__status=Season.Status.DRAFT
+    )
+    return for_lists(released)
+
+
+def for_lists(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
+    live = Match.objects.filter(fixture=OuterRef("pk"), status=Match.Status.LIVE)
+    return (
+        fixtures.select_related("season", "home", "away", "result")
+        .defer("season__final_table")
+        .annotate(
+            live_home=Subquery(live.values("home_score")),
+            live_away=Subquery(live.values("away_score")),
+        )
+        .order_by("season__number", "round", "id")
+    )
+
+
+def involving(team: Team) -> Q:
+    return Q(home=team) | Q(away=team)
+
+
+def live_matches(league: League) -> QuerySet[Match]:
+    matches = Match.objects.filter(fixture__season__league=league, status=Match.Status.LIVE)
+    return matches.select_related("fixture__home", "fixture__away").defer("stored_snapshot")
+
+
+def leading_players(season: Season, figure: str, most: int) -> list[Player]:
+    scored = {"appearances__result__fixture__season": season, f"appearances__{figure}__gt": 0}
+    players = Player.objects.filter(**scored).annotate(total=Sum(f"appearances__{figure}"))
+    return list(players.select_related("team").order_by("-total", "name")[:most])

@@ -1,0 +1,66 @@
+"""The flat rows of a settlement."""
+
+from matches.models import Appearance, Fixture, Result, Revision, Showing
+from pbbl.rules.match.headline import headline
+from pbbl.rules.match.settlement import Performance, Settlement
+from pbbl.rules.match.snapshot import SIDES, Side, other
+
+
+def write(fixture: Fixture, revision: Revision, settlement: Settlement) -> list[Appearance]:
+    result = Result.objects.create(
+        fixture=fixture,
+        revision=revision,
+        headline=headline(settlement),
+        **result_figures(settlement),
+    )
+    appearances = []
+    for side in SIDES:
+        team = fixture.team(side)
+        Showing.objects.create(
+            result=result,
+            team=team,
+            opponent=fixture.team(other(side)),
+            **showing_figures(settlement, side),
+        )
+        players = {player.key: player for player in team.players.all()}
+        appearances += [
+            Appearance(result=result, player=players[each.player], **appearance_figures(each))
+            for each in settlement.side(side).performances
+        ]
+    return Appearance.objects.bulk_create(appearances)
+
+
+def result_figures(settlement: Settlement) -> dict[str, object]:
+    return {
+        "home_score": settlement.home.score,
+        "away_score": settlement.away.score,
+        "gate": settlement.gate.admitted if settlement.gate else None,
+    }
+
+
+def showing_figures(settlement: Settlement, side: Side) -> dict[str, object]:
+    own = settlement.side(side)
+    return {
+        "outcome": own.outcome,
+        "scored": own.score,
+        "conceded": settlement.side(other(side)).score,
+        "touchdowns": own.total("touchdown"),
+        "field_goals": own.total("field_goal"),
+        "casualties": own.total("casualty"),
+        "kills": own.kills,
+        "deaths": own.deaths,
+    }
+
+
+def appearance_figures(performance: Performance) -> dict[str, object]:
+    deeds = performance.deeds
+    return {
+        "touchdowns": deeds.get("touchdown", 0),
+        "field_goals": deeds.get("field_goal", 0),
+        "completions": deeds.get("completion", 0),
+        "interceptions": deeds.get("interception", 0),
+        "casualties": deeds.get("casualty", 0),
+        "mvps": deeds.get("mvp", 0),
+        "spp": performance.spp,
+        "injury": ", ".join(map(str, performance.injuries[-3:])),
+    }

@@ -1,0 +1,36 @@
+"""Permission to act in a match, and the locks in their order."""
+
+from matches.models import Fixture, Match
+from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.leagues.acts import locked
+from pbbl.leagues.models import Act, Member
+from pbbl.rules.match.snapshot import Side
+from pbbl.teams.models import Team
+
+
+def require_part_in(member: Member | None, fixture: Fixture) -> None:
+    if not fixture.is_run_by(member):
+        raise Forbidden("Only the two coaches, or a commissioner, can act in this match.")
+
+
+def take_part(act: Act, fixture: Fixture) -> None:
+    require_part_in(act.by, fixture)
+    act.as_commissioner |= not fixture.sides_of(act.by)
+
+
+def lock_live(act: Act, match: Match) -> Match:
+    fixture = match.fixture
+    take_part(act, fixture)
+    match = locked(match)
+    match.fixture = fixture
+    if match.status != Match.Status.LIVE:
+        ended = "confirmed" if match.status == Match.Status.SETTLED else "cancelled"
+        raise Refused(f"This match is already {ended}.")
+    return match
+
+
+def lock_teams(fixture: Fixture) -> dict[Side, Team]:
+    teams = {
+        team.pk: locked(team) for team in sorted((fixture.home, fixture.away), key=lambda t: t.pk)
+    }
+    return {"home": teams[fixture.home_id], "away": teams[fixture.away_id]}

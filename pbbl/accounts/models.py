@@ -1,0 +1,23 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+
+class User(AbstractUser):
+    may_found_leagues = models.BooleanField(default=False)
+
+
+class SiteSettings(models.Model):
+    """One row, made with the first account."""
+
+    class Founders(models.TextChoices):
+        CHOSEN = "chosen", "Only me, and the accounts that I name"
+        ANYONE = "anyone", "Anyone with an account"
+
+    owner = models.OneToOneField(User, models.PROTECT, related_name="+")
+    founders = models.CharField(max_length=10, choices=Founders, default=Founders.CHOSEN)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_site")]
+
+    def __str__(self) -> str:
+        return f"The site of {self.owner}"

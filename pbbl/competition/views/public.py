@@ -1,0 +1,45 @@
+from django.db.models import Sum
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from matches.queries import fixtures_of
+from pbbl.competition.standings import standings
+from pbbl.leagues.access import Access, LeagueRequest, league_view
+from pbbl.leagues.models import League, Season
+from stadiums.queries import with_upgrades
+
+
+def season_to_show(league: League, number: int | None = None) -> Season:
+    """Between seasons, the one that has just closed."""
+    if number is not None:
+        return get_object_or_404(league.seasons, number=number)
+    seasons = list(league.seasons.order_by("-number")[:2])
+    return next((each for each in seasons if each.status != Season.Status.DRAFT), seasons[0])
+
+
+@league_view(Access.READER)
+def table(request: LeagueRequest, number: int | None = None) -> HttpResponse:
+    league, rules = request.league, request.league.rules
+    season = season_to_show(league, number)
+    context = {
+        "season": season,
+        "seasons": league.seasons.order_by("number").only("number", "league"),
+        "standings": [] if season.status == Season.Status.DRAFT else standings(season, rules),
+    }
+    if season.status == Season.Status.CLOSED:
+        offers = season.contingent_offers.select_related("team").order_by("id")
+        billed = league.teams.filter(bills__season=season).annotate(billed=Sum("bills__amount"))
+        context |= {"offers": with_upgrades(offers, rules), "billed": billed.order_by("-billed")}
+    return render(request, "competition/table.html", context)
+
+
+@league_view(Access.READER)
+def fixtures(request: LeagueRequest, number: int | None = None) -> HttpResponse:
+    league = request.league
+    season = season_to_show(league, number)
+    context = {
+        "season": season,
+        "seasons": league.seasons.order_by("number").only("number", "league"),
+        "fixtures": fixtures_of(league).filter(season=season),
+    }
+    return render(request, "competition/fixtures.html", context)

@@ -1,0 +1,77 @@
+"""The wrapper that makes a function a service: one transaction, one act, once for each key."""
+
+from collections.abc import Callable
+from functools import update_wrapper
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from uuid import UUID
+
+from django.apps import apps
+from django.db import IntegrityError, models, transaction
+
+from pbbl.accounts.refusals import Forbidden
+from pbbl.leagues.models import Act, League, Member
+
+P = ParamSpec("P")
+R = TypeVar("R", bound=models.Model | None)
+M = TypeVar("M", bound=models.Model)
+
+
+class Service(Generic[P, R]):
+    def __init__(self, function: Callable[Concatenate[Act, P], R]) -> None:
+        self._function = function
+        update_wrapper(self, function)
+
+    def __call__(
+        self, by: Member | League, key: UUID | str, *args: P.args, **kwargs: P.kwargs
+    ) -> R:
+        """`by` is a member, or the league itself when a job acts."""
+        act = new_act(self._function.__name__, by, key)
+        with transaction.atomic():
+            try:
+                # A twin that is still running makes this wait, then fail or take its place.
+                with transaction.atomic():
+                    act.save()
+            except IntegrityError:
+                first: R = _result_of(Act.objects.get(key=act.key))
+                return first
+            result = self._function(act, *args, **kwargs)
+            if isinstance(result, models.Model):
+                act.result = [result._meta.label, result.pk]
+            act.save()
+            return result
+
+
+def once_per_key(function: Callable[Concatenate[Act, P], R]) -> Service[P, R]:
+    return Service(function)
+
+
+def new_act(kind: str, by: Member | League, key: UUID | str) -> Act:
+    # The key carries who is acting, so nobody can use up another's key or read its result.
+    if isinstance(by, League):
+        return Act(league=by, kind=kind, key=f"{kind}:league-{by.pk}:{key}")
+    return Act(league=by.league, by=by, kind=kind, key=f"{kind}:member-{by.pk}:{key}")
+
+
+def _result_of(act: Act) -> Any:
+    if act.result is None:
+        return None
+    label, pk = act.result
+    return apps.get_model(label)._default_manager.get(pk=pk)
+
+
+def locked(row: M) -> M:
+    """A fresh copy, locked until the act ends. Lock the league, season, match, then teams by id."""
+    # A full lock would also block rows that merely point at this one.
+    return type(row)._default_manager.select_for_update(no_key=True).get(pk=row.pk)
+
+
+def require_league(act: Act, league_id: int) -> None:
+    if league_id != act.league_id:
+        raise Forbidden("That belongs to another league.")
+
+
+def require_commissioner(act: Act, league_id: int | None = None) -> None:
+    require_league(act, league_id or act.league_id)
+    if act.by is None or not act.by.is_commissioner:
+        raise Forbidden("Only a commissioner can do that.")
+    act.as_commissioner = True

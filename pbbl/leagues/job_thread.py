@@ -1,0 +1,27 @@
+"""With no broker, the server does the due work itself."""
+
+import logging
+import threading
+
+from django.db import connection
+
+from pbbl.leagues.jobs import run_ready_jobs, work_arrived
+
+SWEEP_SECONDS = 5
+
+logger = logging.getLogger(__name__)
+
+
+def start_job_thread() -> None:
+    threading.Thread(target=_work, name="jobs", daemon=True).start()
+
+
+def _work() -> None:
+    while True:
+        work_arrived.wait(SWEEP_SECONDS)
+        work_arrived.clear()
+        try:
+            run_ready_jobs()
+        except Exception:
+            logger.exception("The sweep failed, and will run again.")
+            connection.close()

@@ -1,0 +1,138 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from pbbl.rules.settings import Rules
+from pbbl.rules.values import from_json
+
+NAME_LENGTH = 40
+NOTE_LENGTH = 500
+
+
+class League(models.Model):
+    name = models.CharField(max_length=60)
+    slug = models.SlugField(max_length=40, unique=True)
+    is_public = models.BooleanField(default=True)
+    stored_rules = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.url("league")
+
+    def url(self, name: str, *args: object) -> str:
+        return reverse(name, args=[self.slug, *args])
+
+    @property
+    def rules(self) -> Rules:
+        return from_json(Rules, self.stored_rules)
+
+    def current_season(self) -> "Season":
+        return self.seasons.latest("number")
+
+
+class Member(models.Model):
+    """Someone in a league. He need not have an account."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="members")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships"
+    )
+    name = models.CharField(max_length=NAME_LENGTH)
+    is_commissioner = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "user"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Invite(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="invites")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    is_revoked = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Invite to {self.league}"
+
+    def get_absolute_url(self) -> str:
+        return self.league.url("join", self.token)
+
+
+class Season(models.Model):
+    class Status(models.TextChoices):
+        DRAFT = "draft", "Not started"
+        RUNNING = "running", "Under way"
+        CLOSING = "closing", "Closing"
+        CLOSED = "closed", "Closed"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    number = models.PositiveIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    final_table = models.JSONField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["league", "number"], name="one_season_a_number"),
+            models.UniqueConstraint(
+                fields=["league"], condition=~models.Q(status="closed"), name="one_open_season"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Season {self.number}"
+
+
+class Act(models.Model):
+    """One thing that was done. Together they are the league's audit log."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="acts")
+    by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")  # None: a job.
+    key = models.CharField(max_length=200, unique=True)
+    kind = models.CharField(max_length=50)
+    summary = models.TextField()
+    link = models.CharField(max_length=200)
+    as_commissioner = models.BooleanField(default=False)
+    on_own_team = models.BooleanField(default=False)
+    result = models.JSONField(null=True)  # The model and id of what the service returned.
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["league", "-id"], name="acts_newest_first")]
+
+    def __str__(self) -> str:
+        return self.summary
+
+    def describe(self, summary: str, link: str) -> None:
+        self.summary, self.link = summary, link
+
+
+class Job(models.Model):
+    """Work that is due. A task only carries it out."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        DONE = "done"
+        FAILED = "failed"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="jobs")
+    task = models.CharField(max_length=100)
+    arguments = models.JSONField()
+    batch = models.CharField(max_length=100, db_index=True)
+    stage = models.PositiveSmallIntegerField()  # It waits for its batch's earlier stages.
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    leased_until = models.DateTimeField(default=timezone.now)
+    error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.task} {self.arguments}"

@@ -1,0 +1,69 @@
+"""What the views of every app share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypedDict
+from uuid import UUID, uuid4
+
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+
+from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.leagues.access import LeagueRequest
+from pbbl.leagues.models import Member
+
+
+class Actor(TypedDict):
+    by: Member
+    key: UUID
+
+
+def actor(request: LeagueRequest) -> Actor:
+    """The first two arguments of a service."""
+    assert request.member, "league_view lets only members this far"
+    return {"by": request.member, "key": form_token(request)}
+
+
+def form_token(request: HttpRequest) -> UUID:
+    try:
+        return UUID(request.POST.get("token", ""))
+    except ValueError:
+        return uuid4()
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Shows a service's refusal in the form, with all that was typed still in it."""
+    try:
+        yield
+    except Forbidden:
+        raise
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+
+
+def render_form(
+    request: HttpRequest, template: str, form: BaseForm, **context: Any
+) -> HttpResponse:
+    status = 422 if form.is_bound and form.errors else 200
+    return render(request, template, {"form": form, **context}, status=status)
+
+
+def cleaned(form: BaseForm) -> dict[str, Any]:
+    """For a form of hidden fields and buttons, which has no place to show its errors."""
+    if not form.is_valid():
+        name, errors = next(iter(form.errors.items()))
+        label = f"{form[name].label}: " if name in form.fields else ""
+        raise Refused(f"{label}{errors[0]}")
+    return form.cleaned_data
+
+
+def done(request: HttpRequest, message: str, url: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect(url)

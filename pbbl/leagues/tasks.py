@@ -1,0 +1,8 @@
+from pbbl.celery import app
+from pbbl.leagues.jobs import deliver, ready_jobs
+
+
+@app.task
+def sweep() -> None:
+    """Picks up what a lost message or a dead worker left behind."""
+    deliver(ready_jobs())

@@ -1,0 +1,59 @@
+"""Tags and filters that every template has."""
+
+from uuid import uuid4
+
+from django import template
+from django.forms.utils import flatatt
+from django.template import Context
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from pbbl.rules import money, words
+
+register = template.Library()
+register.filter("gold", money.gold)
+register.filter("signed", words.signed)
+
+
+@register.filter
+def signed_gold(pieces: int) -> str:
+    return ("+" if pieces > 0 else "") + money.gold(pieces)
+
+
+@register.simple_tag(takes_context=True)
+def at(context: Context, name: str, *args: object) -> str:
+    """The address of one of this league's pages."""
+    url: str = context["league"].url(name, *args)
+    return url
+
+
+@register.simple_block_tag(takes_context=True)
+def post(
+    context: Context, content: str, name: str = "", *args: object, **attributes: object
+) -> SafeString:
+    """A form that posts to one of this league's pages, or to this one, and counts once."""
+    if name:
+        attributes["action"] = at(context, name, *args)
+    return format_html(
+        '<form method="post"{}><input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="token" value="{}">{}</form>',
+        flatatt({key.replace("_", "-"): value for key, value in attributes.items()}),
+        context["csrf_token"],
+        uuid4(),
+        content,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: Context, label: str, name: str, *args: object) -> SafeString:
+    url = at(context, name, *args)
+    current = {"aria-current": "page"} if context["request"].path == url else {}
+    return format_html('<a href="{}"{}>{}</a>', url, flatatt(current), label)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
+    )

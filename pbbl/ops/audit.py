@@ -1,0 +1,127 @@
+"""Folds every ledger, journal and log again, and names each stored value that differs."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Q
+
+from kicking.models import Kick
+from matches import results
+from matches.models import Fixture, Match, Result, Revision
+from pbbl.leagues.acts import locked
+from pbbl.leagues.models import League
+from pbbl.rules.match.referee import referee
+from pbbl.rules.match.settlement import settle
+from pbbl.rules.match.snapshot import SIDES
+from pbbl.rules.teams.roster import team_value
+from pbbl.rules.values import to_json
+from pbbl.teams import ledger, rosters
+from pbbl.teams.models import Team
+from stadiums import grounds
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str
+    is_warning: bool = False
+
+
+def audit(league: League) -> Iterator[Finding]:
+    # Each under its lock, so that an audit of a running site sees no half-made change.
+    for team in league.teams.order_by("id"):
+        with transaction.atomic():
+            found = list(_audit_team(locked(team)))
+        yield from found
+    for match in Match.objects.filter(fixture__season__league=league).order_by("id"):
+        with transaction.atomic():
+            found = list(_audit_match(locked(match)))
+        yield from found
+
+
+def _compare(
+    subject: object, stored: Mapping[str, object], expected: Mapping[str, object]
+) -> Iterator[Finding]:
+    for name, right in expected.items():
+        if stored.get(name) != right:
+            label = name.replace("_", " ")
+            yield Finding(f"{subject}: {label} is {stored.get(name)}, but should be {right}.")
+
+
+def _audit_team(team: Team) -> Iterator[Finding]:
+    roster = rosters.refolded(team)
+    live = Match.objects.filter(Q(fixture__home=team) | Q(fixture__away=team), status="live")
+    expected = to_json(roster) | {
+        "treasury": ledger.balance(team),
+        "roster_value": team_value(roster),
+        "in_match": live.exists(),
+    }
+    players = expected.pop("players")
+    yield from _compare(team, vars(team), expected)
+
+    stored = {player.id: to_json(player) for player in rosters.roster_of(team).players}
+    for player in players:
+        if player["id"] in stored:
+            yield from _compare(f"{team}, {player['name']}", stored.pop(player["id"]), player)
+        else:
+            yield Finding(f"{team}: {player['name']} is missing from the roster.")
+    for player in stored.values():
+        yield Finding(f"{team}: {player['name']} is on the roster, but was never signed.")
+    ground, refolded = to_json(grounds.ground_of(team)), to_json(grounds.refolded(team))
+    yield from _compare(f"{team}, the ground", ground, refolded)
+
+
+def _audit_match(match: Match) -> Iterator[Finding]:
+    log, fixture = match.log(), match.fixture
+    subject = f"{fixture} ({fixture.season})"
+    state = referee(match.snapshot, log)
+    yield from _compare(subject, vars(match), {"sequence": len(log)})
+    if match.status == Match.Status.LIVE:
+        score = {"home_score": state.home.score, "away_score": state.away.score}
+        yield from _compare(subject, vars(match), score)
+    if match.status != Match.Status.SETTLED:
+        return
+    revision = match.revisions.order_by("number").last()
+    result = Result.objects.filter(fixture=fixture).first()
+    if revision is None or result is None:
+        yield Finding(f"{subject}: it is confirmed, but has no result.")
+        return
+    if settle(state).consequences != revision.settlement.consequences:
+        text = f"{subject}: today's rules would settle its log differently. The result stands."
+        yield Finding(text, is_warning=True)
+    yield from _audit_effects(subject, fixture, revision)
+    yield from _audit_flat_rows(subject, result, revision)
+
+
+def _audit_effects(subject: str, fixture: Fixture, revision: Revision) -> Iterator[Finding]:
+    for side in SIDES:
+        team, settled = fixture.team(side), revision.settlement.side(side)
+        changes = team.changes.filter(act=revision.act_id)
+        rows = changes.exclude(journal_rows=None).order_by("journal_rows__id")
+        amounts = changes.exclude(ledger_rows=None).values_list("ledger_rows__amount", flat=True)
+        stored = {
+            "gold": sum(amounts),
+            "effects": list(rows.values_list("journal_rows__effect", flat=True)),
+        }
+        expected = {
+            "gold": sum(item.amount for item in settled.gold),
+            "effects": to_json(settled.roster_effects + settled.ground_effects),
+        }
+        yield from _compare(f"{subject}, {team}", stored, expected)
+
+
+def _audit_flat_rows(subject: str, result: Result, revision: Revision) -> Iterator[Finding]:
+    settlement = revision.settlement
+    yield from _compare(subject, vars(result), results.result_figures(settlement))
+    showings = {row.team_id: vars(row) for row in result.showings.all()}
+    appearances = {row.player.key: vars(row) for row in result.appearances.select_related("player")}
+    for side in SIDES:
+        team = result.fixture.team(side)
+        figures = results.showing_figures(settlement, side)
+        yield from _compare(f"{subject}, {team}", showings.get(team.pk, {}), figures)
+        for each in settlement.side(side).performances:
+            stored = appearances.get(each.player, {})
+            yield from _compare(f"{subject}, {each.name}", stored, results.appearance_figures(each))
+    kicks = Kick.objects.filter(act=revision.act_id, outcome="goal").count()
+    goals = sum(side.total("field_goal") for side in settlement.sides)
+    yield from _compare(subject, {"kicks_recorded": kicks}, {"kicks_recorded": goals})

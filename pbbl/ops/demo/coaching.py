@@ -1,0 +1,54 @@
+"""A made-up coach between matches."""
+
+from contextlib import suppress
+from uuid import uuid4
+
+from pbbl.accounts.refusals import Refused
+from pbbl.leagues.models import Member
+from pbbl.ops.demo.cast import Club
+from pbbl.teams.models import Team
+from stadiums.grounds import ground_of
+from stadiums.services.contingent import answer_offer
+from stadiums.services.petitions import ask_for_reduction, rule_on_petition
+from stadiums.services.purchases import buy_upgrade, pay_debt
+
+
+class Manager:
+    def __init__(self, club: Club, team: Team, commissioner: Member) -> None:
+        self.team, self.coach, self.commissioner = team, team.coach, commissioner
+        self.plans, self.pleas = list(club.plans), dict(club.pleas)
+
+    def spend(self) -> None:
+        """Debts first, then the next thing on the plan, for as long as the gold lasts."""
+        self.team.refresh_from_db()
+        with suppress(Refused):
+            for debt in ground_of(self.team).debts:
+                pay_debt(by=self.coach, key=uuid4(), team=self.team, debt_id=debt.id)
+            while self.plans:
+                self._plead_for(self.plans[0])
+                buy_upgrade(by=self.coach, key=uuid4(), team=self.team, upgrade=self.plans[0])
+                self.plans.pop(0)
+
+    def see_to_the_off_season(self) -> None:
+        for offer in self.team.contingent_offers.filter(status="open"):
+            answer_offer(by=self.coach, key=uuid4(), offer=offer, accept=True)
+        self.spend()
+
+    def win_an_affordable_price(self, upgrade: str, reason: str, most: int) -> None:
+        self.team.refresh_from_db()
+        self.pleas[upgrade] = reason, min(most, self.team.treasury)
+        self._plead_for(upgrade)
+
+    def _plead_for(self, upgrade: str) -> None:
+        if upgrade in self.pleas:
+            reason, price = self.pleas.pop(upgrade)
+            petition = ask_for_reduction(
+                by=self.coach, key=uuid4(), team=self.team, upgrade=upgrade, reason=reason
+            )
+            rule_on_petition(
+                by=self.commissioner,
+                key=uuid4(),
+                petition=petition,
+                price=price,
+                note="Fair enough.",
+            )

@@ -1,0 +1,79 @@
+"""Playing a made-up match through the services that a coach's taps call."""
+
+from collections.abc import Iterator
+from random import Random
+from uuid import uuid4
+
+from matches.models import Fixture
+from matches.services.events import answer_prompt, log_plays, roll_the_rest
+from matches.services.settling import confirm_match
+from matches.services.starting import start_match
+from pbbl.rules.match.casualties import names_an_opponent
+from pbbl.rules.match.events import Casualty, Cause, Feat, FeatKind, FinalWhistle, Play
+from pbbl.rules.match.prompts import Prompt
+from pbbl.rules.match.referee import referee
+from pbbl.rules.match.snapshot import SIDES, other
+from pbbl.rules.match.state import MatchState
+from pbbl.rules.teams.injuries import HARMS
+
+_FEATS: dict[FeatKind, int] = {
+    "touchdown": 15,
+    "field_goal": 4,
+    "completion": 10,
+    "interception": 1,
+}
+_CAUSES: tuple[Cause, ...] = ("block",) * 7 + ("foul", "crowd", "fall")
+_SHARE_OF_CASUALTIES = 0.35
+
+
+def play_match(fixture: Fixture, chance: Random, *, plays: int, to_the_end: bool = True) -> None:
+    coach = fixture.home.coach
+    match = start_match(by=coach, key=uuid4(), fixture=fixture)
+    snapshot = match.snapshot
+
+    def answer_what_is_due() -> MatchState:
+        while (state := referee(snapshot, match.log())).due:
+            if prompt := next((each for each in state.due if not each.is_plain_roll), None):
+                choice = _decide(prompt, chance)
+                answer_prompt(by=coach, key=uuid4(), match=match, prompt=prompt.key, choice=choice)
+            else:
+                roll_the_rest(by=coach, key=uuid4(), match=match)
+        return state
+
+    made_up = list(_plays(answer_what_is_due(), chance, plays))
+    if to_the_end:
+        made_up.append(FinalWhistle())
+    log_plays(by=coach, key=uuid4(), match=match, plays={uuid4(): play for play in made_up})
+    answer_what_is_due()
+    if to_the_end:
+        match.refresh_from_db(fields=["sequence"])
+        for signer in dict.fromkeys(fixture.team(side).coach for side in SIDES):
+            confirm_match(by=signer, key=uuid4(), match=match, sequence=match.sequence)
+
+
+def _decide(prompt: Prompt, chance: Random) -> str | None:
+    if prompt.dice and chance.random() < 0.4:
+        return None
+    if prompt.rule == "treatment":
+        return min(prompt.choices, key=list(HARMS).index)
+    return chance.choice(list(prompt.choices))
+
+
+def _plays(state: MatchState, chance: Random, count: int) -> Iterator[Play]:
+    standing = {side: state.side(side).available for side in SIDES}
+    for _ in range(count):
+        side = chance.choice(SIDES)
+        players, opponents = standing[side], standing[other(side)]
+        if chance.random() < _SHARE_OF_CASUALTIES:
+            [victim] = chance.choices(players, [(11 - each.av) ** 2 for each in players])
+            [culprit] = chance.choices(opponents, [each.st**3 for each in opponents])
+            players.remove(victim)
+            cause = chance.choice(_CAUSES)
+            yield Casualty(side, victim.id, cause, culprit.id if names_an_opponent(cause) else None)
+            continue
+        [kind] = chance.choices(list(_FEATS), list(_FEATS.values()))
+        knack = [
+            1 + 99 * each.is_kicker if kind == "field_goal" else (each.ma * each.ag) ** 3
+            for each in players
+        ]
+        yield Feat(kind, side, chance.choices(players, knack)[0].id)

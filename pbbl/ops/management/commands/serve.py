@@ -1,0 +1,66 @@
+import os
+import socket
+from argparse import ArgumentParser
+from ipaddress import ip_address
+from typing import Any
+
+import ifaddr
+import segno
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connections
+
+from pbbl.ops.database import migrate
+from pbbl.ops.demo.cast import SLUG
+from pbbl.ops.server import run_server
+
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+
+
+class Command(BaseCommand):
+    help = "Migrates, then serves the site with a production server."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        # pbbl.cli acts on --demo before Django starts; it is here for --help.
+        parser.add_argument("--demo", action="store_true", help="Serve the demo league.")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--lan", action="store_true", help="Serve the local network too.")
+
+    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
+        host = EVERYWHERE if lan else LOOPBACK
+        _require_free(host, port)
+        if settings.DEMO:
+            call_command("demo")
+        else:
+            migrate()
+        connections.close_all()
+        neighbours = _lan_addresses() if lan else []
+        os.environ["PBBL_HOSTS"] = ",".join([os.environ.get("PBBL_HOSTS", ""), *neighbours])
+        run_server(host, port, when_ready=lambda: self._announce(port, neighbours))
+
+    def _announce(self, port: int, neighbours: list[str]) -> None:
+        path = f"/l/{SLUG}/" if settings.DEMO else "/"
+        self.stdout.write(f"\nPBBL League is at http://{LOOPBACK}:{port}{path}  (Ctrl-C stops it)")
+        for address in neighbours:
+            self.stdout.write(f"On your network: http://{address}:{port}{path}")
+        if neighbours:
+            segno.make_qr(f"http://{neighbours[0]}:{port}{path}").terminal(compact=True)
+        self.stdout.flush()
+
+
+def _require_free(host: str, port: int) -> None:
+    if not 0 < port < 65536:
+        raise CommandError("--port takes a number from 1 to 65535.")
+    try:
+        socket.create_server((host, port)).close()
+    except OSError as error:
+        reason = os.strerror(error.errno or 0)
+        raise CommandError(f"Cannot use port {port}: {reason}. Try --port.") from error
+
+
+def _lan_addresses() -> list[str]:
+    """Home networks first: that is the one that the phones are on."""
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    usable = [ip for ip in found if isinstance(ip, str) and not ip_address(ip).is_loopback]
+    return sorted(usable, key=lambda ip: not ip.startswith("192.168."))

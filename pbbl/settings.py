@@ -1,0 +1,189 @@
+"""One settings file, driven by the environment. docs/hosting.md lists the variables."""
+
+import os
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from csp.constants import NONE, SELF, UNSAFE_INLINE
+from django.core.exceptions import ImproperlyConfigured
+
+from pbbl import environment
+
+DEMO = environment.is_demo()
+DEBUG = os.environ.get("PBBL_DEBUG") == "1"
+SITE_DIR = environment.site_dir()
+try:
+    SECRET_KEY = environment.secret_key()
+except OSError as error:
+    raise SystemExit(f"Cannot write to {SITE_DIR}: {error.strerror}. Set PBBL_DATA_DIR.") from error
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += filter(None, os.environ.get("PBBL_HOSTS", "").replace(" ", "").split(","))
+if _public_url := os.environ.get("PBBL_URL"):
+    _public = urlsplit(_public_url)
+    if _public.scheme not in ("http", "https") or not _public.hostname:
+        raise ImproperlyConfigured("PBBL_URL must look like https://league.example.org")
+    ALLOWED_HOSTS.append(_public.hostname)
+    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+    if _public.scheme == "https":
+        SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+        SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+        ALLAUTH_TRUSTED_PROXY_COUNT = 1
+
+INSTALLED_APPS = [
+    "pbbl.accounts",
+    "pbbl.leagues",
+    "pbbl.teams",
+    "stadiums",
+    "kicking",
+    "matches",
+    "pbbl.competition",
+    "pbbl.site",
+    "pbbl.ops",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "template_partials.apps.SimpleAppConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+ROOT_URLCONF = "pbbl.urls"
+WSGI_APPLICATION = "pbbl.wsgi.application"
+
+_loaders = [
+    "django.template.loaders.filesystem.Loader",
+    "django.template.loaders.app_directories.Loader",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [environment.ASSETS_DIR / "templates"],
+        "OPTIONS": {
+            "loaders": [
+                (
+                    "template_partials.loader.Loader",
+                    [("django.template.loaders.cached.Loader", _loaders)],
+                )
+            ],
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "pbbl.leagues.templatetags.league_tags",
+                "pbbl.teams.templatetags.team_tags",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "pbbl.site.navigation.context",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "pbbl.leagues.form_parts.Renderer"
+
+DATABASES: dict[str, Any] = {
+    "default": dj_database_url.parse(_url, conn_max_age=600, conn_health_checks=True)
+    if (_url := environment.service_url("DATABASE_URL"))
+    else {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": SITE_DIR / environment.DATABASE_FILE,
+        "CONN_MAX_AGE": None,
+    }
+}
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # Writers queue for the lock when they begin, or they fail with "database is locked".
+    DATABASES["default"]["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Rate limits need a cache that all workers share, and signing in must not need Redis.
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}
+}
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "arrive"
+SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
+# Cookies ignore the port, so the demo would otherwise sign a coach out of the real site.
+SESSION_COOKIE_NAME = "demo_session" if DEMO else "sessionid"
+ACCOUNT_ADAPTER = "pbbl.accounts.adapter.AccountAdapter"
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_USERNAME_VALIDATORS = "pbbl.accounts.adapter.USERNAME_VALIDATORS"
+# A whole club signs up and in from one address.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "100/m/ip",
+    "login": "200/m/ip",
+    "login_failed": "60/m/ip,5/5m/key",
+}
+
+CSRF_FAILURE_VIEW = "pbbl.site.errors.stale_form"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "style-src-attr": [UNSAFE_INLINE],  # Team colours.
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [environment.ASSETS_DIR / "static"]
+WHITENOISE_USE_FINDERS = True
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+
+CELERY_BROKER_URL = environment.service_url("REDIS_URL")
+# With Redis down, publishing must fail fast: the sweep delivers the work later.
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "socket_timeout": 2,
+    "socket_connect_timeout": 2,
+    "max_retries": 0,
+}
+CELERY_BEAT_SCHEDULE = {"sweep": {"task": "pbbl.leagues.tasks.sweep", "schedule": 30}}
+CELERY_BEAT_SCHEDULE_FILENAME = str(SITE_DIR / "beat-schedule")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}

@@ -1,0 +1,30 @@
+"""What the frame of every page needs."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+# The tab that is lit, by the part of the address after the league's slug.
+_SECTIONS = {
+    "": "home",
+    "table": "table",
+    "seasons": "table",
+    "matches": "matches",
+    "teams": "teams",
+    "players": "teams",
+}
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    league = getattr(request, "league", None)
+    if league is None:
+        return {"demo": settings.DEMO}
+    parts = request.path.split("/")
+    return {
+        "demo": settings.DEMO,
+        "league": league,
+        "rules": league.rules,
+        "member": getattr(request, "member", None),
+        "section": "office" if "manage" in parts[3:] else _SECTIONS.get(parts[3], "office"),
+    }

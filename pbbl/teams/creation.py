@@ -1,0 +1,60 @@
+"""Making a team."""
+
+from collections.abc import Iterator
+from uuid import uuid4
+
+from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.leagues.acts import locked, once_per_key
+from pbbl.leagues.dice import any_seed
+from pbbl.leagues.models import Act, League
+from pbbl.rules.money import Item
+from pbbl.rules.teams.draft import Draft, quote
+from pbbl.rules.teams.effects import AssetChanged, RosterEffect, Signed
+from pbbl.rules.teams.names import made_up_names
+from pbbl.rules.teams.player import rookie
+from pbbl.teams import journal, ledger, rosters
+from pbbl.teams.models import Team
+
+MOST_TEAMS = 400
+
+
+@once_per_key
+def create_team(act: Act, *, name: str, draft: Draft, colour: str, trim: str) -> Team:
+    if act.by is None:
+        raise Forbidden("A team needs a coach.")
+    league = locked(act.league)
+    require_free_name(league, name)
+    if league.teams.count() >= MOST_TEAMS:
+        raise Refused(f"A league holds {MOST_TEAMS} teams at most.")
+    cost = quote(draft, league.rules)
+    if cost.problems:
+        raise Refused(" ".join(cost.problems))
+
+    team = league.teams.create(
+        coach=act.by, name=name, race_key=draft.race.key, colour=colour, trim=trim
+    )
+    change = journal.begin_change(act, team)
+    purchases = (item.but(amount=-item.amount) for item in cost.items)
+    ledger.post(change, [Item("Starting gold", cost.budget), *purchases])
+    rosters.apply(change, list(_first_roster(draft)))
+    act.describe(f"Founded {team} ({team.race.name}).", league.url("team", team.pk))
+    return team
+
+
+def require_free_name(league: League, name: str, *, but_for: Team | None = None) -> None:
+    others = league.teams.exclude(pk=but_for.pk) if but_for else league.teams.all()
+    # Compared here because SQLite folds the case of ASCII letters only.
+    if name.casefold() in {taken.casefold() for taken in others.values_list("name", flat=True)}:
+        raise Refused(f"This league already has a team called {name}.")
+
+
+def _first_roster(draft: Draft) -> Iterator[RosterEffect]:
+    spare_names = made_up_names(draft.race.key, any_seed(), {pick.name for pick in draft.picks})
+    for number, pick in enumerate(draft.picks, start=1):
+        name = pick.name or next(spare_names)
+        yield Signed(
+            rookie(
+                pick.position, id=uuid4().hex, number=number, name=name, is_kicker=pick.is_kicker
+            )
+        )
+    yield from (AssetChanged(asset, count) for asset, count in draft.assets.items() if count)

@@ -1,0 +1,45 @@
+"""Permission to change a team, and its row lock."""
+
+from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.leagues.acts import locked, require_commissioner
+from pbbl.leagues.models import Act, Member, Season
+from pbbl.teams.models import Team
+
+
+def require_coach(member: Member | None, team: Team) -> None:
+    if not team.is_run_by(member):
+        raise Forbidden(f"Only the coach of {team}, or a commissioner, can do that.")
+
+
+def lock_as_coach(act: Act, team: Team) -> Team:
+    """For what may change even while the team is frozen."""
+    team = locked(team)
+    require_coach(act.by, team)
+    act.as_commissioner = act.by_id != team.coach_id
+    return team
+
+
+def lock_for(act: Act, team: Team) -> Team:
+    team = lock_as_coach(act, team)
+    require_unfrozen(team)
+    return team
+
+
+def lock_for_ruling(act: Act, team: Team) -> Team:
+    require_commissioner(act, team.league_id)
+    team = locked(team)
+    act.on_own_team |= act.by_id == team.coach_id
+    return team
+
+
+def frozen_because(team: Team) -> str:
+    if team.in_match:
+        return f"{team} is in a match. Its roster, gold and ground wait until that is confirmed."
+    if Season.objects.filter(league=team.league_id, status=Season.Status.CLOSING).exists():
+        return "The season is closing. Try again in a moment."
+    return ""
+
+
+def require_unfrozen(team: Team) -> None:
+    if reason := frozen_because(team):
+        raise Refused(reason)

@@ -1,0 +1,108 @@
+from django.db import models
+
+from pbbl.leagues.models import NAME_LENGTH, Act, League, Member
+from pbbl.rules.races import RACES, Race
+from pbbl.rules.teams import player as player_rules
+from pbbl.rules.values import from_json
+
+
+class Team(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="teams")
+    coach = models.ForeignKey(Member, models.PROTECT, related_name="teams")
+    name = models.CharField(max_length=NAME_LENGTH)
+    race_key = models.CharField(max_length=30)
+    colour = models.CharField(max_length=7)
+    trim = models.CharField(max_length=7)
+    in_match = models.BooleanField(default=False)
+
+    # Current values, kept for speed. They equal the ledger and the journal, folded.
+    treasury = models.BigIntegerField(default=0)
+    roster_value = models.BigIntegerField(default=0)
+    rerolls = models.PositiveSmallIntegerField(default=0)
+    fan_factor = models.PositiveSmallIntegerField(default=0)
+    apothecaries = models.PositiveSmallIntegerField(default=0)
+    assistant_coaches = models.PositiveSmallIntegerField(default=0)
+    cheerleaders = models.PositiveSmallIntegerField(default=0)
+    has_played = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["league", "name"], name="one_team_a_name"),
+            models.CheckConstraint(condition=models.Q(treasury__gte=0), name="no_overdraft"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def race(self) -> Race:
+        return RACES[self.race_key]
+
+    def is_run_by(self, member: Member | None) -> bool:
+        """Its coach, or a commissioner acting for him."""
+        if member is None or member.league_id != self.league_id:
+            return False
+        return member.pk == self.coach_id or member.is_commissioner
+
+
+class Player(models.Model):
+    """Current values, like the team's. The row outlives the player, for his career's sake."""
+
+    UNSIGNED = "unsigned"  # The act that brought him was undone.
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="players")
+    key = models.CharField(max_length=60)  # His name in the journal and in match logs.
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=NAME_LENGTH)
+    position = models.JSONField()
+    ma = models.PositiveSmallIntegerField()
+    st = models.PositiveSmallIntegerField()
+    ag = models.PositiveSmallIntegerField()
+    av = models.PositiveSmallIntegerField()
+    is_kicker = models.BooleanField()
+    status = models.CharField(max_length=10)
+    spp = models.PositiveIntegerField()
+    injuries = models.JSONField()
+    misses_next_game = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["team", "key"], name="one_player_a_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def as_value(self) -> player_rules.Player:
+        return from_json(player_rules.Player, vars(self) | {"id": self.key})
+
+
+class Change(models.Model):
+    """What one act did to one team. Neither it nor its rows are ever altered."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="changes")
+    act = models.ForeignKey(Act, models.PROTECT, related_name="changes")
+    place = models.PositiveIntegerField()  # A replacement keeps the place of what it replaces.
+    replaces = models.OneToOneField("self", models.PROTECT, null=True, related_name="replacement")
+
+    class Meta:
+        indexes = [models.Index(fields=["team", "place"], name="changes_in_order")]
+
+    def __str__(self) -> str:
+        return f"{self.team}: {self.act}"
+
+
+class LedgerRow(models.Model):
+    change = models.ForeignKey(Change, models.CASCADE, related_name="ledger_rows")
+    label = models.CharField(max_length=200)
+    amount = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.amount}"
+
+
+class JournalRow(models.Model):
+    change = models.ForeignKey(Change, models.CASCADE, related_name="journal_rows")
+    book = models.CharField(max_length=10)
+    effect = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.book}: {self.effect}"

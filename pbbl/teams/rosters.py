@@ -1,0 +1,60 @@
+"""The roster book: between the rules' `Roster` and the rows that hold it."""
+
+from collections.abc import Sequence
+
+from pbbl.rules.teams.effects import RosterEffect, fold
+from pbbl.rules.teams.roster import Roster, team_value
+from pbbl.rules.values import from_json, to_json
+from pbbl.teams import journal
+from pbbl.teams.models import Change, Player, Team
+
+BOOK = "roster"
+
+_ON_THE_TEAM = [name for name in Roster.__struct_fields__ if name not in ("race_key", "players")]
+
+
+def roster_of(team: Team) -> Roster:
+    return _roster(team, _rows(team))
+
+
+def refolded(team: Team) -> Roster:
+    return fold(Roster(team.race_key), from_json(list[RosterEffect], journal.read(team, BOOK)))
+
+
+def apply(change: Change, effects: Sequence[RosterEffect]) -> None:
+    if effects:
+        rows = _rows(change.team)
+        journal.write(change, BOOK, effects)
+        _store(change.team, fold(_roster(change.team, rows), effects), rows)
+
+
+def refold(team: Team) -> None:
+    _store(team, refolded(team), _rows(team))
+
+
+def _rows(team: Team) -> dict[str, Player]:
+    return {row.key: row for row in team.players.order_by("id")}
+
+
+def _roster(team: Team, rows: dict[str, Player]) -> Roster:
+    players = tuple(row.as_value() for row in rows.values() if row.status != Player.UNSIGNED)
+    return Roster(team.race_key, players, **{name: getattr(team, name) for name in _ON_THE_TEAM})
+
+
+def _store(team: Team, roster: Roster, rows: dict[str, Player]) -> None:
+    for name in _ON_THE_TEAM:
+        setattr(team, name, getattr(roster, name))
+    team.roster_value = team_value(roster)
+    team.save(update_fields=[*_ON_THE_TEAM, "roster_value"])
+
+    new = []
+    for player in roster.players:
+        columns = to_json(player)
+        row = rows.get(columns.pop("id"))
+        if row is None:
+            new.append(Player(team=team, key=player.id, **columns))
+        elif changed := {name: new for name, new in columns.items() if getattr(row, name) != new}:
+            Player.objects.filter(pk=row.pk).update(**changed)
+    Player.objects.bulk_create(new)
+    if unsigned := rows.keys() - {player.id for player in roster.players}:
+        team.players.filter(key__in=unsigned).update(status=Player.UNSIGNED)

@@ -1,0 +1,58 @@
+"""A team's crest and colours."""
+
+import re
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from pbbl.teams.colours import ink_on
+from pbbl.teams.models import Team
+
+register = template.Library()
+
+_SHIELD = "M4 4h40v24c0 12-10 19-20 23C14 47 4 40 4 28z"
+_CHARGES = (
+    "M4 4h40v9H4z",
+    "M11 41l13-7 13 7-5 5-8-4.5-8 4.5z",
+    "M10 4h6v9h-6zM21 4h6v9h-6zM32 4h6v9h-6z",
+    "M4 4h20L4 15zM24 4h20v11z",
+    "M4 9h40v3H4zM6.5 36h35l-2 3h-31z",
+    "M24 35l6 6-6 6-6-6zM4 4h40v4H4z",
+)
+_SMALL_WORDS = {"the", "of", "and", "fc"}
+
+
+@register.simple_tag
+def crest(team: Team) -> SafeString:
+    words = [
+        word for word in re.findall(r"\w[\w'’]*", team.name) if word.lower() not in _SMALL_WORDS
+    ]
+    return format_html(
+        '<svg class="crest" viewBox="0 0 48 54" aria-hidden="true">'
+        '<path d="{shield}" fill="{colour}"/>'
+        '<path d="{charge}" fill="{trim}"/>'
+        '<path d="{shield}" fill="none" stroke="{trim}" stroke-width="2.5"/>'
+        '<text x="24" y="32" fill="{ink}">{initials}</text></svg>',
+        shield=_SHIELD,
+        charge=_CHARGES[team.pk % len(_CHARGES)],
+        colour=team.colour,
+        trim=team.trim,
+        ink=ink_on(team.colour),
+        initials="".join(word[0] for word in words[:2]).upper(),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def team_link(context: Context, team: Team) -> SafeString:
+    url = context["league"].url("team", team.pk)
+    return format_html(
+        '<a class="team" href="{}">{}<span>{}</span></a>', url, crest(team), team.name
+    )
+
+
+@register.simple_tag
+def kit(team: Team) -> str:
+    """CSS variables for a `style` attribute."""
+    return f"--team:{team.colour};--trim:{team.trim};--on-team:{ink_on(team.colour)}"

@@ -1,0 +1,19 @@
+from django.urls import include, path
+
+from pbbl.site import urls as site
+
+league_pages = [
+    path("", include(site.league_urlpatterns)),
+    path("", include("pbbl.leagues.urls")),
+    path("", include("pbbl.teams.urls")),
+    path("", include("stadiums.urls")),
+    path("", include("pbbl.competition.urls")),
+    path("matches/", include("matches.urls")),
+]
+
+urlpatterns = [
+    path("", include(site.urlpatterns)),
+    path("", include("pbbl.ops.urls")),
+    path("accounts/", include("pbbl.accounts.urls")),
+    path("l/<slug:slug>/", include(league_pages)),
+]

@@ -1,0 +1,48 @@
+"""The ground book: between the rules' `Ground` and the row that holds it."""
+
+from collections.abc import Sequence
+
+from pbbl.accounts.refusals import Refused
+from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums.effects import GroundEffect, fold
+from pbbl.rules.stadiums.ground import Ground
+from pbbl.rules.stadiums.upgrades import Upgrade
+from pbbl.rules.values import from_json, to_json
+from pbbl.teams import journal
+from pbbl.teams.models import Change, Team
+from stadiums.models import HomeGround
+
+BOOK = "ground"
+
+
+def ground_of(team: Team) -> Ground:
+    """Free of queries where the team came with `select_related("home_ground")`."""
+    try:
+        return team.home_ground.as_value()
+    except HomeGround.DoesNotExist:
+        return Ground()
+
+
+def history(team: Team) -> list[GroundEffect]:
+    return from_json(list[GroundEffect], journal.read(team, BOOK))
+
+
+def refolded(team: Team) -> Ground:
+    return fold(Ground(), history(team))
+
+
+def apply(change: Change, effects: Sequence[GroundEffect]) -> None:
+    if effects:
+        journal.write(change, BOOK, effects)
+        _store(change.team, fold(ground_of(change.team), effects))
+
+
+def upgrade_in(rules: Rules, key: str) -> Upgrade:
+    if key not in rules.catalogue:
+        raise Refused("This league has no such upgrade.")
+    return rules.catalogue[key]
+
+
+def _store(team: Team, ground: Ground) -> None:
+    state = {"state": to_json(ground)}
+    team.home_ground, _ = HomeGround.objects.update_or_create(team=team, defaults=state)

@@ -1,0 +1,104 @@
+from django.db import models
+from django.utils import timezone
+
+from pbbl.leagues.models import Member, Season
+from pbbl.rules.stadiums.ground import Ground
+from pbbl.rules.values import from_json
+from pbbl.teams.models import Team
+
+
+class HomeGround(models.Model):
+    """Made with a team's first piece, grant or debt. Its state is the ground book, folded."""
+
+    team = models.OneToOneField(Team, models.CASCADE, related_name="home_ground")
+    state = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"The ground of {self.team}"
+
+    def as_value(self) -> Ground:
+        return from_json(Ground, self.state)
+
+
+class Petition(models.Model):
+    """A coach asks for a lower price. Once granted, the grant lives in the ground book."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        GRANTED = "granted"
+        REFUSED = "refused"
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="petitions")
+    upgrade = models.CharField(max_length=60)
+    reason = models.TextField()
+    asked_at = models.DateTimeField(default=timezone.now)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    price = models.BigIntegerField(null=True)
+    note = models.TextField(blank=True)
+    decided_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["team", "upgrade"],
+                condition=models.Q(status="waiting"),
+                name="one_waiting_petition",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.team} for {self.upgrade}"
+
+    @property
+    def grant_id(self) -> str:
+        return f"petition-{self.pk}"
+
+
+class Bill(models.Model):
+    """One piece's or re-roll's upkeep for one season, kept even when it comes to nothing."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="bills")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="bills")
+    subject = models.CharField(max_length=20)
+    label = models.CharField(max_length=100)
+    roll = models.JSONField(null=True)
+    working = models.CharField(max_length=200)
+    amount = models.BigIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["season", "team", "subject"], name="one_bill_a_piece")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.label}, {self.season}"
+
+    @property
+    def debt_id(self) -> str:
+        return f"bill-{self.pk}"
+
+
+class ContingentOffer(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="contingent_offers")
+    upgrade = models.CharField(max_length=60)
+    team = models.ForeignKey(Team, models.CASCADE, related_name="contingent_offers")
+    reason = models.CharField(max_length=200)
+    next_in_line = models.JSONField()  # The ids of the teams that tied.
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["season", "upgrade"],
+                condition=~models.Q(status="declined"),
+                name="one_standing_offer",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.upgrade} for {self.team}"

@@ -1,0 +1,63 @@
+"""Offering the Graveyard and the Snotlings, and the answers."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+
+from pbbl.accounts.refusals import Refused
+from pbbl.leagues.acts import once_per_key, require_league
+from pbbl.leagues.models import Act, Season
+from pbbl.rules.stadiums.contingent import SeasonRecord, claims
+from pbbl.rules.stadiums.effects import Built
+from pbbl.rules.stadiums.ground import Piece
+from pbbl.teams import journal
+from pbbl.teams.locks import lock_for
+from stadiums import grounds
+from stadiums.models import ContingentOffer
+
+
+@once_per_key
+def make_offers(act: Act, *, season: Season, records: Sequence[SeasonRecord]) -> None:
+    require_league(act, season.league_id)
+    rules, made = act.league.rules, []
+    for claim in claims(records, rules):
+        offer = _offer(season, claim.upgrade, claim.teams, claim.reason)
+        made.append(f"{rules.catalogue[claim.upgrade]} offered to {offer.team}.")
+    act.describe(" ".join(made), act.league.url("season", season.number))
+
+
+@once_per_key
+def answer_offer(act: Act, *, offer: ContingentOffer, accept: bool) -> None:
+    team = lock_for(act, offer.team)
+    offer = team.contingent_offers.get(pk=offer.pk)
+    if offer.status != ContingentOffer.Status.OPEN:
+        raise Refused(f"That offer was already {offer.status}.")
+    if accept:
+        offer.status = ContingentOffer.Status.ACCEPTED
+        offer.save()
+        piece = Piece(grounds.ground_of(team).next_number, offer.upgrade)
+        grounds.apply(journal.begin_change(act, team), [Built(piece)])
+    else:
+        _decline(offer, pass_on=True)
+    upgrade = act.league.rules.catalogue[offer.upgrade]
+    act.describe(f"{team} {offer.status} {upgrade}.", act.league.url("ground", team.pk))
+
+
+def lapse_offers(offers: QuerySet[ContingentOffer], *, pass_on: bool) -> None:
+    """An unanswered offer counts as declined. The caller holds the teams' locks."""
+    for offer in list(offers.filter(status=ContingentOffer.Status.OPEN)):
+        _decline(offer, pass_on=pass_on)
+
+
+def _decline(offer: ContingentOffer, *, pass_on: bool) -> None:
+    offer.status = ContingentOffer.Status.DECLINED
+    offer.save()
+    if pass_on and offer.next_in_line:
+        _offer(offer.season, offer.upgrade, offer.next_in_line, offer.reason)
+
+
+def _offer(season: Season, upgrade: str, teams: Sequence[int], reason: str) -> ContingentOffer:
+    first, *rest = teams
+    return season.contingent_offers.create(
+        upgrade=upgrade, team_id=first, next_in_line=rest, reason=reason
+    )
