@@ -1,0 +1,56 @@
+"""What people do on the way to the thing that a test is about."""
+
+from tests.support.browsing import sees, sign_up, tap
+
+
+def found_a_league(page):
+    """From an empty site. Gives the invite link."""
+    page.goto("/")
+    tap(page, "Create the first account")
+    sign_up(page, "boss")
+    page.get_by_label("League name").fill("Tuesday Club")
+    tap(page, "Found the league")
+    tap(page, "Invite coaches")
+    return page.get_by_label("Invite link").input_value()
+
+
+def join(page, invite, username):
+    page.goto(invite)
+    tap(page, "Create an account")
+    sign_up(page, username)
+    tap(page, "Join the league")
+
+
+def fill_team(page, name, race="Human", **counts):
+    page.get_by_label("Team name").fill(name)
+    if race != "Human":
+        with page.expect_response(lambda response: response.request.method == "POST"):
+            page.get_by_label("Race").select_option(label=race)
+        page.wait_for_function("() => !document.querySelector('.htmx-request, .htmx-settling')")
+    for label, count in ({"Lineman": 11} | counts).items():
+        page.get_by_role("spinbutton", name=label, exact=True).fill(str(count))
+
+
+def create_team(page):
+    tap(page, "Create", exact=True)
+    sees(page, "are ready to play")
+
+
+def start_the_season(page):
+    tap(page, "Office")
+    tap(page, "Draw the fixtures")
+    tap(page, "Draw", exact=True)
+    tap(page, "Start Season 1")
+    sees(page, "Season 1 is under way")
+
+
+def log_feat(page, feat, team, number, outcome):
+    tap(page, feat, exact=True)
+    page.get_by_role("group", name=team).get_by_role("button").nth(number - 1).click()
+    sees(page, outcome)
+
+
+def answer(page, question, button):
+    card = page.get_by_role("region", name=question)
+    card.get_by_role("button", name=button, exact=True).click()
+    card.wait_for(state="detached")

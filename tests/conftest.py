@@ -1,0 +1,71 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from pbbl.leagues import dice
+from tests.support import servers
+from tests.support.cast import Cast
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+pytest_plugins = ["tests.support.browsing"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--database-tests-only", action="store_true")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--database-tests-only"):
+        items[:] = [item for item in items if {"db", "transactional_db"} & {*item.fixturenames}]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI allows no skip: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice():
+    with dice.seeded(1) as chance:
+        yield chance
+
+
+@pytest.fixture
+def cast(db):
+    return Cast()
+
+
+@pytest.fixture
+def postgres_url():
+    if not servers.postgres_programs():
+        pytest.skip("PostgreSQL is not installed.")
+    with servers.postgres() as url:
+        yield url
+
+
+@pytest.fixture
+def redis_url():
+    if not shutil.which("redis-server"):
+        pytest.skip("Redis is not installed.")
+    with servers.redis() as url:
+        yield url
+
+
+@pytest.fixture
+def needs_git():
+    if not shutil.which("git"):
+        pytest.skip("Git is not installed.")

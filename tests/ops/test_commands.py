@@ -1,0 +1,33 @@
+import socket
+import subprocess
+
+from tests.support import servers
+
+
+def pbbl(data_dir, *arguments):
+    environment = servers.site_environment(data_dir)
+    return subprocess.run(
+        [*servers.PBBL, *arguments], env=environment, capture_output=True, text=True
+    )
+
+
+def test_a_port_in_use_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = pbbl(tmp_path, "serve", "--port", str(port))
+    assert result.returncode == 1
+    assert f"Cannot use port {port}" in result.stderr and "Traceback" not in result.stderr
+
+
+def test_audit_of_a_site_that_was_never_started_says_so(tmp_path):
+    result = pbbl(tmp_path, "audit")
+    assert result.returncode == 1 and "Run `migrate` first" in result.stderr
+
+
+def test_the_demo_sign_in_does_not_exist_on_a_real_site(cast, client):
+    assert "As a coach" not in client.get("/accounts/login/").text
+    assert client.post("/demo/sign-in/", {"as": "commissioner"}).status_code == 404
+
+
+def test_health(db, client):
+    assert client.get("/healthz").json() == {"status": "ok"}

@@ -1,0 +1,210 @@
+"""The small, fixed cast of the tests, and short ways to make things happen."""
+
+from functools import cached_property
+from uuid import uuid4
+
+from django.test import Client
+
+from matches.models import Fixture
+from matches.services.events import answer_prompt, log_plays, roll_the_rest
+from matches.services.settling import confirm_match
+from matches.services.starting import start_match
+from pbbl.accounts.models import User
+from pbbl.accounts.services import claim_site_if_new
+from pbbl.competition.services.closing import close_season
+from pbbl.competition.services.seasons import draw_fixtures, open_next_season, start_season
+from pbbl.leagues.acts import new_act
+from pbbl.leagues.jobs import run_ready_jobs
+from pbbl.leagues.models import League
+from pbbl.leagues.services import found_league, join_league
+from pbbl.ops.audit import audit
+from pbbl.rules.match.events import Casualty, Feat, FinalWhistle
+from pbbl.rules.match.referee import referee
+from pbbl.rules.money import Item
+from pbbl.rules.settings import Rules
+from pbbl.rules.values import to_json
+from pbbl.teams import journal, ledger, rosters
+from pbbl.teams.creation import create_team
+from pbbl.teams.models import Team
+from stadiums.grounds import ground_of
+from stadiums.services.purchases import buy_upgrade
+from tests.support.values import draft_of
+
+
+def as_(member):
+    return {"by": member, "key": uuid4()}
+
+
+def client_for(who):
+    client = Client()
+    if who is not None:
+        client.force_login(getattr(who, "user", who))
+    return client
+
+
+class Cast:
+    """A league with a commissioner, and Orcs and Humans with 330k and 350k left."""
+
+    def __init__(self, slug="test", *, is_public=True):
+        self.slug = slug
+        boss = User.objects.create(username=f"{slug}-boss", may_found_leagues=True)
+        claim_site_if_new(user=boss)
+        self.pk = found_league(
+            by=boss,
+            key=uuid4(),
+            name=f"The {slug} league",
+            slug=slug,
+            is_public=is_public,
+            rules=Rules(),
+        ).pk
+        self._teams = {}
+        self.add_team("Orcs", "orc")
+        self.add_team("Humans", "human")
+
+    # Each read is fresh, as each request's would be.
+    @property
+    def league(self):
+        return League.objects.get(pk=self.pk)
+
+    @property
+    def season(self):
+        return self.league.current_season()
+
+    @property
+    def commissioner(self):
+        return self.league.members.get(name=f"{self.slug}-boss")
+
+    @property
+    def orcs(self):
+        return self.team("Orcs")
+
+    @property
+    def humans(self):
+        return self.team("Humans")
+
+    @cached_property
+    def stranger(self):
+        return User.objects.create(username=f"{self.slug}-stranger")
+
+    def team(self, name):
+        return Team.objects.get(pk=self._teams[name])
+
+    def url(self, name, *args):
+        return self.league.url(name, *args)
+
+    def add_member(self, name):
+        user = User.objects.create(username=f"{self.slug}-{name}")
+        return join_league(by=user, invite=self.league.invites.get(is_revoked=False))
+
+    def add_team(self, name, race="human", coach=None, **draft):
+        draft = draft_of(race, **{"rerolls": 2} | draft)
+        coach = coach or self.add_member(name.lower())
+        team = create_team(**as_(coach), name=name, draft=draft, colour="#112233", trim="#ffffff")
+        self._teams[name] = team.pk
+        return team
+
+    def set_rules(self, **settings):
+        League.objects.filter(pk=self.pk).update(
+            stored_rules=to_json(self.league.rules.but(**settings))
+        )
+
+    def set_treasury(self, team, gold):
+        team, act = Team.objects.get(pk=team.pk), new_act("test", self.league, uuid4())
+        act.save()
+        ledger.post(journal.begin_change(act, team), [Item("A test", gold - team.treasury)])
+
+    def buy(self, team, *upgrades):
+        for upgrade in upgrades:
+            buy_upgrade(**as_(team.coach), team=team, upgrade=upgrade)
+
+    def start_season(self, legs=1):
+        if self.season.status == "closed":
+            open_next_season(**as_(self.commissioner))
+        draw_fixtures(**as_(self.commissioner), season=self.season, legs=legs)
+        start_season(**as_(self.commissioner), season=self.season)
+
+    def close_season(self):
+        close_season(**as_(self.commissioner), season=self.season, cancel_unplayed=True)
+        run_ready_jobs()
+
+    def fixture(self, home=None, away=None):
+        """A further fixture, so that a test can choose who is at home."""
+        if self.season.status != "running":
+            self.start_season()
+        home, away = home or self.orcs, away or self.humans
+        return Fixture.objects.create(season=self.season, round=50, home=home, away=away)
+
+    def match(self, home=None, away=None):
+        return Game(self.fixture(home, away))
+
+    def findings(self):
+        return [finding.text for finding in audit(self.league)]
+
+
+def roster(team):
+    return rosters.roster_of(Team.objects.get(pk=team.pk))
+
+
+def ground(team):
+    return ground_of(Team.objects.get(pk=team.pk))
+
+
+class Game:
+    """A match being played, with the home coach holding the phone."""
+
+    def __init__(self, fixture):
+        self.fixture, self.coach = fixture, fixture.home.coach
+        self.match = start_match(**as_(self.coach), fixture=fixture)
+
+    @property
+    def state(self):
+        return referee(self.match.snapshot, self.match.log())
+
+    @property
+    def sequence(self):
+        self.match.refresh_from_db()
+        return self.match.sequence
+
+    def player(self, side, number):
+        return next(p.id for p in self.state.side(side).players.values() if p.number == number)
+
+    def answer(self, rule, value, side=None):
+        prompt = next(p for p in self.state.due if p.rule == rule and side in (None, p.side))
+        answer = {"total" if isinstance(value, int) else "choice": value}
+        answer_prompt(**as_(self.coach), match=self.match, prompt=prompt.key, **answer)
+
+    def answer_the_rest(self):
+        while due := self.state.due:
+            if due[0].is_plain_roll:
+                roll_the_rest(**as_(self.coach), match=self.match)
+            else:
+                self.answer(due[0].rule, next(iter(due[0].choices)), due[0].side)
+        return self
+
+    kick_off = answer_the_rest
+
+    def log(self, play, by=None):
+        log_plays(**as_(by or self.coach), match=self.match, plays={uuid4(): play})
+
+    def score(self, side, number=1, kind="touchdown", by=None):
+        self.log(Feat(kind, side, self.player(side, number)), by)
+
+    def hurt(self, side, number, harm, cause="block"):
+        culprit = self.player("home" if side == "away" else "away", 1)
+        self.log(Casualty(side, self.player(side, number), cause, culprit))
+        self.answer("injury", harm)
+
+    def whistle(self):
+        if self.state.phase != "after":
+            self.log(FinalWhistle())
+
+    def confirm(self, by, **options):
+        confirm_match(**as_(by), match=self.match, sequence=self.sequence, **options)
+
+    def finish(self):
+        self.answer_the_rest()
+        self.whistle()
+        self.answer_the_rest()
+        for coach in {self.fixture.home.coach, self.fixture.away.coach}:
+            self.confirm(coach)
+        return self

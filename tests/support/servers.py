@@ -1,0 +1,129 @@
+"""Throwaway servers on loopback."""
+
+import os
+import pwd
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PBBL = [sys.executable, str(ROOT / "manage.py")]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def is_listening(port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=1):
+        return True
+    return False
+
+
+def wait_for(condition, what, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.1)
+    return found
+
+
+def site_environment(data_dir, **more):
+    """The environment of a product process that knows nothing of the tests."""
+    ours = ("DJANGO_", "PBBL_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return kept | {"PBBL_DATA_DIR": str(data_dir)} | more
+
+
+class Process:
+    def __init__(self, popen, log):
+        self.popen, self.log = popen, log
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    def wait_for(self, condition, what):
+        def met():
+            assert self.popen.poll() is None, f"It stopped before {what}:\n{self.output}"
+            return condition()
+
+        return wait_for(met, what)
+
+
+@contextmanager
+def running(command, stop=signal.SIGTERM, **options):
+    with tempfile.NamedTemporaryFile("a") as log:
+        popen = subprocess.Popen(command, stdout=log, stderr=log, start_new_session=True, **options)
+        try:
+            yield Process(popen, Path(log.name))
+        finally:
+            popen.send_signal(stop)
+            with suppress(subprocess.TimeoutExpired):
+                popen.wait(15)
+            with suppress(ProcessLookupError):
+                os.killpg(popen.pid, signal.SIGKILL)
+            popen.wait()
+
+
+@contextmanager
+def serving(command, data_dir, *flags, **environment):
+    port = free_port()
+    arguments = [*command, "serve", "--port", str(port), *flags]
+    with running(arguments, env=site_environment(data_dir, **environment), cwd=data_dir) as server:
+        server.url = f"http://127.0.0.1:{port}"
+        server.wait_for(lambda: server.url in server.output, "it printed its address")
+        yield server
+
+
+def postgres_programs():
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    initdb = shutil.which("initdb") or (debian and debian[-1])
+    return Path(initdb).resolve().parent if initdb else None
+
+
+@contextmanager
+def postgres():
+    """Gives the URL of an empty database."""
+    programs, port = postgres_programs(), free_port()
+    with tempfile.TemporaryDirectory(prefix="pbbl-postgres-") as folder:
+        options = {"cwd": folder}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            nobody = pwd.getpwnam("nobody")
+            os.chown(folder, nobody.pw_uid, nobody.pw_gid)
+            options |= {"user": nobody.pw_uid, "group": nobody.pw_gid}
+        initdb = [programs / "initdb", folder, "-U", "pbbl", "-A", "trust", "-E", "UTF8"]
+        subprocess.run(
+            [*initdb, "--no-sync", "--no-locale"], check=True, capture_output=True, **options
+        )
+        command = [programs / "postgres", "-D", folder, "-F", "-h", "127.0.0.1", "-k", ""]
+        with running([*command, "-p", str(port)], stop=signal.SIGQUIT, **options) as server:
+            ready = [
+                programs / "pg_isready",
+                "-q",
+                "-h",
+                "127.0.0.1",
+                "-p",
+                str(port),
+                "-U",
+                "pbbl",
+            ]
+            server.wait_for(lambda: subprocess.call(ready) == 0, "PostgreSQL was ready")
+            yield f"postgres://pbbl@127.0.0.1:{port}/postgres"
+
+
+@contextmanager
+def redis():
+    port = free_port()
+    with running(
+        ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    ) as server:
+        server.wait_for(lambda: is_listening(port), "Redis was ready")
+        yield f"redis://127.0.0.1:{port}/0"
