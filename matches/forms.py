@@ -1,7 +1,9 @@
 from django import forms
 
+from pbbl.leagues.form_parts import ReasonField, ValueForm
 from pbbl.rules.match.events import CAUSES, FEATS, Casualty, Feat
-from pbbl.rules.match.snapshot import Side
+from pbbl.rules.match.snapshot import SIDES, Side
+from pbbl.rules.season.draw import MOST_ROUNDS
 
 
 class PlayerField(forms.RegexField):
@@ -56,3 +58,22 @@ class AnswerForm(forms.Form):
 class ConfirmForm(forms.Form):
     sequence = forms.IntegerField()
     for_both = forms.BooleanField(required=False)
+
+
+class DisputeForm(forms.Form):
+    reason = ReasonField()
+
+
+class RearrangeForm(forms.Form):
+    swap = forms.BooleanField(label="Swap the home side", required=False)
+    neutral = forms.BooleanField(label="At a neutral ground", required=False)
+    round = forms.IntegerField(label="Round", min_value=1, max_value=MOST_ROUNDS)
+
+
+class ForfeitForm(ValueForm):
+    winner = forms.ChoiceField(label="Result", widget=forms.RadioSelect)
+    reason = ReasonField()
+
+    def clean_winner(self) -> str | None:
+        winner: str = self.cleaned_data["winner"]
+        return winner if winner in SIDES else None

@@ -1,17 +1,53 @@
+from datetime import date
+
 from django.db import models
 from django.utils import timezone
+from django.utils.formats import date_format
 
+from pbbl.leagues.acts import digest
 from pbbl.leagues.models import Act, Member, Season
 from pbbl.rules.match.events import Event as LogEntry
-from pbbl.rules.match.settlement import Settlement
+from pbbl.rules.match.settlement import Settlement, in_words
 from pbbl.rules.match.snapshot import FORMAT_VERSION, SIDES, Side, Snapshot
 from pbbl.rules.values import from_json
 from pbbl.teams.models import Player, Team
 
+DEED_COLUMNS = {
+    "touchdown": "touchdowns",
+    "field_goal": "field_goals",
+    "completion": "completions",
+    "interception": "interceptions",
+    "casualty": "casualties",
+    "mvp": "mvps",
+}
+
+
+class Round(models.Model):
+    """A round's date, in the league's time zone. A round need not have one."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    date = models.DateField()
+    is_deadline = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["season", "number"], name="one_date")]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
 
 class Fixture(models.Model):
+    class Kind(models.TextChoices):
+        LEAGUE = "league", "League match"
+        FRIENDLY = "friendly"
+        PLAYOFF = "playoff"
+
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.LEAGUE)
+    stage = models.CharField(max_length=20, blank=True)  # Of the play-offs.
+    neutral = models.BooleanField(default=False)
     season = models.ForeignKey(Season, models.CASCADE, related_name="fixtures")
-    round = models.PositiveSmallIntegerField()
+    round = models.PositiveSmallIntegerField(null=True)  # None when it came from a challenge.
     home = models.ForeignKey(Team, models.PROTECT, related_name="home_fixtures")
     away = models.ForeignKey(Team, models.PROTECT, related_name="away_fixtures")
 
@@ -31,6 +67,26 @@ class Fixture(models.Model):
     def __str__(self) -> str:
         return f"{self.home} v {self.away}"
 
+    # Its round's date, where it was read through `for_lists`.
+    due_on: date | None = None
+    is_deadline: bool | None = None
+
+    @property
+    def label(self) -> str:
+        return self.stage or (f"Round {self.round}" if self.round else self.get_kind_display())
+
+    @property
+    def when(self) -> str:
+        if self.due_on is None:
+            return ""
+        return f"{'by' if self.is_deadline else 'on'} {date_format(self.due_on, 'D j M')}"
+
+    @property
+    def can_be_reopened(self) -> bool:
+        if self.status == self.Status.PLAYED:
+            return self.result.is_forfeit
+        return self.status == self.Status.CANCELLED and self.kind != self.Kind.PLAYOFF
+
     def team(self, side: Side) -> Team:
         return self.home if side == "home" else self.away
 
@@ -40,6 +96,40 @@ class Fixture(models.Model):
 
     def is_run_by(self, member: Member | None) -> bool:
         return self.home.is_run_by(member) or self.away.is_run_by(member)
+
+
+class Tie(models.Model):
+    """A place in a play-off bracket. Its winner goes on to slot // 2 of the next round."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="ties")
+    round = models.PositiveSmallIntegerField()
+    slot = models.PositiveSmallIntegerField()
+    stage = models.CharField(max_length=20)
+    neutral = models.BooleanField()
+    top = models.ForeignKey(Team, models.PROTECT, null=True, related_name="+")
+    bottom = models.ForeignKey(Team, models.PROTECT, null=True, related_name="+")
+    top_seed = models.PositiveSmallIntegerField(default=0)
+    bottom_seed = models.PositiveSmallIntegerField(default=0)
+    fixture = models.OneToOneField(Fixture, models.PROTECT, null=True, related_name="tie")
+    winner = models.ForeignKey(Team, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["season", "round", "slot"], name="one_tie")]
+
+    def __str__(self) -> str:
+        return f"{self.stage} {self.slot + 1}"
+
+    @property
+    def sides(self) -> list[tuple[Team | None, int, int | None]]:
+        """Each team with its seed and its score."""
+        scores: dict[int | None, int] = {}
+        if (fixture := self.fixture) and fixture.status == Fixture.Status.PLAYED:
+            result = fixture.result
+            scores = {fixture.home_id: result.home_score, fixture.away_id: result.away_score}
+        return [
+            (self.top, self.top_seed, scores.get(self.top_id)),
+            (self.bottom, self.bottom_seed, scores.get(self.bottom_id)),
+        ]
 
 
 class Match(models.Model):
@@ -58,7 +148,11 @@ class Match(models.Model):
     home_signed = models.PositiveIntegerField(null=True)  # The sequence number that it signed.
     away_signed = models.PositiveIntegerField(null=True)
 
+    dispute = models.CharField(max_length=200, blank=True)
+    call_off_asked_by = models.CharField(max_length=4, blank=True)  # A side.
+
     # From the log, so that lists need not fold it.
+    is_over = models.BooleanField(default=False)
     home_score = models.PositiveSmallIntegerField(default=0)
     away_score = models.PositiveSmallIntegerField(default=0)
 
@@ -84,7 +178,8 @@ class Match(models.Model):
     @property
     def stamp(self) -> str:
         """Differs whenever a live page would."""
-        return "-".join([str(self.pk), str(self.sequence), *self.signed_sides])
+        shown = self.pk, self.sequence, self.signed_sides, self.dispute, self.call_off_asked_by
+        return digest(shown)
 
     def log(self) -> list[LogEntry]:
         rows = self.events.order_by("sequence").values_list("content", flat=True)
@@ -142,6 +237,10 @@ class Result(models.Model):
     def __str__(self) -> str:
         return self.headline
 
+    @property
+    def is_forfeit(self) -> bool:
+        return self.revision_id is None
+
 
 class Showing(models.Model):
     """One team's side of a result. What is unknown is null, never zero."""
@@ -155,6 +254,7 @@ class Showing(models.Model):
     touchdowns = models.PositiveSmallIntegerField(null=True)
     field_goals = models.PositiveSmallIntegerField(null=True)
     casualties = models.PositiveSmallIntegerField(null=True)
+    is_forfeit = models.BooleanField(default=False)
     kills = models.PositiveSmallIntegerField(null=True)
     deaths = models.PositiveSmallIntegerField(null=True)
 
@@ -182,3 +282,7 @@ class Appearance(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.result}"
+
+    @property
+    def summary(self) -> str:
+        return in_words({deed: getattr(self, column) for deed, column in DEED_COLUMNS.items()})

@@ -1,9 +1,11 @@
 """Fixtures and results, as lists need them."""
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.utils.text import capfirst
 
-from matches.models import Fixture, Match
+from matches.models import DEED_COLUMNS, Appearance, Fixture, Match, Round
 from pbbl.leagues.models import League, Season
+from pbbl.rules.match.settlement import DEEDS
 from pbbl.teams.models import Player, Team
 
 
@@ -17,14 +19,17 @@ def fixtures_of(league: League) -> QuerySet[Fixture]:
 
 def for_lists(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
     live = Match.objects.filter(fixture=OuterRef("pk"), status=Match.Status.LIVE)
+    dated = Round.objects.filter(season=OuterRef("season"), number=OuterRef("round"))
     return (
         fixtures.select_related("season", "home", "away", "result")
-        .defer("season__final_table")
-        .annotate(
+        .defer("season__final_table", "home__story", "away__story")
+        .annotate(  # type: ignore[no-redef]  # Fixture gives these two their defaults.
+            due_on=Subquery(dated.values("date")),
+            is_deadline=Subquery(dated.values("is_deadline")),
             live_home=Subquery(live.values("home_score")),
             live_away=Subquery(live.values("away_score")),
         )
-        .order_by("season__number", "round", "id")
+        .order_by("season__number", F("round").asc(nulls_first=True), "id")
     )
 
 
@@ -41,3 +46,14 @@ def leading_players(season: Season, figure: str, most: int) -> list[Player]:
     scored = {"appearances__result__fixture__season": season, f"appearances__{figure}__gt": 0}
     players = Player.objects.filter(**scored).annotate(total=Sum(f"appearances__{figure}"))
     return list(players.select_related("team").order_by("-total", "name")[:most])
+
+
+def career_of(player: Player) -> tuple[list[Appearance], dict[str, int]]:
+    """His matches, newest first, and their totals."""
+    related = (f"result__fixture__{name}" for name in ("season", "home", "away"))
+    matches = list(player.appearances.select_related(*related).order_by("-result__at", "-id"))
+    totals = {
+        capfirst(DEEDS[deed][1]): sum(getattr(each, column) for each in matches)
+        for deed, column in DEED_COLUMNS.items()
+    }
+    return matches, {"Played": len(matches)} | totals

@@ -1,9 +1,11 @@
 """The flat rows of a settlement."""
 
-from matches.models import Appearance, Fixture, Result, Revision, Showing
+from matches.models import DEED_COLUMNS, Appearance, Fixture, Result, Revision, Showing
 from pbbl.rules.match.headline import headline
 from pbbl.rules.match.settlement import Performance, Settlement
 from pbbl.rules.match.snapshot import SIDES, Side, other
+from pbbl.rules.season.table import forfeit
+from pbbl.rules.values import to_json
 
 
 def write(fixture: Fixture, revision: Revision, settlement: Settlement) -> list[Appearance]:
@@ -30,6 +32,18 @@ def write(fixture: Fixture, revision: Revision, settlement: Settlement) -> list[
     return Appearance.objects.bulk_create(appearances)
 
 
+def write_forfeit(fixture: Fixture, winner_id: int | None, headline: str) -> None:
+    home = forfeit(fixture.home_id, fixture.away_id, winner_id)
+    away = forfeit(fixture.away_id, fixture.home_id, winner_id)
+    result = Result.objects.create(
+        fixture=fixture, headline=headline, home_score=home.scored, away_score=away.scored
+    )
+    for game in (home, away):
+        figures = to_json(game)
+        team, opponent = figures.pop("team"), figures.pop("opponent")
+        result.showings.create(team_id=team, opponent_id=opponent, **figures)
+
+
 def result_figures(settlement: Settlement) -> dict[str, object]:
     return {
         "home_score": settlement.home.score,
@@ -53,14 +67,8 @@ def showing_figures(settlement: Settlement, side: Side) -> dict[str, object]:
 
 
 def appearance_figures(performance: Performance) -> dict[str, object]:
-    deeds = performance.deeds
     return {
-        "touchdowns": deeds.get("touchdown", 0),
-        "field_goals": deeds.get("field_goal", 0),
-        "completions": deeds.get("completion", 0),
-        "interceptions": deeds.get("interception", 0),
-        "casualties": deeds.get("casualty", 0),
-        "mvps": deeds.get("mvp", 0),
+        **{column: performance.deeds.get(deed, 0) for deed, column in DEED_COLUMNS.items()},
         "spp": performance.spp,
         "injury": ", ".join(map(str, performance.injuries[-3:])),
     }

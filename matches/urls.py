@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from matches.views import actions, console, pages
+from matches.views import actions, console, pages, rulings
 
 taps = [
     path("play/", actions.play, name="log_play"),
@@ -9,12 +9,15 @@ taps = [
     path("roll/", actions.roll_the_rest, name="roll_the_rest"),
     path("undo/", actions.undo, name="undo_event"),
     path("confirm/", actions.confirm, name="confirm_match"),
-    path("cancel/", actions.cancel, name="cancel_match"),
+    path("dispute/", actions.dispute, name="dispute_match"),
+    path("call-off/", actions.call_off, name="call_off_match"),
 ]
 
 urlpatterns = [
-    path("<int:fixture_id>/", pages.match, name="match"),
-    path("<int:fixture_id>/start/", pages.start, name="start_match"),
-    path("<int:fixture_id>/poll/", console.poll, name="poll_match"),
-    path("<int:fixture_id>/log/<int:match_id>/", include(taps)),
+    path("<id:fixture_id>/", pages.match, name="match"),
+    path("<id:fixture_id>/start/", pages.start, name="start_match"),
+    path("<id:fixture_id>/ruling/", rulings.rule_on, name="rule_on_fixture"),
+    path("<id:fixture_id>/cancel/", rulings.cancel, name="cancel_fixture"),
+    path("<id:fixture_id>/poll/", console.poll, name="poll_match"),
+    path("<id:fixture_id>/log/<id:match_id>/", include(taps)),
 ]

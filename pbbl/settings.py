@@ -56,6 +56,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "pbbl.site.middleware.refuse_huge_requests",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -160,6 +161,8 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+MEDIA_ROOT = SITE_DIR / "uploads"
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_000  # The draw has two for each team.
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [environment.ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True

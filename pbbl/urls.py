@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from pbbl.api.v1 import api
 from pbbl.site import urls as site
 
 league_pages = [
@@ -14,6 +15,7 @@ league_pages = [
 urlpatterns = [
     path("", include(site.urlpatterns)),
     path("", include("pbbl.ops.urls")),
+    path("api/v1/", api.urls),
     path("accounts/", include("pbbl.accounts.urls")),
     path("l/<slug:slug>/", include(league_pages)),
 ]

@@ -37,6 +37,10 @@ def apply(change: Change, effects: Sequence[GroundEffect]) -> None:
         _store(change.team, fold(ground_of(change.team), effects))
 
 
+def refold(team: Team) -> None:
+    _store(team, refolded(team))
+
+
 def upgrade_in(rules: Rules, key: str) -> Upgrade:
     if key not in rules.catalogue:
         raise Refused("This league has no such upgrade.")

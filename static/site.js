@@ -18,6 +18,23 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// A page reached by Back holds spent tokens, and what is sent from it now is a new act.
+addEventListener("pageshow", (event) => {
+  const [arrival] = performance.getEntriesByType("navigation");
+  if (!event.persisted && arrival?.type !== "back_forward") return;
+  for (const token of document.querySelectorAll("input[name=token]")) {
+    const bytes = crypto.getRandomValues(new Uint8Array(16));
+    token.value = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  }
+});
+
+// A redrawn console puts new buttons under the thumb, and a double tap must not press one.
+document.addEventListener("htmx:afterSwap", () => {
+  const console = document.getElementById("console");
+  console?.classList.add("settling");
+  setTimeout(() => console?.classList.remove("settling"), 500);
+});
+
 function setTrouble(message) {
   const banner = document.getElementById("trouble");
   banner.textContent = message;

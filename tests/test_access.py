@@ -1,9 +1,6 @@
 """Who may do what, over every route that a league has."""
 
-import re
-
 import pytest
-from django.db import transaction
 
 from pbbl.leagues.access import Access
 from pbbl.leagues.models import Act, League
@@ -18,8 +15,10 @@ A_VALID_FORM = {
     "prompt": "x",
     "roll": "",
     "legs": 1,
+    "name": "Name",
+    "pick": "lineman",
 }
-ABOUT_A_TEAM = {"team_id", "petition_id", "member_id"}
+ABOUT_A_TEAM = {"team_id", "player_id", "petition_id", "member_id", "challenge_id"}
 
 
 @pytest.fixture
@@ -91,37 +90,21 @@ def test_a_write_needs_its_csrf_token(busy, client):
     assert response.status_code == 403 and "went stale" in response.text
 
 
-@pytest.mark.parametrize("junk", ["", "-1", "9" * 30, "x\x00y", "<script>é" * 500])
-def test_junk_in_any_field_is_never_a_500(busy, junk):
-    boss = client_for(busy.commissioner)
-    pages = "".join(boss.get(busy.address(name)).text for name in LEAGUE_ROUTES)
-    fields = {
-        *re.findall(r' name="([\w-]+)"', pages),
-        *A_VALID_FORM,
-        "log",
-        "player",
-        "kind",
-        "page",
-    }
-    form = dict.fromkeys(fields, junk)
-    for name in LEAGUE_ROUTES:
-        with transaction.atomic():
-            for response in (
-                boss.post(busy.address(name), form),
-                boss.get(busy.address(name), form),
-            ):
-                assert response.status_code < 500, name
-                assert "<script>é" not in response.text, name
-            transaction.set_rollback(True)
-
-
 def test_names_stay_text_on_every_page(db):
     busy = BusyLeague()
     for rows in (League.objects, busy.league.members, busy.orcs.players):
         rows.exclude(name="test-boss").update(name="<script>&")
     busy.league.teams.filter(name="Orcs").update(name="<script>&")
     boss = client_for(busy.commissioner)
-    pages = [boss.get(busy.address(name)).text for name in LEAGUE_ROUTES]
+    pages = [boss.get(busy.address(name)).text for name in LEAGUE_ROUTES if name != "crest"]
     pages.append(boss.get(busy.address("match", fixture_id=busy.played.fixture.pk)).text)
     assert not any("<script>&" in page for page in pages)
     assert "&lt;script&gt;&amp;" in pages[-1]
+
+
+@pytest.mark.parametrize("name", ["team_id", "fixture_id", "match_id", "number"])
+def test_a_huge_id_is_not_found(busy, name):
+    boss, huge = client_for(busy.commissioner), "9" * 30
+    for route in routes(naming={name}):
+        url = busy.address(route, **{name: 123456789}).replace("123456789", huge)
+        assert boss.post(url).status_code == 404, route

@@ -6,10 +6,12 @@ from uuid import uuid4
 import pytest
 
 from matches.models import Result
+from pbbl.accounts.models import User
+from pbbl.competition.services.playoffs import start_playoffs
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.teams.models import LedgerRow
 from stadiums.models import Bill
-from tests.support.cast import Cast, client_for, ground
+from tests.support.cast import Cast, Game, as_, client_for, ground
 from tests.support.racing import all_at_once
 from tests.support.values import K
 
@@ -80,3 +82,36 @@ def test_twenty_clicks_on_close_and_four_workers_raise_each_bill_once(cast):
     click_twenty_times([cast.commissioner], cast.url("close_season", 1), {"cancel_unplayed": "on"})
     all_at_once([run_ready_jobs] * 4)
     assert (Bill.objects.count(), cast.season.status, cast.findings()) == (2, "closed", [])
+
+
+def test_a_double_tap_on_sign_up_makes_one_account(transactional_db):
+    form = {"username": "gorbag", "password1": "two-skulls-again"}
+    clicks = [partial(client_for(None).post, "/accounts/signup/", form) for _ in range(6)]
+    assert {response.status_code for response in all_at_once(clicks)} <= {200, 302}
+    assert User.objects.count() == 1
+
+
+def test_twenty_clicks_on_undo_undo_one_thing(cast):
+    cast.buy(cast.orcs, "trees", "stumps")
+    url = cast.url("undo_change", cast.orcs.pk, cast.orcs.changes.last().pk)
+    click_twenty_times([cast.orcs.coach], url, {})
+    assert (cast.orcs.treasury, cast.findings()) == (250 * K, [])
+
+
+def test_two_semi_finals_confirmed_together_make_one_final(cast):
+    cast.add_team("Elves", "elf")
+    cast.add_team("Dwarfs", "dwarf")
+    cast.start_season()
+    start_playoffs(
+        **as_(cast.commissioner),
+        season=cast.season,
+        size=4,
+        neutral_final=False,
+        cancel_unplayed=True,
+    )
+    games = [Game(fixture).kick_off() for fixture in cast.season.fixtures.filter(kind="playoff")]
+    for game in games:
+        game.whistle()
+        game.answer_the_rest()
+    all_at_once([partial(game.confirm, cast.commissioner) for game in games])
+    assert cast.season.fixtures.filter(stage="Final").count() == 1

@@ -21,7 +21,21 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("round", models.PositiveSmallIntegerField()),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("league", "League match"),
+                            ("friendly", "Friendly"),
+                            ("playoff", "Playoff"),
+                        ],
+                        default="league",
+                        max_length=10,
+                    ),
+                ),
+                ("stage", models.CharField(blank=True, max_length=20)),
+                ("neutral", models.BooleanField(default=False)),
+                ("round", models.PositiveSmallIntegerField(null=True)),
                 (
                     "status",
                     models.CharField(
@@ -86,6 +100,9 @@ class Migration(migrations.Migration):
                 ("sequence", models.PositiveIntegerField(default=0)),
                 ("home_signed", models.PositiveIntegerField(null=True)),
                 ("away_signed", models.PositiveIntegerField(null=True)),
+                ("dispute", models.CharField(blank=True, max_length=200)),
+                ("call_off_asked_by", models.CharField(blank=True, max_length=4)),
+                ("is_over", models.BooleanField(default=False)),
                 ("home_score", models.PositiveSmallIntegerField(default=0)),
                 ("away_score", models.PositiveSmallIntegerField(default=0)),
                 (
@@ -236,6 +253,28 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Round",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("date", models.DateField()),
+                ("is_deadline", models.BooleanField()),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rounds",
+                        to="leagues.season",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Showing",
             fields=[
                 (
@@ -250,6 +289,7 @@ class Migration(migrations.Migration):
                 ("touchdowns", models.PositiveSmallIntegerField(null=True)),
                 ("field_goals", models.PositiveSmallIntegerField(null=True)),
                 ("casualties", models.PositiveSmallIntegerField(null=True)),
+                ("is_forfeit", models.BooleanField(default=False)),
                 ("kills", models.PositiveSmallIntegerField(null=True)),
                 ("deaths", models.PositiveSmallIntegerField(null=True)),
                 (
@@ -273,6 +313,67 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="showings",
+                        to="teams.team",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Tie",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField()),
+                ("slot", models.PositiveSmallIntegerField()),
+                ("stage", models.CharField(max_length=20)),
+                ("neutral", models.BooleanField()),
+                ("top_seed", models.PositiveSmallIntegerField(default=0)),
+                ("bottom_seed", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "bottom",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="teams.team",
+                    ),
+                ),
+                (
+                    "fixture",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="tie",
+                        to="matches.fixture",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ties",
+                        to="leagues.season",
+                    ),
+                ),
+                (
+                    "top",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="teams.team",
+                    ),
+                ),
+                (
+                    "winner",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
                         to="teams.team",
                     ),
                 ),
@@ -311,7 +412,15 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("match", "number"), name="one_revision"),
         ),
         migrations.AddConstraint(
+            model_name="round",
+            constraint=models.UniqueConstraint(fields=("season", "number"), name="one_date"),
+        ),
+        migrations.AddConstraint(
             model_name="showing",
             constraint=models.UniqueConstraint(fields=("result", "team"), name="one_showing"),
+        ),
+        migrations.AddConstraint(
+            model_name="tie",
+            constraint=models.UniqueConstraint(fields=("season", "round", "slot"), name="one_tie"),
         ),
     ]

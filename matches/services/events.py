@@ -49,7 +49,10 @@ def _writing(act: Act, match: Match) -> Iterator[_Scribe]:
     )
     match.sequence = len(scribe.log)
     match.home_score, match.away_score = scribe.state.home.score, scribe.state.away.score
-    match.save(update_fields=["sequence", "home_score", "away_score"])
+    match.is_over, match.call_off_asked_by = scribe.state.phase == "after", ""
+    match.save(
+        update_fields=["sequence", "home_score", "away_score", "is_over", "call_off_asked_by"]
+    )
 
 
 @once_per_key

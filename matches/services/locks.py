@@ -2,9 +2,9 @@
 
 from matches.models import Fixture, Match
 from pbbl.accounts.refusals import Forbidden, Refused
-from pbbl.leagues.acts import locked
+from pbbl.leagues.acts import locked, require_commissioner
 from pbbl.leagues.models import Act, Member
-from pbbl.rules.match.snapshot import Side
+from pbbl.rules.match.snapshot import SIDES, Side
 from pbbl.teams.models import Team
 
 
@@ -16,6 +16,24 @@ def require_part_in(member: Member | None, fixture: Fixture) -> None:
 def take_part(act: Act, fixture: Fixture) -> None:
     require_part_in(act.by, fixture)
     act.as_commissioner |= not fixture.sides_of(act.by)
+
+
+def sides_spoken_for(act: Act, fixture: Fixture, as_commissioner: bool) -> list[Side]:
+    """A commissioner who coaches speaks for his own side, unless he says otherwise."""
+    sides = fixture.sides_of(act.by)
+    if as_commissioner or not sides:
+        require_commissioner(act)
+        act.on_own_team = bool(sides)
+        return list(SIDES)
+    return sides
+
+
+def lock_fixture(fixture: Fixture) -> Fixture:
+    """A fresh copy, under its season's lock."""
+    season = locked(fixture.season)
+    if fresh := season.fixtures.select_related("home", "away").filter(pk=fixture.pk).first():
+        return fresh
+    raise Refused("That fixture was removed a moment ago.")
 
 
 def lock_live(act: Act, match: Match) -> Match:

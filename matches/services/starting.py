@@ -1,58 +1,60 @@
 """Starting a match, and calling one off."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from uuid import uuid4
 
 from matches.models import Fixture, Match
-from matches.services.locks import lock_live, lock_teams, take_part
+from matches.services.locks import lock_fixture, lock_live, lock_teams, sides_spoken_for, take_part
 from pbbl.accounts.refusals import Refused
-from pbbl.leagues.acts import locked, once_per_key, require_commissioner
+from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act, Season
-from pbbl.rules.match.referee import referee
-from pbbl.rules.match.snapshot import Entrant, Snapshot
+from pbbl.rules.match.snapshot import SIDES, Entrant, Snapshot
 from pbbl.rules.teams.effects import Left
+from pbbl.rules.teams.market import obstacle_to_playing
+from pbbl.rules.teams.roster import Roster
 from pbbl.rules.values import to_json
 from pbbl.teams import journal, rosters
 from pbbl.teams.models import Team
 from stadiums.grounds import ground_of
-from stadiums.services.contingent import lapse_offers
 
 
 @once_per_key
 def start_match(act: Act, *, fixture: Fixture) -> Match:
-    season = locked(fixture.season)
-    fixture = season.fixtures.select_related("home", "away").get(pk=fixture.pk)
+    fixture = lock_fixture(fixture)
     take_part(act, fixture)
-    if fixture.status == Fixture.Status.LIVE:  # Both coaches tapped "start".
-        return fixture.matches.get(status=Match.Status.LIVE)
-    teams = lock_teams(fixture)
-    if obstacle := obstacle_to_starting(fixture, teams.values()):
+    if started := fixture.matches.filter(status=Match.Status.LIVE).first():
+        return started  # Both coaches tapped "start".
+    teams = {team: rosters.roster_of(team) for team in lock_teams(fixture).values()}
+    if obstacle := obstacle_to_starting(fixture, teams):
         raise Refused(obstacle)
 
-    home, away = (_enter(act, team) for team in teams.values())
-    snapshot = Snapshot(uuid4().hex, act.league.rules, home, away)
+    home, away = (_enter(act, team, roster) for team, roster in teams.items())
+    is_playoff = fixture.kind == Fixture.Kind.PLAYOFF
+    snapshot = Snapshot(uuid4().hex, act.league.rules, home, away, fixture.neutral, is_playoff)
     fixture.status = Fixture.Status.LIVE
     fixture.save(update_fields=["status"])
     act.describe(f"Started {fixture}.", act.league.url("match", fixture.pk))
     return fixture.matches.create(started_by=act, stored_snapshot=to_json(snapshot))
 
 
-def obstacle_to_starting(fixture: Fixture, teams: Iterable[Team]) -> str:
+def obstacle_to_starting(fixture: Fixture, teams: Mapping[Team, Roster]) -> str:
     if fixture.status != Fixture.Status.OPEN:
-        return f"This fixture is already {fixture.status}."
+        return f"This fixture is {fixture.status}."
     if fixture.season.status != Season.Status.RUNNING:
         return f"{fixture.season} is not under way."
-    for team in teams:
+    for team, roster in teams.items():
+        if team.is_retired:
+            return f"{team} have retired."
         if team.in_match:
             return f"{team} must finish the match that they are in first."
+        if obstacle := obstacle_to_playing(roster):
+            return f"{team} {obstacle}."
     return ""
 
 
-def _enter(act: Act, team: Team) -> Entrant:
-    roster = rosters.roster_of(team)
+def _enter(act: Act, team: Team, roster: Roster) -> Entrant:
     unhired = [Left(player.id) for player in roster.players if player.status == "journeyman"]
     rosters.apply(journal.begin_change(act, team), unhired)
-    lapse_offers(team.contingent_offers.all(), pass_on=False)
     team.in_match = True
     team.save(update_fields=["in_match"])
     return Entrant(
@@ -61,18 +63,22 @@ def _enter(act: Act, team: Team) -> Entrant:
 
 
 @once_per_key
-def cancel_match(act: Act, *, match: Match) -> None:
-    """The fixture is open again. Once play is logged, this takes a commissioner."""
+def call_off_match(act: Act, *, match: Match, as_commissioner: bool = False) -> None:
+    """The fixture is open again. Once anything is logged, it takes both coaches or a ruling."""
     match = lock_live(act, match)
-    if referee(match.snapshot, match.log()).has_play:
-        require_commissioner(act)
-        act.on_own_team = bool(match.fixture.sides_of(act.by))
-    for team in lock_teams(match.fixture).values():
+    fixture, link = match.fixture, act.league.url("match", match.fixture_id)
+    agreed = {*sides_spoken_for(act, fixture, as_commissioner), match.call_off_asked_by}
+    if match.sequence and not agreed.issuperset(SIDES):
+        match.call_off_asked_by = fixture.sides_of(act.by)[0]
+        match.save(update_fields=["call_off_asked_by"])
+        act.describe(f"Asked to call off {match}.", link)
+        return
+    for team in lock_teams(fixture).values():
         journal.replace_change(act, team, team.changes.get(act=match.started_by_id))
         rosters.refold(team)
         team.in_match = False
         team.save(update_fields=["in_match"])
     match.status = Match.Status.CANCELLED
     match.save(update_fields=["status"])
-    Fixture.objects.filter(pk=match.fixture_id).update(status=Fixture.Status.OPEN)
-    act.describe(f"Called off {match}, with no effect.", act.league.url("match", match.fixture_id))
+    Fixture.objects.filter(pk=fixture.pk).update(status=Fixture.Status.OPEN)
+    act.describe(f"Called off {match}, with no effect.", link)

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 from functools import wraps
+from uuid import uuid5
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from matches.forms import AnswerForm, CasualtyForm, ConfirmForm, FeatForm
+from matches.forms import AnswerForm, CasualtyForm, ConfirmForm, DisputeForm, FeatForm
 from matches.models import Match
 from matches.services import events, settling, starting
 from matches.services.locks import require_part_in
 from matches.views.console import render_console
 from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
+from pbbl.leagues.acts import digest
 from pbbl.leagues.pages import actor, cleaned
 from pbbl.rules.match.events import FinalWhistle, Play
 
@@ -46,7 +48,7 @@ def console_action(action: Callable[[LeagueRequest, Match], None]) -> Callable[.
 
 def _log(request: LeagueRequest, match: Match, play: Play) -> None:
     who = actor(request)
-    events.log_plays(**who, match=match, plays={who["key"]: play})
+    events.log_plays(**who, match=match, plays={uuid5(who["key"], digest(play)): play})
 
 
 @console_action
@@ -82,5 +84,10 @@ def confirm(request: LeagueRequest, match: Match) -> None:
 
 
 @console_action
-def cancel(request: LeagueRequest, match: Match) -> None:
-    starting.cancel_match(**actor(request), match=match)
+def dispute(request: LeagueRequest, match: Match) -> None:
+    settling.dispute_match(**actor(request), match=match, **cleaned(DisputeForm(request.POST)))
+
+
+@console_action
+def call_off(request: LeagueRequest, match: Match) -> None:
+    starting.call_off_match(**actor(request), match=match, as_commissioner="ruling" in request.POST)

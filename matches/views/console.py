@@ -42,6 +42,7 @@ def render_console(
         "state": state,
         "takes_part": fixture.is_run_by(request.member),
         "must_sign": any(side not in match.signed_sides for side in own_sides),
+        "own_sides": own_sides,
         "unsigned": [fixture.team(side) for side in SIDES if side not in match.signed_sides],
         "feats": feats_in_play(state.snapshot.rules),
         "picker": _picker(request.GET, state, fixture),
@@ -59,17 +60,22 @@ def _picker(query: QueryDict, state: MatchState, fixture: Fixture) -> dict[str, 
     kind, victim = query.get("log", ""), query.get("player", "")
     feats = {str(feat): name for feat, name in feats_in_play(state.snapshot.rules).items()}
     line_ups = {side: (side, fixture.team(side), state.side(side).available) for side in SIDES}
+    if kind == "field_goal":
+        for _, _, players in line_ups.values():
+            players.sort(key=lambda player: "Kick" not in player.skills)
     if kind in feats:
         return {"step": "feat", "kind": kind, "title": feats[kind], "sides": line_ups.values()}
     if kind != "casualty":
         return None
     for side in SIDES:
         if hurt := state.side(side).players.get(victim.removeprefix(f"{side}:")):
+            foe = other(side)
             return {
                 "step": "cause",
                 "victim": victim,
                 "hurt": hurt,
                 "causes": [(key, name, names_an_opponent(key)) for key, name in CAUSES.items()],
-                "sides": [line_ups[other(side)]],
+                # Those who are out too: two players can take each other out in one block.
+                "sides": [(foe, fixture.team(foe), state.side(foe).players.values())],
             }
     return {"step": "victim", "sides": line_ups.values()}

@@ -10,6 +10,7 @@ from matches.views.console import render_console
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor
 from pbbl.rules.stadiums.ground import survey
+from pbbl.teams.rosters import roster_of
 from stadiums.grounds import ground_of
 
 
@@ -24,15 +25,16 @@ def match(request: LeagueRequest, fixture_id: int) -> HttpResponse:
         revision = fixture.result.revision
         context = {"fixture": fixture, "settlement": revision and revision.settlement}
         return render(request, "matches/report.html", context)
-    rules = request.league.rules
+    rules, teams = request.league.rules, (fixture.home, fixture.away)
+    has_venue = rules.stadiums and not fixture.neutral
     return render(
         request,
         "matches/preview.html",
         {
             "fixture": fixture,
             "takes_part": fixture.is_run_by(request.member),
-            "obstacle": obstacle_to_starting(fixture, (fixture.home, fixture.away)),
-            "venue": survey(ground_of(fixture.home), rules) if rules.stadiums else None,
+            "obstacle": obstacle_to_starting(fixture, {team: roster_of(team) for team in teams}),
+            "venue": survey(ground_of(fixture.home), rules) if has_venue else None,
         },
     )
 

@@ -1,8 +1,12 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.contrib import messages
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.contrib.auth.views import redirect_to_login
 from django.core.validators import MaxLengthValidator
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from pbbl.accounts.models import User
@@ -16,6 +20,13 @@ USERNAME_VALIDATORS = [
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
-        super().save_user(request, user, form, commit)
+        super().save_user(request, user, form, commit=False)
+        try:
+            with transaction.atomic():
+                user.save()
+        except IntegrityError:  # Taken while the password was being hashed: a double tap, mostly.
+            messages.info(request, "That account was made a moment ago. If it is yours, sign in.")
+            back = request.POST.get("next") or request.path
+            raise ImmediateHttpResponse(redirect_to_login(back)) from None
         claim_site_if_new(user=user)
         return user

@@ -1,6 +1,6 @@
 from django.db import models
 
-from pbbl.leagues.models import Season
+from pbbl.leagues.models import Act, Season
 from pbbl.teams.models import Team
 
 
@@ -9,9 +9,44 @@ class Entry(models.Model):
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="entries")
     team = models.ForeignKey(Team, models.PROTECT, related_name="entries")
+    division = models.CharField(max_length=20, blank=True)
+    has_left = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "team"], name="one_entry")]
 
     def __str__(self) -> str:
         return f"{self.team} in {self.season}"
+
+
+class Adjustment(models.Model):
+    """League points given or taken by a ruling."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="adjustments")
+    act = models.ForeignKey(Act, models.PROTECT, related_name="+")
+    points = models.SmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.points:+} for {self.entry}"
+
+
+class Challenge(models.Model):
+    """An offer of a match that waits for its answer."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="challenges")
+    challenger = models.ForeignKey(Team, models.CASCADE, related_name="+")
+    opponent = models.ForeignKey(Team, models.CASCADE, related_name="+")
+    at_home = models.BooleanField()  # At the challenger's ground.
+    is_friendly = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["season", "challenger", "opponent"], name="one_challenge"
+            )
+        ]
+
+    def __str__(self) -> str:
+        what = "a friendly" if self.is_friendly else "a league match"
+        host = self.challenger if self.at_home else self.opponent
+        return f"{self.challenger} challenge {self.opponent} to {what}, with {host} at home."

@@ -1,29 +1,34 @@
 """A season's table."""
 
-from matches.models import Showing
+from django.db.models import Sum
+
+from matches.models import Fixture, Showing
+from pbbl.competition.models import Entry
 from pbbl.leagues.models import Season
-from pbbl.rules.season.table import Game, Row, table
+from pbbl.rules.season.table import Entrant, Game, Row, table
 from pbbl.rules.settings import Rules
 from pbbl.rules.values import from_json
 from pbbl.teams.models import Team
 
 
-def teams_in(season: Season) -> dict[int, Team]:
-    teams = Team.objects.filter(entries__season=season)
-    return {team.pk: team for team in sorted(teams, key=lambda team: team.name.casefold())}
-
-
-def current_table(season: Season, teams: dict[int, Team], rules: Rules) -> list[Row]:
-    showings = Showing.objects.filter(result__fixture__season=season).order_by("result__at", "id")
-    games = (Game(*row) for row in showings.values_list(*Game.__struct_fields__))
-    return table(list(teams), games, rules)
-
-
-def standings(season: Season, rules: Rules) -> list[tuple[Row, Team]]:
+def standings(season: Season, rules: Rules, *, afresh: bool = False) -> list[tuple[Row, Team]]:
     """A closed season keeps the table that it closed with, whatever the settings become."""
-    teams = teams_in(season)
-    if season.final_table is None:
-        rows = current_table(season, teams, rules)
+    ruled = Sum("adjustments__points", default=0)
+    entries = Entry.objects.filter(season=season).select_related("team").annotate(ruled=ruled)
+    by_team = {entry.team_id: entry for entry in entries.defer("team__story")}
+    if season.final_table is None or afresh:
+        entrants = [
+            Entrant(entry.team_id, entry.division, entry.has_left, entry.ruled)
+            for entry in sorted(by_team.values(), key=lambda entry: entry.team.name.casefold())
+        ]
+        rows = table(entrants, _games(season), rules)
     else:
         rows = from_json(list[Row], season.final_table)
-    return [(row, teams[row.team]) for row in rows]
+    return [(row, by_team[row.team].team) for row in rows]
+
+
+def _games(season: Season) -> list[Game]:
+    showings = Showing.objects.filter(
+        result__fixture__season=season, result__fixture__kind=Fixture.Kind.LEAGUE
+    ).order_by("result__at", "id")
+    return [Game(*row) for row in showings.values_list(*Game.__struct_fields__)]

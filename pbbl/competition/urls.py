@@ -1,15 +1,27 @@
-from django.urls import path
+from django.urls import include, path
 
-from pbbl.competition.views import manage, public
+from pbbl.competition.views import challenges, changes, manage, planning, public
+
+season_pages = [
+    path("", public.table, name="season"),
+    path("matches/", public.fixtures, name="season_fixtures"),
+    path("manage/draw/", planning.draw_page, name="draw"),
+    path("manage/write/", planning.write, name="write_fixtures"),
+    path("manage/dates/", planning.dates, name="dates"),
+    path("manage/changes/", changes.changes, name="season_changes"),
+    path("manage/play-offs/", changes.playoff_page, name="playoffs"),
+    path("manage/start/", manage.start, name="start_season"),
+    path("manage/close/", manage.close, name="close_season"),
+]
 
 urlpatterns = [
     path("table/", public.table, name="table"),
     path("matches/", public.fixtures, name="fixtures"),
-    path("seasons/<int:number>/", public.table, name="season"),
-    path("seasons/<int:number>/matches/", public.fixtures, name="season_fixtures"),
+    path("matches/challenges/", challenges.page, name="challenges"),
+    path("matches/challenges/<id:challenge_id>/", challenges.answer, name="answer_challenge"),
     path("seasons/manage/", manage.manage, name="manage_season"),
-    path("seasons/next/", manage.open_next, name="open_next_season"),
-    path("seasons/<int:number>/draw/", manage.draw, name="draw"),
-    path("seasons/<int:number>/start/", manage.start, name="start_season"),
-    path("seasons/<int:number>/close/", manage.close, name="close_season"),
+    path("seasons/manage/next/", manage.open_next, name="open_next_season"),
+    path("seasons/<id:number>/", include(season_pages)),
+    path("teams/<id:team_id>/retire/", changes.retire, name="retire_team"),
+    path("teams/<id:team_id>/recall/", changes.recall, name="recall_team"),
 ]

@@ -7,8 +7,14 @@ from typing import Concatenate, ParamSpec
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
-from django.shortcuts import redirect
+from django.http import (
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseNotAllowed,
+    HttpResponseRedirect,
+)
+from django.utils import timezone
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
@@ -50,12 +56,13 @@ def league_view(
             response = _turn_away(request, slug, access, methods)
             if response is None:
                 try:
-                    response = view(request, *args, **kwargs)
+                    with timezone.override(request.league.time_zone):
+                        response = view(request, *args, **kwargs)
                 except Forbidden:
                     raise
                 except Refused as refusal:  # From a bare button, which has no form to show it in.
                     messages.error(request, str(refusal))
-                    response = redirect(previous_page(request))
+                    response = HttpResponseRedirect(previous_page(request))
             if request.htmx and response.status_code == 302:
                 response = HttpResponseClientRedirect(response["Location"])
             patch_vary_headers(response, ["HX-Request"])
@@ -88,6 +95,10 @@ def _turn_away(
 
     lost_a_live_page = request.htmx and league is None
     if not request.user.is_authenticated and (access is not Access.READER or lost_a_live_page):
+        if request.method in POST:
+            messages.error(
+                request, "You are signed out, so that was not saved. Sign in, then do it again."
+            )
         is_page = request.method in GET and not request.htmx
         return redirect_to_login(request.get_full_path() if is_page else previous_page(request))
     if league is None:  # From outside, a members-only league looks like no league at all.

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from functools import update_wrapper
+from hashlib import sha256
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from uuid import UUID
 
+import msgspec
 from django.apps import apps
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError, models, transaction
 
-from pbbl.accounts.refusals import Forbidden
+from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.leagues.models import Act, League, Member
 
 P = ParamSpec("P")
@@ -25,7 +28,8 @@ class Service(Generic[P, R]):
         self, by: Member | League, key: UUID | str, *args: P.args, **kwargs: P.kwargs
     ) -> R:
         """`by` is a member, or the league itself when a job acts."""
-        act = new_act(self._function.__name__, by, key)
+        # The same key with other arguments is another act: a page reached by Back, say.
+        act = new_act(self._function.__name__, by, f"{key}:{digest(kwargs)}")
         with transaction.atomic():
             try:
                 # A twin that is still running makes this wait, then fail or take its place.
@@ -52,17 +56,29 @@ def new_act(kind: str, by: Member | League, key: UUID | str) -> Act:
     return Act(league=by.league, by=by, kind=kind, key=f"{kind}:member-{by.pk}:{key}")
 
 
+def digest(arguments: object) -> str:
+    def identify(row: models.Model) -> object:
+        return row.pk
+
+    return sha256(msgspec.json.encode(arguments, enc_hook=identify)).hexdigest()[:16]
+
+
 def _result_of(act: Act) -> Any:
     if act.result is None:
         return None
     label, pk = act.result
-    return apps.get_model(label)._default_manager.get(pk=pk)
+    if result := apps.get_model(label)._default_manager.filter(pk=pk).first():
+        return result
+    raise Refused("That was done once already. Reload the page to do it again.")
 
 
 def locked(row: M) -> M:
     """A fresh copy, locked until the act ends. Lock the league, season, match, then teams by id."""
     # A full lock would also block rows that merely point at this one.
-    return type(row)._default_manager.select_for_update(no_key=True).get(pk=row.pk)
+    try:
+        return type(row)._default_manager.select_for_update(no_key=True).get(pk=row.pk)
+    except ObjectDoesNotExist:
+        raise Refused("That was removed a moment ago.") from None
 
 
 def require_league(act: Act, league_id: int) -> None:

@@ -1,9 +1,11 @@
 """Fields and rendering that every app's forms share."""
 
 import re
+from datetime import date
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
 
 from pbbl.leagues.models import NAME_LENGTH, NOTE_LENGTH
@@ -33,6 +35,50 @@ class NoteField(forms.CharField):
     def to_python(self, value: Any) -> str:
         # A browser counts a line break as one character, and sends two.
         return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class ReasonField(NameField):
+    def __init__(self) -> None:
+        super().__init__(label="Reason", max_length=150, help_text="Every member can read it.")
+
+
+class ValueForm(forms.Form):
+    """A form whose choices are given when it is made, by the names of their fields."""
+
+    def __init__(
+        self, data: Any = None, *, prefix: str | None = None, initial: Any = None, **choices: Any
+    ) -> None:
+        super().__init__(data, prefix=prefix, initial=initial)
+        for name, options in choices.items():
+            field = self.fields[name]
+            setattr(
+                field,
+                "queryset" if isinstance(field, forms.ModelChoiceField) else "choices",
+                options,
+            )
+
+
+def either(label: str, yes: str, no: str) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[(True, yes), (False, no)],
+        coerce=lambda value: value == "True",
+        initial=True,
+        widget=forms.RadioSelect,
+    )
+
+
+class DateField(forms.DateField):
+    """Year first only, as a date picker sends it: 03/04 could be March or April."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(
+            input_formats=["%Y-%m-%d"],
+            widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+            validators=[MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2200, 1, 1))],
+            error_messages={"invalid": "Write the date as 2027-03-31."},
+            **kwargs,
+        )
 
 
 class GoldField(forms.Field):

@@ -1,22 +1,38 @@
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django import forms
 from django.utils.html import format_html
 from django.utils.text import slugify
 
-from pbbl.leagues.form_parts import NameField
+from pbbl.leagues.form_parts import NameField, either
 from pbbl.rules.presets import DEFAULT_PRESET, PRESETS
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    zones = (zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc"))
+    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *sorted(zones)]]
 
 
 class LeagueForm(forms.Form):
     name = NameField(label="League name", max_length=60)
-    is_public = forms.TypedChoiceField(
-        label="Who can read it",
-        choices=[(True, "Anyone with the link"), (False, "Members only")],
-        coerce=lambda value: value == "True",
-        initial=True,
-        widget=forms.RadioSelect,
+    time_zone = forms.ChoiceField(
+        label="Time zone",
+        choices=_time_zones,
+        initial="UTC",
+        required=False,
+        help_text="Dates and deadlines follow it.",
     )
+    is_public = either("Who can read it", "Anyone with the link", "Members only")
+
+    def clean_time_zone(self) -> str:
+        return self.cleaned_data["time_zone"] or "UTC"
+
+
+class GuestForm(forms.Form):
+    name = NameField(label="His name")
 
 
 class FoundLeagueForm(LeagueForm):
@@ -36,7 +52,7 @@ class FoundLeagueForm(LeagueForm):
         initial=DEFAULT_PRESET,
         widget=forms.RadioSelect,
     )
-    field_order = ["name", "slug", "preset", "is_public"]
+    field_order = ["name", "slug", "preset", "is_public", "time_zone"]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

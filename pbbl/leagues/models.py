@@ -1,4 +1,6 @@
 import secrets
+from datetime import date
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
@@ -16,6 +18,7 @@ class League(models.Model):
     name = models.CharField(max_length=60)
     slug = models.SlugField(max_length=40, unique=True)
     is_public = models.BooleanField(default=True)
+    time_zone = models.CharField(max_length=60, default="UTC")
     stored_rules = models.JSONField()
 
     def __str__(self) -> str:
@@ -30,6 +33,9 @@ class League(models.Model):
     @property
     def rules(self) -> Rules:
         return from_json(Rules, self.stored_rules)
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
 
     def current_season(self) -> "Season":
         return self.seasons.latest("number")
@@ -78,6 +84,7 @@ class Season(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
     number = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    legs = models.PositiveSmallIntegerField(default=1)  # 0 is open play: coaches challenge.
     final_table = models.JSONField(null=True)
 
     class Meta:
@@ -91,6 +98,10 @@ class Season(models.Model):
     def __str__(self) -> str:
         return f"Season {self.number}"
 
+    @property
+    def is_open_play(self) -> bool:
+        return self.legs == 0
+
 
 class Act(models.Model):
     """One thing that was done. Together they are the league's audit log."""
@@ -100,6 +111,7 @@ class Act(models.Model):
     key = models.CharField(max_length=200, unique=True)
     kind = models.CharField(max_length=50)
     summary = models.TextField()
+    about = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     link = models.CharField(max_length=200)
     as_commissioner = models.BooleanField(default=False)
     on_own_team = models.BooleanField(default=False)
@@ -110,10 +122,11 @@ class Act(models.Model):
         indexes = [models.Index(fields=["league", "-id"], name="acts_newest_first")]
 
     def __str__(self) -> str:
-        return self.summary
+        return self.summary.replace("{member}", self.about.name) if self.about else self.summary
 
-    def describe(self, summary: str, link: str) -> None:
-        self.summary, self.link = summary, link
+    def describe(self, summary: str, link: str, about: Member | None = None) -> None:
+        """A member is written `{member}`, so that his name is stored in one place."""
+        self.summary, self.link, self.about = summary, link, about
 
 
 class Job(models.Model):

@@ -1,7 +1,8 @@
 """What the views of every app share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any, TypedDict
 from uuid import UUID, uuid4
 
@@ -67,3 +68,35 @@ def cleaned(form: BaseForm) -> dict[str, Any]:
 def done(request: HttpRequest, message: str, url: str) -> HttpResponse:
     messages.success(request, message)
     return redirect(url)
+
+
+@dataclass(frozen=True)
+class Errand:
+    """One of a page's several small forms. Its fields are the rest of its service's arguments."""
+
+    title: str
+    form: BaseForm
+    service: Callable[..., object]
+    arguments: Mapping[str, object]
+    button: str = "Make it so"
+    note: str = ""
+
+
+def posted_to(request: HttpRequest, prefix: str) -> dict[str, Any]:
+    """The arguments of an errand's form, bound only if it was the one sent."""
+    return {
+        "data": request.POST if request.POST.get("errand") == prefix else None,
+        "prefix": prefix,
+    }
+
+
+def errands_page(
+    request: LeagueRequest, template: str, errands: list[Errand], then: str, **context: Any
+) -> HttpResponse:
+    for errand in errands:
+        if errand.form.is_valid():
+            with refusals_on(errand.form):
+                errand.service(**actor(request), **errand.arguments, **errand.form.cleaned_data)
+                return done(request, "Done. It is in the league log.", then)
+    status = 422 if any(errand.form.errors for errand in errands) else 200
+    return render(request, template, {"errands": errands, **context}, status=status)

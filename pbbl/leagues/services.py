@@ -1,5 +1,6 @@
 """Founding a league, and who is in it."""
 
+from collections.abc import Mapping
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
@@ -11,19 +12,31 @@ from pbbl.accounts.services import may_found_league
 from pbbl.leagues.acts import locked, new_act, once_per_key, require_commissioner
 from pbbl.leagues.jobs import deliver_on_commit
 from pbbl.leagues.models import Act, Invite, Job, League, Member, Season
+from pbbl.rules.setting_notes import differences
 from pbbl.rules.settings import Rules
 from pbbl.rules.values import to_json
 
 
 def found_league(
-    *, by: User, key: UUID, name: str, slug: str, is_public: bool, rules: Rules
+    *,
+    by: User,
+    key: UUID,
+    name: str,
+    slug: str,
+    is_public: bool,
+    rules: Rules,
+    time_zone: str = "UTC",
 ) -> League:
     if not may_found_league(by):
         raise Forbidden("The site's owner has not let you found leagues.")
     try:
         with transaction.atomic():
             league = League.objects.create(
-                name=name, slug=slug, is_public=is_public, stored_rules=to_json(rules)
+                name=name,
+                slug=slug,
+                is_public=is_public,
+                time_zone=time_zone,
+                stored_rules=to_json(rules),
             )
             founder = league.members.create(user=by, name=by.username, is_commissioner=True)
             Season.objects.create(league=league, number=1)
@@ -80,15 +93,42 @@ def set_commissioner(act: Act, *, member: Member, is_commissioner: bool) -> None
         raise Refused(f"{member} has no account, so cannot be a commissioner.")
     members.filter(pk=member.pk).update(is_commissioner=is_commissioner)
     role = "a commissioner" if is_commissioner else "no longer a commissioner"
-    act.describe(f"{member} is {role}.", act.league.url("members"))
+    act.describe(f"{{member}} is {role}.", act.league.url("members"), member)
 
 
 @once_per_key
-def edit_league(act: Act, *, name: str, is_public: bool) -> None:
+def edit_league(act: Act, *, name: str, is_public: bool, time_zone: str) -> None:
     require_commissioner(act)
-    League.objects.filter(pk=act.league_id).update(name=name, is_public=is_public)
+    League.objects.filter(pk=act.league_id).update(
+        name=name, is_public=is_public, time_zone=time_zone
+    )
     readers = "public" if is_public else "members only"
-    act.describe(f"The league is “{name}”, {readers}.", act.league.get_absolute_url())
+    act.describe(
+        f"The league is “{name}”, {readers}, in {time_zone}.", act.league.get_absolute_url()
+    )
+
+
+@once_per_key
+def change_rules(act: Act, *, changes: Mapping[str, object]) -> None:
+    """Matches already started keep the copy in their snapshot."""
+    require_commissioner(act)
+    league = locked(act.league)
+    old = league.rules
+    league.stored_rules = to_json(old.but(**changes))
+    league.save(update_fields=["stored_rules"])
+    act.describe(" ".join(differences(old, league.rules)), league.url("settings"))
+
+
+@once_per_key
+def add_guest(act: Act, *, name: str) -> Member:
+    """A coach with no account. Commissioners act for him."""
+    require_commissioner(act)
+    members = locked(act.league).members
+    if name.casefold() in {taken.casefold() for taken in members.values_list("name", flat=True)}:
+        raise Refused(f"This league already has a member called {name}.")
+    guest = members.create(name=name)
+    act.describe("Added {member}, who has no account.", act.league.url("members"), guest)
+    return guest
 
 
 @once_per_key

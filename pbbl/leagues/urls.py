@@ -1,14 +1,16 @@
 from django.urls import path
 
-from pbbl.leagues import views
+from pbbl.leagues.views import joining, members, office
 
 urlpatterns = [
-    path("join/<slug:token>/", views.join, name="join"),
-    path("members/", views.members, name="members"),
-    path("members/<int:member_id>/role/", views.set_role, name="set_role"),
-    path("invite/new/", views.make_invite, name="make_invite"),
-    path("invite/revoke/", views.revoke_invite, name="revoke_invite"),
-    path("details/", views.details, name="league_details"),
-    path("log/", views.log, name="log"),
-    path("jobs/retry/", views.retry_jobs, name="retry_jobs"),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("members/", members.members, name="members"),
+    path("members/<id:member_id>/role/", members.set_role, name="set_role"),
+    path("members/<id:member_id>/password-link/", members.password_link, name="password_link"),
+    path("invite/new/", members.make_invite, name="make_invite"),
+    path("invite/revoke/", members.revoke_invite, name="revoke_invite"),
+    path("details/", office.details, name="league_details"),
+    path("settings/", office.rule_settings, name="settings"),
+    path("log/", office.log, name="log"),
+    path("jobs/retry/", office.retry_jobs, name="retry_jobs"),
 ]

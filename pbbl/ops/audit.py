@@ -1,16 +1,18 @@
 """Folds every ledger, journal and log again, and names each stored value that differs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from msgspec import ValidationError
 
 from kicking.models import Kick
 from matches import results
 from matches.models import Fixture, Match, Result, Revision
-from pbbl.leagues.acts import locked
-from pbbl.leagues.models import League
+from pbbl.competition.standings import standings
+from pbbl.leagues.acts import M, locked
+from pbbl.leagues.models import League, Season
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.settlement import settle
 from pbbl.rules.match.snapshot import SIDES
@@ -19,6 +21,8 @@ from pbbl.rules.values import to_json
 from pbbl.teams import ledger, rosters
 from pbbl.teams.models import Team
 from stadiums import grounds
+
+_COUNTS = ("won", "drawn", "lost", "scored", "conceded", "touchdowns", "field_goals", "casualties")
 
 
 @dataclass(frozen=True)
@@ -29,14 +33,37 @@ class Finding:
 
 def audit(league: League) -> Iterator[Finding]:
     # Each under its lock, so that an audit of a running site sees no half-made change.
-    for team in league.teams.order_by("id"):
-        with transaction.atomic():
-            found = list(_audit_team(locked(team)))
+    yield from _each(league.teams.all(), _audit_team)
+    yield from _each(Match.objects.filter(fixture__season__league=league), _audit_match)
+    yield from _each(league.seasons.all(), _audit_season)
+
+
+def _each(rows: QuerySet[M], check: Callable[[M], Iterator[Finding]]) -> Iterator[Finding]:
+    for row in rows.order_by("pk"):
+        try:
+            with transaction.atomic():
+                found = list(check(locked(row)))
+        except ValidationError as error:
+            found = [Finding(f"{row}: a stored value cannot be read. {error}")]
         yield from found
-    for match in Match.objects.filter(fixture__season__league=league).order_by("id"):
-        with transaction.atomic():
-            found = list(_audit_match(locked(match)))
-        yield from found
+
+
+def _audit_season(season: Season) -> Iterator[Finding]:
+    for fixture in season.fixtures.filter(result__isnull=False).exclude(status="played"):
+        yield Finding(f"{fixture} ({season}): it has a result, but is {fixture.status}.")
+    if season.final_table is None:
+        return
+    rules = season.league.rules
+    recounted = {team: row for row, team in standings(season, rules, afresh=True)}
+    for row, team in standings(season, rules):
+        fresh = recounted[team]
+        counts = {name: getattr(fresh, name) for name in _COUNTS}
+        yield from _compare(f"{season}, final table, {team}", to_json(row), counts)
+        if row.points != fresh.points:
+            text = (
+                f"{season}, {team}: today's settings give {fresh.points} points, not {row.points}."
+            )
+            yield Finding(text, is_warning=True)
 
 
 def _compare(
@@ -78,7 +105,7 @@ def _audit_match(match: Match) -> Iterator[Finding]:
     yield from _compare(subject, vars(match), {"sequence": len(log)})
     if match.status == Match.Status.LIVE:
         score = {"home_score": state.home.score, "away_score": state.away.score}
-        yield from _compare(subject, vars(match), score)
+        yield from _compare(subject, vars(match), score | {"is_over": state.phase == "after"})
     if match.status != Match.Status.SETTLED:
         return
     revision = match.revisions.order_by("number").last()
@@ -86,6 +113,11 @@ def _audit_match(match: Match) -> Iterator[Finding]:
     if revision is None or result is None:
         yield Finding(f"{subject}: it is confirmed, but has no result.")
         return
+    score = {
+        "home_score": revision.settlement.home.score,
+        "away_score": revision.settlement.away.score,
+    }
+    yield from _compare(f"{subject}, the match", vars(match), score)
     if settle(state).consequences != revision.settlement.consequences:
         text = f"{subject}: today's rules would settle its log differently. The result stands."
         yield Finding(text, is_warning=True)

@@ -31,14 +31,16 @@ def run_server(host: str, port: int, *, when_ready: Callable[[], None]) -> None:
         cwd=environment.PACKAGE.parent,  # In a checkout, that is how it finds the code.
         env=os.environ | {"PBBL_DATA_DIR": str(environment.data_dir())},
     )
-    for stop in (signal.SIGINT, signal.SIGTERM):
+    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(stop) == signal.SIG_IGN:  # As under nohup.
+            continue
         signal.signal(stop, lambda *_: server.terminate())
     while server.poll() is None:
         if _answers(port):
             when_ready()
             break
         time.sleep(0.1)
-    if server.wait() > 0:
+    if server.wait() not in (0, -signal.SIGTERM):
         raise CommandError("The server stopped with an error.")
 
 

@@ -11,7 +11,15 @@ class Roll(Value):
     by_server: bool = False
 
     def __str__(self) -> str:
-        return f"{self.total}, {'rolled here' if self.by_server else 'from the table'}"
+        return f"{self.total}, {self._source}"
+
+    @property
+    def by_faces(self) -> str:
+        return f"{' and '.join(map(str, self.faces))}, {self._source}"
+
+    @property
+    def _source(self) -> str:
+        return "rolled here" if self.by_server else "from the table"
 
 
 class Dice(Value):

@@ -20,10 +20,19 @@ class Rules(Value):
     expenses_from: Gold = 1_750 * K
     expenses_step: Annotated[int, Meta(ge=10 * K, le=MOST_GOLD)] = 150 * K
     mvp: Literal["random", "living", "choice"] = "random"
+    playoffs_double_winnings: bool = False
+    concession_margin: Annotated[int, Meta(ge=1, le=10)] = 2
 
     win_points: Points = 3
     draw_points: Points = 1
     loss_points: Points = 0
+    close_loss_bonus: Points = 0
+    clean_sheet_bonus: Points = 0
+    scoring_bonus: Points = 0
+    scoring_bonus_from: Annotated[int, Meta(ge=1, le=20)] = 3
+    casualty_bonus: Points = 0
+    casualty_bonus_from: Annotated[int, Meta(ge=1, le=20)] = 3
+    forfeit_penalty: Points = 0
     tie_breaks: tuple[str, ...] = ("head_to_head", "score_difference", "scored", "casualties")
 
     stadiums: bool = True
@@ -31,7 +40,10 @@ class Rules(Value):
     fans: Literal["core", "classic"] = "core"
     seat_income: Gold = 0
     collapse_after_field_goals: bool = False
+    argue_the_call: bool = True
+    stadium_argue_bonus: Annotated[int, Meta(ge=0, le=4)] = 1
     cards: bool = True
+    card_upgrades: Literal["everywhere", "home"] = "everywhere"
     pitch_condition: bool = True
     upkeep: Literal["cumulative", "flat"] = "cumulative"
     reroll_upkeep: bool = False
@@ -41,6 +53,8 @@ class Rules(Value):
     kicking: bool = True
     field_goal_points: Annotated[int, Meta(ge=1, le=10)] = 1
     field_goal_spp: Annotated[int, Meta(ge=0, le=10)] = 3
+    fumble: Literal["either", "natural"] = "either"
+    kicking_skills: Literal["doubles", "kickers"] = "doubles"
 
     @property
     def catalogue(self) -> dict[str, Upgrade]:

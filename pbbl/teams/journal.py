@@ -7,18 +7,28 @@ from django.db.models import Max
 
 from pbbl.leagues.models import Act
 from pbbl.rules.values import to_json
+from pbbl.teams import ledger
 from pbbl.teams.models import Change, JournalRow, Team
 
 
-def begin_change(act: Act, team: Team) -> Change:
+def begin_change(act: Act, team: Team, undo: Change.Undo = Change.Undo.STOPS) -> Change:
     """The caller holds the team's lock."""
     last = team.changes.aggregate(last=Max("place"))["last"] or 0
-    return Change.objects.create(team=team, act=act, place=last + 1)
+    return Change.objects.create(team=team, act=act, place=last + 1, undo=undo)
 
 
 def replace_change(act: Act, team: Team, old: Change) -> Change:
-    """The old rows stop counting. The caller folds the team's books again."""
-    return Change.objects.create(team=team, act=act, place=old.place, replaces=old)
+    """Its gold goes back and its journal rows stop counting. The caller folds the books again."""
+    undo = Change.Undo.PASSES_OVER
+    change = Change.objects.create(team=team, act=act, place=old.place, replaces=old, undo=undo)
+    ledger.reverse(change, old)
+    return change
+
+
+def next_to_undo(team: Team) -> Change | None:
+    in_force = team.changes.filter(replacement=None).exclude(undo=Change.Undo.PASSES_OVER)
+    latest = in_force.select_related("act").order_by("place").last()
+    return latest if latest and latest.undo == Change.Undo.ALLOWED else None
 
 
 def write(change: Change, book: str, effects: Iterable[object]) -> None:

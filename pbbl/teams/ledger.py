@@ -25,6 +25,11 @@ def spend(change: Change, label: str, price: int) -> None:
     post(change, [Item(label, -price)])
 
 
+def reverse(change: Change, old: Change) -> None:
+    rows = old.ledger_rows.order_by("id")
+    post(change, [Item(f"Undone: {row.label}"[:200], -row.amount) for row in rows])
+
+
 def balance(team: Team) -> int:
     total: int = LedgerRow.objects.filter(change__team=team).aggregate(
         total=Sum("amount", default=0)

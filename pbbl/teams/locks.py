@@ -33,8 +33,14 @@ def lock_for_ruling(act: Act, team: Team) -> Team:
 
 
 def frozen_because(team: Team) -> str:
+    if team.is_retired:
+        return f"{team} have retired."
     if team.in_match:
-        return f"{team} is in a match. Its roster, gold and ground wait until that is confirmed."
+        return f"{team} are in a match. Their roster, gold and ground wait until that is confirmed."
+    return closing_notice(team)
+
+
+def closing_notice(team: Team) -> str:
     if Season.objects.filter(league=team.league_id, status=Season.Status.CLOSING).exists():
         return "The season is closing. Try again in a moment."
     return ""

@@ -13,6 +13,9 @@ class Team(models.Model):
     race_key = models.CharField(max_length=30)
     colour = models.CharField(max_length=7)
     trim = models.CharField(max_length=7)
+    crest = models.CharField(max_length=100, blank=True)  # Its name in the uploads' storage.
+    story = models.TextField(blank=True)
+    is_retired = models.BooleanField(default=False)
     in_match = models.BooleanField(default=False)
 
     # Current values, kept for speed. They equal the ledger and the journal, folded.
@@ -64,6 +67,8 @@ class Player(models.Model):
     spp = models.PositiveIntegerField()
     injuries = models.JSONField()
     misses_next_game = models.BooleanField()
+    improvements = models.JSONField()
+    pending_rolls = models.JSONField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["team", "key"], name="one_player_a_key")]
@@ -78,10 +83,16 @@ class Player(models.Model):
 class Change(models.Model):
     """What one act did to one team. Neither it nor its rows are ever altered."""
 
+    class Undo(models.TextChoices):
+        ALLOWED = "allowed"
+        PASSES_OVER = "passes_over"  # It stays, as dice do, and what came before can be undone.
+        STOPS = "stops"  # A match, a season's end or a ruling.
+
+    undo = models.CharField(max_length=11, choices=Undo)
     team = models.ForeignKey(Team, models.CASCADE, related_name="changes")
     act = models.ForeignKey(Act, models.PROTECT, related_name="changes")
     place = models.PositiveIntegerField()  # A replacement keeps the place of what it replaces.
-    replaces = models.OneToOneField("self", models.PROTECT, null=True, related_name="replacement")
+    replaces = models.OneToOneField("self", models.RESTRICT, null=True, related_name="replacement")
 
     class Meta:
         indexes = [models.Index(fields=["team", "place"], name="changes_in_order")]
@@ -106,3 +117,13 @@ class JournalRow(models.Model):
 
     def __str__(self) -> str:
         return f"{self.book}: {self.effect}"
+
+
+class SavedDraft(models.Model):
+    """The team creator's form, as a member left it."""
+
+    member = models.OneToOneField(Member, models.CASCADE, related_name="+")
+    typed = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"The draft of {self.member}"

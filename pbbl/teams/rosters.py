@@ -2,7 +2,11 @@
 
 from collections.abc import Sequence
 
+from pbbl.accounts.refusals import Refused
+from pbbl.rules.settings import Rules
+from pbbl.rules.teams import player as player_rules
 from pbbl.rules.teams.effects import RosterEffect, fold
+from pbbl.rules.teams.market import Market
 from pbbl.rules.teams.roster import Roster, team_value
 from pbbl.rules.values import from_json, to_json
 from pbbl.teams import journal
@@ -15,6 +19,23 @@ _ON_THE_TEAM = [name for name in Roster.__struct_fields__ if name not in ("race_
 
 def roster_of(team: Team) -> Roster:
     return _roster(team, _rows(team))
+
+
+def roster_with_ids(team: Team) -> tuple[Roster, dict[str, int]]:
+    """With each player's row id, for links."""
+    rows = _rows(team)
+    return _roster(team, rows), {key: row.pk for key, row in rows.items()}
+
+
+def market_for(team: Team, rules: Rules) -> Market:
+    return Market(roster_of(team), rules, team.treasury)
+
+
+def find(roster: Roster, row: Player) -> player_rules.Player:
+    """The player as he is now, which a row read before the lock may not be."""
+    if player := roster.player(row.key):
+        return player
+    raise Refused(f"{row} is not with the team.")
 
 
 def refolded(team: Team) -> Roster:

@@ -1,8 +1,29 @@
-from django.urls import path
+from django.urls import include, path
 
-from pbbl.teams import views
+from pbbl.teams.views import creator, identity, market, overrides, players
+
+team_pages = [
+    path("edit/", identity.edit, name="edit_team"),
+    path("crest/", identity.crest, name="crest"),
+    path("hand-over/", identity.hand_over, name="hand_over"),
+    path("hire/", market.hire, name="hire"),
+    path("staff/<slug:asset>/", market.trade, name="trade"),
+    path("ledger/", market.money, name="ledger"),
+    path("override/", overrides.team, name="override_team"),
+]
+
+player_pages = [
+    path("edit/", players.edit, name="edit_player"),
+    path("improve/", players.improve, name="improve"),
+    path("improve/roll/", players.roll, name="roll_improvement"),
+    path("improve/choose/", players.choose, name="choose_improvement"),
+    path("hire/", market.take_on, name="take_on"),
+    path("release/", market.release, name="release"),
+    path("override/", overrides.player, name="override_player"),
+]
 
 urlpatterns = [
-    path("teams/new/", views.new_team, name="new_team"),
-    path("teams/<int:team_id>/ledger/", views.money, name="ledger"),
+    path("teams/new/", creator.new_team, name="new_team"),
+    path("teams/<id:team_id>/", include(team_pages)),
+    path("players/<id:player_id>/", include(player_pages)),
 ]

@@ -12,6 +12,7 @@ from pbbl.rules.stadiums.effects import Built
 from pbbl.rules.stadiums.ground import Piece
 from pbbl.teams import journal
 from pbbl.teams.locks import lock_for
+from pbbl.teams.models import Change, Team
 from stadiums import grounds
 from stadiums.models import ContingentOffer
 
@@ -36,7 +37,7 @@ def answer_offer(act: Act, *, offer: ContingentOffer, accept: bool) -> None:
         offer.status = ContingentOffer.Status.ACCEPTED
         offer.save()
         piece = Piece(grounds.ground_of(team).next_number, offer.upgrade)
-        grounds.apply(journal.begin_change(act, team), [Built(piece)])
+        grounds.apply(journal.begin_change(act, team, Change.Undo.PASSES_OVER), [Built(piece)])
     else:
         _decline(offer, pass_on=True)
     upgrade = act.league.rules.catalogue[offer.upgrade]
@@ -52,8 +53,9 @@ def lapse_offers(offers: QuerySet[ContingentOffer], *, pass_on: bool) -> None:
 def _decline(offer: ContingentOffer, *, pass_on: bool) -> None:
     offer.status = ContingentOffer.Status.DECLINED
     offer.save()
-    if pass_on and offer.next_in_line:
-        _offer(offer.season, offer.upgrade, offer.next_in_line, offer.reason)
+    staying = Team.objects.filter(pk__in=offer.next_in_line, is_retired=False).in_bulk()
+    if pass_on and (in_line := [team for team in offer.next_in_line if team in staying]):
+        _offer(offer.season, offer.upgrade, in_line, offer.reason)
 
 
 def _offer(season: Season, upgrade: str, teams: Sequence[int], reason: str) -> ContingentOffer:

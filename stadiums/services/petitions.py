@@ -8,7 +8,7 @@ from pbbl.rules.stadiums import shop
 from pbbl.rules.stadiums.effects import Granted
 from pbbl.rules.stadiums.ground import Grant
 from pbbl.teams import journal
-from pbbl.teams.locks import lock_as_coach, lock_for_ruling
+from pbbl.teams.locks import closing_notice, lock_as_coach, lock_for_ruling
 from pbbl.teams.models import Team
 from stadiums import grounds
 from stadiums.models import Petition
@@ -30,8 +30,10 @@ def ask_for_reduction(act: Act, *, team: Team, upgrade: str, reason: str) -> Pet
 
 @once_per_key
 def rule_on_petition(act: Act, *, petition: Petition, price: int | None, note: str) -> None:
-    """No price is a refusal. A grant does not touch a match, so a frozen team can have one."""
+    """No price is a refusal. A grant does not touch a match, so a team in one can have it."""
     team = lock_for_ruling(act, petition.team)
+    if notice := closing_notice(team):  # The close would take the grant away again.
+        raise Refused(notice)
     petition = team.petitions.get(pk=petition.pk)
     if petition.status != Petition.Status.WAITING:
         raise Refused(f"That petition was already {petition.status}.")

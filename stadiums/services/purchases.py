@@ -10,7 +10,7 @@ from pbbl.rules.stadiums.ground import survey
 from pbbl.rules.stadiums.upkeep import debt_label
 from pbbl.teams import journal, ledger
 from pbbl.teams.locks import lock_for
-from pbbl.teams.models import Team
+from pbbl.teams.models import Change, Team
 from stadiums import grounds
 
 
@@ -27,7 +27,7 @@ def buy_upgrade(act: Act, *, team: Team, upgrade: str, shown_price: int | None =
     label = offer.upgrade.name
     if offer.grant:
         label += f" (reduced from {gold(offer.upgrade.price)})"
-    change = journal.begin_change(act, team)
+    change = journal.begin_change(act, team, Change.Undo.ALLOWED)
     ledger.spend(change, label, offer.price)
     grounds.apply(change, offer.effects)
     act.describe(
@@ -44,7 +44,7 @@ def pay_debt(act: Act, *, team: Team, debt_id: str) -> None:
     if debt is None:
         raise Refused("That is no longer owed.")
     label = debt_label(debt, survey(ground, act.league.rules))
-    change = journal.begin_change(act, team)
+    change = journal.begin_change(act, team, Change.Undo.ALLOWED)
     ledger.spend(change, label, debt.amount)
     grounds.apply(change, [DebtEnded(debt.id, paid=True)])
     act.describe(f"{team} paid {gold(debt.amount)}. {label}.", act.league.url("bills", team.pk))

@@ -8,7 +8,7 @@ from pbbl.rules.stadiums import upkeep
 from pbbl.rules.stadiums.effects import GroundEffect, Owed
 from pbbl.rules.values import to_json
 from pbbl.teams import journal, rosters
-from pbbl.teams.models import Change, Team
+from pbbl.teams.models import Team
 from stadiums import grounds
 
 
@@ -38,12 +38,10 @@ def raise_bills(act: Act, *, season: Season, team: Team) -> None:
     act.describe(f"{season} upkeep for {team}: {gold(total) if total else 'nothing'}.", link)
 
 
-def lapse_unpaid_bills(act: Act, team: Team) -> Change | None:
+def lapse_unpaid_bills(act: Act, team: Team) -> None:
     """Part of starting a season. The caller holds the team's lock."""
     on_ground, on_roster = upkeep.season_start(grounds.ground_of(team))
-    if not on_ground:
-        return None
+    # Written even when nothing lapses, so that a payment cannot be undone after its deadline.
     change = journal.begin_change(act, team)
     grounds.apply(change, on_ground)
     rosters.apply(change, on_roster)
-    return change

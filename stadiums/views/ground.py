@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, render
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor, done
 from pbbl.rules.stadiums.ground import survey
-from pbbl.teams.views import team_context, team_in
+from pbbl.teams.views.frame import team_context, team_in
 from stadiums import queries
 from stadiums.grounds import ground_of
 from stadiums.models import ContingentOffer

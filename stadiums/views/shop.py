@@ -5,8 +5,7 @@ from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor, cleaned, done, posted, refusals_on, render_form
 from pbbl.rules.stadiums.shop import offer
 from pbbl.rules.stadiums.upgrades import KINDS, Upgrade
-from pbbl.teams.locks import frozen_because
-from pbbl.teams.views import team_context, team_in
+from pbbl.teams.views.frame import team_context, team_in
 from stadiums.forms import PetitionForm, PurchaseForm
 from stadiums.grounds import ground_of
 from stadiums.models import Petition
@@ -34,7 +33,6 @@ def shop(request: LeagueRequest, team_id: int) -> HttpResponse:
             for kind, name in KINDS.items()
         ],
         "asked_for": set(waiting.values_list("upgrade", flat=True)),
-        "frozen": frozen_because(team),
     }
     return render(request, "stadiums/shop.html", context)
 
@@ -58,7 +56,6 @@ def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
         offer=this_offer,
         treasury_after=team.treasury - this_offer.price,
         petition=team.petitions.filter(upgrade=key).last(),
-        frozen=frozen_because(team),
     )
 
 

@@ -16,9 +16,7 @@ def found_a_league(page):
 
 def join(page, invite, username):
     page.goto(invite)
-    tap(page, "Create an account")
     sign_up(page, username)
-    tap(page, "Join the league")
 
 
 def fill_team(page, name, race="Human", **counts):
@@ -48,6 +46,11 @@ def log_feat(page, feat, team, number, outcome):
     tap(page, feat, exact=True)
     page.get_by_role("group", name=team).get_by_role("button").nth(number - 1).click()
     sees(page, outcome)
+
+
+def blow_the_whistle(page):
+    page.get_by_text("Final whistle", exact=True).click()
+    tap(page, "End the match")
 
 
 def answer(page, question, button):

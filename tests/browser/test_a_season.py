@@ -51,7 +51,7 @@ def test_two_coaches_and_a_commissioner_play_a_season_from_an_empty_site(empty_s
     tap(host, "Home")
     tap(host, "Open")
     tap(host, "Start the match")
-    steps.answer(host, "Nominate an edge for the Terracing", "Far side")
+    steps.answer(host, "Nominate an edge for the Terracing", "Right side")
     tap(host, "Roll the rest for us")
     tap(visitor, "Home")
     tap(visitor, "Carry on")
@@ -65,7 +65,7 @@ def test_two_coaches_and_a_commissioner_play_a_season_from_an_empty_site(empty_s
     host.get_by_role("group", name="Bräwlers").get_by_role("link").nth(4).click()
     host.get_by_role("group", name="Rust Orcs").get_by_role("button").first.click()
     steps.answer(host, "What happened to", "Dead")
-    tap(host, "Final whistle", exact=True)
+    steps.blow_the_whistle(host)
     steps.answer(host, "Winnings for Rust Orcs", "4")
     steps.answer(host, "Winnings for Åsa", "6")
     tap(host, "Roll the rest for us")
@@ -76,13 +76,13 @@ def test_two_coaches_and_a_commissioner_play_a_season_from_an_empty_site(empty_s
     # 5. The report, which the first phone is taken to by itself, and the table.
     for page in (visitor, host):
         sees(page, "A field goal wins it for Åsa's Bräwlers & Co")
-    sees(host, "The Terracing is at the far side")
+    sees(host, "The Terracing is at the right side")
     tap(host, "Table")
     expect(host.get_by_role("row").nth(1)).to_contain_text(re.compile(r"Bräwlers.*\+1\s*3", re.S))
 
     # 6. The close, its offers, and a bill paid.
     tap(boss, "Office")
-    tap(boss, "Close the season")
+    tap(boss, "Play-offs or close")
     tap(boss, "Close Season 1")
     sees(boss, "Season 1 is closed")
     tap(visitor, "Home")

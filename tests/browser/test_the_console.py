@@ -45,15 +45,20 @@ def test_two_phones_and_a_lost_signal_disturb_nothing(table, phone, empty_site):
     sees(table, "scores a touchdown for Reds")
     passer = table.get_by_role("group", name="Blues").get_by_role("button").first
 
-    # A tap with no signal says so, and counts once when it is made again.
-    table.context.set_offline(True)
+    # A tap that arrives, but whose answer is lost, says so and counts once when made again.
+    table.route("**/play/", lambda route: (route.fetch(), route.abort()), times=1)
     passer.click()
     sees(table, "your last tap may not have arrived")
-    table.context.set_offline(False)
     passer.click()
+    passer.wait_for(state="detached")
     expect(table.locator(".timeline").get_by_text("completes a pass")).to_have_count(1)
     expect(table.locator("#trouble")).to_be_hidden()
 
-    table.get_by_role("button", name="Undo: ").filter(visible=True).nth(1).click()
+    # The second touch of a double tap lands on the redrawn page, and presses nothing there.
+    table.get_by_role("button", name="Undo: ").nth(1).click()
+    table.wait_for_function(
+        """() => [...document.querySelectorAll('s')]
+            .some((line) => getComputedStyle(line).pointerEvents === 'none')"""
+    )
     expect(table.locator("s")).to_contain_text("scores a touchdown")
     expect(table.locator(".scoreboard .score")).to_have_text("0–0")

@@ -2,7 +2,7 @@ import pytest
 
 from pbbl.accounts.refusals import Refused
 from pbbl.competition.services.closing import close_season
-from pbbl.competition.services.seasons import draw_fixtures
+from pbbl.competition.services.draw import draw_fixtures
 from pbbl.competition.standings import standings
 from pbbl.rules.stadiums.ground import survey
 from stadiums.models import Bill, ContingentOffer
@@ -119,7 +119,9 @@ def test_an_offer_passed_on_at_the_start_stands_until_that_teams_first_match(cas
     first = open_offer("snotlings").team
     cast.start_season()
     assert open_offer("snotlings").team != first
-    cast.match()
+    game = cast.match()
+    assert open_offer("snotlings")  # The match may yet be called off.
+    game.finish()
     assert open_offer("snotlings") is None
 
 
@@ -128,3 +130,10 @@ def test_a_closed_season_keeps_its_table(cast):
     cast.close_season()
     cast.set_rules(draw_points=2)
     assert [row.points for row, _ in standings(cast.season, cast.league.rules)] == [1, 1]
+
+
+def test_no_price_is_granted_while_the_close_would_take_it_away(cast):
+    cast.start_season()
+    close_season(**as_(cast.commissioner), season=cast.season, cancel_unplayed=True)
+    with pytest.raises(Refused, match="season is closing"):
+        grant(cast, cast.orcs, "trees", 0)

@@ -4,9 +4,9 @@ import pytest
 
 from kicking.models import Kick
 from matches.models import Result
-from matches.services.events import log_plays
+from matches.services.events import log_plays, undo_event
 from matches.services.settling import confirm_match
-from matches.services.starting import cancel_match, start_match
+from matches.services.starting import call_off_match, start_match
 from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.competition.standings import standings
 from pbbl.rules.match.events import Feat
@@ -125,7 +125,7 @@ def test_league_case_10_a_hurt_player_misses_one_match_and_a_journeyman_stands_i
 
 def test_a_team_in_a_match_is_frozen(cast):
     game = cast.match()
-    with pytest.raises(Refused, match="is in a match"):
+    with pytest.raises(Refused, match="are in a match"):
         cast.buy(cast.humans, "trees")
     with pytest.raises(Refused, match="must finish the match"):
         cast.match()
@@ -143,9 +143,10 @@ def test_a_match_that_is_called_off_leaves_no_trace(cast):
     before = roster(cast.humans)
     game = cast.match().kick_off()
     game.hurt("away", 1, "dead")
-    with pytest.raises(Forbidden):
-        cancel_match(**as_(cast.humans.coach), match=game.match)
-    cancel_match(**as_(cast.commissioner), match=game.match)
+    for _ in range(2):
+        call_off_match(**as_(cast.humans.coach), match=game.match)
+    assert cast.humans.in_match
+    call_off_match(**as_(cast.orcs.coach), match=game.match)
     assert (roster(cast.humans), cast.humans.in_match) == (before, False)
     assert Game(game.fixture).sequence == 0
     assert cast.findings() == []
@@ -183,3 +184,41 @@ def test_impossible_dice_are_refused_in_place(cast):
     response = client_for(game.coach).post(url, {"prompt": fans.key, "total": 13}, headers=HTMX)
     assert response.status_code == 422
     assert "2D6 cannot roll 13" in response.text
+
+
+def test_a_coach_cannot_call_a_match_off_alone_by_undoing_all_of_it(cast):
+    game = cast.match().kick_off()
+    for event in game.match.log():
+        undo_event(**as_(cast.humans.coach), match=game.match, event=event.id)
+    call_off_match(**as_(cast.humans.coach), match=game.match)
+    assert cast.humans.in_match
+    call_off_match(**as_(cast.commissioner), match=game.match)
+    assert not cast.humans.in_match
+
+
+def test_a_spent_token_with_another_play_is_another_play(cast):
+    game, token = cast.match().kick_off(), uuid4()
+    for side in ("home", "away", "away"):
+        form = {"token": token, "kind": "touchdown", "player": f"{side}:{game.player(side, 1)}"}
+        client_for(game.coach).post(cast.url("log_play", game.fixture.pk, game.match.pk), form)
+    assert (game.state.home.score, game.state.away.score) == (1, 1)
+
+
+def test_two_players_can_take_each_other_out(cast):
+    game = cast.match().kick_off()
+    game.hurt("away", 1, "badly_hurt")
+    step = f"{cast.url('match', game.fixture.pk)}?log=casualty&player=home:{game.player('home', 1)}"
+    assert game.player("away", 1) in client_for(game.coach).get(step).text
+    game.hurt("home", 1, "badly_hurt")
+    assert game.state.problems == []
+
+
+def test_a_dispute_takes_back_a_signature_and_reaches_the_inbox(cast):
+    game, boss = ready_to_confirm(cast), client_for(cast.commissioner)
+    assert "is over, but not confirmed" in boss.get(cast.url("inbox")).text
+    game.confirm(cast.humans.coach)
+    url = cast.url("dispute_match", game.fixture.pk, game.match.pk)
+    client_for(cast.humans.coach).post(url, {"reason": "That was a turnover."})
+    game.confirm(cast.orcs.coach)
+    assert not Result.objects.exists()
+    assert "That was a turnover." in boss.get(cast.url("inbox")).text

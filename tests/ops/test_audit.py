@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from matches.models import Appearance, Event, Result, Showing
+from matches.models import Appearance, Event, Fixture, Match, Result, Showing
 from pbbl.teams.models import LedgerRow, Player, Team
 from stadiums.models import HomeGround
 
@@ -24,6 +24,9 @@ def played(cast):
         (Player.objects.filter(number=1), {"spp": 99}, "spp is 99"),
         (HomeGround.objects.all(), {"state": {}}, "Orcs, the ground: pieces is []"),
         (LedgerRow.objects.filter(label="Winnings v Orcs"), {"amount": 5}, "Humans: gold is 5"),
+        (Player.objects.filter(number=1), {"status": "odd"}, "Orcs: a stored value cannot be read"),
+        (Fixture.objects.all(), {"status": "open"}, "it has a result, but is open"),
+        (Match.objects.all(), {"away_score": 9}, "the match: away score is 9"),
         (Result.objects.all(), {"home_score": 7}, "Orcs v Humans (Season 1): home score is 7"),
         (Showing.objects.all(), {"outcome": "draw"}, "outcome is draw, but should be win"),
         (Appearance.objects.all(), {"casualties": 4}, "casualties is 4"),
@@ -43,3 +46,11 @@ def test_a_log_that_would_now_settle_differently_is_only_a_warning(played, capsy
     touchdown.save()
     call_command("audit")
     assert "Warning in test. Orcs v Humans" in capsys.readouterr().out
+
+
+def test_audit_recounts_a_final_table(played):
+    played.close_season()
+    season = played.season
+    season.final_table[0]["won"] = 5
+    season.save()
+    assert played.findings() == ["Season 1, final table, Orcs: won is 5, but should be 1."]

@@ -1,3 +1,4 @@
+import signal
 import socket
 import subprocess
 
@@ -31,3 +32,19 @@ def test_the_demo_sign_in_does_not_exist_on_a_real_site(cast, client):
 
 def test_health(db, client):
     assert client.get("/healthz").json() == {"status": "ok"}
+
+
+def test_closing_the_terminal_stops_the_server(tmp_path):
+    def with_hang_ups():  # The tests themselves may run under nohup.
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+    port = servers.free_port()
+    command, environment = (
+        [*servers.PBBL, "serve", "--port", str(port)],
+        servers.site_environment(tmp_path),
+    )
+    with servers.running(command, env=environment, preexec_fn=with_hang_ups) as server:
+        server.wait_for(lambda: "is at" in server.output, "it served")
+        server.popen.send_signal(signal.SIGHUP)
+        assert server.popen.wait(30) == 0
+        assert not servers.is_listening(port)

@@ -124,15 +124,15 @@ def test_a_fan_factor_roll_that_cannot_matter_is_not_asked_for():
 
 def test_stadium_case_7_each_stand_needs_an_edge_of_its_own():
     paper = Paper(ground_with("terracing", "grandstand"))
-    paper.answer("nomination", "far_side")
+    paper.answer("nomination", "right_side")
     second = next(prompt for prompt in paper.state.due if prompt.rule == "nomination")
-    paper.add(Answer(second.key, second.title, choice="far_side"))
+    paper.add(Answer(second.key, second.title, choice="right_side"))
     while other := next((p for p in paper.state.due if p.is_plain_roll), None):
         paper.answer(other.rule, other.dice.totals[-1])
     assert "cannot kick off" in objection_to(paper.state, HOME_TD)
     paper.answer("nomination", "home_end")
     assert (paper.state.edges, objection_to(paper.state, HOME_TD)) == (
-        {1: "far_side", 2: "home_end"},
+        {1: "right_side", 2: "home_end"},
         "",
     )
 
@@ -185,6 +185,32 @@ def test_an_event_can_go_before_or_replace_another():
     assert scores == [("touchdown", (0, 1)), ("field_goal", (1, 1))]
 
 
+def test_a_corrected_event_keeps_its_dice():
+    paper = Paper().answer_the_rest()
+    first = paper.add(BLOCK)
+    paper.answer("injury", 61)
+    second = paper.add(BLOCK.but(by="h2"), replaces=first)
+    paper.add(BLOCK.but(by="h3"), replaces=second)
+    assert (paper.due, paper.state.away.dead, paper.state.void) == ([], {"a5"}, [])
+
+
+def test_a_2d6_is_not_read_as_the_3d6_of_a_changed_result():
+    paper = finished(home=roster_of("orc", None, "h", fan_factor=7))
+    paper.answer("fan_factor", 10, "home")
+    paper.add(HOME_TD)
+    assert [str(p.dice) for p in paper.state.due if p.rule == "fan_factor"] == ["3D6"]
+
+
+def test_a_level_play_off_goes_to_a_shoot_out_and_may_pay_double():
+    paper = finished(is_playoff=True, rules=Rules(playoffs_double_winnings=True))
+    assert paper.due == ["shoot_out"]
+    paper.answer("shoot_out", "away")
+    settlement = settled(paper)
+    assert [side.outcome for side in settlement.sides] == ["loss", "win"]
+    assert [item.amount for item in settlement.away.gold] == [70 * K, 70 * K]
+    assert headline(settlement) == "Away beat Home in a shoot-out"
+
+
 def test_the_first_answer_wins():
     paper = Paper()
     prompt = next(each for each in paper.state.due if each.rule == "fans")
@@ -202,7 +228,7 @@ def test_a_score_by_a_casualty_blocks_confirmation_but_not_play():
 @pytest.mark.parametrize(
     ("plays", "expected"),
     [
-        ((), "Home and Away share the points"),
+        ((), "Nothing between Home and Away"),
         ((HOME_TD,), "Home shut out Away"),
         ((AWAY_TD,) * 3, "Away rout Home"),
         ((AWAY_TD, HOME_TD, HOME_TD), "Home come from behind to beat Away"),

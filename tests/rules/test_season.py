@@ -2,9 +2,12 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from pbbl.rules.season.draw import round_robin
-from pbbl.rules.season.table import Game, outcome_of, table
+from pbbl.rules.season.bracket import opening_pairs, qualifiers, rounds_for
+from pbbl.rules.season.draw import late_fixtures, round_robin
+from pbbl.rules.season.table import Entrant, Game, forfeit, outcome_of, table
 from pbbl.rules.settings import Rules
 from tests.support.values import RULES
 
@@ -25,6 +28,36 @@ def test_a_round_robin_is_whole_and_fair(size):
         assert "HHH" not in grounds and "AAA" not in grounds
 
 
+def test_league_case_17_five_teams():
+    drawn = round_robin([1, 2, 3, 4, 5])
+    assert (len(drawn), len({p.round for p in drawn})) == (10, 5)
+    assert set(Counter(p.home for p in drawn).values()) == {2}
+    assert set(Counter(team for p in drawn for team in (p.home, p.away)).values()) == {4}
+
+
+@given(st.integers(2, 39), st.integers(1, 2), st.integers(1, 6))
+def test_a_late_team_meets_everyone_in_free_rounds(size, legs, from_round):
+    teams = list(range(size))
+    drawn = round_robin(teams, legs=legs)
+    added = late_fixtures(99, teams, drawn, legs=legs, from_round=from_round)
+    assert Counter(p.home + p.away - 99 for p in added) == dict.fromkeys(teams, legs)
+    assert min(p.round for p in added) >= from_round
+    assert max(Counter((p.round, t) for p in drawn + added for t in (p.home, p.away)).values()) == 1
+    assert abs(2 * sum(p.home == 99 for p in added) - len(added)) <= 1
+
+
+@pytest.mark.parametrize("size", range(2, 17))
+def test_a_bracket_seats_everyone_and_gives_the_best_the_byes(size):
+    pairs, places = opening_pairs(size), 2 ** rounds_for(size)
+    assert sorted(seed for pair in pairs for seed in pair if seed) == list(range(1, size + 1))
+    assert sorted(high for high, low in pairs if not low) == list(range(1, places - size + 1))
+    assert all(high + low == places + 1 for high, low in pairs if low)
+    assert size == 2 or 2 in [high for high, _ in pairs[len(pairs) // 2 :]]
+
+
+THREE = [Entrant(1), Entrant(2), Entrant(3)]
+
+
 def games(*results):
     for home, away, scored, conceded in results:
         yield Game(home, away, outcome_of(scored, conceded), scored, conceded)
@@ -32,7 +65,7 @@ def games(*results):
 
 
 def test_the_table_counts_points_and_form():
-    first, second, third = table([1, 2, 3], games((3, 1, 2, 0), (3, 2, 1, 1)), RULES)
+    first, second, third = table(THREE, games((3, 1, 2, 0), (3, 2, 1, 1)), RULES)
     assert (first.team, first.points, first.form, first.difference) == (3, 4, ("win", "draw"), 2)
     assert (second.team, second.points, third.team, third.points) == (2, 1, 1, 0)
 
@@ -46,12 +79,36 @@ def test_the_table_counts_points_and_form():
 )
 def test_the_first_tie_break_that_separates_is_named(tie_breaks, leader, reason):
     results = games((2, 1, 1, 0), (1, 3, 5, 0))
-    top = table([1, 2, 3], results, Rules(tie_breaks=tie_breaks))[0]
+    top = table(THREE, results, Rules(tie_breaks=tie_breaks))[0]
     assert (top.team, top.decided_by) == (leader, reason)
 
 
 def test_a_circle_of_wins_goes_on_to_the_next_tie_break():
-    rows = table([1, 2, 3], games((1, 2, 1, 0), (2, 3, 2, 0), (3, 1, 4, 0)), RULES)
+    rows = table(THREE, games((1, 2, 1, 0), (2, 3, 2, 0), (3, 1, 4, 0)), RULES)
     assert [(row.team, row.decided_by) for row in rows] == [
         (team, "Score difference") for team in (3, 2, 1)
     ]
+
+
+def test_bonuses_penalties_and_rulings():
+    rules = Rules(
+        close_loss_bonus=1,
+        clean_sheet_bonus=2,
+        scoring_bonus=4,
+        casualty_bonus=8,
+        forfeit_penalty=16,
+    )
+    won, lost = games((1, 2, 3, 2))
+    results = [won.but(casualties=3), lost, forfeit(2, 3, 2), forfeit(3, 2, 2)]
+    rows = table([*THREE[:2], Entrant(3, adjustment=-32)], results, rules)
+    assert [(row.points, row.extra_points) for row in rows] == [(15, 12), (4, 1), (-48, -48)]
+
+
+def test_each_divisions_leader_is_seeded_before_any_runner_up():
+    entrants = [Entrant(team, "AB"[team > 3], has_left=team == 3) for team in range(1, 6)]
+    results = games(
+        (3, 1, 9, 0), (3, 2, 9, 0), (1, 2, 1, 0), (1, 2, 1, 0), (2, 1, 1, 0), (5, 4, 1, 1)
+    )
+    rows = table(entrants, results, RULES)
+    assert [(row.team, row.place) for row in rows] == [(1, 1), (2, 2), (3, 3), (4, 1), (5, 2)]
+    assert qualifiers(rows, 5) == [1, 4, 2, 5]

@@ -12,7 +12,9 @@ from matches.services.starting import start_match
 from pbbl.accounts.models import User
 from pbbl.accounts.services import claim_site_if_new
 from pbbl.competition.services.closing import close_season
-from pbbl.competition.services.seasons import draw_fixtures, open_next_season, start_season
+from pbbl.competition.services.draw import draw_fixtures
+from pbbl.competition.services.seasons import open_next_season, start_season
+from pbbl.competition.standings import standings
 from pbbl.leagues.acts import new_act
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import League
@@ -22,10 +24,12 @@ from pbbl.rules.match.events import Casualty, Feat, FinalWhistle
 from pbbl.rules.match.referee import referee
 from pbbl.rules.money import Item
 from pbbl.rules.settings import Rules
+from pbbl.rules.teams.improvements import choices
 from pbbl.rules.values import to_json
 from pbbl.teams import journal, ledger, rosters
-from pbbl.teams.creation import create_team
 from pbbl.teams.models import Team
+from pbbl.teams.services.creation import create_team
+from pbbl.teams.services.improvements import choose_improvement, roll_improvement
 from stadiums.grounds import ground_of
 from stadiums.services.purchases import buy_upgrade
 from tests.support.values import draft_of
@@ -137,6 +141,19 @@ class Cast:
     def match(self, home=None, away=None):
         return Game(self.fixture(home, away))
 
+    def win(self, fixture, winner):
+        game = Game(fixture).kick_off()
+        game.score("home" if fixture.home == winner else "away")
+        return game.finish()
+
+    def table(self):
+        return {team.name: row for row, team in standings(self.season, self.league.rules)}
+
+    def errand(self, url, prefix, by=None, **fields):
+        """Sends one of a page's several forms."""
+        form = {f"{prefix}-{name}": getattr(value, "pk", value) for name, value in fields.items()}
+        return client_for(by or self.commissioner).post(url, form | {"errand": prefix})
+
     def findings(self):
         return [finding.text for finding in audit(self.league)]
 
@@ -149,11 +166,31 @@ def ground(team):
     return ground_of(Team.objects.get(pk=team.pk))
 
 
+def numbered(team, number):
+    return team.players.get(number=number, status="active")
+
+
+def make_improvements(team):
+    for row in team.players.filter(status="active", spp__gt=0):
+        for _ in range(row.as_value().improvements_due):
+            if not row.as_value().pending_rolls:
+                roll_improvement(**as_(team.coach), player=row, faces=(1, 2))
+            row.refresh_from_db()
+            player = row.as_value()
+            offered = choices(player, player.pending_rolls[0], team.league.rules)
+            choose_improvement(
+                **as_(team.coach), player=row, choice=str([*offered.values()][-1][0])
+            )
+            row.refresh_from_db()
+
+
 class Game:
     """A match being played, with the home coach holding the phone."""
 
     def __init__(self, fixture):
         self.fixture, self.coach = fixture, fixture.home.coach
+        for team in (fixture.home, fixture.away):
+            make_improvements(team)
         self.match = start_match(**as_(self.coach), fixture=fixture)
 
     @property

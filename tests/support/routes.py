@@ -1,10 +1,15 @@
 """Every route of a league, with arguments that name real things."""
 
-from django.urls import URLResolver, get_resolver, reverse
+from io import BytesIO
 
+from django.urls import URLResolver, get_resolver, reverse
+from PIL import Image
+
+from pbbl.competition.services.challenges import challenge
+from pbbl.teams.services.identity import edit_team
 from stadiums.models import ContingentOffer
 from stadiums.services.petitions import ask_for_reduction
-from tests.support.cast import Cast, as_, ground
+from tests.support.cast import Cast, as_, ground, numbered
 
 
 def _walk(patterns, parameters=()):
@@ -29,7 +34,12 @@ class BusyLeague(Cast):
 
     def __init__(self, *args, **kwargs):
         super().__init__(*args, **kwargs)
-        self.bystander = self.add_team("Elves", "elf").coach
+        elves = self.add_team("Elves", "elf")
+        self.bystander = elves.coach
+        picture = BytesIO()
+        Image.new("RGB", (9, 9)).save(picture, "WEBP")
+        look = {"name": "Orcs", "colour": "#112233", "trim": "#ffffff", "story": "Waaagh."}
+        edit_team(**as_(self.orcs.coach), team=self.orcs, crest=picture.getvalue(), **look)
         self.buy(self.orcs, "floodlights", "terracing")
         played = self.match().kick_off()
         played.hurt("home", 2, "dead")
@@ -41,7 +51,14 @@ class BusyLeague(Cast):
         petition = ask_for_reduction(
             **as_(self.orcs.coach), team=self.orcs, upgrade="trees", reason="x"
         )
+        offered = challenge(
+            **as_(self.bystander), challenger=elves, opponent=self.orcs, at_home=True
+        )
         self.arguments = {
+            "player_id": numbered(self.orcs, 1).pk,
+            "change_id": self.orcs.changes.last().pk,
+            "challenge_id": offered.pk,
+            "asset": "rerolls",
             "slug": self.slug,
             "team_id": self.orcs.pk,
             "member_id": self.orcs.coach_id,

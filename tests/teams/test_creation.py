@@ -1,3 +1,4 @@
+import re
 from uuid import uuid4
 
 import pytest
@@ -62,3 +63,33 @@ def test_a_refusal_names_its_cause_and_keeps_what_was_typed(cast, coach, change,
     assert response.status_code == 422
     assert cause in response.text and "D&#x27;Örk" in response.text
     assert Team.objects.count() == 2
+
+
+def test_a_draft_is_kept_until_the_team_is_made(cast, coach):
+    coach.post(cast.url("new_team"), {name: FORM[name] for name in FORM if name != "create"})
+    page = coach.get(cast.url("new_team")).text
+    assert "D&#x27;Örk" in page and "760k" in page
+    coach.post(cast.url("new_team"), FORM)
+    assert "760k" not in coach.get(cast.url("new_team")).text
+
+
+def test_names_are_suggested_for_those_who_have_none(cast, coach):
+    form = {name: FORM[name] for name in FORM if name != "create"} | {"suggest": ""}
+    names = re.findall(
+        r'name="name-[\w-]+" value="([^"]+)"', coach.post(cast.url("new_team"), form).text
+    )
+    assert (len(set(names)), names[0]) == (11, "D&#x27;Örk")
+
+
+def test_a_count_is_used_as_it_was_validated(cast, coach):
+    coach.post(cast.url("new_team"), FORM | {"rerolls": "3.0"})
+    assert Team.objects.get(name=FORM["name"]).rerolls == 3
+
+
+def test_only_a_commissioner_makes_a_team_for_someone_else(cast, coach):
+    boss = client_for(cast.commissioner)
+    boss.post(cast.url("members"), {"name": "Grandad"})
+    guest = cast.league.members.get(name="Grandad", user=None)
+    coach.post(cast.url("new_team"), FORM | {"coach": guest.pk, "name": "Mine"})
+    boss.post(cast.url("new_team"), FORM | {"coach": guest.pk})
+    assert [team.name for team in guest.teams.all()] == [FORM["name"]]

@@ -1,15 +1,15 @@
-"""The commissioner's page for the season, and its buttons."""
+"""The commissioner's page for the season, and the buttons that move it on."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from matches.models import Fixture
 from matches.queries import for_lists
-from pbbl.competition.forms import DrawForm
+from pbbl.competition.calendar import by_round
 from pbbl.competition.services import closing, seasons
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.models import Job, Season
-from pbbl.leagues.pages import actor, cleaned, done
+from pbbl.leagues.pages import actor, done
 from stadiums.grounds import ground_of
 
 
@@ -20,36 +20,35 @@ def season_in(request: LeagueRequest, number: int) -> Season:
 @league_view(Access.COMMISSIONER)
 def manage(request: LeagueRequest) -> HttpResponse:
     league, season = request.league, request.league.current_season()
-    if request.htmx and season.status != Season.Status.CLOSING:
+    context: dict[str, object] = {"season": season}
+    if season.status == Season.Status.CLOSING:
+        jobs = list(league.jobs.filter(batch=closing.closing_batch(season)))
+        context |= {
+            "jobs": jobs,
+            "jobs_done": sum(job.status == Job.Status.DONE for job in jobs),
+            "failed": [job for job in jobs if job.status == Job.Status.FAILED],
+        }
+        return render(
+            request, "competition/closing.html" + "#progress" * bool(request.htmx), context
+        )
+    if request.htmx:  # The close has ended under its progress bar.
         return redirect(request.path)
     fixtures = list(for_lists(season.fixtures.all()))
-    jobs = list(league.jobs.filter(batch=closing.closing_batch(season)))
-    teams = list(league.teams.select_related("home_ground").order_by("name"))
+    teams = list(
+        league.teams.filter(is_retired=False).select_related("home_ground").order_by("name")
+    )
     entered = set(season.entries.values_list("team", flat=True))
-    context = {
-        "season": season,
+    counting = [each for each in fixtures if each.kind != Fixture.Kind.FRIENDLY]
+    context |= {
         "teams": teams,
+        "entered": entered,
         "left_out": [team for team in teams if entered and team.pk not in entered],
         "in_debt": [team for team in teams if any(debt.lapses for debt in ground_of(team).debts)],
-        "draw_form": DrawForm(),
-        "fixtures": fixtures,
+        "rounds": by_round(season, fixtures) if season.status == Season.Status.DRAFT else [],
         "live": [each for each in fixtures if each.status == Fixture.Status.LIVE],
-        "unplayed": [each for each in fixtures if each.status == Fixture.Status.OPEN],
-        "jobs": jobs,
-        "jobs_done": sum(job.status == Job.Status.DONE for job in jobs),
-        "failed": [job for job in jobs if job.status == Job.Status.FAILED],
+        "unplayed": [each for each in counting if each.status == Fixture.Status.OPEN],
     }
-    return render(
-        request, "competition/manage.html" + ("#progress" if request.htmx else ""), context
-    )
-
-
-@league_view(Access.COMMISSIONER, POST)
-def draw(request: LeagueRequest, number: int) -> HttpResponse:
-    choices = cleaned(DrawForm(request.POST))
-    seasons.draw_fixtures(**actor(request), season=season_in(request, number), **choices)
-    message = "Drawn. Check the draft, then start the season."
-    return done(request, message, request.league.url("manage_season"))
+    return render(request, "competition/manage.html", context)
 
 
 @league_view(Access.COMMISSIONER, POST)

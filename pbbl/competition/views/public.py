@@ -3,9 +3,11 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from matches.queries import fixtures_of
+from pbbl.competition.calendar import bracket_of, by_round
 from pbbl.competition.standings import standings
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.models import League, Season
+from pbbl.rules.setting_notes import NOTES
 from stadiums.queries import with_upgrades
 
 
@@ -17,14 +19,20 @@ def season_to_show(league: League, number: int | None = None) -> Season:
     return next((each for each in seasons if each.status != Season.Status.DRAFT), seasons[0])
 
 
+def _frame(league: League, season: Season) -> dict[str, object]:
+    return {"season": season, "seasons": league.seasons.order_by("number").only("number", "league")}
+
+
 @league_view(Access.READER)
 def table(request: LeagueRequest, number: int | None = None) -> HttpResponse:
     league, rules = request.league, request.league.rules
     season = season_to_show(league, number)
-    context = {
-        "season": season,
-        "seasons": league.seasons.order_by("number").only("number", "league"),
+    stages = bracket_of(season)
+    context = _frame(league, season) | {
         "standings": [] if season.status == Season.Status.DRAFT else standings(season, rules),
+        "bracket": stages,
+        "champion": stages[-1][0].winner if stages else None,
+        "tie_breaks": NOTES["tie_breaks"].show(rules.tie_breaks),
     }
     if season.status == Season.Status.CLOSED:
         offers = season.contingent_offers.select_related("team").order_by("id")
@@ -37,9 +45,5 @@ def table(request: LeagueRequest, number: int | None = None) -> HttpResponse:
 def fixtures(request: LeagueRequest, number: int | None = None) -> HttpResponse:
     league = request.league
     season = season_to_show(league, number)
-    context = {
-        "season": season,
-        "seasons": league.seasons.order_by("number").only("number", "league"),
-        "fixtures": fixtures_of(league).filter(season=season),
-    }
-    return render(request, "competition/fixtures.html", context)
+    rounds = by_round(season, fixtures_of(league).filter(season=season))
+    return render(request, "competition/fixtures.html", _frame(league, season) | {"rounds": rounds})

@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=60)),
                 ("slug", models.SlugField(max_length=40, unique=True)),
                 ("is_public", models.BooleanField(default=True)),
+                ("time_zone", models.CharField(default="UTC", max_length=60)),
                 ("stored_rules", models.JSONField()),
             ],
         ),
@@ -146,6 +147,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "about",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="leagues.member",
+                    ),
+                ),
+                (
                     "by",
                     models.ForeignKey(
                         null=True,
@@ -179,6 +189,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("legs", models.PositiveSmallIntegerField(default=1)),
                 ("final_table", models.JSONField(null=True)),
                 (
                     "league",

@@ -9,10 +9,12 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from pbbl.leagues import markdown
 from pbbl.rules import money, words
 
 register = template.Library()
 register.filter("gold", money.gold)
+register.filter("markdown", markdown.to_html)
 register.filter("signed", words.signed)
 
 

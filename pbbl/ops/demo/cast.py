@@ -8,6 +8,8 @@ from pbbl.rules.teams.draft import Draft, Pick
 SLUG = "demo"
 COACH = "Demo-Coach"
 COMMISSIONER = "Demo-Commissioner"
+STORY = """The night shift of a flour mill, who took up the game after **the great dust explosion**
+left them with a free field and no roof. They still train by carrying sacks."""
 
 
 @dataclass(frozen=True)

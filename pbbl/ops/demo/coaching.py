@@ -6,11 +6,18 @@ from uuid import uuid4
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.models import Member
 from pbbl.ops.demo.cast import Club
-from pbbl.teams.models import Team
+from pbbl.rules.teams.draft import Pick
+from pbbl.rules.teams.improvements import choices
+from pbbl.rules.teams.roster import FEWEST_PLAYERS
+from pbbl.teams.models import Player, Team
+from pbbl.teams.services.improvements import choose_improvement, roll_improvement
+from pbbl.teams.services.market import hire_player
 from stadiums.grounds import ground_of
 from stadiums.services.contingent import answer_offer
 from stadiums.services.petitions import ask_for_reduction, rule_on_petition
 from stadiums.services.purchases import buy_upgrade, pay_debt
+
+FAVOURITES = ("+1 ST", "+1 AG", "+1 MA", "Guard", "Block", "Strong Leg", "Dodge", "Tackle")
 
 
 class Manager:
@@ -21,6 +28,7 @@ class Manager:
     def spend(self) -> None:
         """Debts first, then the next thing on the plan, for as long as the gold lasts."""
         self.team.refresh_from_db()
+        self._look_after_the_roster()
         with suppress(Refused):
             for debt in ground_of(self.team).debts:
                 pay_debt(by=self.coach, key=uuid4(), team=self.team, debt_id=debt.id)
@@ -38,6 +46,25 @@ class Manager:
         self.team.refresh_from_db()
         self.pleas[upgrade] = reason, min(most, self.team.treasury)
         self._plead_for(upgrade)
+
+    def _look_after_the_roster(self) -> None:
+        rows = list(self.team.players.filter(status="active").order_by("number"))
+        for row in rows:
+            for _ in range(row.as_value().improvements_due):
+                self._improve(row)
+        if len(rows) < FEWEST_PLAYERS:
+            with suppress(Refused):
+                pick = Pick(self.team.race.line[0])
+                hire_player(by=self.coach, key=uuid4(), team=self.team, pick=pick)
+
+    def _improve(self, row: Player) -> None:
+        roll_improvement(by=self.coach, key=uuid4(), player=row)
+        row.refresh_from_db()
+        player = row.as_value()
+        offered = choices(player, player.pending_rolls[0], self.team.league.rules)
+        names = [str(each) for group in offered.values() for each in group]
+        choice = next((name for name in FAVOURITES if name in names), names[0])
+        choose_improvement(by=self.coach, key=uuid4(), player=row, choice=choice)
 
     def _plead_for(self, upgrade: str) -> None:
         if upgrade in self.pleas:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from itertools import cycle
 from random import Random
 from uuid import uuid4
 
@@ -11,23 +12,27 @@ from django.utils import timezone
 from matches.models import Fixture, Result
 from pbbl.accounts.models import User
 from pbbl.accounts.services import claim_site_if_new
+from pbbl.competition.services.challenges import challenge
 from pbbl.competition.services.closing import close_season
-from pbbl.competition.services.seasons import draw_fixtures, open_next_season, start_season
+from pbbl.competition.services.draw import draw_fixtures, space_dates
+from pbbl.competition.services.playoffs import start_playoffs
+from pbbl.competition.services.seasons import open_next_season, start_season
 from pbbl.leagues import dice
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import Season
 from pbbl.leagues.services import found_league, join_league
-from pbbl.ops.demo.cast import CLUBS, COACH, COMMISSIONER, SLUG
+from pbbl.ops.demo.cast import CLUBS, COACH, COMMISSIONER, SLUG, STORY
 from pbbl.ops.demo.coaching import Manager
 from pbbl.ops.demo.playing import play_match
 from pbbl.rules.presets import DEFAULT_PRESET, PRESETS
 from pbbl.teams.colours import KITS
-from pbbl.teams.creation import create_team
+from pbbl.teams.services.creation import create_team
+from pbbl.teams.services.identity import edit_team
 from stadiums.services.petitions import ask_for_reduction
 
 SEED = 6
 ROUNDS_INTO_SEASON_TWO = 2
-WEEKS_OF_HISTORY = 10
+WEEKS_OF_HISTORY = 11
 
 
 @transaction.atomic
@@ -35,10 +40,14 @@ def build_demo(progress: Callable[[str], None]) -> None:
     with dice.seeded(SEED) as chance:
         story = _Story(chance, progress)
         first = story.league.current_season()
-        story.play_season(first)
+        story.begin(first, legs=2, divisions=("Uplands", "Lowlands"))
+        story.play(first)
+        start_playoffs(by=story.commissioner, key=uuid4(), season=first, size=4, neutral_final=True)
+        story.play(first)
         story.close(first)
         second = open_next_season(by=story.commissioner, key=uuid4())
-        story.play_season(second, rounds=ROUNDS_INTO_SEASON_TWO)
+        story.begin(second, legs=1, divisions=("",))
+        story.play(second, rounds=ROUNDS_INTO_SEASON_TWO)
         story.leave_things_to_do(second)
 
 
@@ -66,13 +75,22 @@ class _Story:
             )
             self.managers.append(Manager(club, team, self.commissioner))
 
-    def play_season(self, season: Season, rounds: int | None = None) -> None:
-        draw_fixtures(by=self.commissioner, key=uuid4(), season=season, legs=1)
-        start_season(by=self.commissioner, key=uuid4(), season=season)
-        for number in sorted(set(season.fixtures.values_list("round", flat=True)))[:rounds]:
-            self.progress(f"{season}, round {number}")
-            fixtures = season.fixtures.select_related("home__coach__league", "away__coach__league")
-            for fixture in fixtures.filter(round=number).order_by("id"):
+    def begin(self, season: Season, *, legs: int, divisions: tuple[str, ...]) -> None:
+        boss = self.commissioner
+        entered = dict(zip((each.team.pk for each in self.managers), cycle(divisions)))
+        draw_fixtures(by=boss, key=uuid4(), season=season, legs=legs, divisions=entered)
+        first = self.today.date() + timedelta(days=3)
+        space_dates(by=boss, key=uuid4(), season=season, first=first, days=7, is_deadline=True)
+        start_season(by=boss, key=uuid4(), season=season)
+
+    def play(self, season: Season, rounds: int = 99) -> None:
+        fixtures = season.fixtures.select_related("home__coach__league", "away__coach__league")
+        unplayed = fixtures.filter(status=Fixture.Status.OPEN).order_by("round", "id")
+        for _ in range(rounds):
+            if not (first := unplayed.first()):
+                return
+            self.progress(f"{season}, {first.label.lower()}")
+            for fixture in unplayed.filter(round=first.round):
                 play_match(fixture, self.chance, plays=self.chance.randint(6, 11))
             for manager in self.managers:
                 manager.spend()
@@ -90,6 +108,24 @@ class _Story:
         self.progress("A petition, and a match in progress")
         reason = "Our sponsor makes greenhouses, and has a cancelled order."
         self.managers[0].win_an_affordable_price("glass-roof", reason, most=120_000)
+        host, guest = self.managers[-2].team, self.managers[0].team
+        challenge(
+            by=host.coach,
+            key=uuid4(),
+            challenger=host,
+            opponent=guest,
+            at_home=True,
+            is_friendly=True,
+        )
+        edit_team(
+            by=guest.coach,
+            key=uuid4(),
+            team=guest,
+            story=STORY,
+            name=guest.name,
+            colour=guest.colour,
+            trim=guest.trim,
+        )
         petitioner = self.managers[-1].team
         ask_for_reduction(
             by=petitioner.coach,

@@ -49,8 +49,9 @@ def record_casualty(state: MatchState, event: str, casualty: Casualty) -> None:
     if injuries is None:
         return
     side.injuries[victim.id] += injuries
-    if any(injury.is_death for injury in injuries) and names_an_opponent(casualty.cause):
-        opponents.kills += 1
+    if any(injury.is_death for injury in injuries):
+        opponents.kills += names_an_opponent(casualty.cause)
+        state.timeline[-1] = state.timeline[-1].but(kind="death", text=f"{victim} is dead.")
 
 
 def _injuries(state: MatchState, prompt: Prompt, victim: Player) -> list[Injury] | None:

@@ -81,3 +81,12 @@ def in_order_of_play(log: Sequence[Event]) -> tuple[list[Event], list[Event]]:
         places = (n for n, each in enumerate(placed) if each.id == anchor)
         placed.insert(next(places, len(placed)) if anchor else len(placed), event)
     return [e for e in placed if e.id not in gone], [e for e in placed if e.id in gone]
+
+
+def originals(log: Sequence[Event]) -> dict[str, str]:
+    """For each replacement, the first event of its chain."""
+    first: dict[str, str] = {}
+    for event in log:
+        if event.replaces:
+            first[event.id] = first.get(event.replaces, event.replaces)
+    return first

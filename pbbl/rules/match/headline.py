@@ -7,8 +7,11 @@ ROUT = 3
 
 def headline(settlement: Settlement) -> str:
     home, away = settlement.sides
-    if home.score == away.score:
-        story = f"{home.name} and {away.name} share the points"
+    if home.outcome == "draw":
+        story = f"Nothing between {home.name} and {away.name}"
+    elif home.score == away.score:
+        winner, loser = (home, away) if home.outcome == "win" else (away, home)
+        story = f"{winner.name} beat {loser.name} in a shoot-out"
     else:
         story = _victory(settlement)
     if any(line.kind == "collapse" for line in settlement.timeline):

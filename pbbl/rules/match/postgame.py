@@ -3,20 +3,37 @@
 from pbbl.rules.dice import D6, Dice
 from pbbl.rules.match import takings
 from pbbl.rules.match.prompts import Prompt
-from pbbl.rules.match.snapshot import SIDES, Side, other
+from pbbl.rules.match.snapshot import SIDES, Side
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.money import Item, gold
-from pbbl.rules.season.table import Outcome, outcome_of
+from pbbl.rules.season.table import Outcome
 from pbbl.rules.stadiums.gate import seat_income
 from pbbl.rules.words import signed
 
 
 def after_the_whistle(state: MatchState) -> None:
+    if state.snapshot.is_playoff and state.outcome("home") == "draw" and not _shoot_out(state):
+        return
     for side in SIDES:
-        outcome = outcome_of(state.side(side).score, state.side(other(side)).score)
+        outcome = state.outcome(side)
         _mvp(state, side)
         _gold(state, side, outcome)
         _fan_factor(state, side, outcome)
+
+
+def _shoot_out(state: MatchState) -> bool:
+    hint = (
+        "A play-off needs a winner. Play overtime, and log its score. If nobody scores, each "
+        "coach rolls a D6 and adds his unused re-rolls."
+    )
+    teams: dict[str, str] = {side: state.side(side).name for side in SIDES}
+    reply = state.desk.ask(
+        Prompt("shoot_out", "Who won the shoot-out?", hint, "home", choices=teams)
+    )
+    if reply:
+        state.shoot_out_winner = "home" if reply.choice == "home" else "away"
+        state.note(reply, f"{teams[reply.choice]} win the shoot-out.")
+    return reply is not None
 
 
 def _mvp(state: MatchState, side: Side) -> None:
@@ -50,6 +67,8 @@ def _gold(state: MatchState, side: Side, outcome: Outcome) -> None:
     if won is None:
         return
     team.gold.append(Item("Winnings", won))
+    if snapshot.is_playoff and snapshot.rules.playoffs_double_winnings:
+        team.gold.append(Item("Play-off winnings", won))
     if side == "home" and state.gate and (income := seat_income(state.gate, snapshot.rules)):
         team.gold.append(Item("Seat income", income))
     treasury = snapshot.team(side).treasury + sum(item.amount for item in team.gold)

@@ -31,16 +31,19 @@ def _fans(state: MatchState, side: Side) -> int | None:
 def _nominate(state: MatchState) -> None:
     venue = state.snapshot.venue
     # One at a time, each from the edges still free, so that two stands never share one.
-    for stand in venue.usable_stands if venue else ():
+    stands = venue.usable_stands if venue else []
+    for n, stand in enumerate(stands, start=1):
         free = {edge: name for edge, name in EDGES.items() if edge not in state.edges.values()}
         reply = state.desk.ask(
             Prompt(
                 "nomination",
-                f"Nominate an edge for the {stand.name}",
-                stand.upgrade.effect,
+                f"Nominate an edge for the {stand.name}"
+                + f" ({n} of {len(stands)})" * (len(stands) > 1),
+                f"Left and right are as seen from the home end. {stand.upgrade.effect}",
                 "home",
                 subject=str(stand.piece.number),
                 choices=free,
+                is_decision=True,
             )
         )
         if reply is None:

@@ -1,7 +1,7 @@
 """The questions that the referee puts, and the answers that the log already holds."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from zlib import crc32
 
 from pbbl.rules.dice import Dice
@@ -24,7 +24,8 @@ class Prompt(Value):
 
     @property
     def key(self) -> str:
-        return f"{self.rule}:{self.cause}:{self.side}:{self.subject}"
+        """With the dice, so that a 2D6 is never read as the 3D6 that a changed result asks for."""
+        return f"{self.rule}:{self.cause}:{self.side}:{self.subject}:{self.dice or ''}"
 
     @property
     def fingerprint(self) -> str:
@@ -65,7 +66,8 @@ class Reply(Value):
 class Desk:
     """Matches prompts to stored answers, and keeps those that have none."""
 
-    def __init__(self, events: Iterable[Event]) -> None:
+    def __init__(self, events: Iterable[Event], originals: Mapping[str, str]) -> None:
+        self._originals = originals
         self.due: list[Prompt] = []
         self.heard: set[str] = set()
         self._answers: dict[str, list[tuple[str, Answer]]] = defaultdict(list)
@@ -74,6 +76,8 @@ class Desk:
                 self._answers[event.body.prompt].append((event.id, event.body))
 
     def ask(self, prompt: Prompt) -> Reply | None:
+        # A corrected event keeps the dice of the one that it replaced.
+        prompt = prompt.but(cause=self._originals.get(prompt.cause, prompt.cause))
         for event, answer in self._answers.get(prompt.key, ()):
             if not prompt.objection(answer):
                 self.heard.add(event)

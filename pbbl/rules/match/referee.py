@@ -13,6 +13,7 @@ from pbbl.rules.match.events import (
     FinalWhistle,
     Play,
     in_order_of_play,
+    originals,
 )
 from pbbl.rules.match.postgame import after_the_whistle
 from pbbl.rules.match.pregame import before_kick_off
@@ -27,7 +28,7 @@ from pbbl.rules.teams.roster import journeymen_for
 def referee(snapshot: Snapshot, log: Sequence[Event]) -> MatchState:
     standing, struck = in_order_of_play(log)
     home, away = (_line_up(snapshot, side) for side in SIDES)
-    state = MatchState(snapshot, Desk(standing), home, away)
+    state = MatchState(snapshot, Desk(standing, originals(log)), home, away)
 
     before_kick_off(state)
     plays = [event for event in standing if isinstance(event.body, Feat | Casualty)]
@@ -41,7 +42,6 @@ def referee(snapshot: Snapshot, log: Sequence[Event]) -> MatchState:
         state.timeline.append(_line(state, whistles[0]).but(score=(home.score, away.score)))
         after_the_whistle(state)
 
-    state.has_play = bool(plays or whistles)
     state.struck = [_line(state, event) for event in struck]
     state.void = [
         _line(state, event)

@@ -1,10 +1,12 @@
 """All that a finished match changes, as one value."""
 
-from pbbl.rules.match.snapshot import FORMAT_VERSION, SIDES, Side, other
+from collections.abc import Mapping
+
+from pbbl.rules.match.snapshot import FORMAT_VERSION, SIDES, Side
 from pbbl.rules.match.state import Line, MatchState
 from pbbl.rules.match.takings import star_player_points
 from pbbl.rules.money import Item
-from pbbl.rules.season.table import Outcome, outcome_of
+from pbbl.rules.season.table import Outcome
 from pbbl.rules.stadiums.effects import GroundEffect, Owed
 from pbbl.rules.stadiums.gate import Gate
 from pbbl.rules.stadiums.ground import Debt
@@ -33,6 +35,11 @@ DEEDS = {
 _BOOKKEEPING = {"declined", "stand", "winnings", "winnings_again", "fan_factor"}
 
 
+def in_words(deeds: Mapping[str, int]) -> str:
+    done = (counted(deeds[deed], *DEEDS[deed]) for deed in DEEDS if deeds.get(deed))
+    return ", ".join(done).replace("1 MVP", "MVP")
+
+
 class Performance(Value):
     player: str
     number: int
@@ -43,8 +50,7 @@ class Performance(Value):
 
     @property
     def summary(self) -> str:
-        done = (counted(self.deeds[deed], *DEEDS[deed]) for deed in DEEDS if deed in self.deeds)
-        return ", ".join(done).replace("1 MVP", "MVP")
+        return in_words(self.deeds)
 
 
 class SideSettlement(Value):
@@ -137,7 +143,7 @@ def _settle_side(state: MatchState, side: Side) -> SideSettlement:
     repairs = state.repairs if side == "home" else {}
     return SideSettlement(
         name=team.name,
-        outcome=outcome_of(team.score, state.side(other(side)).score),
+        outcome=state.outcome(side),
         score=team.score,
         team_value=snapshot.team_value(side),
         kills=team.kills,

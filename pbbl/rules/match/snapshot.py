@@ -30,6 +30,7 @@ class Snapshot(Value):
     home: Entrant
     away: Entrant
     neutral: bool = False
+    is_playoff: bool = False
     version: int = FORMAT_VERSION
 
     def team(self, side: Side) -> Entrant:

@@ -6,8 +6,9 @@ from typing import Literal
 
 from pbbl.rules.match.events import FEATS
 from pbbl.rules.match.prompts import Desk, Prompt, Reply
-from pbbl.rules.match.snapshot import Side, Snapshot
+from pbbl.rules.match.snapshot import Side, Snapshot, other
 from pbbl.rules.money import Item
+from pbbl.rules.season.table import Outcome, outcome_of
 from pbbl.rules.stadiums.gate import Gate
 from pbbl.rules.teams.injuries import Injury
 from pbbl.rules.teams.player import Player
@@ -15,7 +16,7 @@ from pbbl.rules.values import Value
 
 Phase = Literal["before", "playing", "after"]
 _PHASE_NAMES = {"before": "Before kick-off", "playing": "Live", "after": "Full time, unconfirmed"}
-_MAJOR = {*FEATS, "casualty", "collapse", "final_whistle", "mvp"}
+_MAJOR = {*FEATS, "casualty", "death", "collapse", "final_whistle", "mvp"}
 
 
 class Line(Value):
@@ -75,7 +76,7 @@ class MatchState:
     home: SideState
     away: SideState
     phase: Phase = "before"
-    has_play: bool = False
+    shoot_out_winner: Side | None = None
     gate: Gate | None = None
     edges: dict[int, str] = field(default_factory=dict)  # By piece number.
     shakes: int = 0  # The scores that have tested the stands.
@@ -87,6 +88,11 @@ class MatchState:
 
     def side(self, side: Side) -> SideState:
         return self.home if side == "home" else self.away
+
+    def outcome(self, side: Side) -> Outcome:
+        if self.shoot_out_winner:
+            return "win" if side == self.shoot_out_winner else "loss"
+        return outcome_of(self.side(side).score, self.side(other(side)).score)
 
     @property
     def phase_name(self) -> str:

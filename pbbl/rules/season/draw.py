@@ -1,8 +1,12 @@
 """Round robins with home matches shared out evenly."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from pbbl.rules.values import Value
+
+MOST_ROUNDS = 200
+MOST_IN_A_DIVISION = 40
 
 
 class Pairing(Value):
@@ -37,3 +41,27 @@ def _first_leg(teams: Sequence[int]) -> list[Pairing]:
                 pair = (teams[-1], teams[i]) if round_index % 2 else (teams[i], teams[-1])
                 pairings.append(Pairing(round_index + 1, *pair))
     return pairings
+
+
+def late_fixtures(
+    newcomer: int, rivals: Sequence[int], drawn: Sequence[Pairing], *, legs: int, from_round: int
+) -> list[Pairing]:
+    """A team that joins late meets each rival in the first round that both have free.
+
+    The rivals with the fewest home matches are at home to it first.
+    """
+    busy = {(each.round, team) for each in drawn for team in (each.home, each.away)}
+    at_home = Counter(each.home for each in drawn)
+    hosts = set(sorted(rivals, key=lambda rival: at_home[rival])[: len(rivals) // 2])
+    added = []
+    for leg in range(legs):
+        waiting, number = list(rivals), from_round
+        while waiting:
+            free = [rival for rival in waiting if not busy & {(number, rival), (number, newcomer)}]
+            for rival in free[:1]:
+                pair = (rival, newcomer) if (rival in hosts) != bool(leg) else (newcomer, rival)
+                added.append(Pairing(number, *pair))
+                busy |= {(number, rival), (number, newcomer)}
+                waiting.remove(rival)
+            number += 1
+    return added

@@ -1,7 +1,7 @@
 """The league table."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Literal
 
@@ -10,6 +10,7 @@ from pbbl.rules.values import Value
 
 Outcome = Literal["win", "draw", "loss"]
 FORM_LENGTH = 5
+FORFEIT_SCORE = 2
 
 
 class Game(Value):
@@ -23,11 +24,22 @@ class Game(Value):
     touchdowns: int | None = None
     field_goals: int | None = None
     casualties: int | None = None
+    is_forfeit: bool = False
+
+
+class Entrant(Value):
+    team: int
+    division: str = ""
+    has_left: bool = False
+    adjustment: int = 0  # League points given or taken by the commissioner.
 
 
 class Row(Value):
     team: int
+    division: str
+    has_left: bool
     points: int
+    extra_points: int  # The part of them that is bonuses, penalties and rulings.
     won: int
     drawn: int
     lost: int
@@ -37,7 +49,8 @@ class Row(Value):
     field_goals: int
     casualties: int
     form: tuple[Outcome, ...]
-    place: int = 0
+    place: int = 0  # In its division.
+    seed: int = 0  # In the whole league.
     decided_by: str = ""  # The tie-break that set it apart from teams on the same points.
 
     @property
@@ -71,18 +84,53 @@ def outcome_of(scored: int, conceded: int) -> Outcome:
     return "win" if scored > conceded else "loss" if scored < conceded else "draw"
 
 
-def points_for(game: Game, rules: Rules) -> int:
-    return {"win": rules.win_points, "draw": rules.draw_points, "loss": rules.loss_points}[
-        game.outcome
-    ]
+def forfeit(team: int, opponent: int, winner: int | None) -> Game:
+    """With no winner it is a loss for both."""
+    scored, conceded = (FORFEIT_SCORE * (winner == each) for each in (team, opponent))
+    return Game(team, opponent, "win" if scored else "loss", scored, conceded, is_forfeit=True)
 
 
-def table(teams: Sequence[int], games: Iterable[Game], rules: Rules) -> list[Row]:
-    """Games come oldest first. Teams that nothing separates stay in the order given."""
+def _points(game: Game, rules: Rules) -> int:
+    by_outcome = {"win": rules.win_points, "draw": rules.draw_points, "loss": rules.loss_points}
+    return by_outcome[game.outcome]
+
+
+def _extra_points(game: Game, rules: Rules) -> int:
+    if game.is_forfeit:
+        return -rules.forfeit_penalty * (game.outcome == "loss")
+    return (
+        rules.close_loss_bonus * (game.conceded - game.scored == 1)
+        + rules.clean_sheet_bonus * (game.conceded == 0)
+        + rules.scoring_bonus * (game.scored >= rules.scoring_bonus_from)
+        + rules.casualty_bonus * ((game.casualties or 0) >= rules.casualty_bonus_from)
+    )
+
+
+def table(entrants: Sequence[Entrant], games: Iterable[Game], rules: Rules) -> list[Row]:
+    """By division, then place. Games come oldest first.
+
+    Teams that nothing separates stay in the order given, and teams that have left come last.
+    Seeds go to the divisions' leaders first, then to their runners-up, and so on.
+    """
     games_of: dict[int, list[Game]] = defaultdict(list)
     for game in games:
         games_of[game.team].append(game)
+    rows = [_row(entrant, games_of[entrant.team], rules) for entrant in entrants]
 
+    overall = {row.team: n for n, row in enumerate(_ranked(rows, games_of, rules))}
+    placed = [
+        row.but(place=place)
+        for division in sorted({row.division for row in rows}, key=str.casefold)
+        for place, row in enumerate(
+            _ranked([row for row in rows if row.division == division], games_of, rules), start=1
+        )
+    ]
+    seeded = sorted(placed, key=lambda row: (row.has_left, row.place, overall[row.team]))
+    seeds = {row.team: seed for seed, row in enumerate(seeded, start=1)}
+    return [row.but(seed=seeds[row.team]) for row in placed]
+
+
+def _ranked(rows: list[Row], games_of: Mapping[int, list[Game]], rules: Rules) -> Iterator[Row]:
     def separate(level: list[Row], tie_breaks: Sequence[str]) -> Iterator[Row]:
         if len(level) == 1 or not tie_breaks:
             yield from level
@@ -91,17 +139,17 @@ def table(teams: Sequence[int], games: Iterable[Game], rules: Rules) -> list[Row
 
         def measure(row: Row) -> int:
             between = (game for game in games_of[row.team] if game.opponent in rivals)
-            return tie_break.measure(row, sum(points_for(game, rules) for game in between))
+            return tie_break.measure(row, sum(_points(game, rules) for game in between))
 
         groups = _best_first(level, measure)
         for group in groups:
-            marked = [row.but(decided_by=tie_break.name) for row in group]
-            yield from separate(marked if len(groups) > 1 else group, tie_breaks[1:])
+            # Named only for a team that it set apart from all the others.
+            decided = [group[0].but(decided_by=tie_break.name)] if len(group) == 1 else group
+            yield from separate(decided, tie_breaks[1:])
 
-    rows = [_row(team, games_of[team], rules) for team in teams]
-    levels = _best_first(rows, lambda row: row.points)
-    ranked = (row for level in levels for row in separate(level, rules.tie_breaks))
-    return [row.but(place=place) for place, row in enumerate(ranked, start=1)]
+    for has_left in (False, True):
+        for level in _best_first([r for r in rows if r.has_left == has_left], lambda r: r.points):
+            yield from separate(level, rules.tie_breaks)
 
 
 def _best_first(rows: list[Row], measure: Callable[[Row], int]) -> list[list[Row]]:
@@ -109,11 +157,15 @@ def _best_first(rows: list[Row], measure: Callable[[Row], int]) -> list[list[Row
     return [list(group) for _, group in groupby(ordered, key=measure)]
 
 
-def _row(team: int, games: list[Game], rules: Rules) -> Row:
+def _row(entrant: Entrant, games: list[Game], rules: Rules) -> Row:
     outcomes = [game.outcome for game in games]
+    extra = entrant.adjustment + sum(_extra_points(game, rules) for game in games)
     return Row(
-        team=team,
-        points=sum(points_for(game, rules) for game in games),
+        team=entrant.team,
+        division=entrant.division,
+        has_left=entrant.has_left,
+        points=extra + sum(_points(game, rules) for game in games),
+        extra_points=extra,
         won=outcomes.count("win"),
         drawn=outcomes.count("draw"),
         lost=outcomes.count("loss"),

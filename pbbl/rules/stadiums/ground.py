@@ -8,8 +8,8 @@ from pbbl.rules.values import Value
 
 BASE_SEATS = 35_000
 EDGES = {
-    "near_side": "Near side",
-    "far_side": "Far side",
+    "left_side": "Left side",
+    "right_side": "Right side",
     "home_end": "Home end",
     "away_end": "Away end",
 }

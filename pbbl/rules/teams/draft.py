@@ -1,7 +1,7 @@
 """A new team: what it costs, and whether it is legal."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pbbl.rules.money import Item, gold
 from pbbl.rules.races import Position, Race
@@ -16,6 +16,10 @@ class Pick(Value):
     position: Position
     name: str = ""
     is_kicker: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.position.key}-kicker" if self.is_kicker else self.position.key
 
     @property
     def title(self) -> str:
@@ -55,7 +59,11 @@ def quote(draft: Draft, rules: Rules) -> Quote:
         for key, kind in assets_of(draft.race).items()
         if (n := draft.assets.get(key, 0))
     ]
-    problems = [*_size_problems(draft), *pick_problems(draft.race, draft.picks, rules)]
+    obstacles = (
+        obstacle_to_adding(pick, draft.picks[:n], draft.race, rules)
+        for n, pick in enumerate(draft.picks)
+    )
+    problems = [*_size_problems(draft), *dict.fromkeys(filter(None, obstacles))]
     problems += _asset_problems(draft)
     over = sum(item.amount for item in items) - rules.starting_gold
     if over > 0:
@@ -63,22 +71,22 @@ def quote(draft: Draft, rules: Rules) -> Quote:
     return Quote(tuple(items), rules.starting_gold, len(draft.picks), tuple(problems))
 
 
-def pick_problems(race: Race, picks: tuple[Pick, ...], rules: Rules) -> Iterator[str]:
+def obstacle_to_adding(pick: Pick, held: Sequence[Pick], race: Race, rules: Rules) -> str:
     """The limits that hold for a roster at any time."""
-    if len(picks) > MOST_PLAYERS:
-        yield f"A roster holds {MOST_PLAYERS} players at most."
-    for position, taken in Counter(pick.position for pick in picks).items():
-        if position not in race.positions:
-            yield f"{race.name} teams have no such {position.name}."
-        elif taken > position.max and position.max < MOST_PLAYERS:
-            yield f"{position.name}: {position.max} at most."
-    kickers = [pick for pick in picks if pick.is_kicker]
-    if kickers and not rules.kicking:
-        yield "This league plays without the kicking rules, so it has no Kickers."
-    if len(kickers) > 1:
-        yield "A team may have one Kicker."
-    if any(kicker.position not in race.line for kicker in kickers):
-        yield f"The Kicker must be a {' or '.join(race.line_positions)}."
+    position = pick.position
+    if len(held) >= MOST_PLAYERS:
+        return f"A roster holds {MOST_PLAYERS} players at most."
+    if all(position.key != each.key for each in race.positions):
+        return f"{race.name} teams have no {position.name}."
+    if sum(each.position.key == position.key for each in held) >= position.max:
+        return f"{position.name}: {position.max} at most."
+    if not pick.is_kicker:
+        return ""
+    if not rules.kicking:
+        return "This league plays without the kicking rules, so it has no Kickers."
+    if position.name not in race.line_positions:
+        return f"The Kicker must be a {' or '.join(race.line_positions)}."
+    return "A team may have one Kicker." if any(each.is_kicker for each in held) else ""
 
 
 def _size_problems(draft: Draft) -> Iterator[str]:

@@ -4,12 +4,13 @@ An effect on someone who is not there does nothing: a correction can remove the 
 later row.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from pbbl.rules.teams.injuries import Injury
-from pbbl.rules.teams.player import Player
+from pbbl.rules.dice import Roll
+from pbbl.rules.teams.injuries import HARMS, Injury
+from pbbl.rules.teams.player import Improvement, Player
 from pbbl.rules.teams.roster import Asset, Roster
-from pbbl.rules.values import Value
+from pbbl.rules.values import T, Value
 
 
 class _PlayerEffect(Value):
@@ -56,6 +57,70 @@ class Recovered(_PlayerEffect, tag="recovered"):
         return player.but(misses_next_game=False)
 
 
+class Healed(_PlayerEffect, tag="healed"):
+    """His latest injury of this kind never happened."""
+
+    harm: str
+
+    def change(self, player: Player) -> Player:
+        injury, rest = _without_last(player.injuries, lambda each: each.harm == self.harm)
+        if injury is None:
+            return player
+        player, stat = player.but(injuries=rest), HARMS[self.harm].stat
+        if injury.is_death:
+            return player.but(status="active", injuries=tuple(i for i in rest if not i.is_death))
+        return player.with_stat_changed(stat, 1) if stat and not injury.was_discarded else player
+
+
+class TakenOn(_PlayerEffect, tag="taken_on"):
+    number: int
+
+    def change(self, player: Player) -> Player:
+        if player.status != "journeyman":
+            return player
+        return player.but(status="active", number=self.number)
+
+
+class Renamed(_PlayerEffect, tag="renamed"):
+    name: str
+    number: int
+
+    def change(self, player: Player) -> Player:
+        return player.but(name=self.name, number=self.number)
+
+
+class ImprovementRolled(_PlayerEffect, tag="improvement_rolled"):
+    roll: Roll
+
+    def change(self, player: Player) -> Player:
+        return player.but(pending_rolls=(*player.pending_rolls, self.roll))
+
+
+class RollsStruck(_PlayerEffect, tag="rolls_struck"):
+    def change(self, player: Player) -> Player:
+        return player.but(pending_rolls=())
+
+
+class Improved(_PlayerEffect, tag="improved"):
+    improvement: Improvement
+
+    def change(self, player: Player) -> Player:
+        gain, rolls = self.improvement, player.pending_rolls
+        if rolls and not gain.is_gift:
+            gain, rolls = gain.but(roll=rolls[0]), rolls[1:]
+        player = player.but(improvements=(*player.improvements, gain), pending_rolls=rolls)
+        return player.with_stat_changed(gain.stat, 1) if gain.stat else player
+
+
+class Unlearned(_PlayerEffect, tag="unlearned"):
+    name: str
+
+    def change(self, player: Player) -> Player:
+        lost, rest = _without_last(player.improvements, lambda each: str(each) == self.name)
+        player = player.but(improvements=rest)
+        return player.with_stat_changed(lost.stat, -1) if lost and lost.stat else player
+
+
 class AssetChanged(Value, tag="asset"):
     asset: Asset
     step: int
@@ -69,7 +134,31 @@ class Played(Value, tag="played"):
         return roster.but(has_played=True)
 
 
-RosterEffect = Signed | Left | PointsEarned | Injured | Recovered | AssetChanged | Played
+RosterEffect = (
+    Signed
+    | Left
+    | PointsEarned
+    | Injured
+    | Recovered
+    | Healed
+    | TakenOn
+    | Renamed
+    | ImprovementRolled
+    | RollsStruck
+    | Improved
+    | Unlearned
+    | AssetChanged
+    | Played
+)
+
+
+def _without_last(
+    items: tuple[T, ...], wanted: Callable[[T], bool]
+) -> tuple[T | None, tuple[T, ...]]:
+    for index in reversed(range(len(items))):
+        if wanted(items[index]):
+            return items[index], items[:index] + items[index + 1 :]
+    return None, items
 
 
 def fold(roster: Roster, effects: Iterable[RosterEffect]) -> Roster:

@@ -31,6 +31,7 @@ HARMS = {
 class Injury(Value):
     harm: str
     name: str = ""  # Known only when the dice are.
+    was_discarded: bool = False  # The stat was at its limit already.
 
     def __str__(self) -> str:
         label = HARMS[self.harm].label

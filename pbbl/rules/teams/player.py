@@ -2,16 +2,46 @@
 
 from typing import Literal, Self
 
+from pbbl.rules.dice import Roll
 from pbbl.rules.money import K
 from pbbl.rules.races import Position
-from pbbl.rules.teams.injuries import HARMS, Injury, Stat
+from pbbl.rules.teams.injuries import HARMS, STATS, Injury, Stat
 from pbbl.rules.values import Value
 
 KICKER_SURCHARGE = 20 * K
 STAT_DRIFT = 2
 HIGHEST_STAT = 10
 
+RANKS = {
+    6: "Experienced",
+    16: "Veteran",
+    31: "Emerging Star",
+    51: "Star",
+    76: "Super Star",
+    176: "Legend",
+}
+_STAT_PRICES = {"ma": 30 * K, "av": 30 * K, "ag": 40 * K, "st": 50 * K}
+
 Status = Literal["active", "journeyman", "dead", "retired"]
+
+
+class Improvement(Value):
+    """A skill or a stat."""
+
+    skill: str = ""
+    stat: Stat | None = None
+    on_doubles: bool = False
+    roll: Roll | None = None
+    is_gift: bool = False  # From the commissioner: it uses up no improvement.
+
+    def __str__(self) -> str:
+        return f"+1 {self.stat.upper()}" if self.stat else self.skill
+
+    @property
+    def price(self) -> int:
+        if self.stat:
+            return _STAT_PRICES[self.stat]
+        return 30 * K if self.on_doubles else 20 * K
 
 
 class Player(Value):
@@ -28,6 +58,8 @@ class Player(Value):
     spp: int = 0
     injuries: tuple[Injury, ...] = ()
     misses_next_game: bool = False
+    improvements: tuple[Improvement, ...] = ()
+    pending_rolls: tuple[Roll, ...] = ()  # Rolled, and not yet spent.
 
     def __str__(self) -> str:
         return self.name
@@ -46,11 +78,39 @@ class Player(Value):
 
     @property
     def skills(self) -> tuple[str, ...]:
-        return self.starting_skills
+        return self.starting_skills + self.learned_skills
+
+    @property
+    def learned_skills(self) -> tuple[str, ...]:
+        return tuple(each.skill for each in self.improvements if each.skill)
+
+    @property
+    def is_with_team(self) -> bool:
+        return self.status in ("active", "journeyman")
+
+    @property
+    def stats(self) -> list[tuple[str, int, int]]:
+        """Each stat's name, its value, and how far that is from where he started."""
+        now = {stat: getattr(self, stat) for stat in STATS}
+        return [(s.upper(), value, value - getattr(self.position, s)) for s, value in now.items()]
+
+    @property
+    def rank(self) -> str:
+        return next((RANKS[spp] for spp in reversed(RANKS) if self.spp >= spp), "Rookie")
+
+    @property
+    def next_rank_at(self) -> int | None:
+        return next((spp for spp in RANKS if spp > self.spp), None)
+
+    @property
+    def improvements_due(self) -> int:
+        earned = sum(self.spp >= spp for spp in RANKS) if self.is_with_team else 0
+        return max(0, earned - sum(not each.is_gift for each in self.improvements))
 
     @property
     def value(self) -> int:
-        return price_of(self.position, is_kicker=self.is_kicker)
+        learned = sum(each.price for each in self.improvements)
+        return price_of(self.position, is_kicker=self.is_kicker) + learned
 
     @property
     def lasting_injuries(self) -> list[Injury]:
@@ -66,11 +126,11 @@ class Player(Value):
 
     def after(self, injury: Injury) -> Self:
         harm = HARMS[injury.harm]
-        hurt = self.but(injuries=(*self.injuries, injury))
+        hurt = self.with_stat_changed(harm.stat, -1) if harm.stat else self
+        noted = injury.but(was_discarded=harm.stat is not None and hurt == self)
+        hurt = hurt.but(injuries=(*self.injuries, noted))
         if injury.is_death:
             return hurt.but(status="dead", misses_next_game=False)
-        if harm.stat:
-            hurt = hurt.with_stat_changed(harm.stat, -1)
         if harm.misses_next_game and self.status != "dead":
             hurt = hurt.but(misses_next_game=True)
         return hurt

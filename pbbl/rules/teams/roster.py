@@ -1,10 +1,11 @@
 """A team's players and staff, and their value."""
 
+from itertools import count, islice
 from typing import Literal
 from zlib import crc32
 
 from pbbl.rules.money import Item
-from pbbl.rules.races import RACES, ROSTER_DATA, Race
+from pbbl.rules.races import RACES, ROSTER_DATA, Position, Race
 from pbbl.rules.teams.names import made_up_names
 from pbbl.rules.teams.player import Player, rookie
 from pbbl.rules.values import Value
@@ -77,13 +78,18 @@ class Roster(Value):
     def player(self, player_id: str) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)
 
+    def holding(self, position: Position) -> int:
+        return sum(player.position.key == position.key for player in self.squad)
+
     def count(self, asset: Asset) -> int:
         return int(getattr(self, asset))
 
 
 def journeymen_for(roster: Roster, *, id_prefix: str) -> list[Player]:
-    """They wear numbers past 16, so that they never clash with a player who is out."""
-    numbers = range(MOST_PLAYERS + 1, MOST_PLAYERS + 1 + roster.journeymen_needed)
+    """They wear free numbers past 16."""
+    worn = {player.number for player in roster.squad}
+    free = (number for number in count(MOST_PLAYERS + 1) if number not in worn)
+    numbers = islice(free, roster.journeymen_needed)
     taken = {player.name for player in roster.players}
     names = made_up_names(roster.race_key, crc32(id_prefix.encode()), taken)
     return [

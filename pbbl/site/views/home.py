@@ -13,6 +13,7 @@ from pbbl.leagues.access import FORM
 from pbbl.leagues.models import League
 from pbbl.leagues.pages import done, posted, render_form
 from pbbl.site.forms import SiteForm
+from pbbl.site.todo.coach import tasks_for
 
 
 @require_safe
@@ -23,8 +24,9 @@ def home(request: HttpRequest) -> HttpResponse:
         if isinstance(user, User)
         else League.objects.none()
     )
+    memberships = user.memberships.select_related("league") if isinstance(user, User) else ()
     context = {
-        "own": own.order_by("name"),
+        "own": [(member.league, list(tasks_for(member))) for member in memberships],
         "public": League.objects.filter(is_public=True).exclude(pk__in=own).order_by("name")[:100],
         "is_new": services.site_is_new(),
         "may_found": services.may_found_league(user),

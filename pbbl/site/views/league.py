@@ -1,5 +1,7 @@
 """A league's front page and its inbox."""
 
+from itertools import islice
+
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -9,8 +11,8 @@ from matches.queries import fixtures_of, leading_players
 from pbbl.competition.standings import standings
 from pbbl.competition.views.public import season_to_show
 from pbbl.leagues.access import Access, LeagueRequest, league_view
-from pbbl.leagues.models import Season
-from pbbl.site import todo
+from pbbl.leagues.models import League, Season
+from pbbl.site.todo import coach, commissioner
 
 FEW = 4
 
@@ -22,7 +24,9 @@ def front_page(request: LeagueRequest) -> HttpResponse:
     fixtures = fixtures_of(league).filter(season=season)
     context: dict[str, object] = {
         "season": season,
-        "standings": season.status != Season.Status.DRAFT and standings(season, league.rules),
+        "standings": standings(season, league.rules)
+        if season.status != Season.Status.DRAFT
+        else [],
         "live": fixtures.filter(status=Fixture.Status.LIVE),
         "reports": fixtures_of(league).exclude(result=None).order_by("-result__at")[:FEW],
         "coming": fixtures.filter(status=Fixture.Status.OPEN)[:FEW],
@@ -33,13 +37,20 @@ def front_page(request: LeagueRequest) -> HttpResponse:
         },
     }
     if member:
-        duties = list(todo.for_commissioner(league)) if member.is_commissioner else []
-        context["tasks"] = [*duties, *todo.for_coach(member)]
+        setting_up = _checklist(league, season) if member.is_commissioner else {}
+        duties = commissioner.inbox(league) if member.is_commissioner and not setting_up else ()
+        context |= setting_up | {"tasks": [*coach.tasks_for(member), *islice(duties, FEW)]}
     return render(request, "site/front_page.html", context)
 
 
 @league_view(Access.COMMISSIONER)
 def inbox(request: LeagueRequest) -> HttpResponse:
-    return render(
-        request, "site/inbox.html", {"tasks": list(todo.for_commissioner(request.league))}
-    )
+    league = request.league
+    context = _checklist(league, league.current_season())
+    return render(request, "site/inbox.html", context | {"tasks": list(commissioner.inbox(league))})
+
+
+def _checklist(league: League, season: Season) -> dict[str, object]:
+    if steps := commissioner.checklist(league, season):
+        return {"checklist": steps, "next_step": next(step for step in steps if not step.is_done)}
+    return {}

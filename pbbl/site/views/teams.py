@@ -1,33 +1,39 @@
-"""The list of teams, and a team's own page."""
+"""The list of teams, a team's own page and a player's."""
 
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 
-from matches.queries import fixtures_of, involving
+from matches.queries import career_of, fixtures_of, involving
 from pbbl.competition.views.public import season_to_show
-from pbbl.leagues.access import Access, LeagueRequest, league_view
+from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
+from pbbl.leagues.pages import actor, done
 from pbbl.rules.stadiums.ground import survey, value_in_team
 from pbbl.rules.teams.roster import assets_of, value_items
-from pbbl.teams.rosters import roster_of
-from pbbl.teams.views import team_context, team_in
+from pbbl.site.undo import undo_change
+from pbbl.teams import rosters
+from pbbl.teams.views.frame import player_in, team_context, team_in
 from stadiums.grounds import ground_of
 
 
 @league_view(Access.READER)
 def teams(request: LeagueRequest) -> HttpResponse:
-    rules = request.league.rules
+    rules, member = request.league.rules, request.member
+    everyone = request.league.teams.select_related("coach", "home_ground").order_by("name")
+    own_first = sorted(everyone, key=lambda team: not (member and team.coach_id == member.pk))
     cards = [
         (team, team.roster_value + value_in_team(ground, rules), survey(ground, rules).seats)
-        for team in request.league.teams.select_related("coach", "home_ground").order_by("name")
+        for team in own_first
+        if not team.is_retired
         for ground in [ground_of(team)]
     ]
-    return render(request, "site/teams.html", {"cards": cards})
+    retired = [team for team in everyone if team.is_retired]
+    return render(request, "site/teams.html", {"cards": cards, "retired": retired})
 
 
 @league_view(Access.MEMBER)
 def my_team(request: LeagueRequest) -> HttpResponse:
     league = request.league
-    own = list(league.teams.filter(coach=request.member)[:2])
+    own = list(league.teams.filter(coach=request.member, is_retired=False)[:2])
     if len(own) == 1:
         return redirect(league.url("team", own[0].pk))
     return redirect(league.url("teams" if own else "new_team"))
@@ -36,13 +42,41 @@ def my_team(request: LeagueRequest) -> HttpResponse:
 @league_view(Access.READER)
 def team(request: LeagueRequest, team_id: int) -> HttpResponse:
     league, team = request.league, team_in(request, team_id)
-    roster = roster_of(team)
+    roster, row_ids = rosters.roster_with_ids(team)
     items = value_items(roster, upgrades=value_in_team(ground_of(team), league.rules))
+    journeymen = [player for player in roster.players if player.status == "journeyman"]
     context = team_context(request, team) | {
         "roster": roster,
-        "assets": [(kind, roster.count(key)) for key, kind in assets_of(team.race).items()],
+        "squad": [(row_ids[player.id], player) for player in roster.squad + journeymen],
+        "former": [(row_ids[each.id], each) for each in roster.players if not each.is_with_team],
+        "skills": sorted(
+            {skill for player in roster.squad + journeymen for skill in player.skills}
+        ),
+        "assets": [
+            (kind, roster.count(key)) for key, kind in assets_of(team.race).items() if kind.most
+        ],
         "value_items": items,
         "value": sum(item.amount for item in items),
         "fixtures": fixtures_of(league).filter(involving(team), season=season_to_show(league)),
     }
     return render(request, "site/team.html", context)
+
+
+@league_view(Access.READER)
+def player(request: LeagueRequest, player_id: int) -> HttpResponse:
+    row = player_in(request, player_id)
+    appearances, totals = career_of(row)
+    context = team_context(request, row.team) | {
+        "row": row,
+        "player": row.as_value(),
+        "appearances": appearances,
+        "totals": totals,
+    }
+    return render(request, "site/player.html", context)
+
+
+@league_view(Access.MEMBER, POST)
+def undo(request: LeagueRequest, team_id: int, change_id: int) -> HttpResponse:
+    change = get_object_or_404(team_in(request, team_id).changes, pk=change_id)
+    undo_change(**actor(request), change=change)
+    return done(request, f"Undone. {change.act}", request.league.url("ledger", team_id))

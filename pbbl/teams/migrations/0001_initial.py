@@ -19,6 +19,17 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                (
+                    "undo",
+                    models.CharField(
+                        choices=[
+                            ("allowed", "Allowed"),
+                            ("passes_over", "Passes Over"),
+                            ("stops", "Stops"),
+                        ],
+                        max_length=11,
+                    ),
+                ),
                 ("place", models.PositiveIntegerField()),
                 (
                     "act",
@@ -32,7 +43,7 @@ class Migration(migrations.Migration):
                     "replaces",
                     models.OneToOneField(
                         null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
+                        on_delete=django.db.models.deletion.RESTRICT,
                         related_name="replacement",
                         to="teams.change",
                     ),
@@ -82,6 +93,26 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="SavedDraft",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("typed", models.JSONField()),
+                (
+                    "member",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="leagues.member",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Team",
             fields=[
                 (
@@ -94,6 +125,9 @@ class Migration(migrations.Migration):
                 ("race_key", models.CharField(max_length=30)),
                 ("colour", models.CharField(max_length=7)),
                 ("trim", models.CharField(max_length=7)),
+                ("crest", models.CharField(blank=True, max_length=100)),
+                ("story", models.TextField(blank=True)),
+                ("is_retired", models.BooleanField(default=False)),
                 ("in_match", models.BooleanField(default=False)),
                 ("treasury", models.BigIntegerField(default=0)),
                 ("roster_value", models.BigIntegerField(default=0)),
@@ -143,6 +177,8 @@ class Migration(migrations.Migration):
                 ("spp", models.PositiveIntegerField()),
                 ("injuries", models.JSONField()),
                 ("misses_next_game", models.BooleanField()),
+                ("improvements", models.JSONField()),
+                ("pending_rolls", models.JSONField()),
                 (
                     "team",
                     models.ForeignKey(

@@ -7,6 +7,7 @@ from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from pbbl.rules.teams.skills import reminder
 from pbbl.teams.colours import ink_on
 from pbbl.teams.models import Team
 
@@ -24,8 +25,14 @@ _CHARGES = (
 _SMALL_WORDS = {"the", "of", "and", "fc"}
 
 
-@register.simple_tag
-def crest(team: Team) -> SafeString:
+register.filter("reminder", reminder)
+
+
+@register.simple_tag(takes_context=True)
+def crest(context: Context, team: Team) -> SafeString:
+    if team.crest:
+        url = f"{context['league'].url('crest', team.pk)}?v={team.crest[7:19]}"
+        return format_html('<img class="crest" src="{}" alt="" width="48" height="54">', url)
     words = [
         word for word in re.findall(r"\w[\w'’]*", team.name) if word.lower() not in _SMALL_WORDS
     ]
@@ -48,7 +55,7 @@ def crest(team: Team) -> SafeString:
 def team_link(context: Context, team: Team) -> SafeString:
     url = context["league"].url("team", team.pk)
     return format_html(
-        '<a class="team" href="{}">{}<span>{}</span></a>', url, crest(team), team.name
+        '<a class="team" href="{}">{}<span>{}</span></a>', url, crest(context, team), team.name
     )
 
 

@@ -4,24 +4,29 @@ from collections.abc import Iterator
 from uuid import uuid4
 
 from pbbl.accounts.refusals import Forbidden, Refused
-from pbbl.leagues.acts import locked, once_per_key
+from pbbl.leagues.acts import locked, once_per_key, require_commissioner
 from pbbl.leagues.dice import any_seed
-from pbbl.leagues.models import Act, League
+from pbbl.leagues.models import Act, League, Member
 from pbbl.rules.money import Item
 from pbbl.rules.teams.draft import Draft, quote
 from pbbl.rules.teams.effects import AssetChanged, RosterEffect, Signed
 from pbbl.rules.teams.names import made_up_names
 from pbbl.rules.teams.player import rookie
 from pbbl.teams import journal, ledger, rosters
-from pbbl.teams.models import Team
+from pbbl.teams.models import SavedDraft, Team
 
 MOST_TEAMS = 400
 
 
 @once_per_key
-def create_team(act: Act, *, name: str, draft: Draft, colour: str, trim: str) -> Team:
+def create_team(
+    act: Act, *, name: str, draft: Draft, colour: str, trim: str, coach: Member | None = None
+) -> Team:
+    """For the member who acts, unless a commissioner names another coach."""
     if act.by is None:
         raise Forbidden("A team needs a coach.")
+    if coach and coach != act.by:
+        require_commissioner(act, coach.league_id)
     league = locked(act.league)
     require_free_name(league, name)
     if league.teams.count() >= MOST_TEAMS:
@@ -31,14 +36,27 @@ def create_team(act: Act, *, name: str, draft: Draft, colour: str, trim: str) ->
         raise Refused(" ".join(cost.problems))
 
     team = league.teams.create(
-        coach=act.by, name=name, race_key=draft.race.key, colour=colour, trim=trim
+        coach=coach or act.by, name=name, race_key=draft.race.key, colour=colour, trim=trim
     )
     change = journal.begin_change(act, team)
     purchases = (item.but(amount=-item.amount) for item in cost.items)
     ledger.post(change, [Item("Starting gold", cost.budget), *purchases])
     rosters.apply(change, list(_first_roster(draft)))
     act.describe(f"Founded {team} ({team.race.name}).", league.url("team", team.pk))
+    save_draft(act.by, None)
     return team
+
+
+def save_draft(member: Member, typed: dict[str, str] | None) -> None:
+    """A member's own scrap of paper, so not an act of the league."""
+    if typed is None:
+        SavedDraft.objects.filter(member=member).delete()
+    else:
+        SavedDraft.objects.update_or_create(member=member, defaults={"typed": typed})
+
+
+def saved_draft(member: Member) -> dict[str, str] | None:
+    return SavedDraft.objects.filter(member=member).values_list("typed", flat=True).first()
 
 
 def require_free_name(league: League, name: str, *, but_for: Team | None = None) -> None:

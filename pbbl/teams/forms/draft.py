@@ -4,12 +4,15 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.forms import BoundField
 
 from pbbl.leagues.form_parts import NameField
+from pbbl.leagues.models import Member
 from pbbl.rules.races import Position, Race
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams.draft import Draft, Pick
+from pbbl.rules.teams.names import made_up_names
 from pbbl.rules.teams.roster import MOST_PLAYERS, AssetKind, assets_of
 
 
@@ -39,10 +42,20 @@ class DraftForm(forms.Form):
     trim = ColourField(label="Trim")
 
     def __init__(
-        self, data: Mapping[str, Any] | None, *, race: Race, rules: Rules, initial: dict[str, Any]
+        self,
+        data: Mapping[str, Any] | None,
+        *,
+        race: Race,
+        rules: Rules,
+        coaches: QuerySet[Member] | None,
+        initial: dict[str, Any],
     ) -> None:
         super().__init__(data, initial=initial)
         self.race = race
+        if coaches is not None:
+            self.fields["coach"] = forms.ModelChoiceField(
+                coaches, label="Coach", empty_label=None, required=False
+            )
         self.asset_kinds = [kind for kind in assets_of(race).values() if kind.most]
         for position in race.positions:
             self.fields[f"count-{position.key}"] = _count_field(position.name, position.max)
@@ -66,6 +79,20 @@ class DraftForm(forms.Form):
     def name_fields(self) -> list[BoundField]:
         return [self[field] for field, _ in self._picks()]
 
+    def suggest_names(self, seed: int) -> None:
+        """For those who have none."""
+        fields = self.name_fields()
+        names = made_up_names(self.race.key, seed, {field.value() for field in fields})
+        for field in fields:
+            field.initial = field.value() or next(names)
+
+    def details(self) -> dict[str, Any]:
+        return {name: self.cleaned_data.get(name) for name in ("name", "colour", "trim", "coach")}
+
+    def as_typed(self) -> dict[str, str]:
+        typed = {field.name: str(field.value() or "")[:100].replace("\0", "") for field in self}
+        return typed | {"race": self.race.key}
+
     def draft(self) -> Draft:
         """What has been chosen so far, valid or not."""
         picks = tuple(pick.but(name=self._valid(field) or "") for field, pick in self._picks())
@@ -81,8 +108,10 @@ class DraftForm(forms.Form):
 
     def _count(self, name: str) -> int:
         """Past its limit too, so that the total shows what was typed and says what is wrong."""
-        typed = str(self[name].value() or "").strip()
-        return int(typed) if typed.isdecimal() and len(typed) < 4 else 0
+        try:
+            return max(0, min(999, self.fields[name].to_python(self[name].value()) or 0))
+        except forms.ValidationError:
+            return 0
 
     def _valid(self, name: str) -> Any:
         try:

@@ -1,0 +1,99 @@
+"""Rulings on a fixture that has not been played."""
+
+from matches import results
+from matches.models import Fixture
+from matches.services import knockout
+from matches.services.locks import lock_fixture, take_part
+from pbbl.accounts.refusals import Refused
+from pbbl.leagues.acts import once_per_key, require_commissioner
+from pbbl.leagues.models import Act, Season
+from pbbl.rules.match.snapshot import Side, other
+
+
+@once_per_key
+def rearrange_fixture(
+    act: Act, *, fixture: Fixture, swap: bool, neutral: bool, round: int | None = None
+) -> None:
+    fixture = _lock_for_ruling(act, fixture, Fixture.Status.OPEN)
+    if swap:
+        fixture.home, fixture.away = fixture.away, fixture.home
+    if round and fixture.kind == Fixture.Kind.LEAGUE:
+        fixture.round = round
+    fixture.neutral = neutral
+    fixture.save()
+    where = " at a neutral ground" if neutral else ""
+    _describe(act, fixture, f"Rearranged: {fixture}{where}, {fixture.label.lower()}.")
+
+
+@once_per_key
+def forfeit_fixture(act: Act, *, fixture: Fixture, winner: Side | None, reason: str) -> None:
+    """With no winner it is a loss for both."""
+    fixture = _lock_for_ruling(act, fixture, Fixture.Status.OPEN)
+    if fixture.kind == Fixture.Kind.FRIENDLY:
+        raise Refused("A friendly cannot be forfeited. Cancel it instead.")
+    _describe(act, fixture, f"{award(fixture, winner)}. Reason: {reason}")
+
+
+def award(fixture: Fixture, winner: Side | None) -> str:
+    """The caller holds the season's lock. Gives the headline."""
+    headline = f"{fixture.home} and {fixture.away} both forfeit"
+    if winner:
+        headline = f"{fixture.team(other(winner))} forfeit to {fixture.team(winner)}"
+    winner_id = fixture.team(winner).pk if winner else None
+    knockout.advance(fixture, winner_id)
+    results.write_forfeit(fixture, winner_id, headline)
+    _set_status(fixture, Fixture.Status.PLAYED)
+    return headline
+
+
+@once_per_key
+def cancel_fixture(act: Act, *, fixture: Fixture) -> None:
+    """Either coach can cancel a friendly."""
+    if fixture.kind == Fixture.Kind.FRIENDLY:
+        fixture = lock_fixture(fixture)
+        take_part(act, fixture)
+        _require(fixture, Fixture.Status.OPEN)
+    else:
+        fixture = _lock_for_ruling(act, fixture, Fixture.Status.OPEN)
+    if fixture.kind == Fixture.Kind.PLAYOFF:
+        raise Refused("A play-off match needs a winner. Award it by forfeit instead.")
+    _set_status(fixture, Fixture.Status.CANCELLED)
+    _describe(act, fixture, f"Cancelled {fixture}.")
+
+
+@once_per_key
+def reopen_fixture(act: Act, *, fixture: Fixture) -> None:
+    """Lifts a forfeit or a cancellation."""
+    fixture = _lock_for_ruling(act, fixture, Fixture.Status.PLAYED, Fixture.Status.CANCELLED)
+    if not fixture.can_be_reopened:
+        raise Refused("Only a forfeit or a cancelled fixture can be reopened.")
+    if fixture.status == Fixture.Status.PLAYED:
+        if fixture.kind == Fixture.Kind.PLAYOFF:
+            knockout.retreat(fixture)
+        fixture.result.delete()
+    _set_status(fixture, Fixture.Status.OPEN)
+    _describe(act, fixture, f"Reopened {fixture}.")
+
+
+def _lock_for_ruling(act: Act, fixture: Fixture, *statuses: Fixture.Status) -> Fixture:
+    require_commissioner(act, fixture.season.league_id)
+    fixture = lock_fixture(fixture)
+    _require(fixture, *statuses)
+    act.on_own_team = bool(fixture.sides_of(act.by))
+    return fixture
+
+
+def _require(fixture: Fixture, *statuses: Fixture.Status) -> None:
+    if fixture.season.status != Season.Status.RUNNING:
+        raise Refused(f"{fixture.season} is not under way.")
+    if fixture.status not in statuses:
+        raise Refused(f"This fixture is {fixture.status}, so that cannot be done.")
+
+
+def _set_status(fixture: Fixture, status: Fixture.Status) -> None:
+    fixture.status = status
+    fixture.save(update_fields=["status"])
+
+
+def _describe(act: Act, fixture: Fixture, summary: str) -> None:
+    act.describe(summary, act.league.url("match", fixture.pk))

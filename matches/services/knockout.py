@@ -1,0 +1,71 @@
+"""Moving winners through a play-off bracket."""
+
+from matches.models import Fixture, Tie
+from pbbl.accounts.refusals import Refused
+from pbbl.leagues.acts import locked
+
+
+def seat(tie: Tie, team_id: int, seed: int, *, on_top: bool) -> None:
+    """Once both are known their fixture is made, at the better seed's ground."""
+    if on_top:
+        tie.top_id, tie.top_seed = team_id, seed
+    else:
+        tie.bottom_id, tie.bottom_seed = team_id, seed
+    if tie.top_id and tie.bottom_id:
+        home, away = tie.top_id, tie.bottom_id
+        if tie.bottom_seed < tie.top_seed:
+            home, away = away, home
+        tie.fixture = Fixture.objects.create(
+            season_id=tie.season_id,
+            kind=Fixture.Kind.PLAYOFF,
+            round=tie.round,
+            stage=tie.stage,
+            neutral=tie.neutral,
+            home_id=home,
+            away_id=away,
+        )
+    tie.save()
+
+
+def decide(tie: Tie, winner_id: int) -> None:
+    tie.winner_id = winner_id
+    tie.save(update_fields=["winner"])
+    if following := _following(tie):
+        seed = tie.top_seed if winner_id == tie.top_id else tie.bottom_seed
+        seat(following, winner_id, seed, on_top=tie.slot % 2 == 0)
+
+
+def advance(fixture: Fixture, winner_id: int | None) -> None:
+    if fixture.kind == Fixture.Kind.PLAYOFF:
+        if winner_id is None:
+            raise Refused("A play-off match needs a winner.")
+        decide(fixture.tie, winner_id)
+
+
+def retreat(fixture: Fixture) -> None:
+    """Takes the winner back out of the next round. The caller holds the season's lock."""
+    tie = fixture.tie
+    if following := _following(tie):
+        next_match = following.fixture
+        if next_match and next_match.status != Fixture.Status.OPEN:
+            raise Refused(f"{next_match} has begun, and depends on this result.")
+        setattr(following, "top" if tie.slot % 2 == 0 else "bottom", None)
+        following.fixture = None
+        following.save()
+        if next_match:
+            discard(next_match)
+    tie.winner = None
+    tie.save(update_fields=["winner"])
+
+
+def discard(fixture: Fixture) -> None:
+    """One that was started and called off keeps its log, so it is only cancelled."""
+    if fixture.matches.exists():
+        Fixture.objects.filter(pk=fixture.pk).update(status=Fixture.Status.CANCELLED)
+    else:
+        fixture.delete()
+
+
+def _following(tie: Tie) -> Tie | None:
+    following = Tie.objects.filter(season=tie.season_id, round=tie.round + 1, slot=tie.slot // 2)
+    return next(map(locked, following), None)

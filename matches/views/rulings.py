@@ -1,0 +1,56 @@
+"""The commissioner's page for one fixture."""
+
+from django.forms import Form
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+
+from matches.forms import ForfeitForm, RearrangeForm
+from matches.models import Fixture
+from matches.queries import fixtures_of
+from matches.services import fixtures
+from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.pages import Errand, actor, done, errands_page, posted_to
+
+
+@league_view(Access.COMMISSIONER, FORM)
+def rule_on(request: LeagueRequest, fixture_id: int) -> HttpResponse:
+    fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
+    about, errands = {"fixture": fixture}, []
+    if fixture.status == Fixture.Status.OPEN:
+        form = RearrangeForm(**posted_to(request, "move"), initial=vars(fixture))
+        if fixture.kind != Fixture.Kind.LEAGUE or fixture.round is None:
+            del form.fields["round"]
+        errands.append(Errand("Rearrange", form, fixtures.rearrange_fixture, about, "Rearrange"))
+        if fixture.kind != Fixture.Kind.FRIENDLY:
+            errands.append(_forfeit(request, fixture))
+        if fixture.kind != Fixture.Kind.PLAYOFF:
+            note, blank = "It will count for nothing.", Form(**posted_to(request, "cancel"))
+            errands.append(
+                Errand("Cancel", blank, fixtures.cancel_fixture, about, "Cancel it", note)
+            )
+    elif fixture.can_be_reopened:
+        note, blank = "It can then be played.", Form(**posted_to(request, "reopen"))
+        errands.append(Errand("Reopen", blank, fixtures.reopen_fixture, about, "Reopen it", note))
+    then = request.league.url("match", fixture.pk)
+    return errands_page(request, "matches/ruling.html", errands, then, fixture=fixture)
+
+
+def _forfeit(request: LeagueRequest, fixture: Fixture) -> Errand:
+    winners = [("home", f"{fixture.home} win"), ("away", f"{fixture.away} win")]
+    if fixture.kind == Fixture.Kind.LEAGUE:
+        winners.append(("nobody", "Both lose"))
+    return Errand(
+        "Forfeit",
+        ForfeitForm(**posted_to(request, "forfeit"), winner=winners),
+        fixtures.forfeit_fixture,
+        {"fixture": fixture},
+        "Record the forfeit",
+        "No gold, Star Player Points or Fan Factor, and nobody heals.",
+    )
+
+
+@league_view(Access.MEMBER, POST)
+def cancel(request: LeagueRequest, fixture_id: int) -> HttpResponse:
+    fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
+    fixtures.cancel_fixture(**actor(request), fixture=fixture)
+    return done(request, f"{fixture} is cancelled.", request.league.url("fixtures"))

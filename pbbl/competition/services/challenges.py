@@ -1,0 +1,81 @@
+"""Open play and friendlies: one coach asks, and the other agrees."""
+
+from matches.models import Fixture
+from pbbl.accounts.refusals import Refused
+from pbbl.competition.models import Challenge
+from pbbl.leagues.acts import locked, once_per_key, require_league
+from pbbl.leagues.models import Act, Season
+from pbbl.teams.locks import lock_as_coach
+from pbbl.teams.models import Team
+
+
+@once_per_key
+def challenge(
+    act: Act, *, challenger: Team, opponent: Team, at_home: bool, is_friendly: bool = True
+) -> Challenge:
+    require_league(act, opponent.league_id)
+    season = locked(act.league.current_season())
+    challenger = lock_as_coach(act, challenger)
+    offer = Challenge(
+        season=season,
+        challenger=challenger,
+        opponent=opponent,
+        at_home=at_home,
+        is_friendly=is_friendly,
+    )
+    _require_playable(offer)
+    pair = [challenger, opponent]
+    if season.challenges.filter(challenger__in=pair, opponent__in=pair).exists():
+        raise Refused("A challenge between those two is waiting for its answer.")
+    offer.save()
+    act.describe(str(offer), act.league.url("challenges"))
+    return offer
+
+
+@once_per_key
+def accept_challenge(act: Act, *, offer: Challenge) -> Fixture:
+    season, offer = locked(offer.season), locked(offer)
+    lock_as_coach(act, offer.opponent)
+    _require_playable(offer)
+    home, away = offer.challenger, offer.opponent
+    fixture = season.fixtures.create(
+        kind=Fixture.Kind.FRIENDLY if offer.is_friendly else Fixture.Kind.LEAGUE,
+        home=home if offer.at_home else away,
+        away=away if offer.at_home else home,
+    )
+    offer.delete()
+    act.describe(
+        f"Agreed: {fixture}, {fixture.label.lower()}.", act.league.url("match", fixture.pk)
+    )
+    return fixture
+
+
+@once_per_key
+def drop_challenge(act: Act, *, offer: Challenge) -> None:
+    """Withdrawn by one side, or declined by the other."""
+    locked(offer.season)
+    offer = locked(offer)
+    is_declined = offer.opponent.coach_id == act.by_id
+    team = lock_as_coach(act, offer.opponent if is_declined else offer.challenger)
+    verb = "declined" if is_declined else "withdrew"
+    act.describe(f"{team} {verb}: {offer}", act.league.url("challenges"))
+    offer.delete()
+
+
+def league_matches_are_open(season: Season) -> bool:
+    return season.is_open_play and not season.ties.exists()
+
+
+def _require_playable(offer: Challenge) -> None:
+    season, teams = offer.season, (offer.challenger, offer.opponent)
+    if season.status != Season.Status.RUNNING:
+        raise Refused(f"{season} is not under way.")
+    if offer.challenger == offer.opponent:
+        raise Refused("A team cannot play itself.")
+    if not offer.is_friendly and not league_matches_are_open(season):
+        raise Refused("League matches cannot be arranged by challenge now. Make it a friendly.")
+    for team in teams:
+        if team.is_retired:
+            raise Refused(f"{team} have retired.")
+        if not offer.is_friendly and not season.entries.filter(team=team, has_left=False).exists():
+            raise Refused(f"{team} are not in {season}, so it can only be a friendly.")

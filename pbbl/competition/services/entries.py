@@ -1,0 +1,140 @@
+"""Teams that come and go, and rulings on league points."""
+
+from django.db.models import Max, Min, Q
+
+from matches.models import Fixture
+from matches.queries import involving
+from matches.services.fixtures import award
+from pbbl.accounts.refusals import Refused
+from pbbl.competition.models import Entry
+from pbbl.competition.services.draw import create_fixtures, pairings_of
+from pbbl.competition.services.seasons import describe, lock_season
+from pbbl.leagues.acts import locked, once_per_key, require_league
+from pbbl.leagues.models import Act, Season
+from pbbl.rules.season.draw import late_fixtures
+from pbbl.rules.words import counted, signed
+from pbbl.teams.locks import lock_for, lock_for_ruling
+from pbbl.teams.models import Team
+from stadiums.services.contingent import lapse_offers
+
+
+@once_per_key
+def join_late(act: Act, *, season: Season, team: Team, division: str = "") -> None:
+    season = lock_season(act, season, Season.Status.RUNNING)
+    if season.ties.exists():
+        raise Refused("The play-offs have begun.")
+    rivals = season.entries.filter(division=division, has_left=False).order_by("team")
+    if not (rival_ids := list(rivals.values_list("team", flat=True))):
+        raise Refused("No team is in that division.")
+    _enter(act, season, team, division)
+
+    league_games = season.fixtures.filter(kind=Fixture.Kind.LEAGUE).exclude(round=None)
+    drawn = pairings_of(season)
+    rounds = league_games.aggregate(
+        open=Min("round", filter=Q(status=Fixture.Status.OPEN)), last=Max("round", default=0)
+    )
+    first = rounds["open"] or rounds["last"] + 1
+    added = late_fixtures(team.pk, rival_ids, drawn, legs=season.legs, from_round=first)
+    create_fixtures(season, added)
+    describe(act, season, f"{team} joined {season} late, with {counted(len(added), 'fixture')}.")
+
+
+@once_per_key
+def drop_out(act: Act, *, season: Season, team: Team, forfeit: bool) -> None:
+    """Its results stay. Its open fixtures are forfeited or cancelled."""
+    season = lock_season(act, season, Season.Status.RUNNING)
+    _leave(act, season, team)
+    count = _clear_fixtures(season, team, forfeit=forfeit)
+    fate = "forfeited" if forfeit else "cancelled"
+    describe(act, season, f"{team} left {season}: {counted(count, 'fixture')} {fate}.")
+
+
+@once_per_key
+def replace_team(act: Act, *, season: Season, team: Team, newcomer: Team) -> None:
+    """The results stay with the team that earned them, and its open fixtures move."""
+    season = lock_season(act, season, Season.Status.RUNNING)
+    for each in sorted((team, newcomer), key=lambda each: each.pk):
+        lock_for_ruling(act, each)
+    _enter(act, season, newcomer, _leave(act, season, team).division)
+    to_move = season.fixtures.filter(kind=Fixture.Kind.LEAGUE, status=Fixture.Status.OPEN)
+    count = to_move.filter(home=team).update(home=newcomer)
+    count += to_move.filter(away=team).update(away=newcomer)
+    _clear_fixtures(season, team, forfeit=False)
+    describe(act, season, f"{newcomer} took over {counted(count, 'fixture')} from {team}.")
+
+
+@once_per_key
+def adjust_points(act: Act, *, season: Season, team: Team, points: int, reason: str) -> None:
+    season = lock_season(act, season, Season.Status.RUNNING)
+    entry = _entry(season, lock_for_ruling(act, team))
+    if not points:
+        raise Refused("That would change nothing.")
+    entry.adjustments.create(act=act, points=points)
+    describe(act, season, f"{team}: {signed(points)} in the table. Reason: {reason}")
+
+
+@once_per_key
+def retire_team(act: Act, *, team: Team) -> None:
+    """A team that never had a fixture is removed altogether, and its name is free again."""
+    require_league(act, team.league_id)
+    season = locked(act.league.current_season())
+    team = lock_for(act, team)
+    if season.status == Season.Status.DRAFT:
+        season.fixtures.filter(involving(team)).delete()
+        season.entries.filter(team=team).delete()
+    elif season.status == Season.Status.RUNNING:
+        if season.entries.filter(team=team, has_left=False).exists():
+            raise Refused(f"{team} are in {season}. The commissioner must take them out first.")
+        _clear_fixtures(season, team, forfeit=False)
+    lapse_offers(team.contingent_offers.all(), pass_on=True)
+    if team.entries.exists() or Fixture.objects.filter(involving(team)).exists():
+        team.is_retired = True
+        team.save(update_fields=["is_retired"])
+        act.describe(f"{team} retired.", act.league.url("team", team.pk))
+    else:
+        act.describe(f"{team} disbanded before they played.", act.league.url("teams"))
+        team.delete()
+
+
+@once_per_key
+def recall_team(act: Act, *, team: Team) -> None:
+    team = lock_for_ruling(act, team)
+    team.is_retired = False
+    team.save(update_fields=["is_retired"])
+    act.describe(f"{team} came out of retirement.", act.league.url("team", team.pk))
+
+
+def _entry(season: Season, team: Team) -> Entry:
+    if entry := season.entries.filter(team=team, has_left=False).first():
+        return entry
+    raise Refused(f"{team} are not in {season}.")
+
+
+def _enter(act: Act, season: Season, team: Team, division: str) -> None:
+    if lock_for_ruling(act, team).is_retired:
+        raise Refused(f"{team} have retired.")
+    if season.entries.filter(team=team).exists():
+        raise Refused(f"{team} have been in {season} already.")
+    season.entries.create(team=team, division=division)
+
+
+def _leave(act: Act, season: Season, team: Team) -> Entry:
+    if lock_for_ruling(act, team).in_match:
+        raise Refused(f"{team} are in a match. Confirm it or call it off first.")
+    entry = _entry(season, team)
+    entry.has_left = True
+    entry.save(update_fields=["has_left"])
+    return entry
+
+
+def _clear_fixtures(season: Season, team: Team, *, forfeit: bool) -> int:
+    season.challenges.filter(Q(challenger=team) | Q(opponent=team)).delete()
+    fixtures = list(season.fixtures.filter(involving(team), status=Fixture.Status.OPEN))
+    for fixture in fixtures:
+        if fixture.kind == Fixture.Kind.PLAYOFF or (
+            forfeit and fixture.kind == Fixture.Kind.LEAGUE
+        ):
+            award(fixture, "away" if fixture.home_id == team.pk else "home")
+        else:
+            season.fixtures.filter(pk=fixture.pk).update(status=Fixture.Status.CANCELLED)
+    return len(fixtures)

@@ -1,0 +1,45 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+
+from pbbl.competition.forms import ChallengeForm
+from pbbl.competition.models import Challenge
+from pbbl.competition.services import challenges
+from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+
+
+@league_view(Access.MEMBER, FORM)
+def page(request: LeagueRequest) -> HttpResponse:
+    league, member = request.league, actor(request)["by"]
+    season = league.current_season()
+    teams = league.teams.filter(is_retired=False).order_by("name")
+    own, is_open = teams.filter(coach=member), challenges.league_matches_are_open(season)
+    form = ChallengeForm(
+        posted(request),
+        initial={"challenger": own.first(), "is_friendly": not is_open},
+        challenger=teams if member.is_commissioner else own,
+        opponent=teams,
+    )
+    if not is_open:
+        del form.fields["is_friendly"]
+    if form.is_valid():
+        with refusals_on(form):
+            challenges.challenge(**actor(request), **form.cleaned_data)
+            return done(request, "Challenge sent.", request.path)
+    waiting = [
+        (offer, offer.opponent.is_run_by(member), offer.challenger.is_run_by(member))
+        for offer in season.challenges.select_related("challenger", "opponent").order_by("id")
+    ]
+    context = {"season": season, "waiting": waiting, "is_open": is_open}
+    return render_form(request, "competition/challenges.html", form, **context)
+
+
+@league_view(Access.MEMBER, POST)
+def answer(request: LeagueRequest, challenge_id: int) -> HttpResponse:
+    league = request.league
+    offer = get_object_or_404(Challenge, pk=challenge_id, season__league=league)
+    if "drop" in request.POST:
+        challenges.drop_challenge(**actor(request), offer=offer)
+        return done(request, "The challenge is off.", league.url("challenges"))
+    fixture = challenges.accept_challenge(**actor(request), offer=offer)
+    return done(request, "The match is on.", league.url("match", fixture.pk))

@@ -1,0 +1,108 @@
+"""What real life does to a running season."""
+
+from django.forms import Form
+from django.http import HttpResponse
+
+from matches.models import Fixture
+from pbbl.competition import forms
+from pbbl.competition.services import draw, entries, playoffs
+from pbbl.competition.views.manage import season_in
+from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.pages import Errand, actor, done, errands_page, posted_to
+from pbbl.teams.views.frame import team_in
+
+
+@league_view(Access.COMMISSIONER, FORM)
+def changes(request: LeagueRequest, number: int) -> HttpResponse:
+    league, season = request.league, season_in(request, number)
+    teams, about = league.teams.filter(is_retired=False).order_by("name"), {"season": season}
+    inside = teams.filter(entries__season=season, entries__has_left=False)
+    outside = teams.exclude(entries__season=season)
+    divisions = sorted(set(season.entries.values_list("division", flat=True)))
+    join = forms.JoinLateForm(
+        **posted_to(request, "join"), team=outside, division=[(name, name) for name in divisions]
+    )
+    if not any(divisions):
+        del join.fields["division"]
+    errands = [
+        Errand(
+            "A team joins late",
+            join,
+            entries.join_late,
+            about,
+            "Bring them in",
+            "Its fixtures go into free rounds. The team must be made first.",
+        ),
+        Errand(
+            "A team is replaced",
+            forms.ReplaceForm(**posted_to(request, "replace"), team=inside, newcomer=outside),
+            entries.replace_team,
+            about,
+            "Replace them",
+            "Results stay with the old team, and its open fixtures move to the new one.",
+        ),
+        Errand(
+            "A team drops out",
+            forms.DropOutForm(**posted_to(request, "drop"), team=inside),
+            entries.drop_out,
+            about,
+            "Take them out",
+            "Its results stay.",
+        ),
+        Errand(
+            "League points",
+            forms.AdjustmentForm(**posted_to(request, "points"), team=inside),
+            entries.adjust_points,
+            about,
+            "Change the table",
+        ),
+        Errand(
+            "One more fixture",
+            forms.FixtureForm(**posted_to(request, "fixture"), home=inside, away=inside),
+            draw.add_fixture,
+            about,
+            "Add it",
+        ),
+    ]
+    then = league.url("season", season.number)
+    return errands_page(
+        request, "competition/errands.html", errands, then, heading=f"Changes to {season}"
+    )
+
+
+@league_view(Access.COMMISSIONER, FORM)
+def playoff_page(request: LeagueRequest, number: int) -> HttpResponse:
+    season = season_in(request, number)
+    if season.ties.exists():
+        note, blank = "Possible until one is started.", Form(**posted_to(request, "scrap"))
+        errand = Errand(
+            "Scrap the draw", blank, playoffs.scrap_playoffs, {"season": season}, "Scrap it", note
+        )
+    else:
+        size = min(4, season.entries.filter(has_left=False).count())
+        form = forms.PlayoffForm(**posted_to(request, "draw"), initial={"size": size})
+        if not season.fixtures.filter(
+            kind=Fixture.Kind.LEAGUE, status=Fixture.Status.OPEN
+        ).exists():
+            del form.fields["cancel_unplayed"]
+        errand = Errand(
+            "The bracket", form, playoffs.start_playoffs, {"season": season}, "Draw the play-offs"
+        )
+    then = request.league.url("season", season.number)
+    return errands_page(
+        request, "competition/errands.html", [errand], then, heading=f"Play-offs of {season}"
+    )
+
+
+@league_view(Access.MEMBER, POST)
+def retire(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team = team_in(request, team_id)
+    entries.retire_team(**actor(request), team=team)
+    return done(request, f"{team} have hung up their boots.", request.league.url("teams"))
+
+
+@league_view(Access.COMMISSIONER, POST)
+def recall(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team = team_in(request, team_id)
+    entries.recall_team(**actor(request), team=team)
+    return done(request, f"{team} are back.", request.league.url("team", team.pk))

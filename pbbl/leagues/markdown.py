@@ -1,0 +1,13 @@
+from functools import lru_cache
+
+import nh3
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+
+# No pictures: nothing on a page may load from another host.
+_PARSER = MarkdownIt("js-default", {"breaks": True, "maxNesting": 12}).disable("image")
+
+
+@lru_cache(maxsize=256)
+def to_html(text: str) -> SafeString:
+    return mark_safe(nh3.clean(_PARSER.render(text), link_rel="nofollow noopener noreferrer ugc"))

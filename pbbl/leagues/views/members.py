@@ -1,0 +1,57 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from pbbl.leagues import password_links, services
+from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.forms import GuestForm
+from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+
+
+@league_view(Access.MEMBER, FORM)
+def members(request: LeagueRequest) -> HttpResponse:
+    form = GuestForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            guest = services.add_guest(**actor(request), **form.cleaned_data)
+            return done(request, f"{guest} is added. You can make a team for him.", request.path)
+    invite = request.league.invites.filter(is_revoked=False).first()
+    return render_form(
+        request,
+        "leagues/members.html",
+        form,
+        members=request.league.members.order_by("name").prefetch_related("teams"),
+        invite_url=invite and request.build_absolute_uri(invite.get_absolute_url()),
+    )
+
+
+@league_view(Access.COMMISSIONER, POST)
+def make_invite(request: LeagueRequest) -> HttpResponse:
+    services.make_invite(**actor(request))
+    return done(request, "The new invite link is ready.", request.league.url("members"))
+
+
+@league_view(Access.COMMISSIONER, POST)
+def revoke_invite(request: LeagueRequest) -> HttpResponse:
+    services.revoke_invite(**actor(request))
+    return done(request, "The invite link no longer works.", request.league.url("members"))
+
+
+@league_view(Access.COMMISSIONER, POST)
+def set_role(request: LeagueRequest, member_id: int) -> HttpResponse:
+    member = get_object_or_404(request.league.members, pk=member_id)
+    appointed = request.POST.get("role") == "commissioner"
+    services.set_commissioner(**actor(request), member=member, is_commissioner=appointed)
+    message = f"{member} is {'now' if appointed else 'no longer'} a commissioner."
+    return done(request, message, request.league.url("members"))
+
+
+@never_cache
+@league_view(Access.COMMISSIONER, POST)
+def password_link(request: LeagueRequest, member_id: int) -> HttpResponse:
+    who, member = actor(request), get_object_or_404(request.league.members, pk=member_id)
+    password_links.issue_password_link(**who, member=member)
+    path = reverse("new_password", args=[password_links.secret_for(who["by"], member)])
+    context = {"holder": member, "link": request.build_absolute_uri(path)}
+    return render(request, "leagues/password_link.html", context)

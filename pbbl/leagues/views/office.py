@@ -1,0 +1,53 @@
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from pbbl.leagues import services
+from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.forms import LeagueForm
+from pbbl.leagues.pages import actor, done, posted, render_form
+from pbbl.leagues.settings_form import RulesForm
+from pbbl.rules.setting_notes import GROUPS
+
+ACTS_A_PAGE = 50
+
+
+@league_view(Access.COMMISSIONER, FORM)
+def details(request: LeagueRequest) -> HttpResponse:
+    league = request.league
+    form = LeagueForm(posted(request), initial=vars(league))
+    if form.is_valid():
+        services.edit_league(**actor(request), **form.cleaned_data)
+        return done(request, "Saved.", league.url("settings"))
+    return render_form(request, "leagues/details.html", form)
+
+
+@league_view(Access.MEMBER, FORM)
+def rule_settings(request: LeagueRequest) -> HttpResponse:
+    """A commissioner's form. Other members read the same settings."""
+    rules = request.league.rules
+    form = RulesForm(posted(request), rules=rules)
+    if form.is_valid():
+        services.change_rules(**actor(request), changes=form.cleaned_data)
+        return done(request, "Saved. Matches already started keep their rules.", request.path)
+    in_force = {
+        title: [(note, note.show(getattr(rules, name))) for name, note in notes.items()]
+        for title, notes in GROUPS.items()
+    }
+    return render_form(request, "leagues/settings.html", form, in_force=in_force)
+
+
+@league_view(Access.MEMBER)
+def log(request: LeagueRequest) -> HttpResponse:
+    # A coach's taps in a match have no summary: the match's own timeline shows them.
+    acts = request.league.acts.exclude(summary="").select_related("by", "about").order_by("-id")
+    if only_rulings := request.GET.get("only") == "commissioner":
+        acts = acts.filter(as_commissioner=True)
+    page = Paginator(acts, ACTS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "leagues/log.html", {"page": page, "only_rulings": only_rulings})
+
+
+@league_view(Access.COMMISSIONER, POST)
+def retry_jobs(request: LeagueRequest) -> HttpResponse:
+    services.retry_failed_jobs(**actor(request))
+    return done(request, "Trying again.", request.league.url("manage_season"))

@@ -1,0 +1,32 @@
+"""A seeded knock-out."""
+
+from collections.abc import Sequence
+
+from pbbl.rules.season.table import Row
+
+FEWEST_TEAMS, MOST_TEAMS = 2, 16
+
+_STAGES = ("Final", "Semi-final", "Quarter-final", "Round of 16")
+
+
+def qualifiers(rows: Sequence[Row], count: int) -> list[int]:
+    """The teams in the order of their seeds."""
+    staying = sorted((row for row in rows if not row.has_left), key=lambda row: row.seed)
+    return [row.team for row in staying[:count]]
+
+
+def rounds_for(teams: int) -> int:
+    return (teams - 1).bit_length()
+
+
+def opening_pairs(teams: int) -> list[tuple[int, int | None]]:
+    """Seeds from the top of the bracket down. The best get the byes, and 1 meets 2 last."""
+    order = [1]
+    for _ in range(rounds_for(teams)):
+        order = [each for seed in order for each in (seed, 2 * len(order) + 1 - seed)]
+    pairs = zip(order[::2], order[1::2], strict=True)
+    return [(high, low if low <= teams else None) for high, low in pairs]
+
+
+def stage_name(rounds_to_go: int) -> str:
+    return _STAGES[rounds_to_go]

@@ -1,0 +1,113 @@
+"""A fixture list as people type it, or paste it from a spreadsheet.
+
+A line is read by finding the two team names in it, so a name may hold any separator.
+"""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+
+from pbbl.rules.season.draw import MOST_ROUNDS, Pairing
+
+MOST_LINES = 2_000
+LONGEST_LINE = 300
+
+_PLAIN = str.maketrans(dict.fromkeys("‘’´`", "'") | dict.fromkeys('"“”\ufeff\u200b', ""))
+_SEPARATORS = re.compile(r"[\s,;|:.#*•()\-–—]+|\b(?:v|vs|versus)\b")
+_ROUND = re.compile(r"(?:(?:round|rd|r|week|wk|matchday|md) ?)?(\d{1,3})(?: 0+)?")
+_HEADINGS = re.compile(r"\bhome\b|\b(?:away|visitors?)\b")
+
+
+class Unreadable(Exception):
+    """The message names the line and the cause."""
+
+
+def write(pairings: Sequence[Pairing], names: Mapping[int, str]) -> str:
+    lines = []
+    for number in sorted({pairing.round for pairing in pairings}):
+        games = (f"{names[p.home]} v {names[p.away]}" for p in pairings if p.round == number)
+        lines += [f"Round {number}", *games, ""]
+    return "\n".join(lines)
+
+
+def read(text: str, names: Mapping[int, str]) -> list[Pairing]:
+    lines = text.splitlines()
+    if len(lines) > MOST_LINES:
+        raise Unreadable(f"That is more than {MOST_LINES:,} lines.")
+    reader = _Reader(names)
+    for number, line in enumerate(lines, start=1):
+        try:
+            reader.read(line)
+        except Unreadable as cause:
+            raise Unreadable(f"Line {number}, “{line.strip()[:80]}”: {cause}") from None
+    if not reader.pairings:
+        raise Unreadable("No fixture was found. Write one a line, as Home v Away.")
+    return reader.pairings
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text.translate(_PLAIN)).casefold().split())
+
+
+def _leftover(text: str) -> str:
+    return " ".join(_SEPARATORS.sub(" ", text).split())
+
+
+class _Reader:
+    def __init__(self, names: Mapping[int, str]) -> None:
+        self.names = names
+        self.teams = {_plain(name): team for team, name in names.items()}
+        if len(self.teams) < len(names):
+            raise Unreadable("Two teams' names differ only in their quotes. Rename one first.")
+        longest_first = sorted(self.teams, key=len, reverse=True)
+        self.any_team = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)")
+        self.pairings: list[Pairing] = []
+        self.busy: set[tuple[int, int]] = set()
+        self.round, self.rounds_are_given, self.away_comes_first = 1, False, False
+
+    def read(self, line: str) -> None:
+        if len(line) > LONGEST_LINE:
+            raise Unreadable("it is too long.")
+        line = _plain(line.replace("\t", " | "))
+        teams = [self.teams[name] for name in self.any_team.findall(line)]
+        rest = _leftover(self.any_team.sub(" ", line))
+        if len(teams) == 1 and "bye" in rest.split():
+            return
+        if given := _ROUND.fullmatch(rest):
+            self.round, self.rounds_are_given, rest = int(given[1]), True, ""
+        if len(teams) == 2 and not rest:
+            self._add(*(reversed(teams) if self.away_comes_first else teams))
+        elif not teams and rest and not self.pairings and not re.search(r"\bvs?\b", line):
+            self._read_title_or_header(line)
+        elif teams or rest:
+            raise Unreadable(self._fault(teams, rest))
+
+    def _read_title_or_header(self, line: str) -> None:
+        if len(headings := _HEADINGS.findall(line)) == 2:
+            self.away_comes_first = headings[1] == "home"
+        elif any(
+            get_close_matches(cell.strip(), self.teams, 1, 0.7) for cell in re.split("[,;|]", line)
+        ):
+            raise Unreadable(self._fault([], _leftover(line)))
+
+    def _add(self, home: int, away: int) -> None:
+        if home == away:
+            raise Unreadable("a team cannot play itself.")
+        if busy := [team for team in (home, away) if (self.round, team) in self.busy]:
+            if self.rounds_are_given:
+                raise Unreadable(f"{self.names[busy[0]]} already play in round {self.round}.")
+            self.round += 1
+        if not 1 <= self.round <= MOST_ROUNDS:
+            raise Unreadable(f"rounds go from 1 to {MOST_ROUNDS}.")
+        self.pairings.append(Pairing(self.round, home, away))
+        self.busy |= {(self.round, home), (self.round, away)}
+
+    def _fault(self, teams: list[int], rest: str) -> str:
+        if len(teams) == 2:
+            return f"“{rest}” is not understood. Give only the round and the two teams."
+        if len(teams) > 2:
+            return "it names more than two teams."
+        if close := get_close_matches(rest, self.teams, 1, 0.5):
+            return f"no such team in this season. Did you mean {self.names[self.teams[close[0]]]}?"
+        return "it does not name two teams of this season."

@@ -1,0 +1,35 @@
+"""The league settings in words."""
+
+from collections.abc import Iterator
+
+from pbbl.rules.money import gold
+from pbbl.rules.season.table import TIE_BREAKS
+from pbbl.rules.settings import Rules
+from pbbl.rules.values import Value, data_file
+
+
+class Note(Value):
+    label: str
+    help: str
+    is_gold: bool = False
+    choices: dict[str, str] = {}
+
+    def show(self, value: object) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, tuple):
+            return ", ".join(TIE_BREAKS[key].name for key in value) or "none"
+        if isinstance(value, int) and self.is_gold:
+            return gold(value)
+        return self.choices.get(str(value), str(value))
+
+
+GROUPS = data_file("settings.toml", dict[str, dict[str, Note]])
+NOTES = {name: note for group in GROUPS.values() for name, note in group.items()}
+
+
+def differences(old: Rules, new: Rules) -> Iterator[str]:
+    for name, note in NOTES.items():
+        before, after = getattr(old, name), getattr(new, name)
+        if before != after:
+            yield f"{note.label}: {note.show(after)} (was {note.show(before)})."

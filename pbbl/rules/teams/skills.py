@@ -1,0 +1,38 @@
+"""The skills, by category, as this league's rules have them."""
+
+from pbbl.rules.races import ROSTER_DATA
+from pbbl.rules.settings import Rules
+from pbbl.rules.values import data_file
+
+KICKING = "K"
+CATEGORIES = ROSTER_DATA.skill_categories | {KICKING: "Kicking"}
+
+_KICKING_SKILLS = ("Kick", "Hook Kick", "Kickoff Specialist", "Booming Kick", "Boot Attack")
+_REMINDERS = data_file("skills.toml", dict[str, str])
+_KICKING_REMINDERS = {
+    "Kick": "No −2 on a Kick Roll, and may re-roll it.",
+    "Nerves of Steel": "Ignores tackle zones when he passes, kicks, catches or intercepts.",
+    "Disturbing Presence": "Opponents within three squares are at −1 to pass, kick, catch and "
+    "intercept.",
+}
+
+
+def skills_by_category(rules: Rules) -> dict[str, tuple[str, ...]]:
+    core = ROSTER_DATA.skills
+    if not rules.kicking:
+        return core
+    return core | {
+        "G": tuple(skill for skill in core["G"] if skill not in _KICKING_SKILLS),
+        "S": (*core["S"], "Strong Leg"),
+        KICKING: _KICKING_SKILLS,
+    }
+
+
+def reminder(skill: str, rules: Rules) -> str:
+    return (rules.kicking and _KICKING_REMINDERS.get(skill)) or _REMINDERS.get(skill, "")
+
+
+def clashes(skill: str, held: tuple[str, ...]) -> bool:
+    """He has it already, or has one that never goes with it."""
+    pairs = (pair for pair in ROSTER_DATA.skill_conflicts if skill in pair)
+    return skill in held or any(other in held for pair in pairs for other in pair)

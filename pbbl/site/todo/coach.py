@@ -1,0 +1,89 @@
+from collections.abc import Iterator
+
+from matches.models import Fixture
+from matches.queries import fixtures_of, involving, live_matches
+from pbbl.competition.models import Challenge
+from pbbl.competition.services.challenges import league_matches_are_open
+from pbbl.leagues.models import League, Member, Season
+from pbbl.rules.money import gold
+from pbbl.rules.teams.roster import FEWEST_PLAYERS
+from pbbl.rules.words import counted
+from pbbl.site.todo import Task
+from pbbl.teams.models import Team
+from stadiums.grounds import ground_of
+from stadiums.models import ContingentOffer
+
+
+def tasks_for(member: Member) -> Iterator[Task]:
+    league = member.league
+    teams = list(member.teams.filter(is_retired=False).select_related("home_ground"))
+    if not teams:
+        yield Task("You have no team here yet.", "Make a team", league.url("new_team"))
+        return
+    yield from _live_matches(league, member)
+    offers = Challenge.objects.filter(opponent__coach=member).select_related(
+        "challenger", "opponent"
+    )
+    for offer in offers:
+        yield Task(str(offer), "Answer", league.url("challenges"))
+    for team in teams:
+        if not team.in_match:
+            yield from _about_the_roster(league, team)
+            yield from _about_the_ground(league, team)
+            yield from _next_match(league, team)
+
+
+def _live_matches(league: League, member: Member) -> Iterator[Task]:
+    for match in live_matches(league):
+        fixture = match.fixture
+        if not (sides := set(fixture.sides_of(member))):
+            continue
+        url, score = league.url("match", fixture.pk), f"{match.home_score}–{match.away_score}"
+        if match.dispute:
+            yield Task(f"{fixture} is disputed.", "Open", url, match.dispute)
+        elif not match.signed_sides:
+            yield Task(f"{fixture} is under way.", "Carry on", url, score)
+        elif sides - set(match.signed_sides):
+            yield Task(f"{fixture} waits for your confirmation.", "Check it", url, score)
+        else:
+            yield Task(f"{fixture} waits for your opponent to confirm.", "Open", url, score)
+
+
+def _about_the_roster(league: League, team: Team) -> Iterator[Task]:
+    rows = list(team.players.filter(status__in=["active", "journeyman"]).order_by("number"))
+    for row in rows:
+        if row.status == "active" and row.as_value().improvements_due:
+            text = f"{row} of {team} has earned an improvement."
+            yield Task(text, "Improve", league.url("improve", row.pk), "Due before the next match.")
+    hire = league.url("hire", team.pk)
+    if any(row.status == "journeyman" for row in rows):
+        text = f"{team} can keep a journeyman."
+        yield Task(text, "Hire", hire, "He leaves when the next match starts.")
+    if not team.has_played and len(rows) < FEWEST_PLAYERS:
+        yield Task(f"{team} need {FEWEST_PLAYERS} players for their first match.", "Hire", hire)
+
+
+def _about_the_ground(league: League, team: Team) -> Iterator[Task]:
+    ground, catalogue = ground_of(team), league.rules.catalogue
+    if ground.debts:
+        total = gold(sum(debt.amount for debt in ground.debts))
+        text = f"{team} have {counted(len(ground.debts), 'bill')} to pay: {total}."
+        yield Task(text, "See bills", league.url("bills", team.pk))
+    for offer in team.contingent_offers.filter(status=ContingentOffer.Status.OPEN):
+        text = f"{team} are offered {catalogue[offer.upgrade]}, free."
+        yield Task(text, "Answer", league.url("bills", team.pk))
+    for grant in ground.grants:
+        text = f"Granted: {catalogue[grant.upgrade]} for {gold(grant.price)}."
+        url = league.url("shop_item", team.pk, grant.upgrade)
+        yield Task(text, "See it", url, "The price lapses when the season closes.")
+
+
+def _next_match(league: League, team: Team) -> Iterator[Task]:
+    open_fixtures = fixtures_of(league).filter(involving(team), status=Fixture.Status.OPEN)
+    if fixture := open_fixtures.first():
+        detail = ", ".join(filter(None, [fixture.label, fixture.when]))
+        yield Task(f"Next: {fixture}", "Open", league.url("match", fixture.pk), detail)
+        return
+    season = league.current_season()
+    if season.status == Season.Status.RUNNING and league_matches_are_open(season):
+        yield Task(f"{team} have no match arranged.", "Challenge", league.url("challenges"))

@@ -1,0 +1,23 @@
+"""Undoing a slip. It lives here because one change can touch the roster and the ground."""
+
+from pbbl.accounts.refusals import Refused
+from pbbl.leagues.acts import once_per_key
+from pbbl.leagues.models import Act
+from pbbl.teams import journal, rosters
+from pbbl.teams.locks import lock_for
+from pbbl.teams.models import Change
+from stadiums import grounds
+
+
+@once_per_key
+def undo_change(act: Act, *, change: Change) -> None:
+    team = lock_for(act, change.team)
+    if journal.next_to_undo(team) != change:
+        raise Refused(
+            "That is not the team's latest change. Changes are undone newest first, back to "
+            "the last match, season's end or ruling."
+        )
+    journal.replace_change(act, team, change)
+    rosters.refold(team)
+    grounds.refold(team)
+    act.describe(f"Undid: {change.act.summary}", act.league.url("ledger", team.pk))

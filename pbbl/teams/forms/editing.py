@@ -1,0 +1,107 @@
+from typing import Any
+
+from django import forms
+
+from pbbl.accounts.refusals import Refused
+from pbbl.leagues.form_parts import GoldField, NameField, NoteField, ReasonField, ValueForm
+from pbbl.leagues.models import Member
+from pbbl.rules.dice import D6
+from pbbl.rules.settings import MOST_GOLD
+from pbbl.rules.teams.market import HIGHEST_NUMBER
+from pbbl.rules.teams.rulings import Ruling
+from pbbl.teams import crests
+from pbbl.teams.forms.draft import ColourField
+
+STORY_LENGTH = 10_000
+
+
+class TeamForm(forms.Form):
+    name = NameField(label="Team name")
+    colour = ColourField(label="Colour")
+    trim = ColourField(label="Trim")
+    crest = forms.FileField(
+        label="Crest",
+        required=False,
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),
+        help_text="PNG, JPEG, WebP or GIF, up to 5 MB. Without one, we draw yours.",
+    )
+    remove_crest = forms.BooleanField(label="Go back to the drawn crest", required=False)
+    story = NoteField(
+        label="The team's story",
+        required=False,
+        max_length=STORY_LENGTH,
+        rows=8,
+        help_text="Markdown works: **bold**, *italic*, lists and links.",
+    )
+
+    def clean_crest(self) -> bytes | None:
+        upload = self.cleaned_data["crest"]
+        try:
+            return crests.reencode(upload, upload.size) if upload else None
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class HandOverForm(ValueForm):
+    coach = forms.ModelChoiceField(Member.objects.none(), label="New coach")
+
+
+class HireForm(forms.Form):
+    name = NameField(
+        label="His name", required=False, help_text="Leave it empty for a made-up one."
+    )
+
+
+class PlayerForm(forms.Form):
+    name = NameField(label="Name")
+    number = forms.IntegerField(
+        label="Number",
+        min_value=1,
+        max_value=HIGHEST_NUMBER,
+        help_text="If a team-mate wears it, they swap.",
+    )
+
+
+def _die(label: str) -> forms.TypedChoiceField:
+    faces = [(face, face) for face in D6.totals]
+    return forms.TypedChoiceField(
+        label=label, choices=faces, coerce=int, error_messages={"required": "tap what it shows."}
+    )
+
+
+class TwoDiceForm(forms.Form):
+    first = _die("First die")
+    second = _die("Second die")
+
+
+class GoldOverrideForm(forms.Form):
+    amount = GoldField(
+        label="Gold to add", least=-MOST_GOLD, help_text="Like 50k, or -50k to take it."
+    )
+    reason = ReasonField()
+
+
+class AssetOverrideForm(ValueForm):
+    asset = forms.ChoiceField(label="Figure", initial="fan_factor")
+    count = forms.IntegerField(label="Set it to", min_value=0, max_value=99)
+    reason = ReasonField()
+
+
+class PointsOverrideForm(forms.Form):
+    spp = forms.IntegerField(label="Set his Star Player Points to", min_value=0, max_value=9_999)
+    reason = ReasonField()
+
+
+class PlayerOverrideForm(ValueForm):
+    ruling = forms.ChoiceField(
+        label="Skill or injury",
+        help_text="A skill that you give uses up an improvement only if one is due.",
+    )
+    reason = ReasonField()
+
+
+def ruling_choices(rulings: dict[str, Ruling]) -> list[Any]:
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for key, ruling in rulings.items():
+        groups.setdefault(ruling.heading, []).append((key, ruling.label))
+    return [("", "Choose…"), *groups.items()]

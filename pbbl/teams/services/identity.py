@@ -1,0 +1,52 @@
+"""A team's name, look, story and coach."""
+
+from uuid import uuid4
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import transaction
+
+from pbbl.accounts.refusals import Refused
+from pbbl.leagues.acts import locked, once_per_key, require_league
+from pbbl.leagues.models import Act, Member
+from pbbl.teams.locks import lock_as_coach, lock_for
+from pbbl.teams.models import Team
+from pbbl.teams.services.creation import require_free_name
+
+
+@once_per_key
+def edit_team(
+    act: Act,
+    *,
+    team: Team,
+    name: str,
+    colour: str,
+    trim: str,
+    story: str,
+    crest: bytes | None = None,
+    remove_crest: bool = False,
+) -> None:
+    require_league(act, team.league_id)
+    league, team = locked(act.league), lock_as_coach(act, team)
+    require_free_name(league, name, but_for=team)
+    summary = f"{team} have a new look." if name == team.name else f"{team} are now {name}."
+    if (crest or remove_crest) and team.crest:
+        old, team.crest = team.crest, ""
+        transaction.on_commit(lambda: default_storage.delete(old))
+    if crest:
+        team.crest = default_storage.save(f"crests/{uuid4().hex}.webp", ContentFile(crest))
+    team.name, team.colour, team.trim, team.story = name, colour, trim, story
+    team.save(update_fields=["name", "colour", "trim", "story", "crest"])
+    act.describe(summary, league.url("team", team.pk))
+
+
+@once_per_key
+def hand_over(act: Act, *, team: Team, coach: Member) -> None:
+    require_league(act, coach.league_id)
+    team = lock_for(act, team)
+    if coach.pk == team.coach_id:
+        raise Refused(f"{coach} coaches {team} already.")
+    act.describe(f"{team} passed to {{member}}.", act.league.url("team", team.pk), coach)
+    act.on_own_team = act.as_commissioner and coach.pk == act.by_id
+    team.coach = coach
+    team.save(update_fields=["coach"])

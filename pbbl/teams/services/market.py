@@ -1,0 +1,76 @@
+"""Hiring, firing and staff."""
+
+from uuid import uuid4
+
+from pbbl.accounts.refusals import Refused
+from pbbl.leagues.acts import once_per_key
+from pbbl.leagues.dice import any_seed
+from pbbl.leagues.models import Act
+from pbbl.rules.money import gold
+from pbbl.rules.teams.draft import Pick
+from pbbl.rules.teams.effects import Renamed
+from pbbl.rules.teams.market import Deal
+from pbbl.rules.teams.names import made_up_names
+from pbbl.rules.teams.roster import Asset
+from pbbl.teams import journal, ledger, rosters
+from pbbl.teams.locks import lock_for
+from pbbl.teams.models import Change, Player, Team
+
+
+@once_per_key
+def hire_player(act: Act, *, team: Team, pick: Pick) -> None:
+    team = lock_for(act, team)
+    market = rosters.market_for(team, act.league.rules)
+    taken = {player.name for player in market.roster.players}
+    name = pick.name or next(made_up_names(team.race_key, any_seed(), taken))
+    _close_deal(act, team, market.hire(pick.but(name=name), uuid4().hex))
+
+
+@once_per_key
+def hire_journeyman(act: Act, *, player: Player) -> None:
+    team = lock_for(act, player.team)
+    market = rosters.market_for(team, act.league.rules)
+    _close_deal(act, team, market.take_on(rosters.find(market.roster, player)))
+
+
+@once_per_key
+def release_player(act: Act, *, player: Player) -> None:
+    team = lock_for(act, player.team)
+    market = rosters.market_for(team, act.league.rules)
+    _close_deal(act, team, market.release(rosters.find(market.roster, player)))
+
+
+@once_per_key
+def trade_asset(act: Act, *, team: Team, asset: Asset, buying: bool) -> None:
+    """One re-roll, point of Fan Factor or member of staff, in or out."""
+    team = lock_for(act, team)
+    market = rosters.market_for(team, act.league.rules)
+    _close_deal(act, team, market.buy(asset) if buying else market.give_up(asset))
+
+
+@once_per_key
+def rename_player(act: Act, *, player: Player, name: str, number: int) -> None:
+    """Whoever wears the new number takes the old one."""
+    team = lock_for(act, player.team)
+    roster = rosters.roster_of(team)
+    old = rosters.find(roster, player)
+    if old.status != "active":
+        raise Refused(f"{old} is not on the roster.")
+    swaps = [each for each in roster.squad if each.number == number and each.id != old.id]
+    effects = [Renamed(old.id, name, number), *(Renamed(e.id, e.name, old.number) for e in swaps)]
+    rosters.apply(journal.begin_change(act, team, Change.Undo.ALLOWED), effects)
+    summary = f"{team}: {old}, number {old.number}, is now {name}, number {number}."
+    act.describe(summary, act.league.url("player", player.pk))
+
+
+def _close_deal(act: Act, team: Team, deal: Deal) -> None:
+    if deal.obstacle:
+        raise Refused(deal.obstacle)
+    change = journal.begin_change(act, team, Change.Undo.ALLOWED)
+    if deal.price:
+        ledger.spend(change, deal.label, deal.price)
+    rosters.apply(change, [deal.effect])
+    cost = f" for {gold(abs(deal.price))}{' back' * (deal.price < 0)}" if deal.price else ""
+    player = team.players.filter(key=deal.player).first()
+    link = act.league.url("player", player.pk) if player else act.league.url("hire", team.pk)
+    act.describe(f"{team}: {deal.label}{cost}.", link)

@@ -1,0 +1,71 @@
+"""A commissioner sets a figure, with a reason. It is a row like any other."""
+
+from pbbl.accounts.refusals import Refused
+from pbbl.leagues.acts import once_per_key
+from pbbl.leagues.models import Act
+from pbbl.rules.money import Item, gold
+from pbbl.rules.teams.effects import AssetChanged, PointsEarned, RosterEffect
+from pbbl.rules.teams.roster import Asset, assets_of
+from pbbl.rules.teams.rulings import rulings_for
+from pbbl.teams import journal, ledger, rosters
+from pbbl.teams.locks import lock_for_ruling, require_unfrozen
+from pbbl.teams.models import Player, Team
+
+
+@once_per_key
+def override_gold(act: Act, *, team: Team, amount: int, reason: str) -> None:
+    team = _lock(act, team)
+    before = team.treasury
+    if not amount:
+        raise Refused("That would change nothing.")
+    ledger.post(journal.begin_change(act, team), [Item(f"Ruling: {reason}"[:200], amount)])
+    what = f"{team}: treasury {gold(team.treasury)} (was {gold(before)})"
+    act.describe(f"{what}. Reason: {reason}", act.league.url("ledger", team.pk))
+
+
+@once_per_key
+def override_asset(act: Act, *, team: Team, asset: Asset, count: int, reason: str) -> None:
+    team = _lock(act, team)
+    kind, before = assets_of(team.race)[asset], rosters.roster_of(team).count(asset)
+    if count == before:
+        raise Refused(f"It is {count} already.")
+    if count > kind.most and asset != "fan_factor":  # Its limit is only on buying.
+        raise Refused(f"{kind.plural}: {kind.most} at most for this team.")
+    rosters.apply(journal.begin_change(act, team), [AssetChanged(asset, count - before)])
+    what = f"{team}: {kind.plural} {count} (was {before})"
+    act.describe(f"{what}. Reason: {reason}", act.league.url("team", team.pk))
+
+
+@once_per_key
+def override_points(act: Act, *, player: Player, spp: int, reason: str) -> None:
+    team = _lock(act, player.team)
+    before = rosters.find(rosters.roster_of(team), player).spp
+    if spp == before:
+        raise Refused(f"He has {spp} already.")
+    effect = PointsEarned(player.key, spp - before)
+    _rule(act, team, player, effect, f"{spp} SPP (was {before})", reason)
+
+
+@once_per_key
+def override_player(act: Act, *, player: Player, ruling: str, reason: str) -> None:
+    """A skill, a stat or an injury, given or taken away."""
+    team = _lock(act, player.team)
+    market = rosters.market_for(team, act.league.rules)
+    chosen = rulings_for(rosters.find(market.roster, player), market).get(ruling)
+    if chosen is None:
+        raise Refused(f"That does not apply to {player} as he is now.")
+    _rule(act, team, player, chosen.effect, chosen.label, reason)
+
+
+def _lock(act: Act, team: Team) -> Team:
+    team = lock_for_ruling(act, team)
+    require_unfrozen(team)
+    return team
+
+
+def _rule(
+    act: Act, team: Team, player: Player, effect: RosterEffect, what: str, reason: str
+) -> None:
+    rosters.apply(journal.begin_change(act, team), [effect])
+    summary = f"{player} of {team}. {what}. Reason: {reason}"
+    act.describe(summary, act.league.url("player", player.pk))

@@ -1,0 +1,56 @@
+from django.core.files.storage import default_storage
+from django.http import Http404, HttpResponse
+from django.utils.cache import patch_cache_control
+
+from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.pages import actor, cleaned, done, posted, refusals_on, render_form
+from pbbl.teams.forms.editing import HandOverForm, TeamForm
+from pbbl.teams.locks import require_coach
+from pbbl.teams.models import Team
+from pbbl.teams.services import identity
+from pbbl.teams.views.frame import team_context, team_in
+
+A_YEAR = 365 * 24 * 60 * 60
+
+
+def _hand_over_form(request: LeagueRequest, team: Team, data: object = None) -> HandOverForm:
+    return HandOverForm(
+        data, coach=request.league.members.exclude(pk=team.coach_id).order_by("name")
+    )
+
+
+@league_view(Access.MEMBER, FORM)
+def edit(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team = team_in(request, team_id)
+    require_coach(request.member, team)
+    initial = {name: getattr(team, name) for name in ("name", "colour", "trim", "story")}
+    form = TeamForm(posted(request), request.FILES or None, initial=initial)
+    if not team.crest:
+        del form.fields["remove_crest"]
+    if form.is_valid():
+        with refusals_on(form):
+            identity.edit_team(**actor(request), team=team, **form.cleaned_data)
+            return done(request, "Saved.", request.league.url("team", team.pk))
+    context = team_context(request, team) | {"hand_over": _hand_over_form(request, team)}
+    return render_form(request, "teams/edit.html", form, **context)
+
+
+@league_view(Access.MEMBER, POST)
+def hand_over(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team = team_in(request, team_id)
+    require_coach(request.member, team)
+    coach = cleaned(_hand_over_form(request, team, request.POST))["coach"]
+    identity.hand_over(**actor(request), team=team, coach=coach)
+    return done(request, f"{coach} now coaches {team}.", request.league.url("team", team.pk))
+
+
+@league_view(Access.READER)
+def crest(request: LeagueRequest, team_id: int) -> HttpResponse:
+    """Served here, not as a static file, so that a members-only league keeps its crests."""
+    name = team_in(request, team_id).crest
+    if not name or not default_storage.exists(name):
+        raise Http404
+    with default_storage.open(name) as picture:
+        response = HttpResponse(picture.read(), content_type="image/webp")
+    patch_cache_control(response, private=True, max_age=A_YEAR)  # A new crest has a new address.
+    return response

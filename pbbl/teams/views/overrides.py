@@ -1,0 +1,61 @@
+from django.http import HttpResponse
+
+from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
+from pbbl.leagues.pages import Errand, errands_page, posted_to
+from pbbl.rules.teams.roster import assets_of
+from pbbl.rules.teams.rulings import rulings_for
+from pbbl.teams import rosters
+from pbbl.teams.forms import editing
+from pbbl.teams.services import overrides
+from pbbl.teams.views.frame import player_in, team_context, team_in
+
+
+@league_view(Access.COMMISSIONER, FORM)
+def team(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team = team_in(request, team_id)
+    assets = [
+        (key, f"{kind.plural} (now {getattr(team, key)})")
+        for key, kind in assets_of(team.race).items()
+    ]
+    errands = [
+        Errand(
+            "Gold",
+            editing.GoldOverrideForm(**posted_to(request, "gold")),
+            overrides.override_gold,
+            {"team": team},
+        ),
+        Errand(
+            "Fan Factor, re-rolls and staff",
+            editing.AssetOverrideForm(**posted_to(request, "staff"), asset=assets),
+            overrides.override_asset,
+            {"team": team},
+        ),
+    ]
+    then = request.league.url("team", team.pk)
+    return errands_page(
+        request, "teams/override.html", errands, then, **team_context(request, team)
+    )
+
+
+@league_view(Access.COMMISSIONER, FORM)
+def player(request: LeagueRequest, player_id: int) -> HttpResponse:
+    row = player_in(request, player_id)
+    rulings = rulings_for(row.as_value(), rosters.market_for(row.team, request.league.rules))
+    errands = [
+        Errand(
+            "Skills and injuries",
+            editing.PlayerOverrideForm(
+                **posted_to(request, "player"), ruling=editing.ruling_choices(rulings)
+            ),
+            overrides.override_player,
+            {"player": row},
+        ),
+        Errand(
+            "Points",
+            editing.PointsOverrideForm(**posted_to(request, "points"), initial={"spp": row.spp}),
+            overrides.override_points,
+            {"player": row},
+        ),
+    ]
+    then, context = request.league.url("player", row.pk), team_context(request, row.team)
+    return errands_page(request, "teams/override.html", errands, then, **context, row=row)

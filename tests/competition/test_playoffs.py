@@ -1,0 +1,77 @@
+import pytest
+
+from tests.competition.test_fixtures import grow, pairs
+from tests.support.cast import Game, client_for
+
+
+def draw(cast, size, **options):
+    return cast.errand(cast.url("playoffs", 1), "draw", size=size, cancel_unplayed="on", **options)
+
+
+def open_ties(cast):
+    return cast.season.fixtures.filter(kind="playoff", status="open")
+
+
+@pytest.mark.parametrize(
+    ("tie_break", "second"), [("head_to_head", "Team 3"), ("scored", "Humans")]
+)
+def test_league_case_18_the_bracket_takes_the_team_that_the_table_puts_higher(
+    cast, tie_break, second
+):
+    orcs, humans, third, fourth = grow(cast, 4)
+    cast.set_rules(tie_breaks=(tie_break,))
+    for winner, loser in [(orcs, fourth), (orcs, fourth), (third, humans)]:
+        cast.win(cast.fixture(winner, loser), winner)
+    rout = cast.match(humans, fourth).kick_off()
+    for _ in range(3):
+        rout.score("home")
+    rout.finish()
+    draw(cast, 2)
+    assert list(cast.table())[1] == second
+    assert [pair[1:] for pair in pairs(open_ties(cast))] == [("Orcs", second)]
+
+
+def test_five_teams_play_to_a_neutral_final(cast):
+    grow(cast, 5)
+    cast.buy(cast.humans, "terracing")
+    cast.start_season()
+    assert list(cast.table()) == ["Humans", "Orcs", "Team 3", "Team 4", "Team 5"]
+    draw(cast, 5, neutral_final="on")
+    assert pairs(open_ties(cast)) == [(6, "Team 4", "Team 5"), (7, "Orcs", "Team 3")]
+
+    cast.win(open_ties(cast).get(round=6), cast.team("Team 5"))
+    cast.win(open_ties(cast).get(home=cast.orcs), cast.team("Team 3"))
+    assert pairs(open_ties(cast)) == [(7, "Humans", "Team 5")]
+    cast.win(open_ties(cast).get(), cast.humans)
+    final = Game(open_ties(cast).get(stage="Final")).kick_off()
+    assert (final.state.gate.seats, final.state.edges) == (None, {})
+    final.whistle()
+    final.answer("shoot_out", "away")
+    final.finish()
+
+    assert {row.played for row in cast.table().values()} == {0}
+    cast.close_season()
+    page = client_for(None).get(cast.url("table")).text
+    assert "Team 3" in page.split("Champions")[1].split("</section>")[0]
+    assert (page.count("<small>Bye</small>"), cast.findings()) == (3, [])
+
+
+def test_a_play_off_forfeit_advances_a_team_and_lifting_it_takes_that_back(cast):
+    grow(cast, 3)
+    cast.start_season()
+    draw(cast, 3)
+    url = cast.url("rule_on_fixture", open_ties(cast).get().pk)
+    assert cast.errand(url, "forfeit", winner="nobody", reason="x").status_code == 422
+    cast.errand(url, "forfeit", winner="away", reason="x")
+    assert [pair[1:] for pair in pairs(open_ties(cast))] == [("Humans", "Team 3")]
+    cast.errand(url, "reopen")
+    assert [pair[1:] for pair in pairs(open_ties(cast))] == [("Orcs", "Team 3")]
+    cast.errand(cast.url("playoffs", 1), "scrap")
+    assert not cast.season.ties.exists() and not open_ties(cast).exists()
+
+
+def test_the_play_offs_need_enough_teams_and_a_finished_table(cast):
+    cast.start_season()
+    assert "1 fixture unplayed" in cast.errand(cast.url("playoffs", 1), "draw", size=2).text
+    assert draw(cast, 3).status_code == 422
+    assert cast.season.fixtures.get().status == "open"

@@ -1,0 +1,140 @@
+import re
+
+import pytest
+from django.test import Client
+
+from pbbl.accounts.refusals import Refused
+from pbbl.leagues.password_links import issue_password_link
+from pbbl.leagues.services import join_league, set_commissioner
+from pbbl.rules.setting_notes import NOTES
+from pbbl.rules.settings import Rules
+from tests.support.cast import Cast, as_, client_for, numbered, roster
+from tests.support.values import K
+
+NEW_PASSWORD = dict.fromkeys(["new_password1", "new_password2"], "two-skulls-again")
+
+
+def settings_form(**changes):
+    values = {name: getattr(Rules(), name) for name in NOTES} | changes
+    order = {f"tie_breaks_{n}": key for n, key in enumerate(values.pop("tie_breaks"))}
+    return {name: value for name, value in values.items() if value is not False} | order
+
+
+def test_every_setting_is_on_the_page_with_a_line_of_help(cast):
+    page = client_for(cast.commissioner).get(cast.url("settings")).text
+    assert set(NOTES) == set(Rules.__struct_fields__) - {"tables"}
+    assert all(f'name="{name}' in page and note.help for name, note in NOTES.items())
+
+
+def test_a_change_of_settings_is_saved_and_logged(cast):
+    order = ("wins", "", "casualties", "wins")
+    form = settings_form(seat_income="10k", kicking=False, mvp="choice", tie_breaks=order)
+    assert client_for(cast.orcs.coach).post(cast.url("settings"), form).status_code == 403
+    client_for(cast.commissioner).post(cast.url("settings"), form)
+    assert cast.league.rules == Rules(
+        seat_income=10 * K, kicking=False, mvp="choice", tie_breaks=("wins", "casualties")
+    )
+    assert "Seat income: 10k (was 0k)." in client_for(cast.orcs.coach).get(cast.url("log")).text
+
+
+def test_a_setting_out_of_range_saves_nothing(cast):
+    form = settings_form(expenses_step="0", win_points=2)
+    response = client_for(cast.commissioner).post(cast.url("settings"), form)
+    assert (response.status_code, cast.league.rules) == (422, Rules())
+
+
+def test_an_invited_coach_signs_up_and_joins_with_one_form(cast):
+    link = cast.league.invites.get().get_absolute_url()
+    response = Client().post(link, {"username": "newbie", "password1": "two-skulls-again"})
+    assert response.url == cast.url("new_team")
+    assert cast.league.members.filter(name="newbie").exists()
+
+
+def test_the_checklist_leads_to_the_first_fixture(cast):
+    def next_step():
+        page = client_for(cast.commissioner).get(cast.url("inbox")).text
+        return "Set up your league" in page and re.search(r'button primary" href="([^"]+)', page)[1]
+
+    assert next_step() == cast.url("draw", 1)
+    client_for(cast.commissioner).post(next_step(), {"legs": 1})
+    assert next_step() == cast.url("manage_season")
+    client_for(cast.commissioner).post(cast.url("start_season", 1))
+    assert not next_step()
+
+
+def password_link(cast, member):
+    page = client_for(cast.commissioner).post(cast.url("password_link", member.pk)).text
+    return re.search(r'value="http://testserver([^"]+)', page)[1]
+
+
+def test_a_password_link_works_once(cast):
+    link, visitor = password_link(cast, cast.orcs.coach), Client()
+    assert visitor.post(link, NEW_PASSWORD).status_code == 302
+    assert visitor.session["_auth_user_id"] == str(cast.orcs.coach.user_id)
+    assert Client().get(link).status_code == Client().get(link[:-3] + "/").status_code == 404
+
+
+def test_no_link_for_the_sites_owner_or_for_an_account_in_another_league(cast):
+    link, other = password_link(cast, cast.orcs.coach), Cast("other")
+    join_league(by=cast.orcs.coach.user, invite=other.league.invites.get())
+    assert Client().post(link, NEW_PASSWORD).status_code == 404
+    with pytest.raises(Refused, match="a league that you do not run"):
+        issue_password_link(**as_(cast.commissioner), member=cast.orcs.coach)
+    set_commissioner(**as_(cast.commissioner), member=cast.humans.coach, is_commissioner=True)
+    with pytest.raises(Refused, match="site owner's password"):
+        issue_password_link(**as_(cast.humans.coach), member=cast.commissioner)
+
+
+def test_any_figure_can_be_overridden_with_a_reason_that_members_read(cast):
+    cast.start_season()
+    team, player = (
+        cast.url("override_team", cast.orcs.pk),
+        cast.url("override_player", numbered(cast.orcs, 1).pk),
+    )
+    why = {"reason": "A slip on paper."}
+    cast.errand(team, "gold", amount="-30k", **why)
+    cast.errand(team, "staff", asset="fan_factor", count=12, **why)
+    cast.errand(player, "points", spp=4, **why)
+    for ruling in (
+        "learn:Guard",
+        "learn:Block",
+        "unlearn:Block",
+        "injure:dead",
+        "heal:dead",
+        "injure:st",
+        "recover",
+    ):
+        assert cast.errand(player, "player", ruling=ruling, **why).status_code == 302
+    cast.errand(cast.url("season_changes", 1), "points", team=cast.orcs, points=-2, **why)
+
+    orc = roster(cast.orcs).squad[0]
+    assert (cast.orcs.treasury, cast.orcs.fan_factor, cast.table()["Orcs"].points) == (
+        300 * K,
+        12,
+        -2,
+    )
+    assert (orc.spp, orc.skills, orc.st, orc.misses_next_game) == (4, ("Guard",), 2, False)
+    log = client_for(cast.humans.coach).get(cast.url("log") + "?only=commissioner").text
+    assert (log.count("A slip on paper."), "own team" in log, cast.findings()) == (11, False, [])
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [({"amount": "-400k", "reason": "x"}, "70k more gold"), ({"amount": "10k"}, "required")],
+)
+def test_an_override_needs_a_reason_and_cannot_overdraw(cast, fields, cause):
+    response = cast.errand(cast.url("override_team", cast.orcs.pk), "gold", **fields)
+    assert (response.status_code, cause in response.text, cast.orcs.treasury) == (
+        422,
+        True,
+        330 * K,
+    )
+
+
+def test_acting_for_a_coach_and_ruling_on_his_own_team_are_marked(cast):
+    own, boss = cast.add_team("Own", coach=cast.commissioner), client_for(cast.commissioner)
+    boss.post(cast.url("buy", cast.orcs.pk, "trees"))
+    boss.post(cast.url("buy", own.pk, "trees"))
+    cast.errand(cast.url("override_team", own.pk), "gold", amount="10k", reason="Mine.")
+    marks = cast.league.acts.order_by("-id").values_list("as_commissioner", "on_own_team")[:3]
+    assert list(marks) == [(True, True), (False, False), (True, False)]

@@ -1,0 +1,78 @@
+"""Every form on every page, sent as it is drawn but with one field spoiled."""
+
+from html.parser import HTMLParser
+
+import pytest
+from django.db import transaction
+
+from matches.services.starting import call_off_match
+from tests.support.cast import as_, client_for
+from tests.support.routes import LEAGUE_ROUTES, BusyLeague
+
+JUNK = ["", "-1", "9" * 30, "x\x00y", "<script>é" * 2_000]
+MOST_FIELDS_A_FORM = 6
+
+
+class Forms(HTMLParser):
+    """Each form's action, with a plausible value for each of its fields."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.found, self._select = [], None
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        if tag == "form":
+            self.found.append((attributes.get("action", ""), {}))
+        if not self.found:
+            return
+        fields, name, value = self.found[-1][1], attributes.get("name"), attributes.get("value")
+        if tag == "select":
+            self._select = name
+        elif tag == "option" and value:
+            fields[self._select] = value
+        elif name and name not in ("csrfmiddlewaretoken", "token") and tag != "meta":
+            fields.setdefault(
+                name, value or ("2027-01-01" if attributes.get("type") == "date" else "1")
+            )
+
+
+@pytest.mark.parametrize("in_match", [True, False])
+def test_one_spoiled_field_is_never_a_500(db, seeded_dice, in_match):
+    busy = BusyLeague()
+    if not in_match:
+        call_off_match(**as_(busy.commissioner), match=busy.game.match)
+    boss, tried = client_for(busy.commissioner), set()
+    pages = [busy.address(name) for name in LEAGUE_ROUTES if name != "crest"]
+    pages = (
+        [busy.address("match") + query for query in ("", "?log=touchdown")] if in_match else pages
+    )
+    for page in pages:
+        for action, fields in Forms(boss.get(page).text).found:
+            url = action if action.startswith("/") else page
+            for name in seeded_dice.sample(sorted(fields), min(len(fields), MOST_FIELDS_A_FORM)):
+                for junk in JUNK if (url, name) not in tried else ():
+                    with transaction.atomic():
+                        response = boss.post(url, fields | {name: junk})
+                        assert response.status_code < 500, (url, name)
+                        assert "<script>é" not in response.text, (url, name)
+                        transaction.set_rollback(True)
+                tried.add((url, name))
+    assert len(tried) > (2 if in_match else 50)
+
+
+@pytest.mark.parametrize("junk", JUNK)
+def test_junk_in_a_query_or_referer_is_never_a_500(cast, junk):
+    game, boss = cast.match().kick_off(), client_for(cast.commissioner)
+    query = dict.fromkeys(["log", "player", "page", "race", "coach", "seen", "only"], junk)
+    for url in (cast.url("match", game.fixture.pk), cast.url("log"), cast.url("new_team")):
+        assert boss.get(url, query).status_code == 200
+    assert boss.post(cast.url("open_next_season"), headers={"Referer": "abc"}).status_code == 302
+
+
+def test_a_huge_request_is_refused_before_it_is_read(cast):
+    response = client_for(cast.orcs.coach).post(
+        cast.url("edit_team", cast.orcs.pk), CONTENT_LENGTH=str(10**9)
+    )
+    assert response.status_code == 413
