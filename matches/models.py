@@ -231,6 +231,7 @@ class Result(models.Model):
     home_score = models.PositiveSmallIntegerField()
     away_score = models.PositiveSmallIntegerField()
     gate = models.PositiveIntegerField(null=True)
+    seats = models.PositiveIntegerField(null=True)  # None where there was no limit.
     headline = models.CharField(max_length=300)
     at = models.DateTimeField(default=timezone.now)
 

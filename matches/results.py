@@ -49,6 +49,7 @@ def result_figures(settlement: Settlement) -> dict[str, object]:
         "home_score": settlement.home.score,
         "away_score": settlement.away.score,
         "gate": settlement.gate.admitted if settlement.gate else None,
+        "seats": settlement.gate.seats if settlement.gate else None,
     }
 
 

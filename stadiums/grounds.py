@@ -23,6 +23,11 @@ def ground_of(team: Team) -> Ground:
         return Ground()
 
 
+def name_of(team: Team) -> str:
+    row = getattr(team, "home_ground", None)
+    return row.name if row and row.name else f"{team} Field"
+
+
 def history(team: Team) -> list[GroundEffect]:
     return from_json(list[GroundEffect], journal.read(team, BOOK))
 

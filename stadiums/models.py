@@ -1,8 +1,9 @@
 from django.db import models
 from django.utils import timezone
 
-from pbbl.leagues.models import Member, Season
+from pbbl.leagues.models import NAME_LENGTH, Member, Season
 from pbbl.rules.stadiums.ground import Ground
+from pbbl.rules.stadiums.upgrades import Upgrade
 from pbbl.rules.values import from_json
 from pbbl.teams.models import Team
 
@@ -11,6 +12,7 @@ class HomeGround(models.Model):
     """Made with a team's first piece, grant or debt. Its state is the ground book, folded."""
 
     team = models.OneToOneField(Team, models.CASCADE, related_name="home_ground")
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
     state = models.JSONField()
 
     def __str__(self) -> str:
@@ -20,22 +22,52 @@ class HomeGround(models.Model):
         return from_json(Ground, self.state)
 
 
-class Petition(models.Model):
-    """A coach asks for a lower price. Once granted, the grant lives in the ground book."""
+class _Asked(models.Model):
+    """Something that a coach puts to the commissioner."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
         GRANTED = "granted"
         REFUSED = "refused"
+        WITHDRAWN = "withdrawn"
+
+    asked_at = models.DateTimeField(default=timezone.now)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    note = models.TextField(blank=True)
+    decided_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    decided_at = models.DateTimeField(null=True)
+
+    class Meta:
+        abstract = True
+
+    def decide(self, status: Status, by: Member | None, note: str) -> None:
+        self.status, self.decided_by, self.note = status, by, note
+        self.decided_at = timezone.now() if by else None
+        self.save()
+
+
+class Idea(_Asked):
+    """A new upgrade. Once granted, it lives in the league's rules."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="ideas")
+    proposal = models.JSONField()
+    upgrade = models.CharField(max_length=60, blank=True)  # Its key in the catalogue.
+
+    def __str__(self) -> str:
+        return self.as_proposed.name
+
+    @property
+    def as_proposed(self) -> Upgrade:
+        return from_json(Upgrade, self.proposal)
+
+
+class Petition(_Asked):
+    """A lower price. Once granted, the grant lives in the ground book."""
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="petitions")
     upgrade = models.CharField(max_length=60)
     reason = models.TextField()
-    asked_at = models.DateTimeField(default=timezone.now)
-    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     price = models.BigIntegerField(null=True)
-    note = models.TextField(blank=True)
-    decided_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         constraints = [

@@ -6,16 +6,19 @@ from typing import TypeVar
 
 from django.db.models import QuerySet
 
-from pbbl.leagues.models import League
+from pbbl.leagues.models import Act, League, Season
 from pbbl.rules.money import shortfall
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums.effects import DebtEnded
-from pbbl.rules.stadiums.ground import Debt, survey
+from pbbl.rules.stadiums.effects import DebtEnded, GroundEffect
+from pbbl.rules.stadiums.ground import Debt, Ground, survey
+from pbbl.rules.stadiums.history import told
 from pbbl.rules.stadiums.upgrades import Upgrade
 from pbbl.rules.stadiums.upkeep import debt_label, if_left_unpaid
+from pbbl.rules.values import from_json
+from pbbl.teams import journal
 from pbbl.teams.models import Team
 from stadiums import grounds
-from stadiums.models import Bill, ContingentOffer, Petition
+from stadiums.models import Bill, ContingentOffer, Idea, Petition
 
 Row = TypeVar("Row", Petition, ContingentOffer)
 
@@ -65,6 +68,32 @@ def bills_with_state(team: Team) -> list[tuple[Bill, str]]:
 def petitions_in(league: League) -> QuerySet[Petition]:
     petitions = Petition.objects.filter(team__league=league)
     return petitions.select_related("team", "decided_by").order_by("-id")
+
+
+def ideas_in(league: League) -> QuerySet[Idea]:
+    return (
+        Idea.objects.filter(team__league=league)
+        .select_related("team", "decided_by")
+        .order_by("-id")
+    )
+
+
+def when_grants_lapse(league: League) -> str:
+    """The season whose close ends them: one made in the off-season lasts through the next."""
+    season = league.current_season()
+    return f"Season {season.number + (season.status == Season.Status.CLOSED)}"
+
+
+def history(team: Team, rules: Rules) -> list[tuple[Act, list[str]]]:
+    """Newest first. What was undone is left out."""
+    ground = Ground()
+    told_by_act: dict[Act, list[str]] = {}
+    for row in journal.rows(team, grounds.BOOK).select_related("change__act"):
+        [effect] = from_json(list[GroundEffect], [row.effect])
+        if line := told(effect, ground, rules):
+            told_by_act.setdefault(row.change.act, []).append(line)
+        ground = effect.apply(ground)
+    return list(told_by_act.items())[::-1]
 
 
 def with_upgrades(rows: Iterable[Row], rules: Rules) -> list[tuple[Row, Upgrade]]:

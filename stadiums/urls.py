@@ -1,14 +1,39 @@
-from django.urls import path
+from django.urls import include, path
 
-from stadiums.views import ground, petitions, shop
+from stadiums.views import ground, office, petitions, shop
+
+team_pages = [
+    path("ground/name/", ground.rename, name="name_ground"),
+    path("ground/enter/", office.enter_ground, name="enter_ground"),
+    path("ground/necromancer/", ground.necromancer, name="necromancer"),
+    path("ground/<id:piece>/scrap/", ground.scrap, name="scrap"),
+    path("bills/", ground.bills, name="bills"),
+    path("bills/<slug:debt_id>/pay/", ground.pay, name="pay"),
+    path("offers/<id:offer_id>/", ground.answer, name="answer_offer"),
+    path("ideas/new/", petitions.propose, name="propose"),
+    path("shop/", shop.shop, name="shop"),
+    path("shop/<slug:key>/", shop.item, name="shop_item"),
+    path("shop/<slug:key>/buy/", shop.buy, name="buy"),
+]
+
+ground_pages = [
+    path("petitions/", petitions.decisions, name="petitions"),
+    path("petitions/<id:petition_id>/", petitions.petition, name="petition"),
+    path(
+        "petitions/<id:petition_id>/withdraw/",
+        petitions.withdraw_petition,
+        name="withdraw_petition",
+    ),
+    path("petitions/<id:petition_id>/reopen/", petitions.reopen, name="reopen_petition"),
+    path("ideas/<id:idea_id>/", petitions.idea, name="idea"),
+    path("ideas/<id:idea_id>/withdraw/", petitions.withdraw_idea, name="withdraw_idea"),
+    path("prices/", office.price_list, name="catalogue"),
+    path("prices/<slug:key>/", office.edit_upgrade, name="edit_upgrade"),
+    path("tables/", office.tables, name="tables"),
+    path("tables/edit/", office.edit_tables, name="edit_tables"),
+]
 
 urlpatterns = [
-    path("teams/<id:team_id>/ground/", ground.ground, name="ground"),
-    path("teams/<id:team_id>/bills/", ground.bills, name="bills"),
-    path("teams/<id:team_id>/bills/<slug:debt_id>/pay/", ground.pay, name="pay"),
-    path("teams/<id:team_id>/offers/<id:offer_id>/", ground.answer, name="answer_offer"),
-    path("teams/<id:team_id>/shop/", shop.shop, name="shop"),
-    path("teams/<id:team_id>/shop/<slug:key>/", shop.item, name="shop_item"),
-    path("teams/<id:team_id>/shop/<slug:key>/buy/", shop.buy, name="buy"),
-    path("petitions/<id:petition_id>/", petitions.petition, name="petition"),
+    path("teams/<id:team_id>/", include(team_pages)),
+    path("grounds/", include(ground_pages)),
 ]

@@ -166,6 +166,7 @@ class Migration(migrations.Migration):
                 ("home_score", models.PositiveSmallIntegerField()),
                 ("away_score", models.PositiveSmallIntegerField()),
                 ("gate", models.PositiveIntegerField(null=True)),
+                ("seats", models.PositiveIntegerField(null=True)),
                 ("headline", models.CharField(max_length=300)),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 (

@@ -14,6 +14,7 @@ from pbbl.rules.match.referee import feats_in_play, referee
 from pbbl.rules.match.settlement import settle
 from pbbl.rules.match.snapshot import SIDES, other
 from pbbl.rules.match.state import MatchState
+from pbbl.rules.stadiums.reminders import by_moment
 
 
 @league_view(Access.READER)
@@ -49,6 +50,7 @@ def render_console(
         "keep_picker": keep_picker,
         "plain_rolls": sum(prompt.is_plain_roll for prompt in state.due),
         "settlement": settle(state) if state.can_be_confirmed else None,
+        "to_expect": by_moment(state.venue),
         "refusal": refusal,
     }
     template = "matches/console.html" + ("#console" if request.htmx else "")

@@ -9,9 +9,11 @@ from matches.services.starting import obstacle_to_starting, start_match
 from matches.views.console import render_console
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor
-from pbbl.rules.stadiums.ground import survey
+from pbbl.rules.stadiums.reminders import by_moment
+from pbbl.rules.stadiums.venue import venue_of
 from pbbl.teams.rosters import roster_of
-from stadiums.grounds import ground_of
+from stadiums.drawing import draw
+from stadiums.grounds import ground_of, name_of
 
 
 @league_view(Access.READER)
@@ -26,7 +28,9 @@ def match(request: LeagueRequest, fixture_id: int) -> HttpResponse:
         context = {"fixture": fixture, "settlement": revision and revision.settlement}
         return render(request, "matches/report.html", context)
     rules, teams = request.league.rules, (fixture.home, fixture.away)
-    has_venue = rules.stadiums and not fixture.neutral
+    venue = venue_of(
+        ground_of(fixture.home), ground_of(fixture.away), rules, neutral=fixture.neutral
+    )
     return render(
         request,
         "matches/preview.html",
@@ -34,7 +38,10 @@ def match(request: LeagueRequest, fixture_id: int) -> HttpResponse:
             "fixture": fixture,
             "takes_part": fixture.is_run_by(request.member),
             "obstacle": obstacle_to_starting(fixture, {team: roster_of(team) for team in teams}),
-            "venue": survey(ground_of(fixture.home), rules) if has_venue else None,
+            "venue": venue,
+            "to_expect": by_moment(venue),
+            "ground_name": name_of(fixture.home),
+            "picture": venue.is_a_home_ground and draw(venue.home, fixture.home, rules),
         },
     )
 

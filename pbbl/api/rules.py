@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema
 
 from pbbl.rules import races
+from pbbl.rules.stadiums import upgrades
 
 router = Router(tags=["Rules"])
 
@@ -35,3 +36,17 @@ class Race(Schema):
 @router.get("/races", response=list[Race], summary="The races and their positions")
 def list_races(request: HttpRequest) -> list[races.Race]:
     return list(races.RACES.values())
+
+
+class Upgrade(Schema):
+    key: str
+    name: str
+    kind: upgrades.Kind
+    price: int = Field(description="The list price in gold pieces.")
+    seats: int
+    effect: str
+
+
+@router.get("/upgrades", response=list[Upgrade], summary="The stadium upgrades")
+def list_upgrades(request: HttpRequest) -> list[upgrades.Upgrade]:
+    return list(upgrades.UPGRADES.values())

@@ -87,9 +87,9 @@ class GoldField(forms.Field):
     _WRITTEN = re.compile(r"(-?)(\d{1,3}(?:[,.]\d{3})+|\d{1,12})(k?)")
     _PIECES_FROM = 10_000  # A bare number this large is in pieces, not thousands.
 
-    def __init__(self, *, least: int = 0, **kwargs: Any) -> None:
+    def __init__(self, *, least: int = 0, most: int = MOST_GOLD, **kwargs: Any) -> None:
         super().__init__(widget=forms.TextInput({"size": 8, "autocomplete": "off"}), **kwargs)
-        self.least = least
+        self.least, self.most = least, most
 
     def prepare_value(self, value: Any) -> Any:
         return gold(value) if isinstance(value, int) else value
@@ -109,6 +109,6 @@ class GoldField(forms.Field):
         if pieces % K:
             raise forms.ValidationError("Write gold in whole thousands, like 90k.")
         pieces = -pieces if sign else pieces
-        if not self.least <= pieces <= MOST_GOLD:
-            raise forms.ValidationError(f"From {gold(self.least)} to {gold(MOST_GOLD)}, please.")
+        if not self.least <= pieces <= self.most:
+            raise forms.ValidationError(f"From {gold(self.least)} to {gold(self.most)}, please.")
         return pieces

@@ -23,7 +23,8 @@ class Actor(TypedDict):
 
 def actor(request: LeagueRequest) -> Actor:
     """The first two arguments of a service."""
-    assert request.member, "league_view lets only members this far"
+    if request.member is None:  # On a page that anyone may read.
+        raise Forbidden("Only a member of the league can do that.")
     return {"by": request.member, "key": form_token(request)}
 
 

@@ -114,9 +114,14 @@ def change_rules(act: Act, *, changes: Mapping[str, object]) -> None:
     require_commissioner(act)
     league = locked(act.league)
     old = league.rules
-    league.stored_rules = to_json(old.but(**changes))
-    league.save(update_fields=["stored_rules"])
+    store_rules(league, old.but(**changes))
     act.describe(" ".join(differences(old, league.rules)), league.url("settings"))
+
+
+def store_rules(league: League, rules: Rules) -> None:
+    """The caller holds the league's lock."""
+    league.stored_rules = to_json(rules)
+    league.save(update_fields=["stored_rules"])
 
 
 @once_per_key

@@ -49,6 +49,9 @@ class Rules(Value):
     reroll_upkeep: bool = False
     graveyard: Literal["suffered", "inflicted"] = "suffered"
     tables: Tables = Tables()
+    prices: dict[str, int] = {}  # List prices that the league has changed, by upgrade.
+    withdrawn: tuple[str, ...] = ()
+    inventions: tuple[Upgrade, ...] = ()
 
     kicking: bool = True
     field_goal_points: Annotated[int, Meta(ge=1, le=10)] = 1
@@ -58,4 +61,5 @@ class Rules(Value):
 
     @property
     def catalogue(self) -> dict[str, Upgrade]:
-        return UPGRADES
+        repriced = {key: UPGRADES[key].but(price=price) for key, price in self.prices.items()}
+        return UPGRADES | repriced | {each.key: each for each in self.inventions}

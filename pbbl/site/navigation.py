@@ -13,6 +13,7 @@ _SECTIONS = {
     "matches": "matches",
     "teams": "teams",
     "players": "teams",
+    "grounds": "teams",
 }
 
 

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from pbbl.leagues.views import joining
-from pbbl.site.views import home, league, teams
+from pbbl.site.views import grounds, home, league, teams
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -15,6 +15,8 @@ league_urlpatterns = [
     path("", league.front_page, name="league"),
     path("inbox/", league.inbox, name="inbox"),
     path("teams/", teams.teams, name="teams"),
+    path("grounds/", grounds.grounds, name="grounds"),
+    path("teams/<id:team_id>/ground/", grounds.ground, name="ground"),
     path("teams/mine/", teams.my_team, name="my_team"),
     path("teams/<id:team_id>/", teams.team, name="team"),
     path("teams/<id:team_id>/undo/<id:change_id>/", teams.undo, name="undo_change"),

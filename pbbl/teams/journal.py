@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from pbbl.leagues.models import Act
 from pbbl.rules.values import to_json
@@ -37,6 +37,11 @@ def write(change: Change, book: str, effects: Iterable[object]) -> None:
     )
 
 
+def rows(team: Team, book: str) -> QuerySet[JournalRow]:
+    """Those in force, in their order."""
+    in_force = JournalRow.objects.filter(change__team=team, change__replacement=None, book=book)
+    return in_force.order_by("change__place", "id")
+
+
 def read(team: Team, book: str) -> list[Any]:
-    rows = JournalRow.objects.filter(change__team=team, change__replacement=None, book=book)
-    return list(rows.order_by("change__place", "id").values_list("effect", flat=True))
+    return list(rows(team, book).values_list("effect", flat=True))

@@ -21,6 +21,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("name", models.CharField(blank=True, max_length=40)),
                 ("state", models.JSONField()),
                 (
                     "team",
@@ -31,6 +32,55 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Idea",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("granted", "Granted"),
+                            ("refused", "Refused"),
+                            ("withdrawn", "Withdrawn"),
+                        ],
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("note", models.TextField(blank=True)),
+                ("decided_at", models.DateTimeField(null=True)),
+                ("proposal", models.JSONField()),
+                ("upgrade", models.CharField(blank=True, max_length=60)),
+                (
+                    "decided_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="leagues.member",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ideas",
+                        to="teams.team",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Bill",
@@ -131,8 +181,6 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("upgrade", models.CharField(max_length=60)),
-                ("reason", models.TextField()),
                 ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "status",
@@ -141,13 +189,17 @@ class Migration(migrations.Migration):
                             ("waiting", "Waiting"),
                             ("granted", "Granted"),
                             ("refused", "Refused"),
+                            ("withdrawn", "Withdrawn"),
                         ],
                         default="waiting",
                         max_length=10,
                     ),
                 ),
-                ("price", models.BigIntegerField(null=True)),
                 ("note", models.TextField(blank=True)),
+                ("decided_at", models.DateTimeField(null=True)),
+                ("upgrade", models.CharField(max_length=60)),
+                ("reason", models.TextField()),
+                ("price", models.BigIntegerField(null=True)),
                 (
                     "decided_by",
                     models.ForeignKey(

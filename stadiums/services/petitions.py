@@ -1,17 +1,21 @@
 """Asking for a lower price, and ruling on it."""
 
+from typing import TypeVar
+
 from pbbl.accounts.refusals import Refused
-from pbbl.leagues.acts import once_per_key
+from pbbl.leagues.acts import locked, once_per_key
 from pbbl.leagues.models import Act
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums import shop
-from pbbl.rules.stadiums.effects import Granted
+from pbbl.rules.stadiums.effects import Granted, GrantEnded, GroundEffect
 from pbbl.rules.stadiums.ground import Grant
 from pbbl.teams import journal
 from pbbl.teams.locks import closing_notice, lock_as_coach, lock_for_ruling
 from pbbl.teams.models import Team
 from stadiums import grounds
-from stadiums.models import Petition
+from stadiums.models import Idea, Petition
+
+Asked = TypeVar("Asked", Petition, Idea)
 
 
 @once_per_key
@@ -23,31 +27,66 @@ def ask_for_reduction(act: Act, *, team: Team, upgrade: str, reason: str) -> Pet
     if team.petitions.filter(upgrade=upgrade, status=Petition.Status.WAITING).exists():
         raise Refused(f"The commissioner has yet to answer your last petition for {wanted}.")
     petition = team.petitions.create(upgrade=upgrade, reason=reason)
-    link = act.league.url("petition", petition.pk)
-    act.describe(f"{team} asked for a lower price on {wanted}.", link)
+    act.describe(
+        f"{team} asked for a lower price on {wanted}.", act.league.url("petition", petition.pk)
+    )
     return petition
 
 
 @once_per_key
+def withdraw(act: Act, *, asked: Petition | Idea) -> None:
+    team = lock_as_coach(act, asked.team)
+    asked = locked(asked)
+    _require_waiting(asked)
+    asked.decide(Petition.Status.WITHDRAWN, None, "")
+    act.describe(f"{team} withdrew a petition.", act.league.url("petitions"))
+
+
+@once_per_key
 def rule_on_petition(act: Act, *, petition: Petition, price: int | None, note: str) -> None:
-    """No price is a refusal. A grant does not touch a match, so a team in one can have it."""
-    team = lock_for_ruling(act, petition.team)
-    if notice := closing_notice(team):  # The close would take the grant away again.
-        raise Refused(notice)
-    petition = team.petitions.get(pk=petition.pk)
-    if petition.status != Petition.Status.WAITING:
-        raise Refused(f"That petition was already {petition.status}.")
+    """No price is a refusal. A grant takes the place of an unused one for the same upgrade."""
+    team, petition = lock_waiting(act, petition)
     upgrade = grounds.upgrade_in(act.league.rules, petition.upgrade)
+    petition.price = price
     if price is None:
-        petition.status = Petition.Status.REFUSED
+        petition.decide(Petition.Status.REFUSED, act.by, note)
         summary = f"Refused {team} a lower price on {upgrade}."
     else:
         if problem := shop.reduction_problem(upgrade, price):
             raise Refused(problem)
-        petition.status = Petition.Status.GRANTED
-        grant = Grant(petition.grant_id, upgrade.key, price)
-        grounds.apply(journal.begin_change(act, team), [Granted(grant)])
+        petition.decide(Petition.Status.GRANTED, act.by, note)
+        older = (each for each in grounds.ground_of(team).grants if each.upgrade == upgrade.key)
+        effects: list[GroundEffect] = [GrantEnded(each.id) for each in older]
+        effects.append(Granted(Grant(petition.grant_id, upgrade.key, price)))
+        grounds.apply(journal.begin_change(act, team), effects)
         summary = f"Granted {team} {upgrade} for {gold(price)}, down from {gold(upgrade.price)}."
-    petition.price, petition.note, petition.decided_by = price, note, act.by
-    petition.save()
     act.describe(summary, act.league.url("petition", petition.pk))
+
+
+@once_per_key
+def reopen_petition(act: Act, *, petition: Petition) -> None:
+    """Takes back a grant that has not been used, so that it can be ruled on again."""
+    team = lock_for_ruling(act, petition.team)
+    if all(grant.id != petition.grant_id for grant in grounds.ground_of(team).grants):
+        raise Refused("That grant has been used, or has lapsed.")
+    if team.petitions.filter(upgrade=petition.upgrade, status=Petition.Status.WAITING).exists():
+        raise Refused("A newer petition for it is waiting. A grant on that one replaces this.")
+    grounds.apply(journal.begin_change(act, team), [GrantEnded(petition.grant_id)])
+    petition.price = None
+    petition.decide(Petition.Status.WAITING, None, "")
+    act.describe(f"Took back a grant to {team}.", act.league.url("petition", petition.pk))
+
+
+def lock_waiting(act: Act, asked: Asked) -> tuple[Team, Asked]:
+    """A grant does not touch a match, so a team that is in one can have it."""
+    team = lock_for_ruling(act, asked.team)
+    if notice := closing_notice(team):  # The close would take the grant away again.
+        raise Refused(notice)
+    asked = locked(asked)
+    _require_waiting(asked)
+    return team, asked
+
+
+def _require_waiting(asked: Petition | Idea) -> None:
+    if asked.status != Petition.Status.WAITING:
+        raise Refused(f"That petition was already {asked.status}.")

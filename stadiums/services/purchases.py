@@ -1,50 +1,129 @@
-"""Spending gold on a ground."""
+"""What a coach does to his ground."""
+
+from collections.abc import Sequence
 
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums import shop
-from pbbl.rules.stadiums.effects import DebtEnded
+from pbbl.rules.stadiums.effects import Built, DebtEnded, GroundEffect, Removed, holding_the_pitch
+from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER
 from pbbl.rules.stadiums.ground import survey
+from pbbl.rules.stadiums.upgrades import GRAVEYARD
 from pbbl.rules.stadiums.upkeep import debt_label
+from pbbl.rules.values import to_json
 from pbbl.teams import journal, ledger
-from pbbl.teams.locks import lock_for
+from pbbl.teams.locks import lock_as_coach, lock_for
 from pbbl.teams.models import Change, Team
 from stadiums import grounds
+from stadiums.models import HomeGround
 
 
 @once_per_key
-def buy_upgrade(act: Act, *, team: Team, upgrade: str, shown_price: int | None = None) -> None:
+def buy_upgrade(
+    act: Act,
+    *,
+    team: Team,
+    upgrade: str,
+    quantity: int = 1,
+    convert: int | None = None,
+    shown_price: int | None = None,
+) -> None:
     team, rules = lock_for(act, team), act.league.rules
     offer = shop.offer(
-        grounds.upgrade_in(rules, upgrade), grounds.ground_of(team), rules, treasury=team.treasury
+        grounds.upgrade_in(rules, upgrade),
+        grounds.ground_of(team),
+        rules,
+        treasury=team.treasury,
+        quantity=quantity,
+        convert=convert,
     )
     if offer.obstacle:
         raise Refused(offer.obstacle)
     if shown_price not in (None, offer.price):
         raise Refused(f"The price has changed to {gold(offer.price)}. Nothing was bought.")
-    label = offer.upgrade.name
-    if offer.grant:
-        label += f" (reduced from {gold(offer.upgrade.price)})"
-    change = journal.begin_change(act, team, Change.Undo.ALLOWED)
-    ledger.spend(change, label, offer.price)
-    grounds.apply(change, offer.effects)
-    act.describe(
-        f"{team} bought {label} for {gold(offer.price)}.", act.league.url("ground", team.pk)
-    )
+    _record(act, team, offer.effects, offer.label, offer.price)
+    _describe(act, team, f"{team} bought {offer.label} for {gold(offer.price)}.")
 
 
 @once_per_key
-def pay_debt(act: Act, *, team: Team, debt_id: str) -> None:
+def pay_debt(act: Act, *, team: Team, debt_id: str, shown_price: int | None = None) -> None:
     """An upkeep bill, disrepair or the repair of a collapse."""
-    team = lock_for(act, team)
+    team, rules = lock_for(act, team), act.league.rules
     ground = grounds.ground_of(team)
     debt = ground.debt(debt_id)
     if debt is None:
         raise Refused("That is no longer owed.")
-    label = debt_label(debt, survey(ground, act.league.rules))
-    change = journal.begin_change(act, team, Change.Undo.ALLOWED)
-    ledger.spend(change, label, debt.amount)
-    grounds.apply(change, [DebtEnded(debt.id, paid=True)])
+    if shown_price not in (None, debt.amount):
+        raise Refused(f"That has changed to {gold(debt.amount)}. Nothing was paid.")
+    label = debt_label(debt, survey(ground, rules))
+    _record(
+        act,
+        team,
+        holding_the_pitch(ground, [DebtEnded(debt.id, paid=True)], rules),
+        label,
+        debt.amount,
+    )
     act.describe(f"{team} paid {gold(debt.amount)}. {label}.", act.league.url("bills", team.pk))
+
+
+@once_per_key
+def scrap_piece(act: Act, *, team: Team, number: int) -> None:
+    team = lock_for(act, team)
+    surveyed = survey(grounds.ground_of(team), act.league.rules)
+    piece = surveyed.numbered(number)
+    if piece is None:
+        raise Refused("That piece is gone already.")
+    if obstacle := shop.obstacle_to_scrapping(piece, surveyed):
+        raise Refused(obstacle)
+    _record(act, team, [Removed(number)])
+    _describe(act, team, f"{team} scrapped their {piece.name}.")
+
+
+@once_per_key
+def set_necromancer(act: Act, *, team: Team, employed: bool) -> None:
+    """The Graveyard's: fired for nothing, replaced for gold."""
+    team = lock_for(act, team)
+    graveyard = survey(grounds.ground_of(team), act.league.rules).owned(GRAVEYARD)
+    if graveyard is None or team.race.necromancer:
+        raise Refused(f"{team} have no Necromancer from a Graveyard.")
+    if graveyard.piece.has_necromancer == employed:
+        raise Refused(f"{team} have {'one' if employed else 'none'} already.")
+    effect = Built(graveyard.piece.but(has_necromancer=employed))
+    if employed:
+        _record(act, team, [effect], "A new Necromancer", NEW_NECROMANCER)
+    else:  # A commissioner's removal is a ruling, which the coach cannot undo.
+        _record(
+            act,
+            team,
+            [effect],
+            undo=Change.Undo.STOPS if act.as_commissioner else Change.Undo.ALLOWED,
+        )
+    _describe(act, team, f"{team} {'replaced' if employed else 'lost'} their Necromancer.")
+
+
+@once_per_key
+def name_ground(act: Act, *, team: Team, name: str) -> None:
+    team = lock_as_coach(act, team)
+    new_row = {"name": name, "state": to_json(grounds.ground_of(team))}
+    HomeGround.objects.update_or_create(team=team, defaults={"name": name}, create_defaults=new_row)
+    _describe(act, team, f"{team} now play at {name}.")
+
+
+def _record(
+    act: Act,
+    team: Team,
+    effects: Sequence[GroundEffect],
+    label: str = "",
+    price: int = 0,
+    undo: Change.Undo = Change.Undo.ALLOWED,
+) -> None:
+    change = journal.begin_change(act, team, undo)
+    if label:
+        ledger.spend(change, label, price)
+    grounds.apply(change, effects)
+
+
+def _describe(act: Act, team: Team, summary: str) -> None:
+    act.describe(summary, act.league.url("ground", team.pk))

@@ -1,24 +1,16 @@
+"""Paying, scrapping and naming. The ground's own page, with its gates, is in `site`."""
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
-from pbbl.leagues.pages import actor, done
-from pbbl.rules.stadiums.ground import survey
+from pbbl.leagues.pages import actor, cleaned, done
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums import queries
-from stadiums.grounds import ground_of
+from stadiums.forms.shop import GroundNameForm, PaymentForm
 from stadiums.models import ContingentOffer
+from stadiums.services import purchases
 from stadiums.services.contingent import answer_offer
-from stadiums.services.purchases import pay_debt
-
-
-@league_view(Access.READER)
-def ground(request: LeagueRequest, team_id: int) -> HttpResponse:
-    team = team_in(request, team_id)
-    context = team_context(request, team) | {
-        "survey": survey(ground_of(team), request.league.rules)
-    }
-    return render(request, "stadiums/ground.html", context)
 
 
 @league_view(Access.READER)
@@ -35,7 +27,8 @@ def bills(request: LeagueRequest, team_id: int) -> HttpResponse:
 
 @league_view(Access.MEMBER, POST)
 def pay(request: LeagueRequest, team_id: int, debt_id: str) -> HttpResponse:
-    pay_debt(**actor(request), team=team_in(request, team_id), debt_id=debt_id)
+    team, shown = team_in(request, team_id), cleaned(PaymentForm(request.POST))
+    purchases.pay_debt(**actor(request), team=team, debt_id=debt_id, **shown)
     return done(request, "Paid.", request.league.url("bills", team_id))
 
 
@@ -46,3 +39,24 @@ def answer(request: LeagueRequest, team_id: int, offer_id: int) -> HttpResponse:
     answer_offer(**actor(request), offer=offer, accept=accept)
     message = "It is yours until the next season closes." if accept else "Offer declined."
     return done(request, message, request.league.url("ground" if accept else "bills", team_id))
+
+
+@league_view(Access.MEMBER, POST)
+def scrap(request: LeagueRequest, team_id: int, piece: int) -> HttpResponse:
+    purchases.scrap_piece(**actor(request), team=team_in(request, team_id), number=piece)
+    return done(request, "Scrapped.", request.league.url("ground", team_id))
+
+
+@league_view(Access.MEMBER, POST)
+def necromancer(request: LeagueRequest, team_id: int) -> HttpResponse:
+    employed = "fire" not in request.POST
+    purchases.set_necromancer(**actor(request), team=team_in(request, team_id), employed=employed)
+    message = "A new Necromancer has come." if employed else "The Necromancer has left."
+    return done(request, message, request.league.url("ground", team_id))
+
+
+@league_view(Access.MEMBER, POST)
+def rename(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team = team_in(request, team_id)
+    purchases.name_ground(**actor(request), team=team, **cleaned(GroundNameForm(request.POST)))
+    return done(request, "The sign is up.", request.league.url("ground", team_id))

@@ -1,22 +1,127 @@
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 
-from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
+from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
-from stadiums.forms import RulingForm
-from stadiums.queries import petitions_in
-from stadiums.services.petitions import rule_on_petition
+from pbbl.rules.money import gold
+from pbbl.rules.values import to_json
+from pbbl.teams.locks import require_coach
+from pbbl.teams.views.frame import team_context, team_in
+from stadiums.forms.shop import IdeaForm, IdeaRulingForm, NoteForm, RulingForm
+from stadiums.grounds import ground_of
+from stadiums.models import Petition
+from stadiums.queries import ideas_in, petitions_in, when_grants_lapse, with_upgrades
+from stadiums.services import ideas, petitions
+
+MOST_LISTED = 100
+PRECEDENTS = 10
+
+
+@league_view(Access.READER)
+def decisions(request: LeagueRequest) -> HttpResponse:
+    league = request.league
+    context = {
+        "petitions": with_upgrades(petitions_in(league)[:MOST_LISTED], league.rules),
+        "ideas": ideas_in(league)[:MOST_LISTED],
+    }
+    return render(request, "stadiums/petitions.html", context)
+
+
+@league_view(Access.READER, FORM)
+def petition(request: LeagueRequest, petition_id: int) -> HttpResponse:
+    league, rules = request.league, request.league.rules
+    petition = get_object_or_404(petitions_in(league), pk=petition_id)
+    upgrade = rules.catalogue[petition.upgrade]
+    form = RulingForm(posted(request), upgrade=upgrade)
+    if "refuse" in request.POST:
+        del form.fields["price"]
+    if form.is_valid():
+        with refusals_on(form):
+            price, note = form.cleaned_data.get("price"), form.cleaned_data["note"]
+            petitions.rule_on_petition(**actor(request), petition=petition, price=price, note=note)
+            verdict = "refused." if price is None else f"granted: {upgrade} for {gold(price)}."
+            return done(request, f"Petition {verdict}", request.path)
+
+    granted = petitions_in(league).filter(status=Petition.Status.GRANTED).exclude(pk=petition.pk)
+    nearest_first = sorted(
+        granted[:MOST_LISTED],
+        key=lambda each: (each.upgrade != upgrade.key, each.team != petition.team),
+    )
+    return render_form(
+        request,
+        "stadiums/petition.html",
+        form,
+        petition=petition,
+        upgrade=upgrade,
+        runs_team=petition.team.is_run_by(request.member),
+        is_unused=any(grant.id == petition.grant_id for grant in ground_of(petition.team).grants),
+        lapses=when_grants_lapse(league),
+        precedents=with_upgrades(nearest_first[:PRECEDENTS], rules),
+    )
+
+
+@league_view(Access.MEMBER, POST)
+def withdraw_petition(request: LeagueRequest, petition_id: int) -> HttpResponse:
+    asked = get_object_or_404(petitions_in(request.league), pk=petition_id)
+    petitions.withdraw(**actor(request), asked=asked)
+    return done(
+        request, "Withdrawn.", request.league.url("shop_item", asked.team_id, asked.upgrade)
+    )
+
+
+@league_view(Access.COMMISSIONER, POST)
+def reopen(request: LeagueRequest, petition_id: int) -> HttpResponse:
+    asked = get_object_or_404(petitions_in(request.league), pk=petition_id)
+    petitions.reopen_petition(**actor(request), petition=asked)
+    return done(request, "Taken back. Rule on it again.", request.league.url("petition", asked.pk))
 
 
 @league_view(Access.MEMBER, FORM)
-def petition(request: LeagueRequest, petition_id: int) -> HttpResponse:
-    league = request.league
-    petition = get_object_or_404(petitions_in(league), pk=petition_id)
-    form = RulingForm(posted(request))
+def propose(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team = team_in(request, team_id)
+    require_coach(request.member, team)
+    form = IdeaForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            rule_on_petition(**actor(request), petition=petition, **form.cleaned_data)
-            verdict = "refused" if form.cleaned_data["price"] is None else "granted"
-            return done(request, f"Petition {verdict}.", league.url("inbox"))
-    upgrade = league.rules.catalogue[petition.upgrade]
-    return render_form(request, "stadiums/petition.html", form, petition=petition, upgrade=upgrade)
+            idea = ideas.propose_idea(**actor(request), team=team, proposal=form.upgrade())
+            return done(
+                request,
+                "Your idea is in the commissioner's inbox.",
+                request.league.url("idea", idea.pk),
+            )
+    return render_form(request, "stadiums/propose.html", form, **team_context(request, team))
+
+
+@league_view(Access.READER, FORM)
+def idea(request: LeagueRequest, idea_id: int) -> HttpResponse:
+    league = request.league
+    idea = get_object_or_404(ideas_in(league), pk=idea_id)
+    is_refusal = "refuse" in request.POST
+    form = (NoteForm if is_refusal else IdeaRulingForm)(
+        posted(request), initial=to_json(idea.as_proposed) | {"price": None}
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            who, data = actor(request), form.cleaned_data
+            if isinstance(form, IdeaRulingForm):
+                upgrade, reduction = form.upgrade(), data["reduction"]
+                ideas.accept_idea(
+                    **who, idea=idea, upgrade=upgrade, reduction=reduction, note=data["note"]
+                )
+            else:
+                ideas.refuse_idea(**who, idea=idea, note=data["note"])
+            return done(
+                request, "Refused." if is_refusal else "It is in the catalogue.", request.path
+            )
+    upgrade = league.rules.catalogue.get(idea.upgrade, idea.as_proposed)
+    runs_team = idea.team.is_run_by(request.member)
+    return render_form(
+        request, "stadiums/idea.html", form, idea=idea, upgrade=upgrade, runs_team=runs_team
+    )
+
+
+@league_view(Access.MEMBER, POST)
+def withdraw_idea(request: LeagueRequest, idea_id: int) -> HttpResponse:
+    asked = get_object_or_404(ideas_in(request.league), pk=idea_id)
+    petitions.withdraw(**actor(request), asked=asked)
+    return done(request, "Withdrawn.", request.league.url("shop", asked.team_id))

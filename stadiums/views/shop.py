@@ -3,10 +3,16 @@ from django.shortcuts import render
 
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor, cleaned, done, posted, refusals_on, render_form
-from pbbl.rules.stadiums.shop import offer
-from pbbl.rules.stadiums.upgrades import KINDS, Upgrade
+from pbbl.rules.stadiums import advice
+from pbbl.rules.stadiums.effects import fold
+from pbbl.rules.stadiums.ground import survey
+from pbbl.rules.stadiums.shop import conversions, offer
+from pbbl.rules.stadiums.upgrades import EXPANSION, KINDS, Upgrade
+from pbbl.teams.rosters import roster_of
 from pbbl.teams.views.frame import team_context, team_in
-from stadiums.forms import PetitionForm, PurchaseForm
+from stadiums import queries
+from stadiums.drawing import draw
+from stadiums.forms.shop import ChoiceForm, PetitionForm, PurchaseForm
 from stadiums.grounds import ground_of
 from stadiums.models import Petition
 from stadiums.services.petitions import ask_for_reduction
@@ -22,14 +28,15 @@ def upgrade_or_404(request: LeagueRequest, key: str) -> Upgrade:
 @league_view(Access.READER)
 def shop(request: LeagueRequest, team_id: int) -> HttpResponse:
     team, rules = team_in(request, team_id), request.league.rules
-    ground = ground_of(team)
-    offers = [
-        offer(each, ground, rules, treasury=team.treasury) for each in rules.catalogue.values()
+    ground, gold = ground_of(team), team.treasury
+    shelves = [
+        (offer(each, ground, rules, treasury=gold), conversions(each, ground, rules, treasury=gold))
+        for each in rules.catalogue.values()
     ]
     waiting = team.petitions.filter(status=Petition.Status.WAITING)
     context = team_context(request, team) | {
         "aisles": [
-            (kind, name, [each for each in offers if each.upgrade.kind == kind])
+            (kind, name, [shelf for shelf in shelves if shelf[0].upgrade.kind == kind])
             for kind, name in KINDS.items()
         ],
         "asked_for": set(waiting.values_list("upgrade", flat=True)),
@@ -37,25 +44,40 @@ def shop(request: LeagueRequest, team_id: int) -> HttpResponse:
     return render(request, "stadiums/shop.html", context)
 
 
-@league_view(Access.MEMBER, FORM)
+@league_view(Access.READER, FORM)
 def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
-    """One upgrade: buy it, or post a petition for a lower price."""
-    team, rules = team_in(request, team_id), request.league.rules
+    """One upgrade, as it would be at this ground."""
+    league, team, rules = request.league, team_in(request, team_id), request.league.rules
     upgrade, ground = upgrade_or_404(request, key), ground_of(team)
     form = PetitionForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             ask_for_reduction(**actor(request), team=team, upgrade=key, **form.cleaned_data)
             return done(request, "Your petition is in the commissioner's inbox.", request.path)
-    this_offer = offer(upgrade, ground, rules, treasury=team.treasury)
+
+    choice = ChoiceForm(request.GET)
+    chosen = choice.cleaned_data if choice.is_valid() else {}
+    deal = offer(upgrade, ground, rules, treasury=team.treasury, **chosen)
+    after = survey(fold(ground, deal.effects), rules)
+    rivals = league.teams.filter(is_retired=False).exclude(pk=team.pk)
+    visitors = list(rivals.values_list("fan_factor", flat=True))
     return render_form(
         request,
         "stadiums/item.html",
         form,
         **team_context(request, team),
-        offer=this_offer,
-        treasury_after=team.treasury - this_offer.price,
-        petition=team.petitions.filter(upgrade=key).last(),
+        offer=deal,
+        choice=choice if key == EXPANSION else None,
+        conversions=conversions(upgrade, ground, rules, treasury=team.treasury),
+        picture=draw(after, team, rules, new_piece=deal.piece.number),
+        seats=(survey(ground, rules).seats, after.seats),
+        treasury_after=team.treasury - deal.price,
+        warnings=advice.warnings(
+            deal, ground, rules, fan_factor=team.fan_factor, visitors=visitors
+        ),
+        upkeep=advice.upkeep_ahead(deal, ground, roster_of(team), rules),
+        petition=team.petitions.filter(upgrade=key).select_related("decided_by").last(),
+        lapses=queries.when_grants_lapse(league),
     )
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 from pbbl.rules.races import RACES
+from pbbl.rules.stadiums.ground import Debt, Ground, Piece, Pitch
+from pbbl.rules.stadiums.upgrades import Upgrade
 from pbbl.rules.teams.draft import Draft, Pick
 
 SLUG = "demo"
@@ -24,6 +26,8 @@ class Club:
     # By upgrade: the reason that the coach gives, and the price that he is granted.
     pleas: dict[str, tuple[str, int]] = field(default_factory=dict)
     apothecary: bool = False
+    ground_name: str = ""
+    ground: Ground = field(default_factory=Ground)
 
     def draft(self) -> Draft:
         race = RACES[self.race]
@@ -41,6 +45,21 @@ class Club:
         )
 
 
+def _built(*upgrades: str, pitch: Pitch | None = None, debts: tuple[Debt, ...] = ()) -> Ground:
+    pieces = tuple(Piece(number, key) for number, key in enumerate(upgrades, start=1))
+    return Ground(pieces, debts, next_number=len(pieces) + 1, pitch=pitch or Pitch())
+
+
+NEVER_PAID = ("splinters", "dry-rot")
+PIE_STALL = Upgrade(
+    key="",
+    name="Pie Stall",
+    kind="homefield",
+    price=40_000,
+    effect="Roll a D6. On a 6, a random visitor is still queuing, and misses the first drive.",
+    moment="half",
+)
+
 CLUBS = (
     Club(
         "Millbrook Millers",
@@ -49,7 +68,9 @@ CLUBS = (
         {"blitzer": 2, "catcher": 1, "thrower": 1, "lineman": 7},
         rerolls=2,
         fan_factor=7,
-        plans=("not-so-grandstand", "terracing", "high-walls"),
+        plans=("terracing", "high-walls"),
+        ground_name="The Old Mill",
+        ground=_built("not-so-grandstand", pitch=Pitch(2, 1, 0, 4)),
         pleas={"high-walls": ("The ground is inside the old town wall already.", 40_000)},
         apothecary=True,
     ),
@@ -60,9 +81,10 @@ CLUBS = (
         {"runner": 1, "blitzer": 1, "blocker": 9},
         rerolls=2,
         fan_factor=9,
-        plans=("grandstand", "terracing", "stadium", "floodlights", "dugout-facilities"),
+        plans=("stadium", "dugout-facilities"),
+        ground_name="The Deep Hall",
+        ground=_built("grandstand", "terracing", "floodlights"),
         pleas={
-            "grandstand": ("We quarry our own stone, and the squad are masons.", 90_000),
             "stadium": ("The hall is dug already. It only needs seats.", 180_000),
         },
     ),
@@ -73,7 +95,15 @@ CLUBS = (
         {"blitzer": 3, "black-orc-blocker": 2, "thrower": 1, "lineman": 5},
         rerolls=2,
         fan_factor=6,
-        plans=("not-so-grandstand", "not-so-grandstand", "terracing", "walled-sidelines", "stumps"),
+        plans=("walled-sidelines", "stumps"),
+        ground_name="Da Pit",
+        ground=_built(
+            "not-so-grandstand",
+            "not-so-grandstand",
+            "terracing",
+            pitch=Pitch(0, 3, 0, 8),
+            debts=(Debt("splinters", "collapse", 20_000, 1),),
+        ),
         apothecary=True,
     ),
     Club(
@@ -83,7 +113,9 @@ CLUBS = (
         {"wardancer": 1, "lineman": 10},
         rerolls=2,
         fan_factor=5,
-        plans=("trees", "stream", "sprinklers", "stumps"),
+        plans=("trees", "sprinklers"),
+        ground_name="Lark Rise",
+        ground=_built("stream", "sloping-field"),
         pleas={"trees": ("We live in a forest. We need only stop weeding.", 20_000)},
     ),
     Club(
@@ -93,7 +125,9 @@ CLUBS = (
         {"gutter-runner": 3, "blitzer": 1, "thrower": 1, "lineman": 6},
         rerolls=3,
         fan_factor=4,
-        plans=("not-so-grandstand", "sand-surface", "player-searches", "underworld-contacts"),
+        plans=("player-searches", "underworld-contacts"),
+        ground_name="The Outfall",
+        ground=_built("not-so-grandstand", "sand-surface"),
     ),
     Club(
         "Barrow Hill Risers",
@@ -102,12 +136,14 @@ CLUBS = (
         {"mummy": 2, "wight": 1, "ghoul": 2, "zombie": 6},
         rerolls=2,
         fan_factor=6,
-        plans=(
+        plans=("capacity-expansion", "capacity-expansion", "air-conditioning"),
+        ground_name="The Long Barrow",
+        ground=_built(
             "terracing",
+            "high-walls",
+            "opaque-roof",
             "floodlights",
-            "capacity-expansion",
-            "capacity-expansion",
-            "sloping-field",
+            debts=(Debt("dry-rot", "disrepair", 7_000, 4),),
         ),
     ),
     Club(
@@ -117,7 +153,8 @@ CLUBS = (
         {"treeman": 2, "halfling": 12},
         rerolls=2,
         fan_factor=2,
-        plans=("grandstand", "central-heating", "stewarding", "training-room"),
+        plans=("grandstand", "central-heating", "stewarding"),
+        ground_name="Crust Park",
         apothecary=True,
     ),
     Club(
@@ -128,5 +165,6 @@ CLUBS = (
         rerolls=3,
         fan_factor=5,
         plans=("capacity-expansion",),
+        ground_name="The Basking Stone",
     ),
 )

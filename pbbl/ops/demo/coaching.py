@@ -5,7 +5,8 @@ from uuid import uuid4
 
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.models import Member
-from pbbl.ops.demo.cast import Club
+from pbbl.ops.demo.cast import NEVER_PAID, Club
+from pbbl.rules.stadiums.upgrades import Upgrade
 from pbbl.rules.teams.draft import Pick
 from pbbl.rules.teams.improvements import choices
 from pbbl.rules.teams.roster import FEWEST_PLAYERS
@@ -13,9 +14,11 @@ from pbbl.teams.models import Player, Team
 from pbbl.teams.services.improvements import choose_improvement, roll_improvement
 from pbbl.teams.services.market import hire_player
 from stadiums.grounds import ground_of
+from stadiums.services.catalogue import enter_ground
 from stadiums.services.contingent import answer_offer
+from stadiums.services.ideas import accept_idea, propose_idea
 from stadiums.services.petitions import ask_for_reduction, rule_on_petition
-from stadiums.services.purchases import buy_upgrade, pay_debt
+from stadiums.services.purchases import buy_upgrade, name_ground, pay_debt
 
 FAVOURITES = ("+1 ST", "+1 AG", "+1 MA", "Guard", "Block", "Strong Leg", "Dodge", "Tackle")
 
@@ -23,7 +26,26 @@ FAVOURITES = ("+1 ST", "+1 AG", "+1 MA", "Guard", "Block", "Strong Leg", "Dodge"
 class Manager:
     def __init__(self, club: Club, team: Team, commissioner: Member) -> None:
         self.team, self.coach, self.commissioner = team, team.coach, commissioner
+        self.coach.league = commissioner.league
         self.plans, self.pleas = list(club.plans), dict(club.pleas)
+
+    def move_in(self, club: Club) -> None:
+        name_ground(by=self.coach, key=uuid4(), team=self.team, name=club.ground_name)
+        if club.ground.pieces:
+            reason = "Built before the league came to this site."
+            enter_ground(
+                by=self.commissioner, key=uuid4(), team=self.team, ground=club.ground, reason=reason
+            )
+
+    def invent(self, upgrade: Upgrade) -> None:
+        idea = propose_idea(
+            by=self.coach, key=uuid4(), team=self.team, proposal=upgrade.but(price=0)
+        )
+        note = "So long as I get one."
+        accept_idea(
+            by=self.commissioner, key=uuid4(), idea=idea, upgrade=upgrade, reduction=25, note=note
+        )
+        self.plans.insert(0, f"idea-{idea.pk}")
 
     def spend(self) -> None:
         """Debts first, then the next thing on the plan, for as long as the gold lasts."""
@@ -31,6 +53,8 @@ class Manager:
         self._look_after_the_roster()
         with suppress(Refused):
             for debt in ground_of(self.team).debts:
+                if debt.amount > self.team.treasury or debt.id in NEVER_PAID:
+                    continue
                 pay_debt(by=self.coach, key=uuid4(), team=self.team, debt_id=debt.id)
             while self.plans:
                 self._plead_for(self.plans[0])

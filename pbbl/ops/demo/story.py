@@ -21,7 +21,7 @@ from pbbl.leagues import dice
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import Season
 from pbbl.leagues.services import found_league, join_league
-from pbbl.ops.demo.cast import CLUBS, COACH, COMMISSIONER, SLUG, STORY
+from pbbl.ops.demo.cast import CLUBS, COACH, COMMISSIONER, PIE_STALL, SLUG, STORY
 from pbbl.ops.demo.coaching import Manager
 from pbbl.ops.demo.playing import play_match
 from pbbl.rules.presets import DEFAULT_PRESET, PRESETS
@@ -32,7 +32,7 @@ from stadiums.services.petitions import ask_for_reduction
 
 SEED = 6
 ROUNDS_INTO_SEASON_TWO = 2
-WEEKS_OF_HISTORY = 11
+WEEKS_OF_HISTORY = 8
 
 
 @transaction.atomic
@@ -40,7 +40,7 @@ def build_demo(progress: Callable[[str], None]) -> None:
     with dice.seeded(SEED) as chance:
         story = _Story(chance, progress)
         first = story.league.current_season()
-        story.begin(first, legs=2, divisions=("Uplands", "Lowlands"))
+        story.begin(first, legs=1, divisions=("Uplands", "Lowlands"))
         story.play(first)
         start_playoffs(by=story.commissioner, key=uuid4(), season=first, size=4, neutral_final=True)
         story.play(first)
@@ -74,6 +74,9 @@ class _Story:
                 by=coach, key=uuid4(), name=club.name, draft=club.draft(), colour=colour, trim=trim
             )
             self.managers.append(Manager(club, team, self.commissioner))
+            self.managers[-1].move_in(club)
+        self.managers[-2].invent(PIE_STALL)
+        self.league.refresh_from_db()  # Every member here shares this one object.
 
     def begin(self, season: Season, *, legs: int, divisions: tuple[str, ...]) -> None:
         boss = self.commissioner

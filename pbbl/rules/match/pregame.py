@@ -10,8 +10,7 @@ from pbbl.rules.stadiums.ground import EDGES
 def before_kick_off(state: MatchState) -> None:
     home_fans, away_fans = (_fans(state, side) for side in SIDES)
     if home_fans and away_fans:
-        venue = state.snapshot.venue
-        state.gate = Gate(home_fans, away_fans, venue.seats if venue else None)
+        state.gate = Gate(home_fans, away_fans, state.venue.seats)
     _nominate(state)
 
 
@@ -29,9 +28,8 @@ def _fans(state: MatchState, side: Side) -> int | None:
 
 
 def _nominate(state: MatchState) -> None:
-    venue = state.snapshot.venue
     # One at a time, each from the edges still free, so that two stands never share one.
-    stands = venue.usable_stands if venue else []
+    stands = state.venue.ground.usable_stands
     for n, stand in enumerate(stands, start=1):
         free = {edge: name for edge, name in EDGES.items() if edge not in state.edges.values()}
         reply = state.desk.ask(

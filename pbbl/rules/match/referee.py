@@ -28,7 +28,7 @@ from pbbl.rules.teams.roster import journeymen_for
 def referee(snapshot: Snapshot, log: Sequence[Event]) -> MatchState:
     standing, struck = in_order_of_play(log)
     home, away = (_line_up(snapshot, side) for side in SIDES)
-    state = MatchState(snapshot, Desk(standing, originals(log)), home, away)
+    state = MatchState(snapshot, snapshot.venue, Desk(standing, originals(log)), home, away)
 
     before_kick_off(state)
     plays = [event for event in standing if isinstance(event.body, Feat | Casualty)]

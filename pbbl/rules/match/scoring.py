@@ -32,8 +32,7 @@ def record_feat(state: MatchState, event: str, feat: Feat) -> None:
     )
     if feat.kind == "touchdown" or (feat.kind == "field_goal" and rules.collapse_after_field_goals):
         state.shakes += 1
-        venue = state.snapshot.venue
-        for stand in collapse.rickety(venue) if venue else ():
+        for stand in collapse.rickety(state.venue.ground):
             if stand.piece.number not in state.repairs:
                 _test_stand(state, event, stand)
 

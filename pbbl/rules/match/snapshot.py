@@ -3,7 +3,8 @@
 from typing import Literal
 
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums.ground import Ground, Survey, survey, value_in_team
+from pbbl.rules.stadiums.ground import Ground, value_in_team
+from pbbl.rules.stadiums.venue import Venue, venue_of
 from pbbl.rules.teams.roster import Roster, team_value
 from pbbl.rules.values import Value
 
@@ -41,8 +42,5 @@ class Snapshot(Value):
         return team_value(team.roster, upgrades=value_in_team(team.ground, self.rules))
 
     @property
-    def venue(self) -> Survey | None:
-        """The ground whose upgrades and seats apply, if any does."""
-        if self.neutral or not self.rules.stadiums:
-            return None
-        return survey(self.home.ground, self.rules)
+    def venue(self) -> Venue:
+        return venue_of(self.home.ground, self.away.ground, self.rules, neutral=self.neutral)

@@ -10,6 +10,7 @@ from pbbl.rules.match.snapshot import Side, Snapshot, other
 from pbbl.rules.money import Item
 from pbbl.rules.season.table import Outcome, outcome_of
 from pbbl.rules.stadiums.gate import Gate
+from pbbl.rules.stadiums.venue import Venue
 from pbbl.rules.teams.injuries import Injury
 from pbbl.rules.teams.player import Player
 from pbbl.rules.values import Value
@@ -72,6 +73,7 @@ class SideState:
 @dataclass
 class MatchState:
     snapshot: Snapshot
+    venue: Venue
     desk: Desk
     home: SideState
     away: SideState

@@ -3,6 +3,7 @@
 A line is read by finding the two team names in it, so a name may hold any separator.
 """
 
+import csv
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -16,6 +17,7 @@ LONGEST_LINE = 300
 _PLAIN = str.maketrans(dict.fromkeys("‘’´`", "'") | dict.fromkeys('"“”\ufeff\u200b', ""))
 _SEPARATORS = re.compile(r"[\s,;|:.#*•()\-–—]+|\b(?:v|vs|versus)\b")
 _ROUND = re.compile(r"(?:(?:round|rd|r|week|wk|matchday|md) ?)?(\d{1,3})(?: 0+)?")
+_HAS_NO_USE = re.compile(r"(?!.*\b(?:home|away|visitors?|round|rd|r|week|wk|matchday|md)\b).*\w.*")
 _HEADINGS = re.compile(r"\bhome\b|\b(?:away|visitors?)\b")
 
 
@@ -63,13 +65,14 @@ class _Reader:
         longest_first = sorted(self.teams, key=len, reverse=True)
         self.any_team = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)")
         self.pairings: list[Pairing] = []
+        self.delimiter, self.unwanted = "\t", set[int]()
         self.busy: set[tuple[int, int]] = set()
         self.round, self.rounds_are_given, self.away_comes_first = 1, False, False
 
     def read(self, line: str) -> None:
         if len(line) > LONGEST_LINE:
             raise Unreadable("it is too long.")
-        line = _plain(line.replace("\t", " | "))
+        as_written, line = line, _plain(self._wanted_columns(line).replace("\t", " | "))
         teams = [self.teams[name] for name in self.any_team.findall(line)]
         rest = _leftover(self.any_team.sub(" ", line))
         if len(teams) == 1 and "bye" in rest.split():
@@ -79,13 +82,23 @@ class _Reader:
         if len(teams) == 2 and not rest:
             self._add(*(reversed(teams) if self.away_comes_first else teams))
         elif not teams and rest and not self.pairings and not re.search(r"\bvs?\b", line):
-            self._read_title_or_header(line)
+            self._read_title_or_header(line, as_written)
         elif teams or rest:
             raise Unreadable(self._fault(teams, rest))
 
-    def _read_title_or_header(self, line: str) -> None:
+    def _wanted_columns(self, line: str) -> str:
+        """Under a header, columns such as a date or a note are passed over."""
+        if not self.unwanted or self.delimiter not in line:
+            return line
+        cells = next(csv.reader([line.replace("\0", " ")], delimiter=self.delimiter))
+        return "\t".join(cell for n, cell in enumerate(cells) if n not in self.unwanted)
+
+    def _read_title_or_header(self, line: str, as_written: str) -> None:
         if len(headings := _HEADINGS.findall(line)) == 2:
             self.away_comes_first = headings[1] == "home"
+            self.delimiter = max("\t,;|", key=as_written.count)
+            cells = enumerate(map(_plain, as_written.split(self.delimiter)))
+            self.unwanted = {n for n, cell in cells if _HAS_NO_USE.fullmatch(cell)}
         elif any(
             get_close_matches(cell.strip(), self.teams, 1, 0.7) for cell in re.split("[,;|]", line)
         ):

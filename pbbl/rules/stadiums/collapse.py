@@ -1,19 +1,27 @@
 """Stands that fall down."""
 
+from fractions import Fraction
 from typing import Literal
 
-from pbbl.rules.money import K
+from pbbl.rules.money import K, share_of
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.ground import Standing, Survey
 from pbbl.rules.stadiums.tables import look_up
 from pbbl.rules.stadiums.upgrades import NOT_SO_GRANDSTAND
 
 REPAIR = 20 * K
+HURRICANE_TOUCHDOWNS = 6
 
 
 def rickety(surveyed: Survey) -> list[Standing]:
     """The pieces that roll after a touchdown."""
     return [each for each in surveyed.usable if each.upgrade.key == NOT_SO_GRANDSTAND]
+
+
+def in_a_hurricane(surveyed: Survey) -> dict[Standing, int]:
+    """The pieces that roll when one first blows, each with what its repair would cost."""
+    at_risk = (each for each in surveyed.usable if each.upgrade.can_collapse)
+    return {each: share_of(each.worth, Fraction(1, 3)) for each in at_risk}
 
 
 def collapses_on(touchdowns: int, rules: Rules) -> int:

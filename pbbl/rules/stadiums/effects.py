@@ -1,8 +1,9 @@
 """The things that can happen to a ground. Folded in order, they give the ground of today."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from pbbl.rules.stadiums.ground import Debt, Grant, Ground, Piece
+from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums.ground import Debt, Grant, Ground, Piece, Pitch, survey
 from pbbl.rules.values import Value
 
 
@@ -73,10 +74,46 @@ class FellIntoDisrepair(Value, tag="disrepair"):
         return ground.but(debts=tuple(debts))
 
 
-GroundEffect = Built | Removed | Granted | GrantEnded | Owed | DebtEnded | Aged | FellIntoDisrepair
+class PitchSet(Value, tag="pitch"):
+    pitch: Pitch
+
+    def apply(self, ground: Ground) -> Ground:
+        return ground.but(pitch=self.pitch)
+
+
+class Surveyed(Value, tag="surveyed"):
+    """The whole ground, as a commissioner entered it."""
+
+    ground: Ground
+
+    def apply(self, ground: Ground) -> Ground:
+        return self.ground
+
+
+GroundEffect = (
+    Built
+    | Removed
+    | Granted
+    | GrantEnded
+    | Owed
+    | DebtEnded
+    | Aged
+    | FellIntoDisrepair
+    | PitchSet
+    | Surveyed
+)
 
 
 def fold(ground: Ground, effects: Iterable[GroundEffect]) -> Ground:
     for effect in effects:
         ground = effect.apply(ground)
     return ground
+
+
+def holding_the_pitch(
+    ground: Ground, effects: Sequence[GroundEffect], rules: Rules
+) -> tuple[GroundEffect, ...]:
+    """A surface sets its tracks the moment that it works, and they stay so when it goes."""
+    after = fold(ground, effects)
+    held = survey(after, rules).pitch
+    return tuple(effects) if held == after.pitch else (*effects, PitchSet(held))

@@ -21,12 +21,28 @@ _SETTING_NAMES = {
 }
 
 
+Track = Literal["dry", "wet", "icy", "cut"]
+TRACKS: tuple[Track, ...] = ("dry", "wet", "icy", "cut")
+MOST_ON_A_TRACK = 10
+
+
+class Pitch(Value):
+    dry: int = 0
+    wet: int = 0
+    icy: int = 0
+    cut: int = 0
+
+    def level(self, track: Track) -> int:
+        return int(getattr(self, track))
+
+
 class Piece(Value):
     number: int
     upgrade: str
     count: int = 1  # All of a team's expansions are one piece.
     age: int = 0
     absorbed_seats: int = 0
+    has_necromancer: bool = True  # For the Graveyard.
 
 
 class Debt(Value):
@@ -54,6 +70,7 @@ class Ground(Value):
     debts: tuple[Debt, ...] = ()
     grants: tuple[Grant, ...] = ()
     next_number: int = 1
+    pitch: Pitch = Pitch()
 
     def piece(self, number: int | None) -> Piece | None:
         return next((piece for piece in self.pieces if piece.number == number), None)
@@ -80,6 +97,10 @@ class Standing(Value):
         return self.upgrade.name + (f" × {self.piece.count}" if self.piece.count > 1 else "")
 
     @property
+    def has_collapsed(self) -> bool:
+        return any(debt.kind == "collapse" for debt in self.debts)
+
+    @property
     def worth(self) -> int:
         return self.upgrade.price * self.piece.count
 
@@ -92,6 +113,18 @@ class Survey(Value):
     """A whole ground, read with its league's rules."""
 
     pieces: tuple[Standing, ...]
+    tracks: Pitch = Pitch()
+
+    @property
+    def pitch(self) -> Pitch:
+        return self.holding(self.tracks)
+
+    def holding(self, pitch: Pitch) -> Pitch:
+        """Within the tracks' limits, and as a usable surface keeps it."""
+        pitch = Pitch(*(max(0, min(MOST_ON_A_TRACK, pitch.level(track))) for track in TRACKS))
+        if self.has("astrogranite"):
+            return pitch.but(dry=7, cut=0)
+        return pitch.but(dry=max(5, pitch.dry)) if self.has("sand-surface") else pitch
 
     @property
     def usable(self) -> list[Standing]:
@@ -140,7 +173,8 @@ def survey(ground: Ground, rules: Rules) -> Survey:
     alone = Survey(
         tuple(
             _on_its_own(piece, catalogue[piece.upgrade], ground, rules) for piece in ground.pieces
-        )
+        ),
+        ground.pitch,
     )
     if alone.has(HIGH_WALLS):
         return alone
@@ -151,7 +185,8 @@ def survey(ground: Ground, rules: Rules) -> Survey:
             if each.upgrade.group == "roof"
             else each
             for each in alone.pieces
-        )
+        ),
+        ground.pitch,
     )
 
 

@@ -1,10 +1,12 @@
 """What an upgrade costs this team, what stands in the way, and what buying it would do."""
 
-from pbbl.rules.money import K, gold, shortfall
+from fractions import Fraction
+
+from pbbl.rules.money import K, gold, share_of, shortfall
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import upgrades
 from pbbl.rules.stadiums.contingent import how_it_is_won
-from pbbl.rules.stadiums.effects import Built, GrantEnded, GroundEffect, Removed
+from pbbl.rules.stadiums.effects import Built, GrantEnded, GroundEffect, Removed, holding_the_pitch
 from pbbl.rules.stadiums.ground import (
     EDGES,
     Grant,
@@ -20,49 +22,133 @@ from pbbl.rules.values import Value
 from pbbl.rules.words import listed
 
 CONSTRUCTION_FOR_A_STADIUM = 250 * K
+MOST_EXPANSIONS = 500
+INVENTORS_REDUCTION = 25  # Per cent, as a suggestion.
 
 
 class Offer(Value):
     upgrade: Upgrade
+    quantity: int
+    converts: Standing | None
     price: int
+    full_price: int  # With no grant.
     grant: Grant | None
     is_for_sale: bool
     obstacle: str
-    warnings: tuple[str, ...]
+    displaces: tuple[Standing, ...]
+    piece: Piece
     effects: tuple[GroundEffect, ...]
 
+    @property
+    def label(self) -> str:
+        label = self.upgrade.name + (f" × {self.quantity}" if self.quantity > 1 else "")
+        if self.converts:
+            label += f", converted from the {self.converts.name}"
+        return label + (f" (reduced from {gold(self.full_price)})" if self.grant else "")
 
-def offer(upgrade: Upgrade, ground: Ground, rules: Rules, *, treasury: int) -> Offer:
+
+def offer(
+    upgrade: Upgrade,
+    ground: Ground,
+    rules: Rules,
+    *,
+    treasury: int,
+    quantity: int = 1,
+    convert: int | None = None,
+) -> Offer:
+    """`convert` is the number of a stand that is to become this one."""
     surveyed = survey(ground, rules)
-    grant = ground.grant_for(upgrade.key)
-    price = grant.price if grant else upgrade.price
+    old = surveyed.numbered(convert)
+    credit = old.worth if old else 0
+    full_price = max(0, upgrade.price * quantity - credit)
+    price, grant = full_price, ground.grant_for(upgrade.key)
+    if grant:  # It serves for one piece, so for one expansion.
+        price = min(price, max(0, grant.price + upgrade.price * (quantity - 1) - credit))
+    if price == full_price:  # The list price has fallen to it, so it is not used up.
+        grant = None
+
     displaced = _displaced_by(upgrade, surveyed)
-    effects: list[GroundEffect] = [Removed(each.piece.number) for each in displaced]
-    effects.append(Built(_new_piece(upgrade, ground, surveyed)))
-    if grant:
-        effects.append(GrantEnded(grant.id))
+    piece = _new_piece(upgrade, ground, surveyed, quantity, old)
+    effects: list[GroundEffect] = [
+        *(Removed(each.piece.number) for each in displaced),
+        Built(piece),
+    ]
+    effects += [GrantEnded(grant.id)] if grant else []
     unsold = not_for_sale(upgrade, ground, rules)
-    obstacle = unsold or _missing_groundwork(upgrade, surveyed) or shortfall(price, treasury)
-    warnings = _warnings(upgrade, displaced)
-    return Offer(upgrade, price, grant, not unsold, obstacle, warnings, tuple(effects))
+    obstacle = (
+        unsold
+        or _wrong_quantity(upgrade, quantity, piece)
+        or (
+            _missing_groundwork(upgrade, surveyed)
+            if convert is None
+            else _unconvertible(upgrade, old)
+        )
+        or shortfall(price, treasury)
+    )
+    return Offer(
+        upgrade=upgrade,
+        quantity=quantity,
+        converts=old,
+        price=price,
+        full_price=full_price,
+        grant=grant,
+        is_for_sale=not unsold,
+        obstacle=obstacle,
+        displaces=tuple(displaced),
+        piece=piece,
+        effects=holding_the_pitch(ground, effects, rules),
+    )
+
+
+def conversions(upgrade: Upgrade, ground: Ground, rules: Rules, *, treasury: int) -> list[Offer]:
+    """One for each stand that could become this one."""
+    stands = survey(ground, rules).in_group("stand") if upgrade.group == "stand" else []
+    return [
+        offer(upgrade, ground, rules, treasury=treasury, convert=stand.piece.number)
+        for stand in stands
+        if stand.upgrade.price < upgrade.price
+    ]
 
 
 def not_for_sale(upgrade: Upgrade, ground: Ground, rules: Rules) -> str:
     """Why no price would do, so that asking for a lower one is pointless too."""
     if reason := switched_off(upgrade, rules):
         return reason
-    repeatable = upgrade.group == "stand" or upgrade.key == upgrades.EXPANSION
-    if not repeatable and any(piece.upgrade == upgrade.key for piece in ground.pieces):
+    if not upgrade.is_repeatable and any(piece.upgrade == upgrade.key for piece in ground.pieces):
         return "Already owned."
     if upgrade.kind == "contingent":
         return f"Never sold. {how_it_is_won(upgrade.key, rules)}"
-    return ""
+    return "The commissioner has withdrawn it from sale." if upgrade.key in rules.withdrawn else ""
 
 
 def reduction_problem(upgrade: Upgrade, price: int) -> str:
     if 0 <= price < upgrade.price:
         return ""
     return f"A reduced price is from 0k to less than the list price of {gold(upgrade.price)}."
+
+
+def reduced_by(price: int, percent: int) -> int:
+    return share_of(price, Fraction(100 - percent, 100))
+
+
+def obstacle_to_scrapping(piece: Standing, surveyed: Survey) -> str:
+    if piece.upgrade.key == upgrades.HIGH_WALLS and (roofs := surveyed.in_group("roof")):
+        return f"The {roofs[0].name} stands on them. Scrap it first."
+    return ""
+
+
+def _wrong_quantity(upgrade: Upgrade, quantity: int, piece: Piece) -> str:
+    if quantity < 1 or (quantity > 1 and upgrade.key != upgrades.EXPANSION):
+        return "Only Capacity Expansions can be bought several at once."
+    return f"A ground holds {MOST_EXPANSIONS} at most." if piece.count > MOST_EXPANSIONS else ""
+
+
+def _unconvertible(upgrade: Upgrade, old: Standing | None) -> str:
+    if old is None:
+        return "That stand is no longer there."
+    if {upgrade.group, old.upgrade.group} != {"stand"} or old.upgrade.price >= upgrade.price:
+        return "A stand can only become a dearer stand."
+    return _unpaid([old])
 
 
 def _missing_groundwork(upgrade: Upgrade, surveyed: Survey) -> str:
@@ -96,10 +182,15 @@ def _displaced_by(upgrade: Upgrade, surveyed: Survey) -> list[Standing]:
     return []
 
 
-def _new_piece(upgrade: Upgrade, ground: Ground, surveyed: Survey) -> Piece:
-    piece = Piece(ground.next_number, upgrade.key)
-    if upgrade.key == upgrades.EXPANSION and (owned := surveyed.owned(upgrades.EXPANSION)):
-        return owned.piece.but(count=owned.piece.count + 1)
+def _new_piece(
+    upgrade: Upgrade, ground: Ground, surveyed: Survey, quantity: int, old: Standing | None
+) -> Piece:
+    if old:
+        return old.piece.but(upgrade=upgrade.key)
+    if upgrade.group != "stand" and (owned := surveyed.owned(upgrade.key)):
+        more = quantity if upgrade.key == upgrades.EXPANSION else 0
+        return owned.piece.but(count=owned.piece.count + more)
+    piece = Piece(ground.next_number, upgrade.key, quantity)
     if upgrade.key == upgrades.STADIUM:
         stands = surveyed.in_group("stand")
         return piece.but(
@@ -107,12 +198,3 @@ def _new_piece(upgrade: Upgrade, ground: Ground, surveyed: Survey) -> Piece:
             absorbed_seats=sum(stand.seats for stand in stands),
         )
     return piece
-
-
-def _warnings(upgrade: Upgrade, displaced: list[Standing]) -> tuple[str, ...]:
-    if not displaced:
-        return ()
-    names = listed([each.name for each in displaced])
-    if upgrade.key == upgrades.STADIUM:
-        return (f"It absorbs your {names}: the seats stay, and the effects end.",)
-    return (f"It scraps your {names}, with no refund.",)

@@ -1,11 +1,17 @@
 """The tables that the stadium text needs and does not give. The defaults are this project's."""
 
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from itertools import pairwise
+from typing import Annotated, Generic, Literal, TypeVar
+
+from msgspec import Meta
 
 from pbbl.rules.values import Value
 
 T = TypeVar("T")
+
+Sky = Literal["nice", "sunny", "windy", "foggy", "rainy", "snowy"]
+Severity = Annotated[int, Meta(ge=1, le=12)]
 
 
 class Band(Value, Generic[T]):
@@ -20,9 +26,60 @@ class Band(Value, Generic[T]):
             self.high is None or number <= self.high
         )
 
+    @property
+    def span(self) -> str:
+        if self.low is None:
+            return "Any" if self.high is None else f"{self.high} or less"
+        if self.high is None:
+            return f"{self.low}+"
+        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+
 
 def look_up(table: Sequence[Band[T]], number: int) -> T:
     return next(band.result for band in table if band.holds(number))
+
+
+def coverage_problem(table: Sequence[Band[T]], least: int | None, most: int | None) -> str:
+    """Why the table does not give exactly one row for each number that can come up, or nothing."""
+    if not table:
+        return "A table needs at least one row."
+    for band in table:
+        if band.low is not None and band.high is not None and band.low > band.high:
+            return f"The row {band.span} runs backwards."
+    rows = in_order(table)
+    for before, after in pairwise(rows):
+        if before.high is None or after.low is None or after.low <= before.high:
+            return f"The rows {before.span} and {after.span} overlap."
+        if after.low > before.high + 1:
+            return f"There is a gap: no row covers {before.high + 1}."
+    first, last = rows[0].low, rows[-1].high
+    if first is not None and (least is None or first > least):
+        return f"There is a gap: no row covers {first - 1}."
+    if last is not None and (most is None or last < most):
+        return f"There is a gap: no row covers {last + 1}."
+    return ""
+
+
+def in_order(table: Sequence[Band[T]]) -> tuple[Band[T], ...]:
+    return tuple(sorted(table, key=lambda band: (band.low is not None, band.low or 0)))
+
+
+class Forecast(Value):
+    """A kind of weather, whose severity is `base` plus a die of `sides`, if it has any."""
+
+    sky: Sky
+    base: int = 0
+    sides: int = 0
+
+    @property
+    def severity(self) -> str:
+        die = f"D{self.sides}" if self.sides else ""
+        return " + ".join(filter(None, [str(self.base or ""), die])) or "0"
+
+    def __str__(self) -> str:
+        return (
+            "Nice" if self.sky == "nice" else f"{self.sky.capitalize()}, severity {self.severity}"
+        )
 
 
 class Tables(Value):
@@ -40,5 +97,32 @@ class Tables(Value):
         Band(4, 6, "1/10"),
         Band(7, None, "0"),
     )
-    # A re-roll must be paid for again on this D6 or less.
-    reroll_bill_on: int = 2
+    weather: tuple[Band[Forecast], ...] = (
+        Band(2, 2, Forecast("sunny", 3, 3)),
+        Band(3, 3, Forecast("sunny", 0, 3)),
+        Band(4, 4, Forecast("windy", 0, 6)),
+        Band(5, 5, Forecast("foggy", 0, 6)),
+        Band(6, 9, Forecast("nice")),
+        Band(10, 10, Forecast("windy", 0, 6)),
+        Band(11, 11, Forecast("rainy", 0, 6)),
+        Band(12, 12, Forecast("snowy", 3, 3)),
+    )
+    heat_from: Severity = 4
+    hurricane_from: Severity = 6
+    fog_from: Severity = 4
+    blizzard_from: Severity = 4
+
+    bites_at: Annotated[int, Meta(ge=1, le=10)] = 7
+    nice_dries_by: Annotated[int, Meta(ge=0, le=10)] = 1
+    cut_die_less: Annotated[int, Meta(ge=0, le=7)] = 2
+    groundskeeper_die: Annotated[int, Meta(ge=2, le=8)] = 3
+
+    reroll_bill_on: Annotated[int, Meta(ge=0, le=6)] = 2
+
+
+# The least and the most that each table can be asked for.
+RANGES: dict[str, tuple[int | None, int | None]] = {
+    "collapse": (1, None),
+    "maintenance": (None, 11),
+    "weather": (2, 12),
+}

@@ -13,6 +13,19 @@ KINDS: dict[Kind, str] = {
 }
 
 
+Moment = Literal["before", "weather", "half", "drive", "play", "crowd", "touchdown", "after"]
+MOMENTS: dict[Moment, str] = {
+    "before": "Before the match",
+    "weather": "When the weather is rolled",
+    "half": "At the start of each half",
+    "drive": "At each kick-off",
+    "play": "During play",
+    "crowd": "Off the pitch",
+    "touchdown": "After a touchdown",
+    "after": "After the match",
+}
+
+
 class Upgrade(Value):
     key: str
     name: str
@@ -22,9 +35,22 @@ class Upgrade(Value):
     seats: int = 0
     group: Literal["stand", "roof", "surface", ""] = ""
     needs_setting: str = ""
+    moment: Moment | None = None  # Only a league's own upgrades name one.
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def when(self) -> str:
+        return MOMENTS[self.moment] if self.moment else ""
+
+    @property
+    def is_repeatable(self) -> bool:
+        return self.group == "stand" or self.key == EXPANSION
+
+    @property
+    def can_collapse(self) -> bool:
+        return self.group == "stand" or self.key == STADIUM
 
 
 UPGRADES = {

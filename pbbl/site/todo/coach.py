@@ -1,4 +1,8 @@
 from collections.abc import Iterator
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
 
 from matches.models import Fixture
 from matches.queries import fixtures_of, involving, live_matches
@@ -11,7 +15,8 @@ from pbbl.rules.words import counted
 from pbbl.site.todo import Task
 from pbbl.teams.models import Team
 from stadiums.grounds import ground_of
-from stadiums.models import ContingentOffer
+from stadiums.models import ContingentOffer, Petition
+from stadiums.queries import ideas_in, petitions_in, when_grants_lapse
 
 
 def tasks_for(member: Member) -> Iterator[Task]:
@@ -26,11 +31,29 @@ def tasks_for(member: Member) -> Iterator[Task]:
     )
     for offer in offers:
         yield Task(str(offer), "Answer", league.url("challenges"))
+    yield from _decisions(league, member)
     for team in teams:
         if not team.in_match:
             yield from _about_the_roster(league, team)
             yield from _about_the_ground(league, team)
             yield from _next_match(league, team)
+
+
+def _decisions(league: League, member: Member) -> Iterator[Task]:
+    """A grant stays on the list until it is used; any other answer is news for a week."""
+    lately, catalogue = timezone.now() - timedelta(weeks=1), league.rules.catalogue
+    petitions = petitions_in(league).filter(Q(decided_at__gte=lately) | Q(status="waiting"))
+    latest = {
+        (each.team_id, each.upgrade): each
+        for each in petitions.filter(team__coach=member).reverse()
+    }
+    for petition in latest.values():
+        if petition.status == Petition.Status.REFUSED:
+            text = f"Refused: a lower price on {catalogue[petition.upgrade]}."
+            yield Task(text, "Read", league.url("petition", petition.pk), petition.note)
+    for idea in ideas_in(league).filter(team__coach=member, decided_at__gte=lately):
+        text = f"Your idea, {idea}, was {'accepted' if idea.upgrade else 'refused'}."
+        yield Task(text, "Read", league.url("idea", idea.pk), idea.note)
 
 
 def _live_matches(league: League, member: Member) -> Iterator[Task]:
@@ -75,7 +98,7 @@ def _about_the_ground(league: League, team: Team) -> Iterator[Task]:
     for grant in ground.grants:
         text = f"Granted: {catalogue[grant.upgrade]} for {gold(grant.price)}."
         url = league.url("shop_item", team.pk, grant.upgrade)
-        yield Task(text, "See it", url, "The price lapses when the season closes.")
+        yield Task(text, "See it", url, f"It lapses when {when_grants_lapse(league)} closes.")
 
 
 def _next_match(league: League, team: Team) -> Iterator[Task]:

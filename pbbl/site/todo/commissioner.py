@@ -6,7 +6,7 @@ from pbbl.leagues.models import Job, League, Season
 from pbbl.rules.words import counted
 from pbbl.site.todo import Task
 from stadiums.models import Petition
-from stadiums.queries import petitions_in
+from stadiums.queries import ideas_in, petitions_in
 
 
 def inbox(league: League) -> Iterator[Task]:
@@ -20,6 +20,9 @@ def inbox(league: League) -> Iterator[Task]:
     for petition in petitions_in(league).filter(status=Petition.Status.WAITING).reverse():
         text = f"{petition.team} ask for a lower price on {catalogue[petition.upgrade]}."
         yield Task(text, "Rule on it", league.url("petition", petition.pk), petition.reason)
+    for idea in ideas_in(league).filter(status=Petition.Status.WAITING).reverse():
+        text = f"{idea.team} propose a new upgrade: {idea}."
+        yield Task(text, "Price it", league.url("idea", idea.pk), idea.as_proposed.effect)
     if season.status == Season.Status.RUNNING:
         yield from _while_running(league, season)
     else:

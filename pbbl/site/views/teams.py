@@ -7,6 +7,7 @@ from matches.queries import career_of, fixtures_of, involving
 from pbbl.competition.views.public import season_to_show
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor, done
+from pbbl.rules.stadiums.graveyard import has_necromancer
 from pbbl.rules.stadiums.ground import survey, value_in_team
 from pbbl.rules.teams.roster import assets_of, value_items
 from pbbl.site.undo import undo_change
@@ -55,6 +56,7 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
         "assets": [
             (kind, roster.count(key)) for key, kind in assets_of(team.race).items() if kind.most
         ],
+        "has_necromancer": has_necromancer(team.race, survey(ground_of(team), league.rules)),
         "value_items": items,
         "value": sum(item.amount for item in items),
         "fixtures": fixtures_of(league).filter(involving(team), season=season_to_show(league)),

@@ -1,0 +1,40 @@
+"""A ground's effects, told as its history."""
+
+from pbbl.rules.money import gold
+from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums import effects
+from pbbl.rules.stadiums.ground import Ground, survey
+from pbbl.rules.stadiums.upkeep import debt_label
+
+
+def told(effect: effects.GroundEffect, before: Ground, rules: Rules) -> str:
+    """One sentence, or nothing for what is only bookkeeping."""
+    surveyed = survey(before, rules)
+    match effect:
+        case effects.Built(piece):
+            old, new = surveyed.numbered(piece.number), rules.catalogue[piece.upgrade]
+            if old is None:
+                return f"{new}{f' × {piece.count}' * (piece.count > 1)} added."
+            if old.upgrade != new:
+                return f"The {old.name} became a {new}."
+            if old.piece.count != piece.count:
+                return f"{new}: now {piece.count}."
+            return f"The Necromancer {'was replaced' if piece.has_necromancer else 'left'}."
+        case effects.Removed(number) if gone := surveyed.numbered(number):
+            return f"{gone.name} gone."
+        case effects.Owed(debt) if debt.kind == "collapse" and (
+            fallen := surveyed.numbered(debt.piece)
+        ):
+            return f"The {fallen.name} collapsed."
+        case effects.FellIntoDisrepair(debt_id) if owed := before.debt(debt_id):
+            lapsed = surveyed.numbered(owed.piece)
+            return f"{lapsed.name} fell into disrepair." if lapsed else ""
+        case effects.DebtEnded(debt_id, True) if owed := before.debt(debt_id):
+            return f"Paid {gold(owed.amount)}. {debt_label(owed, surveyed)}."
+        case effects.Granted(grant):
+            return f"Granted {rules.catalogue[grant.upgrade]} for {gold(grant.price)}."
+        case effects.Aged() if before.pieces:
+            return "A season ended, and every piece is a year older."
+        case effects.Surveyed():
+            return "The commissioner entered the whole ground."
+    return ""

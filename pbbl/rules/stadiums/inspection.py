@@ -1,0 +1,40 @@
+"""Whether a whole ground, entered by hand, is one that could have been built."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums import upgrades
+from pbbl.rules.stadiums.ground import EDGES, Ground, survey
+from pbbl.rules.stadiums.shop import reduction_problem
+
+
+def faults_of(ground: Ground, rules: Rules) -> Iterator[str]:
+    surveyed = survey(ground, rules)
+    for upgrade, times in Counter(each.upgrade for each in surveyed.pieces).items():
+        if times > 1 and upgrade.group != "stand":
+            yield f"{upgrade} is listed {times} times."
+    stands = surveyed.in_group("stand")
+    if len(stands) > len(EDGES):
+        yield f"A ground has {len(EDGES)} stands at most."
+    if stands and surveyed.owned(upgrades.STADIUM):
+        yield "A Stadium absorbs its stands: give their seats as its absorbed seats."
+    for group in ("roof", "surface"):
+        if len(surveyed.in_group(group)) > 1:
+            yield f"A ground has one {group}."
+    if surveyed.in_group("roof") and not surveyed.owned(upgrades.HIGH_WALLS):
+        yield "A roof needs High Walls."
+    for each in surveyed.pieces:
+        upgrade = each.upgrade
+        if each.piece.count > 1 and upgrade.key != upgrades.EXPANSION:
+            yield f"Only Capacity Expansions have a count. Give each {upgrade} its own row."
+        if each.piece.absorbed_seats and upgrade.key != upgrades.STADIUM:
+            yield f"Only a Stadium has absorbed seats, not the {upgrade}."
+        if any(debt.kind == "collapse" for debt in each.debts) and not upgrade.can_collapse:
+            yield f"The {upgrade} cannot collapse."
+        if each.debts and upgrade.kind == "contingent":
+            yield f"{upgrade} has no upkeep."
+    for grant in ground.grants:
+        upgrade = rules.catalogue[grant.upgrade]
+        if problem := reduction_problem(upgrade, grant.price):
+            yield f"{upgrade}: {problem}"

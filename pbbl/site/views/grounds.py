@@ -1,0 +1,62 @@
+"""A team's ground, and all the grounds side by side."""
+
+from django.db.models import Avg
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from matches.models import Result
+from pbbl.leagues.access import Access, LeagueRequest, league_view
+from pbbl.rules.stadiums import pitch
+from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER
+from pbbl.rules.stadiums.ground import MOST_ON_A_TRACK, TRACKS, survey
+from pbbl.rules.stadiums.reminders import by_moment
+from pbbl.rules.stadiums.shop import obstacle_to_scrapping
+from pbbl.rules.stadiums.venue import Venue
+from pbbl.teams.views.frame import team_context, team_in
+from stadiums import queries
+from stadiums.drawing import draw
+from stadiums.grounds import ground_of, name_of
+
+GATES_SHOWN = 10
+
+
+@league_view(Access.READER)
+def ground(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team, rules = team_in(request, team_id), request.league.rules
+    surveyed = survey(ground_of(team), rules)
+    at_home = Result.objects.filter(fixture__home=team, seats__isnull=False)
+    biting = pitch.biting(surveyed.pitch, rules)
+    context = team_context(request, team) | {
+        "name": name_of(team),
+        "survey": surveyed,
+        "picture": draw(surveyed, team, rules),
+        "pieces": [(each, obstacle_to_scrapping(each, surveyed)) for each in surveyed.pieces],
+        "to_expect": by_moment(Venue(rules, surveyed)),
+        "tracks": [
+            (track, surveyed.pitch.level(track), pitch.penalty_of(track), track in biting)
+            for track in TRACKS
+        ],
+        "track_steps": range(1, MOST_ON_A_TRACK + 1),
+        "gates": at_home.select_related("fixture__away").order_by("-at", "-id")[:GATES_SHOWN],
+        "owing": queries.owing(team, rules),
+        "history": queries.history(team, rules),
+        "new_necromancer": NEW_NECROMANCER,
+    }
+    return render(request, "site/ground.html", context)
+
+
+@league_view(Access.READER)
+def grounds(request: LeagueRequest) -> HttpResponse:
+    league, rules = request.league, request.league.rules
+    at_home = Result.objects.filter(fixture__season__league=league, seats__isnull=False)
+    gates = dict(at_home.values_list("fixture__home").annotate(Avg("gate")))
+    teams = league.teams.filter(is_retired=False).select_related("home_ground").order_by("name")
+    surveys = sorted(
+        ((team, survey(ground_of(team), rules)) for team in teams),
+        key=lambda each: (-each[1].seats, -each[1].worth),
+    )
+    cards = [
+        (team, name_of(team), surveyed, draw(surveyed, team, rules), round(gates.get(team.pk, 0)))
+        for team, surveyed in surveys
+    ]
+    return render(request, "site/grounds.html", {"cards": cards})

@@ -1,0 +1,48 @@
+"""The picture of a ground."""
+
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums.ground import Survey
+from pbbl.rules.stadiums.pitch import biting
+from pbbl.rules.words import listed
+from pbbl.teams.models import Team
+from stadiums.drawing import field, outskirts, shell, stands
+from stadiums.drawing.canvas import BACK, FRONT, Canvas
+
+
+def draw(ground: Survey, team: Team, rules: Rules, *, new_piece: int | None = None) -> SafeString:
+    worn = tuple(biting(ground.pitch, rules))
+    return _draw(ground, team.colour, team.trim, worn, rules.kicking, new_piece)
+
+
+@lru_cache(maxsize=256)
+def _draw(
+    ground: Survey, colour: str, trim: str, worn: tuple[str, ...], has_posts: bool, new: int | None
+) -> SafeString:
+    canvas = Canvas(ground, colour, trim, new)
+    # From the back to the front, so that what is nearer covers what is further.
+    field.land(canvas)
+    shell.high_walls(canvas, BACK)
+    shell.floodlights(canvas, BACK)
+    stands.along(canvas, BACK)
+    field.pitch(canvas, worn, has_posts)
+    stands.along(canvas, FRONT)
+    shell.high_walls(canvas, FRONT)
+    shell.floodlights(canvas, FRONT)
+    shell.roof(canvas)
+    outskirts.draw(canvas)
+    context = {"groups": canvas.groups, "in_words": in_words(ground, worn)}
+    return SafeString(render_to_string("stadiums/drawing.svg", context))
+
+
+def in_words(ground: Survey, worn: tuple[str, ...]) -> str:
+    pieces = [
+        f"{each.name} ({each.fault.rstrip('.').lower()})" if each.fault else each.name
+        for each in ground.pieces
+    ]
+    text = f"A ground of {ground.seats:,} seats, with {listed(pieces) or 'nothing built yet'}."
+    return text + (f" The pitch is {listed(worn)}." if worn else "")

@@ -1,0 +1,149 @@
+"""The smaller things, each on its own plot along the two near sides."""
+
+from collections.abc import Callable
+
+from pbbl.rules.stadiums import upgrades
+from pbbl.rules.stadiums.ground import Standing
+from stadiums.drawing.canvas import DARK, STONE, WHITE, WOOD, Canvas, shade
+
+Plot = tuple[float, float]
+
+# The best plots first: those in the middle of each side.
+_PLOTS: list[Plot] = [
+    plot
+    for pair in zip(
+        [(x, 26.0) for x in (13, 19, 7, 25, 1, 31, -5)],
+        [(37.0, y) for y in (8, 14, 2, 20, -4, 26, 26)],
+        strict=True,
+    )
+    for plot in pair
+]
+_MOST_BENCHES = 6
+
+
+def draw(canvas: Canvas) -> None:
+    pieces = [
+        each for each in canvas.ground.pieces if each.upgrade.key in _PROPS or each.upgrade.moment
+    ]
+    # Past the last plot they double up, so that every piece is still there.
+    placed = [(_PLOTS[n % len(_PLOTS)], piece) for n, piece in enumerate(pieces)]
+    for (x, y), piece in sorted(placed, key=lambda each: sum(each[0])):
+        with canvas.piece(piece, (x, y, 2.4)):
+            _PROPS.get(piece.upgrade.key, _pavilion)(canvas, x, y, piece)
+
+
+def _hut(canvas: Canvas, x: float, y: float, walls: str, roof: str, height: float = 1.8) -> None:
+    canvas.box((x - 1.6, y - 1.4, 0), (x + 1.6, y + 1.4, height), walls)
+    ridge = [(x - 1.8, y, height + 1.2), (x + 1.8, y, height + 1.2)]
+    canvas.face(
+        [(x + 1.6, y - 1.4, height), (x + 1.6, y + 1.4, height), ridge[1]], shade(walls, 0.64)
+    )
+    canvas.face([*ridge, (x + 1.8, y + 1.6, height), (x - 1.8, y + 1.6, height)], roof)
+    canvas.face(
+        [(x + step, y + 1.4, z) for step, z in ((-0.4, 0), (-0.4, 1.2), (0.4, 1.2), (0.4, 0))], DARK
+    )
+
+
+def _benches(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+    count = min(piece.piece.count, _MOST_BENCHES)
+    for n in range(count):
+        row = y - 1.8 + 3.6 * (n + 0.5) / count
+        canvas.box((x - 2.2, row - 0.25, 0.2), (x + 2.2, row + 0.25, 0.5), WOOD)
+        if not piece.fault:
+            canvas.crowd((x - 1.8, row, 0.8), (x + 2, row, 0.8), n)
+
+
+def _training_room(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+    _hut(canvas, x, y, "#eadfc6", canvas.colour)
+    canvas.sprite((x, y, 3.6), "m-8 0h16m-16-4v8m16-8v8", "none", stroke=DARK, width=2.8)
+
+
+def _icon(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+    canvas.blob((x, y, 3), 17, 17, "#c05cff", opacity=0.3)
+    canvas.box((x - 1, y - 1, 0), (x + 1, y + 1, 0.6), "#565064")
+    canvas.sprite((x, y, 0.5), "m-5 0 2-20h6l2 20z", "#3a3347")
+    canvas.sprite((x, y, 3), "m0 7q-11-3-10-18 3 8 10 8t10-8q1 15-10 18", "#8e2ed1")
+    canvas.blob((x, y, 2.9), 3.2, 2, "#ffe34d")
+
+
+def _contacts(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+    canvas.blob((x, y, 0), 15, 8, "#23262b", stroke="#737b85", width=2)
+    canvas.sprite((x, y, 0), "m-7 0q0-20 7-22 7 2 7 22z", "#474055")
+    canvas.sprite((x, y, 1.3), "m-2 0h5", "none", stroke="#ffe34d", width=2, dash="0 4")
+    canvas.blob((x + 2, y, 0.2), 4.5, 4.5, "#f6bd2b", stroke=DARK, width=0.6)
+
+
+def _searches(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+    canvas.box((x - 1.8, y - 0.8, 0), (x - 0.2, y + 0.8, 2.2), "#39557e", top=WHITE)
+    barrier = [(x - 0.2, y + 0.4, 1), (x + 2.6, y + 0.4, 1.5)]
+    canvas.line(barrier, WHITE, 3.4)
+    canvas.line(barrier, "#d2372b", 3.4, dash="4 4", cap="butt")
+
+
+def _air_conditioning(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+    canvas.box((x - 1.4, y - 1.4, 0), (x + 1.4, y + 1.4, 1.5), "#d4e9f5")
+    canvas.blob((x, y, 1.5), 14, 8, "#3b6d8f")
+    canvas.sprite((x, y, 1.5), "m-9-4 18 8m0-8-18 8", "none", stroke=WHITE, width=3)
+
+
+def _central_heating(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+    canvas.box((x - 1.2, y - 1.3, 0), (x - 0.3, y - 0.4, 4), "#a8503a", top=DARK)
+    _hut(canvas, x, y, "#b8654a", "#4d535b", 1.4)
+    for puff in range(0 if piece.fault else 3):
+        canvas.blob(
+            (x - 0.6 + puff * 0.4, y - 0.9, 4.6 + puff * 0.9),
+            4 + puff,
+            3 + puff,
+            WHITE,
+            opacity=0.7,
+        )
+
+
+def _dugout(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+    canvas.box((x - 2, y - 1.1, 0), (x + 2, y + 1.1, 1.7), WHITE, top=canvas.colour)
+    opening = ((-1.6, 0), (-1.6, 1.2), (1.6, 1.2), (1.6, 0))
+    canvas.face([(x + step, y + 1.1, z) for step, z in opening], DARK)
+    canvas.sprite((x, y, 1.7), "m-6 0h12m-6-4v8", "none", stroke=canvas.trim, width=3)
+
+
+def _graveyard(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+    canvas.box((x - 2.3, y - 2.1, 0), (x + 2.3, y + 2.1, 0.15), "#4f5a4a")
+    canvas.sprite(
+        (x - 1.5, y - 1.3, 0), "v-22m0 12-8-9m8 4 8-10", "none", stroke="#2c2620", width=2.2
+    )
+    for dx, dy in ((0.6, -1), (-1.2, 0.9), (1.6, 0.4), (0.2, 1.5)):
+        canvas.sprite((x + dx, y + dy, 0), "m-4 0v-8a4 4 0 0 1 8 0v8z", "#c7ccd1", stroke="#5d646b")
+
+
+def _snotlings(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+    canvas.flag((x, y - 1, 0), 3)
+    for dx, dy in ((-1.5, -0.6), (1, -1.2), (0, 0.2), (-1.2, 1.4), (1.7, 0.3), (0.7, 1.6)):
+        canvas.blob((x + dx, y + dy, 0.25), 3, 3, canvas.colour)
+        head = (x + dx, y + dy, 0.8)
+        canvas.sprite(head, "m-8-3 5 5h6l5-5-8 1z", "#2f8f1d")
+        canvas.blob(head, 3.6, 3.2, "#5fd13a", stroke="#1d5c12", width=0.7)
+
+
+def _pavilion(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+    """For whatever a league has invented."""
+    canvas.box((x - 1.3, y - 1.3, 0), (x + 1.3, y + 1.3, 1.5), STONE)
+    peak, near = (x, y, 3.4), (x + 1.7, y + 1.7, 1.5)
+    canvas.face([(x - 1.7, y + 1.7, 1.5), near, peak], canvas.colour)
+    canvas.face([(x + 1.7, y - 1.7, 1.5), near, peak], canvas.trim)
+    canvas.sprite(
+        peak, "m0-13 2 5 5 .5-4 3.5 1 5-4-3-4 3 1-5-4-3.5 5-.5z", "#f6bd2b", stroke=DARK, width=0.6
+    )
+
+
+_PROPS: dict[str, Callable[[Canvas, float, float, Standing], None]] = {
+    upgrades.EXPANSION: _benches,
+    upgrades.TRAINING_ROOM: _training_room,
+    "icon-of-the-chaos-gods": _icon,
+    "underworld-contacts": _contacts,
+    "player-searches": _searches,
+    "air-conditioning": _air_conditioning,
+    "central-heating": _central_heating,
+    "dugout-facilities": _dugout,
+    upgrades.GRAVEYARD: _graveyard,
+    upgrades.SNOTLINGS: _snotlings,
+}

@@ -1,0 +1,98 @@
+from typing import Any
+
+from django import forms
+
+from pbbl.leagues.form_parts import GoldField, NameField, NoteField
+from pbbl.rules.money import K, gold
+from pbbl.rules.stadiums.shop import INVENTORS_REDUCTION, MOST_EXPANSIONS
+from pbbl.rules.stadiums.upgrades import KINDS, MOMENTS, Upgrade
+
+
+class ChoiceForm(forms.Form):
+    """How many, or which stand is to be converted."""
+
+    quantity = forms.IntegerField(
+        label="How many", min_value=1, max_value=MOST_EXPANSIONS, required=False
+    )
+    convert = forms.IntegerField(label="The stand", required=False)
+
+    def clean_quantity(self) -> int:
+        return self.cleaned_data["quantity"] or 1
+
+
+class PaymentForm(forms.Form):
+    shown_price = forms.IntegerField(label="Price", required=False)
+
+
+class PurchaseForm(ChoiceForm, PaymentForm):
+    pass
+
+
+class GroundNameForm(forms.Form):
+    name = NameField(label="The ground's name")
+
+
+class PetitionForm(forms.Form):
+    reason = NoteField(
+        label="Why would it come cheap to your team?",
+        help_text="Dwarfs build their own walls; Wood Elves have trees to spare.",
+    )
+
+
+class NoteForm(forms.Form):
+    note = NoteField(label="Note to the coach", required=False, rows=2)
+
+
+class RulingForm(NoteForm):
+    def __init__(self, data: Any, *, upgrade: Upgrade) -> None:
+        super().__init__(data)
+        most = upgrade.price - K
+        hint = f"In thousands, from 0k to {gold(most)}."
+        self.fields["price"] = GoldField(label="Reduced price", most=most, help_text=hint)
+        self.order_fields(["price", "note"])
+
+
+class IdeaForm(forms.Form):
+    name = NameField(label="Name")
+    kind = forms.ChoiceField(
+        label="Kind",
+        choices=[(key, name) for key, name in KINDS.items() if key != "contingent"],
+        initial="homefield",
+        help_text="A construction counts towards a Stadium and rolls for upkeep, but takes no edge.",
+    )
+    effect = NoteField(label="What it does")
+    moment = forms.ChoiceField(label="When in a match", choices=MOMENTS.items(), initial="play")
+    seats = forms.IntegerField(
+        label="Seats, if any", min_value=0, max_value=200_000, required=False
+    )
+
+    def upgrade(self, key: str = "") -> Upgrade:
+        data = self.cleaned_data
+        price, seats = data.get("price", 0), data["seats"] or 0
+        return Upgrade(
+            key, data["name"], data["kind"], price, data["effect"], seats, moment=data["moment"]
+        )
+
+
+class _ListPriceForm(forms.Form):
+    price = GoldField(label="List price", least=K, help_text="Upkeep and repairs follow it.")
+
+
+class IdeaRulingForm(NoteForm, _ListPriceForm, IdeaForm):
+    reduction = forms.IntegerField(
+        label="The inventor's reduction, in per cent",
+        min_value=0,
+        max_value=100,
+        initial=INVENTORS_REDUCTION,
+    )
+    field_order = ["name", "kind", "effect", "moment", "seats", "price", "reduction", "note"]
+
+
+class PriceForm(_ListPriceForm):
+    on_sale = forms.BooleanField(
+        label="On sale", required=False, help_text="Those who own it keep it."
+    )
+
+
+class InventionForm(PriceForm, IdeaForm):
+    pass

@@ -1,0 +1,156 @@
+"""The forms for the tables that a league may edit."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, get_args
+
+from django import forms
+from django.forms import BoundField
+from msgspec import inspect
+
+from pbbl.rules.stadiums.tables import Band, Forecast, Sky, Tables
+from pbbl.rules.stadiums.upkeep import share_in_words
+
+SPARE_ROWS = 3
+MOST_ROWS = 20
+
+FIGURES = {
+    "heat_from": "Sun is Sweltering Heat from severity",
+    "hurricane_from": "Wind is a Hurricane from severity",
+    "fog_from": "Mist is Fog from severity",
+    "blizzard_from": "Snow is a Blizzard from severity",
+    "bites_at": "A pitch track bites at",
+    "nice_dries_by": "A nice day adds to dry",
+    "cut_die_less": "A match cuts the pitch by D6 less",
+    "groundskeeper_die": "Sides of the groundskeeper's die",
+    "reroll_bill_on": "A re-roll needs upkeep on a D6 of up to",
+}
+
+
+class _ShareField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return share_in_words(value) if isinstance(value, Fraction) else value
+
+    def clean(self, value: Any) -> str | None:
+        text = "".join(super().clean(value).split())
+        if not text:
+            return None
+        if not re.fullmatch(r"\d{1,3}%?|\d{1,3}/[1-9]\d{0,2}", text):
+            raise forms.ValidationError("Write a share like 10% or 1/3.")
+        share = Fraction(text) if "/" in text else Fraction(int(text.rstrip("%")), 100)
+        if share > 1:
+            raise forms.ValidationError("A bill is 100% at most.")
+        return str(share)
+
+
+class _SeverityField(forms.CharField):
+    def clean(self, value: Any) -> tuple[int, int]:
+        text = "".join(super().clean(value).upper().split())
+        written = re.fullmatch(r"(\d)?|(?:(\d)\+)?D([2-8])|D([2-8])\+(\d)", text)
+        if not written:
+            raise forms.ValidationError("Write a severity like 2, D6 or 3 + D3.")
+        alone, base, sides, sides_first, base_last = written.groups()
+        return int(alone or base or base_last or 0), int(sides or sides_first or 0)
+
+
+class TableForm(forms.Form):
+    """Rows of from, to and a result. A row with no result is left out."""
+
+    template_name = "stadiums/table_form.html"
+    name: str
+    title: str
+    note: str
+    headings: tuple[str, ...]
+
+    def __init__(self, *, data: Any, prefix: str, rows: Sequence[Band[Any]]) -> None:
+        super().__init__(data, prefix=prefix)
+        self.size = min(MOST_ROWS, len(rows) + SPARE_ROWS)
+        for n, row in enumerate([*rows, *[None] * SPARE_ROWS][: self.size]):
+            ends = (row.low, row.high) if row else (None, None)
+            cells = [forms.IntegerField(min_value=-99, max_value=99, initial=end) for end in ends]
+            for heading, field in zip(
+                self.headings, [*cells, *self.result_fields(row)], strict=True
+            ):
+                field.required = False
+                field.widget.attrs["aria-label"] = f"Row {n + 1}: {heading}"
+                self.fields[self._key(n, heading)] = field
+
+    def result_fields(self, row: Band[Any] | None) -> list[forms.Field]:
+        raise NotImplementedError
+
+    def result(self, *cells: Any) -> object:
+        return cells[0]
+
+    def grid(self) -> list[list[BoundField]]:
+        return [
+            [self[self._key(n, heading)] for heading in self.headings] for n in range(self.size)
+        ]
+
+    def clean(self) -> dict[str, Any]:
+        rows = []
+        for n, fields in enumerate(self.grid() if not self.errors else [], start=1):
+            low, high, *cells = (self.cleaned_data[field.name] for field in fields)
+            if cells[0] not in (None, ""):
+                rows.append(Band(low, high, self.result(*cells)))
+            elif (low, high) != (None, None):
+                raise forms.ValidationError(f"Row {n} has no result. Give one, or empty the row.")
+        return {"name": self.name, "rows": rows}
+
+    def _key(self, row: int, heading: str) -> str:
+        return f"{row}-{heading.split()[0].lower()}"
+
+
+class CollapseForm(TableForm):
+    name, title = "collapse", "Collapse"
+    note = "By touchdowns so far, the highest 2D6 that brings a Not-so-Grandstand down."
+    headings = ("From", "To", "Collapses on")
+
+    def result_fields(self, row: Band[Any] | None) -> list[forms.Field]:
+        return [forms.IntegerField(min_value=0, max_value=12, initial=row and row.result)]
+
+
+class MaintenanceForm(TableForm):
+    name, title = "maintenance", "Maintenance"
+    note = "By 2D6 less its age, the share of a construction's list price to pay."
+    headings = ("From", "To", "Bill")
+
+    def result_fields(self, row: Band[Any] | None) -> list[forms.Field]:
+        return [_ShareField(initial=row and Fraction(row.result))]
+
+
+class WeatherForm(TableForm):
+    name, title = "weather", "Weather"
+    note = "By 2D6, the kind of weather and its severity."
+    headings = ("From", "To", "Kind", "Severity")
+
+    def result_fields(self, row: Band[Any] | None) -> list[forms.Field]:
+        skies = [("", ""), *((sky, sky.capitalize()) for sky in get_args(Sky))]
+        return [
+            forms.ChoiceField(choices=skies, initial=row and row.result.sky),
+            _SeverityField(initial=row and row.result.severity),
+        ]
+
+    def result(self, *cells: Any) -> object:
+        sky, severity = cells
+        return Forecast(sky) if sky == "nice" else Forecast(sky, *severity)
+
+
+TABLE_FORMS = (CollapseForm, MaintenanceForm, WeatherForm)
+
+
+class FiguresForm(forms.Form):
+    def __init__(self, *, data: Any, prefix: str, tables: Tables) -> None:
+        super().__init__(
+            data, prefix=prefix, initial={name: getattr(tables, name) for name in FIGURES}
+        )
+        described = inspect.type_info(Tables)
+        assert isinstance(described, inspect.StructType)
+        for field in described.fields:
+            if isinstance(field.type, inspect.IntType):
+                self.fields[field.name] = forms.IntegerField(
+                    label=FIGURES[field.name], min_value=field.type.ge, max_value=field.type.le
+                )
+
+    def clean(self) -> dict[str, Any]:
+        return {"figures": dict(self.cleaned_data)}

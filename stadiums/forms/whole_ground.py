@@ -1,0 +1,125 @@
+"""The form with which a commissioner enters or corrects a whole ground."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Any, Literal
+
+from django import forms
+from django.forms import BoundField
+
+from pbbl.leagues.acts import digest
+from pbbl.leagues.form_parts import GoldField, ReasonField
+from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums.ground import MOST_ON_A_TRACK, TRACKS, Debt, Grant, Ground, Piece, Pitch
+from pbbl.rules.stadiums.shop import MOST_EXPANSIONS
+
+SPARE_PIECES, SPARE_GRANTS = 10, 3
+
+_DEBTS: dict[Literal["upkeep", "disrepair", "collapse"], str] = {
+    "upkeep": "A bill to pay",
+    "disrepair": "In disrepair, owing",
+    "collapse": "Collapsed, to repair",
+}
+
+
+def _number(label: str, most: int, initial: int | None) -> forms.IntegerField:
+    return forms.IntegerField(
+        label=label, min_value=0, max_value=most, initial=initial or None, required=False
+    )
+
+
+class WholeGroundForm(forms.Form):
+    as_shown = forms.CharField(widget=forms.HiddenInput, required=False)
+    reason = ReasonField()
+
+    def __init__(self, data: Any, *, ground: Ground, rules: Rules) -> None:
+        super().__init__(data, initial={"as_shown": digest(ground)})
+        self.old = ground
+        self.pieces: list[Piece | None] = [*ground.pieces, *[None] * SPARE_PIECES]
+        self.grants: list[Grant | None] = [*ground.grants, *[None] * SPARE_GRANTS]
+        choices = [("", "—"), *((key, each.name) for key, each in rules.catalogue.items())]
+
+        def upgrade(label: str, row: Piece | Grant | None) -> forms.ChoiceField:
+            return forms.ChoiceField(
+                label=label, choices=choices, initial=row and row.upgrade, required=False
+            )
+
+        for n, piece in enumerate(self.pieces):
+            cells = {
+                "upgrade": upgrade(f"Piece {n + 1}", piece),
+                "age": _number("Age", 99, piece.age if piece else 0),
+                "count": _number(
+                    "How many expansions", MOST_EXPANSIONS, piece.count if piece else 0
+                ),
+                "seats": _number(
+                    "Seats that a Stadium absorbed", 500_000, piece.absorbed_seats if piece else 0
+                ),
+            }
+            for kind, label in _DEBTS.items():
+                owed = sum(debt.amount for debt in self._debts(piece, kind))
+                cells[kind] = GoldField(label=label, initial=owed or None, required=False)
+            self.fields.update({f"piece-{n}-{name}": field for name, field in cells.items()})
+        for n, grant in enumerate(self.grants):
+            self.fields[f"grant-{n}-upgrade"] = upgrade(f"Grant {n + 1}", grant)
+            self.fields[f"grant-{n}-price"] = GoldField(
+                label="Price", initial=grant and grant.price, required=False
+            )
+        for track in TRACKS:
+            self.fields[track] = _number(
+                track.capitalize(), MOST_ON_A_TRACK, ground.pitch.level(track)
+            )
+
+    def piece_rows(self) -> list[list[BoundField]]:
+        return self._rows("piece", len(self.pieces))
+
+    def grant_rows(self) -> list[list[BoundField]]:
+        return self._rows("grant", len(self.grants))
+
+    def track_fields(self) -> list[BoundField]:
+        return [self[track] for track in TRACKS]
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        for upgrade, price in self.grant_rows():
+            if data.get(upgrade.name) and data.get(price.name, 0) is None:
+                self.add_error(price.name, "Give the granted price.")
+        return data
+
+    def ground(self) -> Ground:
+        data, numbers = self.cleaned_data, count(self.old.next_number)
+        pieces, debts = [], [debt for debt in self.old.debts if debt.piece is None]
+        for n, old in enumerate(self.pieces):
+            if upgrade := data[f"piece-{n}-upgrade"]:
+                piece = (old or Piece(next(numbers), upgrade)).but(
+                    upgrade=upgrade,
+                    age=data[f"piece-{n}-age"] or 0,
+                    count=data[f"piece-{n}-count"] or 1,
+                    absorbed_seats=data[f"piece-{n}-seats"] or 0,
+                )
+                pieces.append(piece)
+                debts += self._entered_debts(n, piece)
+        grants = (
+            Grant(old.id if old else self._new_id(f"grant-{n}"), upgrade, data[f"grant-{n}-price"])
+            for n, old in enumerate(self.grants)
+            if (upgrade := data[f"grant-{n}-upgrade"])
+        )
+        pitch = Pitch(*(data[track] or 0 for track in TRACKS))
+        return Ground(tuple(pieces), tuple(debts), tuple(grants), next(numbers), pitch)
+
+    def _entered_debts(self, row: int, piece: Piece) -> Iterator[Debt]:
+        for kind in _DEBTS:
+            if amount := self.cleaned_data[f"piece-{row}-{kind}"]:
+                # An old debt keeps its id, which ties it to its bill.
+                ids = (debt.id for debt in self._debts(piece, kind))
+                yield Debt(next(ids, self._new_id(f"{kind}-{row}")), kind, amount, piece.number)
+
+    def _debts(self, piece: Piece | None, kind: str) -> list[Debt]:
+        return [d for d in self.old.debts if piece and (d.piece, d.kind) == (piece.number, kind)]
+
+    def _new_id(self, what: str) -> str:
+        return f"entered-{digest(self.old)}-{what}"
+
+    def _rows(self, name: str, size: int) -> list[list[BoundField]]:
+        return [
+            [field for field in self if field.name.startswith(f"{name}-{n}-")] for n in range(size)
+        ]

@@ -1,0 +1,112 @@
+"""The commissioner's prices, tables, and grounds entered by hand."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pbbl.accounts.refusals import Refused
+from pbbl.leagues.acts import digest, locked, once_per_key, require_commissioner
+from pbbl.leagues.models import Act
+from pbbl.leagues.services import store_rules
+from pbbl.rules.money import gold
+from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums import tables
+from pbbl.rules.stadiums.effects import Surveyed, holding_the_pitch
+from pbbl.rules.stadiums.ground import Ground
+from pbbl.rules.stadiums.inspection import faults_of
+from pbbl.rules.stadiums.upgrades import UPGRADES, Upgrade
+from pbbl.teams import journal
+from pbbl.teams.locks import lock_for_ruling, require_unfrozen
+from pbbl.teams.models import Team
+from stadiums import grounds
+from stadiums.models import ContingentOffer
+
+
+def require_free_name(rules: Rules, upgrade: Upgrade) -> None:
+    others = (each for each in rules.catalogue.values() if each.key != upgrade.key)
+    if upgrade.name.casefold() in {each.name.casefold() for each in others}:
+        raise Refused(f"The catalogue already has an upgrade called {upgrade}.")
+
+
+@once_per_key
+def edit_upgrade(act: Act, *, upgrade: Upgrade, on_sale: bool) -> None:
+    """Of the written rules' own upgrades, only the price can change."""
+    require_commissioner(act)
+    league = locked(act.league)
+    rules, key = league.rules, upgrade.key
+    old = grounds.upgrade_in(rules, key)
+    if old.kind == "contingent":
+        raise Refused(f"{old} is never sold.")
+    if key in UPGRADES:
+        prices = {**rules.prices, key: upgrade.price}
+        rules = rules.but(
+            prices={k: price for k, price in prices.items() if price != UPGRADES[k].price}
+        )
+    else:
+        require_free_name(rules, upgrade)
+        rules = rules.but(
+            inventions=tuple(upgrade if e.key == key else e for e in rules.inventions)
+        )
+    withdrawn = set(rules.withdrawn) - {key} if on_sale else {*rules.withdrawn, key}
+    store_rules(league, rules.but(withdrawn=tuple(sorted(withdrawn))))
+    sale = "on sale" if on_sale else "withdrawn from sale"
+    summary = (
+        f"{upgrade} is {sale}, at a list price of {gold(upgrade.price)} (was {gold(old.price)})."
+    )
+    act.describe(summary, league.url("catalogue"))
+
+
+@once_per_key
+def set_table(act: Act, *, name: str, rows: Sequence[tables.Band[Any]]) -> None:
+    require_commissioner(act)
+    if problem := tables.coverage_problem(rows, *tables.RANGES[name]):
+        raise Refused(problem)
+    _change_tables(act, {name: tables.in_order(rows)}, f"the {name} table")
+
+
+@once_per_key
+def set_table_figures(act: Act, *, figures: Mapping[str, int]) -> None:
+    require_commissioner(act)
+    _change_tables(act, figures, "the figures for severity, the pitch and re-rolls")
+
+
+@once_per_key
+def reset_tables(act: Act) -> None:
+    require_commissioner(act)
+    defaults = {name: getattr(tables.Tables(), name) for name in tables.Tables.__struct_fields__}
+    _change_tables(act, defaults, "every table back to its default")
+
+
+def _change_tables(act: Act, changes: Mapping[str, object], what: str) -> None:
+    league = locked(act.league)
+    store_rules(league, league.rules.but(tables=league.rules.tables.but(**changes)))
+    act.describe(f"Changed {what}.", league.url("tables"))
+
+
+@once_per_key
+def enter_ground(act: Act, *, team: Team, ground: Ground, reason: str, as_shown: str = "") -> None:
+    """The whole ground, with no payment. `as_shown` is the digest of the one that was edited."""
+    require_commissioner(act, team.league_id)
+    league, team = locked(act.league), lock_for_ruling(act, team)
+    require_unfrozen(team)
+    rules, old = league.rules, grounds.ground_of(team)
+    if as_shown and as_shown != digest(old):
+        raise Refused(
+            "The ground has changed since you opened this page. Open it afresh in a new tab."
+        )
+    if faults := list(faults_of(ground, rules)):
+        raise Refused(" ".join(faults))
+    contingent = {
+        p.upgrade for p in ground.pieces if rules.catalogue[p.upgrade].kind == "contingent"
+    }
+    for other in league.teams.exclude(pk=team.pk).select_related("home_ground"):
+        if held := contingent & {piece.upgrade for piece in grounds.ground_of(other).pieces}:
+            raise Refused(f"{other} have {rules.catalogue[held.pop()]}, and a league has only one.")
+    offers = ContingentOffer.objects.filter(season__league=league, upgrade__in=contingent)
+    if offer := offers.filter(status=ContingentOffer.Status.OPEN).first():
+        raise Refused(
+            f"{rules.catalogue[offer.upgrade]} is on offer to {offer.team}. Answer that first."
+        )
+    grounds.apply(
+        journal.begin_change(act, team), holding_the_pitch(old, [Surveyed(ground)], rules)
+    )
+    act.describe(f"Entered the ground of {team}. Reason: {reason}", league.url("ground", team.pk))

@@ -1,0 +1,72 @@
+"""New upgrades: proposed by a coach, and priced by the commissioner."""
+
+from django.utils import timezone
+
+from pbbl.accounts.refusals import Refused
+from pbbl.leagues.acts import locked, once_per_key, require_commissioner
+from pbbl.leagues.models import Act
+from pbbl.leagues.services import store_rules
+from pbbl.rules.money import gold
+from pbbl.rules.stadiums.effects import Granted
+from pbbl.rules.stadiums.ground import Grant
+from pbbl.rules.stadiums.shop import reduced_by
+from pbbl.rules.stadiums.upgrades import Upgrade
+from pbbl.rules.values import to_json
+from pbbl.teams import journal
+from pbbl.teams.locks import lock_as_coach
+from pbbl.teams.models import Team
+from stadiums import grounds
+from stadiums.models import Idea, Petition
+from stadiums.services.catalogue import require_free_name
+from stadiums.services.petitions import lock_waiting
+
+MOST_INVENTIONS = 100
+
+
+@once_per_key
+def propose_idea(act: Act, *, team: Team, proposal: Upgrade) -> Idea:
+    team, rules = lock_as_coach(act, team), act.league.rules
+    if not rules.stadiums:
+        raise Refused("This league plays without the stadium rules.")
+    require_free_name(rules, proposal)
+    idea = team.ideas.create(proposal=to_json(proposal))
+    act.describe(f"{team} proposed a new upgrade: {proposal}.", act.league.url("idea", idea.pk))
+    return idea
+
+
+@once_per_key
+def accept_idea(act: Act, *, idea: Idea, upgrade: Upgrade, reduction: int, note: str) -> None:
+    """`upgrade` is the idea as the commissioner has edited and priced it. `reduction` is a percentage."""
+    require_commissioner(act, idea.team.league_id)
+    league = locked(act.league)
+    team, idea = lock_waiting(act, idea)
+    rules, upgrade = league.rules, upgrade.but(key=f"idea-{idea.pk}")
+    require_free_name(rules, upgrade)
+    if len(rules.inventions) >= MOST_INVENTIONS:
+        raise Refused(f"A league holds {MOST_INVENTIONS} upgrades of its own at most.")
+    store_rules(league, rules.but(inventions=(*rules.inventions, upgrade)))
+    summary = f"{upgrade} joins the catalogue at {gold(upgrade.price)}"
+
+    price = reduced_by(upgrade.price, reduction)
+    if price < upgrade.price:
+        petition = team.petitions.create(
+            upgrade=upgrade.key,
+            reason="It was our idea.",
+            status=Petition.Status.GRANTED,
+            price=price,
+            decided_by=act.by,
+            decided_at=timezone.now(),
+        )
+        grant = Granted(Grant(petition.grant_id, upgrade.key, price))
+        grounds.apply(journal.begin_change(act, team), [grant])
+        summary += f", or {gold(price)} for {team}"
+    idea.upgrade = upgrade.key
+    idea.decide(Petition.Status.GRANTED, act.by, note)
+    act.describe(f"{summary}.", league.url("idea", idea.pk))
+
+
+@once_per_key
+def refuse_idea(act: Act, *, idea: Idea, note: str) -> None:
+    team, idea = lock_waiting(act, idea)
+    idea.decide(Petition.Status.REFUSED, act.by, note)
+    act.describe(f"Refused the idea of {team}: {idea}.", act.league.url("idea", idea.pk))

@@ -1,0 +1,124 @@
+"""The catalogue, the tables, and entering a ground."""
+
+from fractions import Fraction
+
+from django.forms import Form
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
+from pbbl.leagues.pages import (
+    Errand,
+    actor,
+    done,
+    errands_page,
+    posted,
+    posted_to,
+    refusals_on,
+    render_form,
+)
+from pbbl.rules.stadiums.tables import Tables
+from pbbl.rules.stadiums.upgrades import UPGRADES
+from pbbl.rules.stadiums.upkeep import share_in_words
+from pbbl.rules.values import to_json
+from pbbl.teams.views.frame import team_context, team_in
+from stadiums.forms import tables as table_forms
+from stadiums.forms.shop import InventionForm, PriceForm
+from stadiums.forms.whole_ground import WholeGroundForm
+from stadiums.grounds import ground_of
+from stadiums.services import catalogue
+from stadiums.views.shop import upgrade_or_404
+
+
+@league_view(Access.READER)
+def price_list(request: LeagueRequest) -> HttpResponse:
+    rules = request.league.rules
+    rows = [
+        (each, UPGRADES.get(key), key in rules.withdrawn)
+        for key, each in rules.catalogue.items()
+        if each.kind != "contingent"
+    ]
+    return render(request, "stadiums/catalogue.html", {"rows": rows})
+
+
+@league_view(Access.COMMISSIONER, FORM)
+def edit_upgrade(request: LeagueRequest, key: str) -> HttpResponse:
+    upgrade = upgrade_or_404(request, key)
+    initial = to_json(upgrade) | {"on_sale": key not in request.league.rules.withdrawn}
+    form = (PriceForm if key in UPGRADES else InventionForm)(posted(request), initial=initial)
+    if form.is_valid():
+        data = form.cleaned_data
+        edited = (
+            form.upgrade(key)
+            if isinstance(form, InventionForm)
+            else upgrade.but(price=data["price"])
+        )
+        with refusals_on(form):
+            catalogue.edit_upgrade(**actor(request), upgrade=edited, on_sale=data["on_sale"])
+            return done(request, "Saved.", request.league.url("catalogue"))
+    return render_form(request, "stadiums/edit_upgrade.html", form, upgrade=upgrade)
+
+
+@league_view(Access.READER)
+def tables(request: LeagueRequest) -> HttpResponse:
+    own, defaults = request.league.rules.tables, Tables()
+
+    def in_words(result: object) -> str:
+        return share_in_words(Fraction(result)) if isinstance(result, str) else str(result)
+
+    context = {
+        "tables": [
+            (
+                kind.title,
+                kind.note,
+                [(row.span, in_words(row.result)) for row in rows],
+                rows != getattr(defaults, kind.name),
+            )
+            for kind in table_forms.TABLE_FORMS
+            for rows in [getattr(own, kind.name)]
+        ],
+        "figures": [(label, getattr(own, name)) for name, label in table_forms.FIGURES.items()],
+    }
+    return render(request, "stadiums/tables.html", context)
+
+
+@league_view(Access.COMMISSIONER, FORM)
+def edit_tables(request: LeagueRequest) -> HttpResponse:
+    own = request.league.rules.tables
+    errands = [
+        Errand(
+            kind.title,
+            kind(**posted_to(request, kind.name), rows=getattr(own, kind.name)),
+            catalogue.set_table,
+            {},
+            "Save this table",
+            f"{kind.note} Leave an end empty for “or less” or “or more”.",
+        )
+        for kind in table_forms.TABLE_FORMS
+    ]
+    figures = table_forms.FiguresForm(**posted_to(request, "figures"), tables=own)
+    errands += [
+        Errand(
+            "Severity, the pitch and re-rolls", figures, catalogue.set_table_figures, {}, "Save"
+        ),
+        Errand(
+            "Start again",
+            Form(**posted_to(request, "reset")),
+            catalogue.reset_tables,
+            {},
+            "Restore every default",
+        ),
+    ]
+    return errands_page(request, "stadiums/edit_tables.html", errands, request.league.url("tables"))
+
+
+@league_view(Access.COMMISSIONER, FORM)
+def enter_ground(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team = team_in(request, team_id)
+    form = WholeGroundForm(posted(request), ground=ground_of(team), rules=request.league.rules)
+    if form.is_valid():
+        with refusals_on(form):
+            said = {name: form.cleaned_data[name] for name in ("reason", "as_shown")}
+            catalogue.enter_ground(**actor(request), team=team, ground=form.ground(), **said)
+            return done(request, "The ground is entered.", request.league.url("ground", team.pk))
+    return render_form(request, "stadiums/enter_ground.html", form, **team_context(request, team))
