@@ -68,6 +68,7 @@ class RearrangeForm(forms.Form):
     swap = forms.BooleanField(label="Swap the home side", required=False)
     neutral = forms.BooleanField(label="At a neutral ground", required=False)
     round = forms.IntegerField(label="Round", min_value=1, max_value=MOST_ROUNDS)
+    doubling_up = forms.BooleanField(label="Even if a team then plays twice in it", required=False)
 
 
 class ForfeitForm(ValueForm):

@@ -46,6 +46,8 @@ class Fixture(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.LEAGUE)
     stage = models.CharField(max_length=20, blank=True)  # Of the play-offs.
     neutral = models.BooleanField(default=False)
+    # What cancelled or forfeited it along with others, so that they can come back together.
+    swept_by = models.CharField(max_length=30, blank=True)
     season = models.ForeignKey(Season, models.CASCADE, related_name="fixtures")
     round = models.PositiveSmallIntegerField(null=True)  # None when it came from a challenge.
     home = models.ForeignKey(Team, models.PROTECT, related_name="home_fixtures")
@@ -79,7 +81,8 @@ class Fixture(models.Model):
     def when(self) -> str:
         if self.due_on is None:
             return ""
-        return f"{'by' if self.is_deadline else 'on'} {date_format(self.due_on, 'D j M')}"
+        pattern = "D j M" if self.due_on.year == timezone.localdate().year else "D j M Y"
+        return f"{'by' if self.is_deadline else 'on'} {date_format(self.due_on, pattern)}"
 
     @property
     def can_be_reopened(self) -> bool:

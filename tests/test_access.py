@@ -10,6 +10,7 @@ from tests.support.routes import LEAGUE_ROUTES, BusyLeague
 # Enough for any form that acts on a team or a match to reach its service.
 A_VALID_FORM = {
     "reason": "Because.",
+    "refuse": "",
     "price": "10k",
     "sequence": 1,
     "prompt": "x",
@@ -18,7 +19,7 @@ A_VALID_FORM = {
     "name": "Name",
     "pick": "lineman",
 }
-ABOUT_A_TEAM = {"team_id", "player_id", "petition_id", "member_id", "challenge_id"}
+ABOUT_A_TEAM = {"team_id", "player_id", "petition_id", "idea_id", "member_id", "challenge_id"}
 
 
 @pytest.fixture

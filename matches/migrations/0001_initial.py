@@ -35,6 +35,7 @@ class Migration(migrations.Migration):
                 ),
                 ("stage", models.CharField(blank=True, max_length=20)),
                 ("neutral", models.BooleanField(default=False)),
+                ("swept_by", models.CharField(blank=True, max_length=30)),
                 ("round", models.PositiveSmallIntegerField(null=True)),
                 (
                     "status",

@@ -2,6 +2,7 @@
 
 from matches import results
 from matches.models import Fixture
+from matches.queries import involving
 from matches.services import knockout
 from matches.services.locks import lock_fixture, take_part
 from pbbl.accounts.refusals import Refused
@@ -12,12 +13,24 @@ from pbbl.rules.match.snapshot import Side, other
 
 @once_per_key
 def rearrange_fixture(
-    act: Act, *, fixture: Fixture, swap: bool, neutral: bool, round: int | None = None
+    act: Act,
+    *,
+    fixture: Fixture,
+    swap: bool,
+    neutral: bool,
+    round: int | None = None,
+    doubling_up: bool = False,
 ) -> None:
     fixture = _lock_for_ruling(act, fixture, Fixture.Status.OPEN)
     if swap:
         fixture.home, fixture.away = fixture.away, fixture.home
-    if round and fixture.kind == Fixture.Kind.LEAGUE:
+    if round and round != fixture.round and fixture.kind == Fixture.Kind.LEAGUE:
+        others = fixture.season.fixtures.filter(involving(fixture.home) | involving(fixture.away))
+        clash = others.filter(round=round).exclude(status=Fixture.Status.CANCELLED).first()
+        if clash and not doubling_up:
+            raise Refused(
+                f"Round {round} has {clash} already. Tick the box to move it there anyway."
+            )
         fixture.round = round
     fixture.neutral = neutral
     fixture.save()
@@ -67,12 +80,22 @@ def reopen_fixture(act: Act, *, fixture: Fixture) -> None:
     fixture = _lock_for_ruling(act, fixture, Fixture.Status.PLAYED, Fixture.Status.CANCELLED)
     if not fixture.can_be_reopened:
         raise Refused("Only a forfeit or a cancelled fixture can be reopened.")
+    if fixture.kind == Fixture.Kind.LEAGUE:
+        knockout.require_no_bracket(fixture.season)
+    if fixture.swept_by:
+        raise Refused("One of these teams has dropped out. Bring them back, and this reopens.")
+    reopen(fixture)
+    _describe(act, fixture, f"Reopened {fixture}.")
+
+
+def reopen(fixture: Fixture) -> None:
+    """The caller holds the season's lock."""
     if fixture.status == Fixture.Status.PLAYED:
         if fixture.kind == Fixture.Kind.PLAYOFF:
             knockout.retreat(fixture)
         fixture.result.delete()
-    _set_status(fixture, Fixture.Status.OPEN)
-    _describe(act, fixture, f"Reopened {fixture}.")
+    fixture.status, fixture.swept_by = Fixture.Status.OPEN, ""
+    fixture.save(update_fields=["status", "swept_by"])
 
 
 def _lock_for_ruling(act: Act, fixture: Fixture, *statuses: Fixture.Status) -> Fixture:

@@ -3,6 +3,13 @@
 from matches.models import Fixture, Tie
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import locked
+from pbbl.leagues.models import Season
+
+
+def require_no_bracket(season: Season) -> None:
+    """The table must not change under the seeds that were drawn from it."""
+    if season.ties.exists():
+        raise Refused("The play-offs are drawn. Scrap them first.")
 
 
 def seat(tie: Tie, team_id: int, seed: int, *, on_top: bool) -> None:

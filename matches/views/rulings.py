@@ -19,7 +19,7 @@ def rule_on(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     if fixture.status == Fixture.Status.OPEN:
         form = RearrangeForm(**posted_to(request, "move"), initial=vars(fixture))
         if fixture.kind != Fixture.Kind.LEAGUE or fixture.round is None:
-            del form.fields["round"]
+            del form.fields["round"], form.fields["doubling_up"]
         errands.append(Errand("Rearrange", form, fixtures.rearrange_fixture, about, "Rearrange"))
         if fixture.kind != Fixture.Kind.FRIENDLY:
             errands.append(_forfeit(request, fixture))

@@ -93,6 +93,10 @@ class DropOutForm(ValueForm):
     forfeit = either("Its open fixtures are", "Forfeited to the opponents", "Cancelled")
 
 
+class ReinstateForm(ValueForm):
+    team = team_field("Team")
+
+
 class ReplaceForm(ValueForm):
     team = team_field("Leaving")
     newcomer = team_field("Taking its place")

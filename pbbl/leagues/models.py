@@ -34,6 +34,9 @@ class League(models.Model):
     def rules(self) -> Rules:
         return from_json(Rules, self.stored_rules)
 
+    def roll_call(self) -> "models.QuerySet[Member]":
+        return self.members.filter(was_removed=False).order_by("name")
+
     def today(self) -> date:
         return timezone.localdate(timezone=ZoneInfo(self.time_zone))
 
@@ -50,6 +53,7 @@ class Member(models.Model):
     )
     name = models.CharField(max_length=NAME_LENGTH)
     is_commissioner = models.BooleanField(default=False)
+    was_removed = models.BooleanField(default=False)  # The row stays, for the league's history.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "user"], name="one_membership")]
@@ -85,6 +89,7 @@ class Season(models.Model):
     number = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
     legs = models.PositiveSmallIntegerField(default=1)  # 0 is open play: coaches challenge.
+    draft_lost_a_team = models.BooleanField(default=False)
     final_table = models.JSONField(null=True)
 
     class Meta:

@@ -129,7 +129,9 @@ def add_guest(act: Act, *, name: str) -> Member:
     """A coach with no account. Commissioners act for him."""
     require_commissioner(act)
     members = locked(act.league).members
-    if name.casefold() in {taken.casefold() for taken in members.values_list("name", flat=True)}:
+    if name.casefold() in {
+        taken.casefold() for taken in act.league.roll_call().values_list("name", flat=True)
+    }:
         raise Refused(f"This league already has a member called {name}.")
     guest = members.create(name=name)
     act.describe("Added {member}, who has no account.", act.league.url("members"), guest)

@@ -19,5 +19,7 @@ def undo_change(act: Act, *, change: Change) -> None:
         )
     journal.replace_change(act, team, change)
     rosters.refold(team)
+    if any(len(player.pending_rolls) > 1 for player in rosters.roster_of(team).players):
+        raise Refused("He has made his next improvement roll since, so that choice stands.")
     grounds.refold(team)
     act.describe(f"Undid: {change.act.summary}", act.league.url("ledger", team.pk))

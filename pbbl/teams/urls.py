@@ -5,6 +5,7 @@ from pbbl.teams.views import creator, identity, market, overrides, players
 team_pages = [
     path("edit/", identity.edit, name="edit_team"),
     path("crest/", identity.crest, name="crest"),
+    path("race/", identity.new_race, name="change_race"),
     path("hand-over/", identity.hand_over, name="hand_over"),
     path("hire/", market.hire, name="hire"),
     path("staff/<slug:asset>/", market.trade, name="trade"),
@@ -23,6 +24,7 @@ player_pages = [
 ]
 
 urlpatterns = [
+    path("members/<id:member_id>/remove/", identity.remove_member, name="remove_member"),
     path("teams/new/", creator.new_team, name="new_team"),
     path("teams/<id:team_id>/", include(team_pages)),
     path("players/<id:player_id>/", include(player_pages)),

@@ -26,6 +26,7 @@ def _draw(
     canvas = Canvas(ground, colour, trim, new)
     # From the back to the front, so that what is nearer covers what is further.
     field.land(canvas)
+    canvas.frame_from_here()
     shell.high_walls(canvas, BACK)
     shell.floodlights(canvas, BACK)
     stands.along(canvas, BACK)
@@ -35,7 +36,11 @@ def _draw(
     shell.floodlights(canvas, FRONT)
     shell.roof(canvas)
     outskirts.draw(canvas)
-    context = {"groups": canvas.groups, "in_words": in_words(ground, worn)}
+    context = {
+        "groups": canvas.groups,
+        "view_box": canvas.view_box,
+        "in_words": in_words(ground, worn),
+    }
     return SafeString(render_to_string("stadiums/drawing.svg", context))
 
 

@@ -11,6 +11,7 @@ Point = tuple[float, float, float]
 LENGTH, WIDTH = 26, 15
 STONE, WOOD, DARK, WHITE = "#d6cdb8", "#b98448", "#2b3138", "#ffffff"
 
+_MARGIN, _ASPECT = 34, 1.4
 _ATTRIBUTES = {
     "width": "stroke-width",
     "dash": "stroke-dasharray",
@@ -60,6 +61,25 @@ class Canvas:
     def __init__(self, ground: Survey, colour: str, trim: str, new_piece: int | None) -> None:
         self.ground, self.colour, self.trim, self._new_piece = ground, colour, trim, new_piece
         self.groups = [Group("", "")]
+        self._seen: list[tuple[int, int]] = []
+
+    def frame_from_here(self) -> None:
+        """What has been drawn so far may run off the picture."""
+        self._seen.clear()
+
+    @property
+    def view_box(self) -> str:
+        """Close in on a bare field, and further out as the ground grows."""
+        xs, ys = zip(*self._seen, strict=True)
+        width = max(max(xs) - min(xs) + 2 * _MARGIN, (max(ys) - min(ys) + 2 * _MARGIN) * _ASPECT)
+        height = width / _ASPECT
+        left, top = (min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) - height) / 2
+        return f"{left:.0f} {top:.0f} {width:.0f} {height:.0f}"
+
+    def _through(self, points: Sequence[Point]) -> str:
+        spots = [on_screen(point) for point in points]
+        self._seen += spots
+        return "M" + " ".join(f"{x} {y}" for x, y in spots)
 
     @contextmanager
     def piece(self, piece: Standing, sign_at: Point | None = None) -> Iterator[None]:
@@ -79,14 +99,14 @@ class Canvas:
         self.groups[-1].paths.append({"d": d, "fill": fill, "style": attributes})
 
     def face(self, points: Sequence[Point], fill: str, **style: object) -> None:
-        self.path(_through(points) + "z", fill, **style)
+        self.path(self._through(points) + "z", fill, **style)
 
     def line(self, points: Sequence[Point], stroke: str, width: float = 1, **style: object) -> None:
-        self.path(_through(points), "none", stroke=stroke, width=width, **style)
+        self.path(self._through(points), "none", stroke=stroke, width=width, **style)
 
     def sprite(self, at: Point, outline: str, fill: str, **style: object) -> None:
         """A flat shape that faces the viewer, in pixels from that point."""
-        self.path(_through([at]) + outline, fill, **style)
+        self.path(self._through([at]) + outline, fill, **style)
 
     def blob(self, at: Point, rx: float, ry: float, fill: str, **style: object) -> None:
         arc = f"a{rx} {ry} 0 1 0"
@@ -117,7 +137,3 @@ class Canvas:
             [start, end], self.colour, 4.6, dash=f"0 {13 if row % 2 else 19.5}", offset=row * 3
         )
         self.line(heads, "#f0c8a0", 3.2, dash="0 6.5", offset=row * 3)
-
-
-def _through(points: Sequence[Point]) -> str:
-    return "M" + " ".join("{} {}".format(*on_screen(point)) for point in points)

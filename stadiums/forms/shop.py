@@ -58,7 +58,7 @@ class IdeaForm(forms.Form):
         label="Kind",
         choices=[(key, name) for key, name in KINDS.items() if key != "contingent"],
         initial="homefield",
-        help_text="A construction counts towards a Stadium and rolls for upkeep, but takes no edge.",
+        help_text="A construction counts towards a Stadium, but takes no edge.",
     )
     effect = NoteField(label="What it does")
     moment = forms.ChoiceField(label="When in a match", choices=MOMENTS.items(), initial="play")

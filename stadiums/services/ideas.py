@@ -36,7 +36,7 @@ def propose_idea(act: Act, *, team: Team, proposal: Upgrade) -> Idea:
 
 @once_per_key
 def accept_idea(act: Act, *, idea: Idea, upgrade: Upgrade, reduction: int, note: str) -> None:
-    """`upgrade` is the idea as the commissioner has edited and priced it. `reduction` is a percentage."""
+    """`upgrade` is the idea as edited and priced. `reduction` is a percentage."""
     require_commissioner(act, idea.team.league_id)
     league = locked(act.league)
     team, idea = lock_waiting(act, idea)

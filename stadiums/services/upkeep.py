@@ -16,10 +16,10 @@ from stadiums import grounds
 def raise_bills(act: Act, *, season: Season, team: Team) -> None:
     require_league(act, team.league_id)
     team, rules = locked(team), act.league.rules
-    ground = grounds.ground_of(team)
+    ground, roster = grounds.ground_of(team), rosters.roster_of(team)
     debts: list[GroundEffect] = []
     total = 0
-    for liability in upkeep.liabilities(ground, rosters.roster_of(team), rules):
+    for liability in upkeep.liabilities(ground, roster, rules):
         roll = dice.roll(liability.dice) if liability.dice else None
         charge = liability.charge(rules, roll.total if roll else 0)
         bill = team.bills.create(
@@ -31,7 +31,7 @@ def raise_bills(act: Act, *, season: Season, team: Team) -> None:
             amount=charge.amount,
         )
         if bill.amount:
-            debts.append(Owed(liability.debt(bill.debt_id, bill.amount)))
+            debts.append(Owed(liability.debt(bill.debt_id, bill.amount, roster)))
             total += bill.amount
     grounds.apply(journal.begin_change(act, team), [*debts, *upkeep.season_end(ground, rules)])
     link = act.league.url("bills", team.pk)
@@ -40,8 +40,14 @@ def raise_bills(act: Act, *, season: Season, team: Team) -> None:
 
 def lapse_unpaid_bills(act: Act, team: Team) -> None:
     """Part of starting a season. The caller holds the team's lock."""
-    on_ground, on_roster = upkeep.season_start(grounds.ground_of(team))
+    on_ground, on_roster = upkeep.season_start(grounds.ground_of(team), team.rerolls)
     # Written even when nothing lapses, so that a payment cannot be undone after its deadline.
     change = journal.begin_change(act, team)
     grounds.apply(change, on_ground)
     rosters.apply(change, on_roster)
+
+
+def end_what_lapses(act: Act, team: Team) -> None:
+    """For a team that retires, and so will miss the close. The caller holds its lock."""
+    effects = upkeep.lapsing(grounds.ground_of(team), act.league.rules)
+    grounds.apply(journal.begin_change(act, team), effects)

@@ -137,3 +137,25 @@ def test_no_price_is_granted_while_the_close_would_take_it_away(cast):
     close_season(**as_(cast.commissioner), season=cast.season, cancel_unplayed=True)
     with pytest.raises(Refused, match="season is closing"):
         grant(cast, cast.orcs, "trees", 0)
+
+
+def test_letting_a_billed_reroll_go_does_not_lose_a_second(cast):
+    cast.match().finish()
+    cast.set_rules(reroll_upkeep=True, tables=cast.league.rules.tables.but(reroll_bill_on=6))
+    cast.close_season()
+    pay_debt(**as_(cast.orcs.coach), team=cast.orcs, debt_id=ground(cast.orcs).debts[0].id)
+    client_for(cast.orcs.coach).post(cast.url("trade", cast.orcs.pk, "rerolls"), {"give_up": ""})
+    cast.start_season()
+    assert cast.orcs.rerolls == 1
+
+
+def test_retiring_dodges_no_deadline(cast):
+    cast.add_team("Elves", "elf")
+    cast.buy(cast.orcs, "trees")
+    cast.start_season()
+    cast.close_season()
+    grant(cast, cast.orcs, "stumps", 0)
+    client_for(cast.orcs.coach).post(cast.url("retire_team", cast.orcs.pk))
+    cast.start_season()
+    client_for(cast.commissioner).post(cast.url("recall_team", cast.orcs.pk))
+    assert (usable(cast, cast.orcs), ground(cast.orcs).grants) == ([], ())

@@ -59,7 +59,7 @@ def test_a_draft_is_pasted_corrected_and_dated(cast, boss):
     cast.errand(cast.url("dates", 1), "spaced", first="2031-03-04", days=14, is_deadline=True)
     boss.post(cast.url("start_season", 1))
     page = client_for(None).get(cast.url("fixtures")).text
-    assert "By Tue 18 Mar" in page and "Bye: Team 3" in page
+    assert "By Tue 18 Mar 2031" in page and "Bye: Team 3" in page
     assert (
         "cannot be done" in boss.post(cast.url("write_fixtures", 1), {"text": "Orcs v Humans"}).text
     )
@@ -210,3 +210,38 @@ def test_league_matches_come_by_challenge_only_in_open_play(cast):
             at_home=True,
             is_friendly=False,
         )
+
+
+def test_a_team_that_dropped_out_comes_back_with_its_fixtures(cast):
+    own = cast.add_team("Own", coach=cast.commissioner)
+    cast.start_season()
+    changes = cast.url("season_changes", 1)
+    cast.errand(changes, "drop", team=cast.orcs, forfeit=True)
+    assert cast.league.acts.last().on_own_team and cast.table()["Own"].points == 3
+    forfeited = cast.season.fixtures.get(involving(own), status="played")
+    assert (
+        "Bring them back" in cast.errand(cast.url("rule_on_fixture", forfeited.pk), "reopen").text
+    )
+    cast.errand(changes, "back", team=cast.orcs)
+    assert {(row.points, row.has_left) for row in cast.table().values()} == {(0, False)}
+    assert cast.season.fixtures.filter(status="open").count() == 3
+
+
+def test_a_new_name_moves_no_team_in_the_table(cast):
+    cast.start_season()
+    cast.league.teams.filter(name="Humans").update(name="Aardvarks")
+    assert list(cast.table()) == ["Orcs", "Aardvarks"]
+
+
+def test_moving_a_fixture_into_a_busy_round_asks_first(cast):
+    cast.start_season(legs=2)
+    url = cast.url("rule_on_fixture", cast.season.fixtures.get(round=1).pk)
+    assert cast.errand(url, "move", round=2).status_code == 422
+    assert cast.errand(url, "move", round=2, doubling_up="on").status_code == 302
+
+
+def test_the_inbox_says_when_a_team_leaves_the_draft(cast, boss):
+    leaver = grow(cast, 3)[-1]
+    boss.post(cast.url("draw", 1), {"legs": 1})
+    client_for(leaver.coach).post(cast.url("retire_team", leaver.pk))
+    assert "A team has left the draft" in boss.get(cast.url("inbox")).text

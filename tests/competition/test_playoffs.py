@@ -33,16 +33,16 @@ def test_league_case_18_the_bracket_takes_the_team_that_the_table_puts_higher(
 
 def test_five_teams_play_to_a_neutral_final(cast):
     grow(cast, 5)
-    cast.buy(cast.humans, "terracing")
+    cast.buy(cast.orcs, "terracing")
     cast.start_season()
-    assert list(cast.table()) == ["Humans", "Orcs", "Team 3", "Team 4", "Team 5"]
+    assert list(cast.table()) == ["Orcs", "Humans", "Team 3", "Team 4", "Team 5"]
     draw(cast, 5, neutral_final="on")
-    assert pairs(open_ties(cast)) == [(6, "Team 4", "Team 5"), (7, "Orcs", "Team 3")]
+    assert pairs(open_ties(cast)) == [(6, "Team 4", "Team 5"), (7, "Humans", "Team 3")]
 
     cast.win(open_ties(cast).get(round=6), cast.team("Team 5"))
-    cast.win(open_ties(cast).get(home=cast.orcs), cast.team("Team 3"))
-    assert pairs(open_ties(cast)) == [(7, "Humans", "Team 5")]
-    cast.win(open_ties(cast).get(), cast.humans)
+    cast.win(open_ties(cast).get(home=cast.humans), cast.team("Team 3"))
+    assert pairs(open_ties(cast)) == [(7, "Orcs", "Team 5")]
+    cast.win(open_ties(cast).get(), cast.orcs)
     final = Game(open_ties(cast).get(stage="Final")).kick_off()
     assert (final.state.gate.seats, final.state.edges) == (None, {})
     final.whistle()
@@ -63,11 +63,12 @@ def test_a_play_off_forfeit_advances_a_team_and_lifting_it_takes_that_back(cast)
     url = cast.url("rule_on_fixture", open_ties(cast).get().pk)
     assert cast.errand(url, "forfeit", winner="nobody", reason="x").status_code == 422
     cast.errand(url, "forfeit", winner="away", reason="x")
-    assert [pair[1:] for pair in pairs(open_ties(cast))] == [("Humans", "Team 3")]
-    cast.errand(url, "reopen")
     assert [pair[1:] for pair in pairs(open_ties(cast))] == [("Orcs", "Team 3")]
+    cast.errand(url, "reopen")
+    assert [pair[1:] for pair in pairs(open_ties(cast))] == [("Humans", "Team 3")]
     cast.errand(cast.url("playoffs", 1), "scrap")
     assert not cast.season.ties.exists() and not open_ties(cast).exists()
+    assert cast.season.fixtures.filter(kind="league", status="open").count() == 3
 
 
 def test_the_play_offs_need_enough_teams_and_a_finished_table(cast):
@@ -75,3 +76,19 @@ def test_the_play_offs_need_enough_teams_and_a_finished_table(cast):
     assert "1 fixture unplayed" in cast.errand(cast.url("playoffs", 1), "draw", size=2).text
     assert draw(cast, 3).status_code == 422
     assert cast.season.fixtures.get().status == "open"
+
+
+def test_nothing_changes_the_table_or_strands_a_seat_under_a_drawn_bracket(cast):
+    grow(cast, 3)
+    cast.start_season()
+    draw(cast, 3)
+    changes, newcomer = cast.url("season_changes", 1), cast.add_team("New")
+    cancelled = cast.url("rule_on_fixture", cast.season.fixtures.filter(kind="league").first().pk)
+    for response in (
+        cast.errand(changes, "fixture", home=cast.orcs, away=cast.humans),
+        cast.errand(changes, "replace", team=cast.humans, newcomer=newcomer),
+        cast.errand(cancelled, "reopen"),
+    ):
+        assert "Scrap them first" in response.text
+    assert "wait for a play-off" in cast.errand(changes, "drop", team=cast.orcs, forfeit=True).text
+    assert "no champion" in client_for(cast.commissioner).get(cast.url("manage_season")).text

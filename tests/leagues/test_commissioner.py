@@ -22,7 +22,12 @@ def settings_form(**changes):
 
 def test_every_setting_is_on_the_page_with_a_line_of_help(cast):
     page = client_for(cast.commissioner).get(cast.url("settings")).text
-    assert set(NOTES) == set(Rules.__struct_fields__) - {"tables"}
+    assert set(NOTES) == set(Rules.__struct_fields__) - {
+        "tables",
+        "prices",
+        "withdrawn",
+        "inventions",
+    }
     assert all(f'name="{name}' in page and note.help for name, note in NOTES.items())
 
 

@@ -112,3 +112,22 @@ def test_each_divisions_leader_is_seeded_before_any_runner_up():
     rows = table(entrants, results, RULES)
     assert [(row.team, row.place) for row in rows] == [(1, 1), (2, 2), (3, 3), (4, 1), (5, 2)]
     assert qualifiers(rows, 5) == [1, 4, 2, 5]
+
+
+def test_head_to_head_waits_until_all_have_met_and_then_applies_to_those_still_level():
+    four = [Entrant(team) for team in (1, 2, 3, 4)]
+    results = games(
+        (1, 4, 9, 0), (2, 1, 1, 0), (3, 4, 1, 0), (4, 3, 0, 0), (4, 1, 0, 0), (4, 2, 0, 0)
+    )
+    rules = Rules(tie_breaks=("head_to_head", "fewest_conceded"))
+    # 1, 2 and 3 are level, and 3 has met neither of the others.
+    assert [(row.team, row.decided_by) for row in table(four, results, rules)][:3] == [
+        (2, ""),
+        (3, ""),
+        (1, "Fewest conceded"),
+    ]
+
+
+def test_a_forfeit_is_not_turning_up():
+    rows = table(THREE[:2], [forfeit(1, 2, None), forfeit(2, 1, None)], Rules(loss_points=1))
+    assert [row.points for row in rows] == [0, 0]

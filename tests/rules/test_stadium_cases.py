@@ -1,4 +1,4 @@
-"""The worked stadium cases, by their numbers."""
+"""The worked stadium cases about building and upkeep. Those of a match day are beside this."""
 
 from collections import Counter
 
@@ -57,6 +57,13 @@ def test_case_4_a_stadium_takes_the_oldest_age():
     assert bills(ground, 5) == [60]
 
 
+def test_case_5_a_converted_stand_keeps_its_age():
+    ground = aged(ground_with("not-so-grandstand"), 1)
+    offer = offer_of("grandstand", ground, convert=1)
+    [stand] = (surveyed := survey(fold(ground, offer.effects), RULES)).pieces
+    assert (offer.price, surveyed.seats, stand.piece.age) == (90 * K, 75_000, 1)
+
+
 def test_case_6_there_is_no_fifth_stand():
     assert "No free edge" in offer_of("terracing", ground_with(*["terracing"] * 4)).obstacle
 
@@ -92,7 +99,7 @@ def test_case_22_constructions_roll_from_their_second_season_end():
 def test_case_23_a_roof_is_unusable_while_its_walls_are():
     owing = fold(ground_with("high-walls", "glass-roof"), [Owed(Debt("b", "upkeep", 10 * K, 1))])
     assert len(survey(owing, RULES).usable) == 2
-    lapsed = fold(owing, upkeep.season_start(owing)[0])
+    lapsed = fold(owing, upkeep.season_start(owing, 0)[0])
     assert survey(lapsed, RULES).usable == []
     assert bills(lapsed) == [20]  # The roof is still billed, and the walls are not.
     assert len(survey(fold(lapsed, [DebtEnded("b", paid=True)]), RULES).usable) == 2
@@ -145,8 +152,8 @@ def test_the_shop_names_the_obstacle(owned, wanted, obstacle):
     assert offer_of(wanted, ground_with(*owned)).obstacle.startswith(obstacle)
 
 
-def test_a_new_roof_scraps_the_old_after_a_warning():
+def test_a_new_roof_scraps_the_old():
     glazed = ground_with("high-walls", "glass-roof")
-    assert "scraps your Glass Roof" in offer_of("opaque-roof", glazed).warnings[0]
+    assert [each.name for each in offer_of("opaque-roof", glazed).displaces] == ["Glass Roof"]
     pieces = ground_with("opaque-roof", on=glazed).pieces
     assert [piece.upgrade for piece in pieces] == ["high-walls", "opaque-roof"]

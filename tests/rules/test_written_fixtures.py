@@ -15,6 +15,8 @@ EXPECTED = [Pairing(1, 1, 2), Pairing(1, 3, 4), Pairing(2, 4, 1)]
         "\ufeffOur season\n\nRound\tHome\tAway\n1\tÅsa's Bräwlers, Inc\tOrcs\n1\tOrcs v Men 2\tElves\n\t\t\n2\tElves\tÅsa's Bräwlers, Inc",
         'Away,Home,Round\nOrcs,"Åsa\'s Bräwlers, Inc",1\nElves,Orcs v Men 2,1.0\n"Åsa\'s Bräwlers, Inc",Elves,2',
         "R1;A\u030asa's\u00a0Bräwlers, Inc;Orcs\n;Orcs v Men 2;Elves\nWeek 2;Elves;Åsa's Bräwlers, Inc\n2;Orcs;BYE",
+        "Round 1 - 10 Jan\nÅsa's Bräwlers, Inc v Orcs\nOrcs v Men 2 v Elves\nRound 2 (Tue 17 Jan)\nElves v Åsa's Bräwlers, Inc",
+        "Date\tRound\tHome\tAway\tNotes\n03/04/2026\t1\tÅsa's Bräwlers, Inc\tOrcs\tlate\n\t1\tOrcs v Men 2\tElves\n\t2\tElves\tÅsa's Bräwlers, Inc\tsee Orcs",
     ],
 )
 def test_a_list_as_people_write_it(text):

@@ -8,8 +8,10 @@ from PIL import Image
 from pbbl.competition.services.challenges import challenge
 from pbbl.teams.services.identity import edit_team
 from stadiums.models import ContingentOffer
+from stadiums.services.ideas import propose_idea
 from stadiums.services.petitions import ask_for_reduction
 from tests.support.cast import Cast, as_, ground, numbered
+from tests.support.values import MOAT
 
 
 def _walk(patterns, parameters=()):
@@ -59,6 +61,8 @@ class BusyLeague(Cast):
             "change_id": self.orcs.changes.last().pk,
             "challenge_id": offered.pk,
             "asset": "rerolls",
+            "piece": 1,
+            "idea_id": propose_idea(**as_(self.orcs.coach), team=self.orcs, proposal=MOAT).pk,
             "slug": self.slug,
             "team_id": self.orcs.pk,
             "member_id": self.orcs.coach_id,

@@ -10,7 +10,7 @@ from pbbl.rules.races import RACES
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import effects, shop
 from pbbl.rules.stadiums.ground import Ground
-from pbbl.rules.stadiums.upgrades import UPGRADES
+from pbbl.rules.stadiums.upgrades import Upgrade
 from pbbl.rules.teams.draft import Draft, Pick
 from pbbl.rules.teams.player import rookie
 from pbbl.rules.teams.roster import Roster
@@ -18,6 +18,7 @@ from pbbl.rules.teams.roster import Roster
 K = 1_000
 RICH = 10_000 * K
 RULES = Rules()
+MOAT = Upgrade("", "Moat", "construction", 0, "Anyone pushed off is soaked.", 2_000, moment="crowd")
 
 
 def position(race, key):
@@ -41,7 +42,7 @@ def roster_of(race, players=None, prefix="p", **assets):
 
 
 def offer_of(upgrade, ground, rules=RULES, treasury=RICH, **options):
-    return shop.offer(UPGRADES[upgrade], ground, rules, treasury=treasury, **options)
+    return shop.offer(rules.catalogue[upgrade], ground, rules, treasury=treasury, **options)
 
 
 def ground_with(*upgrades, on=None, rules=RULES):

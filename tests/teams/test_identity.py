@@ -84,3 +84,11 @@ def test_a_team_that_never_played_is_removed_and_one_that_did_is_kept(cast):
     assert "Orcs" in coach.get(cast.url("season", 1)).text
     client_for(cast.commissioner).post(cast.url("recall_team", cast.orcs.pk))
     assert not cast.orcs.is_retired
+
+
+def test_a_member_is_removed_once_his_team_has_another_coach(cast):
+    leaver, boss = cast.orcs.coach, client_for(cast.commissioner)
+    assert "retire Orcs first" in boss.post(cast.url("remove_member", leaver.pk), follow=True).text
+    boss.post(cast.url("hand_over", cast.orcs.pk), {"coach": cast.humans.coach_id})
+    boss.post(cast.url("remove_member", leaver.pk))
+    assert client_for(leaver.user).get(cast.url("members")).status_code == 403

@@ -35,7 +35,10 @@ def a_change(cast, team, chance):
         [
             *[lambda: market.hire_player(**coach, team=team, pick=pick)] * 3,
             lambda: market.release_player(**coach, player=chance.choice(players)),
-            lambda: market.hire_journeyman(**coach, player=players[-1]),
+            lambda: market.hire_journeyman(
+                **coach,
+                player=next((each for each in players if each.status == "journeyman"), player),
+            ),
             lambda: market.trade_asset(
                 **coach, team=team, asset=asset, buying=chance.random() < 0.7
             ),
@@ -65,6 +68,15 @@ def a_change(cast, team, chance):
     )
 
 
+def play_a_rough_match(cast, team):
+    """Deaths and journeymen give the other changes something to work on."""
+    game = cast.match(away=team).kick_off()
+    for player in game.state.away.available[:4]:
+        game.hurt("away", player.number, "dead")
+        game.answer_the_rest()
+    game.finish()
+
+
 def assert_legal(team):
     now = roster(team)
     squad = now.squad
@@ -88,13 +100,14 @@ def test_random_changes(cast, race):
     cast.add_team("Subject", race)
     refused = 0
     with dice.seeded(len(race)) as chance:
-        for step in range(120):
+        for step in range(160):
             team = cast.team("Subject")
             if step == 20:  # Half of the rules begin with the first match.
                 cast.set_treasury(team, 900 * K)
                 while len(roster(team).squad) < 11:
                     market.hire_player(**as_(team.coach), team=team, pick=Pick(team.race.line[0]))
-                cast.match(away=team).finish()
+            if step % 20 == 0 and step:
+                play_a_rough_match(cast, team)
                 continue
             before = roster(team), team.treasury, team.changes.count(), cast.league.acts.count()
             try:
@@ -109,5 +122,13 @@ def test_random_changes(cast, race):
                     cast.league.acts.count(),
                 )
             assert_legal(cast.team("Subject"))
-    assert 20 < refused < 100
+    assert refused > 20
+    kinds = set(cast.league.acts.values_list("kind", flat=True))
+    assert {
+        "hire_player",
+        "hire_journeyman",
+        "override_player",
+        "rename_player",
+        "undo_change",
+    } <= kinds
     assert cast.findings() == []

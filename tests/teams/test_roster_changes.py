@@ -73,7 +73,9 @@ def test_league_case_13_a_journeyman_needs_room_under_sixteen(cast):
     assert Item("1 journeyman", 50 * K) in value_items(roster(team))
 
     second = cast.match(away=team).kick_off()
-    second.score("away", 17)
+    second.score("away", 17, "completion")
+    second.whistle()
+    second.answer("mvp", second.player("away", 8), "away")
     second.finish()
     journeyman = team.players.get(status="journeyman")
     assert client_for(None).get(cast.url("team", team.pk)).text.count('scope="rowgroup"') == 17
@@ -120,11 +122,15 @@ def test_undoing_a_skill_keeps_its_dice(cast):
     roll_improvement(**as_(coach), player=player)
     [first] = roster(cast.humans).squad[0].pending_rolls
     choose_improvement(**as_(coach), player=player, choice="Block")
-    roll_improvement(**as_(coach), player=player, faces=(6, 6))
     undo(cast.humans)
     undone = roster(cast.humans).squad[0]
-    assert (undone.skills, undone.pending_rolls[0], len(undone.pending_rolls)) == ((), first, 2)
+    assert (undone.skills, undone.pending_rolls) == ((), (first,))
     assert first.by_server and journal.next_to_undo(cast.humans) is None
+
+    choose_improvement(**as_(coach), player=player, choice="Tackle")
+    roll_improvement(**as_(coach), player=player, faces=(6, 6))
+    with pytest.raises(Refused, match="that choice stands"):
+        undo(cast.humans)
 
 
 def test_slips_are_undone_newest_first_and_leave_rows_in_the_ledger(cast):
@@ -179,3 +185,38 @@ def test_the_dead_keep_their_page_and_career(cast):
     assert cast.url("player", victim.pk) in visitor.get(cast.url("team", cast.humans.pk)).text
     page = visitor.get(cast.url("player", victim.pk)).text
     assert "Dead" in page and "1 touchdown" in page and "<dt>Played</dt><dd>1</dd>" in page
+
+
+def test_a_journeyman_improves_before_he_is_priced(cast):
+    first = cast.match().kick_off()
+    first.hurt("away", 1, "dead")
+    first.finish()
+    second = cast.match().kick_off()
+    for _ in range(2):
+        second.score("away", 17)
+    second.finish()
+    with pytest.raises(Refused, match="improvement first"):
+        hire_journeyman(**as_(cast.humans.coach), player=cast.humans.players.get(number=17))
+
+
+def test_the_dead_return_as_what_they_were_and_in_a_free_shirt(cast):
+    for number in (1, 17):
+        game = cast.match().kick_off()
+        game.hurt("away", number, "dead")
+        game.finish()
+    hire_player(**as_(cast.humans.coach), team=cast.humans, pick=Pick(position("human", "lineman")))
+    for row in cast.humans.players.filter(status="dead"):
+        cast.errand(cast.url("override_player", row.pk), "player", ruling="heal:dead", reason="x")
+    assert [player.number for player in roster(cast.humans).squad] == list(range(1, 13))
+    assert cast.humans.players.get(number=17).status == "journeyman"
+
+
+def test_a_team_that_has_not_played_changes_race_and_keeps_its_fixtures(cast):
+    cast.start_season()
+    client_for(cast.orcs.coach).post(cast.url("change_race", cast.orcs.pk), {"race": "undead"})
+    assert (cast.orcs.race.name, cast.orcs.treasury, roster(cast.orcs).squad) == (
+        "Undead",
+        1_000 * K,
+        [],
+    )
+    assert (cast.orcs.home_fixtures.count(), cast.findings()) == (1, [])

@@ -44,6 +44,7 @@ def accept_challenge(act: Act, *, offer: Challenge) -> Fixture:
         away=away if offer.at_home else home,
     )
     offer.delete()
+    act.on_own_team = act.as_commissioner and bool(fixture.sides_of(act.by))
     act.describe(
         f"Agreed: {fixture}, {fixture.label.lower()}.", act.league.url("match", fixture.pk)
     )

@@ -47,14 +47,16 @@ def close_season(act: Act, *, season: Season, cancel_unplayed: bool = False) -> 
     describe(act, season, f"Began to close {season}.")
 
 
-def end_open_fixtures(fixtures: QuerySet[Fixture], cancel_unplayed: bool) -> None:
+def end_open_fixtures(
+    fixtures: QuerySet[Fixture], cancel_unplayed: bool, swept_by: str = ""
+) -> None:
     if live := fixtures.filter(status=Fixture.Status.LIVE).first():
         raise Refused(f"{live} is still being played. Confirm it or call it off first.")
     unplayed = fixtures.filter(status=Fixture.Status.OPEN)
     left = unplayed.exclude(kind=Fixture.Kind.FRIENDLY).count()
     if left and not cancel_unplayed:
         raise Refused(f"{counted(left, 'fixture')} unplayed. Tick the box to go on anyway.")
-    unplayed.update(status=Fixture.Status.CANCELLED)
+    unplayed.update(status=Fixture.Status.CANCELLED, swept_by=swept_by)
 
 
 def season_records(season: Season, rows: list[Row]) -> list[SeasonRecord]:

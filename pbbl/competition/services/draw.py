@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 
 from matches.models import Fixture, Round
+from matches.services.knockout import require_no_bracket
 from pbbl.accounts.refusals import Refused
 from pbbl.competition.models import Entry
 from pbbl.competition.services.seasons import describe, lock_season
@@ -65,6 +66,7 @@ def write_fixtures(act: Act, *, season: Season, text: str) -> None:
 @once_per_key
 def add_fixture(act: Act, *, season: Season, home: Team, away: Team, round: int | None) -> None:
     season = lock_season(act, season, RUNNING)
+    require_no_bracket(season)
     if season.entries.filter(team__in=[home, away], has_left=False).count() != 2:
         raise Refused("Pick two different teams that are in this season.")
     fixture = season.fixtures.create(home=home, away=away, round=round)
@@ -112,8 +114,8 @@ def _replace_draft(
         for team, division in divisions.items()
     )
     create_fixtures(season, pairings)
-    season.legs = legs
-    season.save(update_fields=["legs"])
+    season.legs, season.draft_lost_a_team = legs, False
+    season.save(update_fields=["legs", "draft_lost_a_team"])
 
 
 def _store_dates(act: Act, season: Season, dates: Mapping[int, date], is_deadline: bool) -> None:

@@ -4,7 +4,8 @@ from django.db.models import Max, Min, Q
 
 from matches.models import Fixture
 from matches.queries import involving
-from matches.services.fixtures import award
+from matches.services.fixtures import award, reopen
+from matches.services.knockout import require_no_bracket
 from pbbl.accounts.refusals import Refused
 from pbbl.competition.models import Entry
 from pbbl.competition.services.draw import create_fixtures, pairings_of
@@ -16,13 +17,13 @@ from pbbl.rules.words import counted, signed
 from pbbl.teams.locks import lock_for, lock_for_ruling
 from pbbl.teams.models import Team
 from stadiums.services.contingent import lapse_offers
+from stadiums.services.upkeep import end_what_lapses, lapse_unpaid_bills
 
 
 @once_per_key
 def join_late(act: Act, *, season: Season, team: Team, division: str = "") -> None:
     season = lock_season(act, season, Season.Status.RUNNING)
-    if season.ties.exists():
-        raise Refused("The play-offs have begun.")
+    require_no_bracket(season)
     rivals = season.entries.filter(division=division, has_left=False).order_by("team")
     if not (rival_ids := list(rivals.values_list("team", flat=True))):
         raise Refused("No team is in that division.")
@@ -44,22 +45,45 @@ def drop_out(act: Act, *, season: Season, team: Team, forfeit: bool) -> None:
     """Its results stay. Its open fixtures are forfeited or cancelled."""
     season = lock_season(act, season, Season.Status.RUNNING)
     _leave(act, season, team)
-    count = _clear_fixtures(season, team, forfeit=forfeit)
+    if season.ties.filter(Q(top=team) | Q(bottom=team), fixture=None, winner=None).exists():
+        raise Refused(f"{team} wait for a play-off opponent. Take them out once that is known.")
+    count = _clear_fixtures(act, season, team, forfeit=forfeit)
     fate = "forfeited" if forfeit else "cancelled"
     describe(act, season, f"{team} left {season}: {counted(count, 'fixture')} {fate}.")
+
+
+@once_per_key
+def reinstate(act: Act, *, season: Season, team: Team) -> None:
+    """A team that left is back, with the fixtures that its leaving ended."""
+    season = lock_season(act, season, Season.Status.RUNNING)
+    team = lock_for_ruling(act, team)
+    if team.is_retired or not season.entries.filter(team=team, has_left=True).update(
+        has_left=False
+    ):
+        raise Refused(f"{team} cannot come back to {season}.")
+    gone = set(season.entries.filter(has_left=True).values_list("team", flat=True))
+    for fixture in season.fixtures.filter(swept_by=_leaving(team.pk)):
+        if fixture.kind == Fixture.Kind.LEAGUE:
+            require_no_bracket(season)
+        if also_gone := gone & {fixture.home_id, fixture.away_id}:
+            season.fixtures.filter(pk=fixture.pk).update(swept_by=_leaving(also_gone.pop()))
+        else:
+            reopen(fixture)
+    describe(act, season, f"{team} are back in {season}.")
 
 
 @once_per_key
 def replace_team(act: Act, *, season: Season, team: Team, newcomer: Team) -> None:
     """The results stay with the team that earned them, and its open fixtures move."""
     season = lock_season(act, season, Season.Status.RUNNING)
+    require_no_bracket(season)
     for each in sorted((team, newcomer), key=lambda each: each.pk):
         lock_for_ruling(act, each)
     _enter(act, season, newcomer, _leave(act, season, team).division)
     to_move = season.fixtures.filter(kind=Fixture.Kind.LEAGUE, status=Fixture.Status.OPEN)
     count = to_move.filter(home=team).update(home=newcomer)
     count += to_move.filter(away=team).update(away=newcomer)
-    _clear_fixtures(season, team, forfeit=False)
+    _clear_fixtures(act, season, team, forfeit=False)
     describe(act, season, f"{newcomer} took over {counted(count, 'fixture')} from {team}.")
 
 
@@ -80,14 +104,17 @@ def retire_team(act: Act, *, team: Team) -> None:
     season = locked(act.league.current_season())
     team = lock_for(act, team)
     if season.status == Season.Status.DRAFT:
-        season.fixtures.filter(involving(team)).delete()
+        if season.fixtures.filter(involving(team)).delete()[0]:
+            season.draft_lost_a_team = True
+            season.save(update_fields=["draft_lost_a_team"])
         season.entries.filter(team=team).delete()
     elif season.status == Season.Status.RUNNING:
         if season.entries.filter(team=team, has_left=False).exists():
             raise Refused(f"{team} are in {season}. The commissioner must take them out first.")
-        _clear_fixtures(season, team, forfeit=False)
+        _clear_fixtures(act, season, team, forfeit=False)
     lapse_offers(team.contingent_offers.all(), pass_on=True)
     if team.entries.exists() or Fixture.objects.filter(involving(team)).exists():
+        end_what_lapses(act, team)
         team.is_retired = True
         team.save(update_fields=["is_retired"])
         act.describe(f"{team} retired.", act.league.url("team", team.pk))
@@ -99,6 +126,8 @@ def retire_team(act: Act, *, team: Team) -> None:
 @once_per_key
 def recall_team(act: Act, *, team: Team) -> None:
     team = lock_for_ruling(act, team)
+    if act.league.current_season().status == Season.Status.RUNNING:
+        lapse_unpaid_bills(act, team)  # As they would have when it started.
     team.is_retired = False
     team.save(update_fields=["is_retired"])
     act.describe(f"{team} came out of retirement.", act.league.url("team", team.pk))
@@ -127,10 +156,16 @@ def _leave(act: Act, season: Season, team: Team) -> Entry:
     return entry
 
 
-def _clear_fixtures(season: Season, team: Team, *, forfeit: bool) -> int:
+def _leaving(team_id: int) -> str:
+    return f"team-{team_id}"
+
+
+def _clear_fixtures(act: Act, season: Season, team: Team, *, forfeit: bool) -> int:
     season.challenges.filter(Q(challenger=team) | Q(opponent=team)).delete()
     fixtures = list(season.fixtures.filter(involving(team), status=Fixture.Status.OPEN))
     for fixture in fixtures:
+        act.on_own_team |= act.as_commissioner and bool(fixture.sides_of(act.by))
+        season.fixtures.filter(pk=fixture.pk).update(swept_by=_leaving(team.pk))
         if fixture.kind == Fixture.Kind.PLAYOFF or (
             forfeit and fixture.kind == Fixture.Kind.LEAGUE
         ):

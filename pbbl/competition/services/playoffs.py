@@ -11,6 +11,9 @@ from pbbl.competition.standings import standings
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act, Season
 from pbbl.rules.season import bracket
+from pbbl.rules.words import counted
+
+_THE_DRAW = "play-offs"
 
 
 @once_per_key
@@ -20,7 +23,7 @@ def start_playoffs(
     season = lock_season(act, season, Season.Status.RUNNING)
     if season.ties.exists():
         raise Refused("The play-offs are drawn already.")
-    end_open_fixtures(season.fixtures.filter(kind=Fixture.Kind.LEAGUE), cancel_unplayed)
+    end_open_fixtures(season.fixtures.filter(kind=Fixture.Kind.LEAGUE), cancel_unplayed, _THE_DRAW)
     teams = bracket.qualifiers([row for row, _ in standings(season, act.league.rules)], size)
     if not bracket.FEWEST_TEAMS <= size <= min(bracket.MOST_TEAMS, len(teams)):
         raise Refused(
@@ -44,6 +47,7 @@ def start_playoffs(
             knockout.seat(tie, teams[low - 1], low, on_top=False)
         else:
             knockout.decide(tie, teams[high - 1])
+    act.on_own_team = act.league.teams.filter(pk__in=teams, coach=act.by).exists()
     season.challenges.filter(is_friendly=False).delete()
     describe(act, season, f"Drew the play-offs of {season}, for {size} teams.")
 
@@ -57,4 +61,9 @@ def scrap_playoffs(act: Act, *, season: Season) -> None:
     season.ties.all().delete()
     for fixture in fixtures:
         knockout.discard(fixture)
-    describe(act, season, f"Scrapped the play-off draw of {season}.")
+    back = season.fixtures.filter(swept_by=_THE_DRAW).update(
+        status=Fixture.Status.OPEN, swept_by=""
+    )
+    describe(
+        act, season, f"Scrapped the play-off draw of {season}: {counted(back, 'fixture')} reopened."
+    )

@@ -47,7 +47,7 @@ def changes(request: LeagueRequest, number: int) -> HttpResponse:
             entries.drop_out,
             about,
             "Take them out",
-            "Its results stay.",
+            "Its results stay, and you can bring it back.",
         ),
         Errand(
             "League points",
@@ -64,6 +64,12 @@ def changes(request: LeagueRequest, number: int) -> HttpResponse:
             "Add it",
         ),
     ]
+    if gone := teams.filter(entries__season=season, entries__has_left=True):
+        form = forms.ReinstateForm(**posted_to(request, "back"), team=gone)
+        note = "The fixtures that its leaving ended are open again."
+        errands.append(
+            Errand("A team comes back", form, entries.reinstate, about, "Bring them back", note)
+        )
     then = league.url("season", season.number)
     return errands_page(
         request, "competition/errands.html", errands, then, heading=f"Changes to {season}"

@@ -42,6 +42,7 @@ def manage(request: LeagueRequest) -> HttpResponse:
     context |= {
         "teams": teams,
         "entered": entered,
+        "has_no_champion": season.ties.filter(winner=None).exists(),
         "left_out": [team for team in teams if entered and team.pk not in entered],
         "in_debt": [team for team in teams if any(debt.lapses for debt in ground_of(team).debts)],
         "rounds": by_round(season, fixtures) if season.status == Season.Status.DRAFT else [],

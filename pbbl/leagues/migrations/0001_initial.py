@@ -102,6 +102,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=40)),
                 ("is_commissioner", models.BooleanField(default=False)),
+                ("was_removed", models.BooleanField(default=False)),
                 (
                     "league",
                     models.ForeignKey(
@@ -190,6 +191,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("legs", models.PositiveSmallIntegerField(default=1)),
+                ("draft_lost_a_team", models.BooleanField(default=False)),
                 ("final_table", models.JSONField(null=True)),
                 (
                     "league",

@@ -21,7 +21,7 @@ def members(request: LeagueRequest) -> HttpResponse:
         request,
         "leagues/members.html",
         form,
-        members=request.league.members.order_by("name").prefetch_related("teams"),
+        members=request.league.roll_call().prefetch_related("teams"),
         invite_url=invite and request.build_absolute_uri(invite.get_absolute_url()),
     )
 

@@ -92,7 +92,7 @@ def forfeit(team: int, opponent: int, winner: int | None) -> Game:
 
 def _points(game: Game, rules: Rules) -> int:
     by_outcome = {"win": rules.win_points, "draw": rules.draw_points, "loss": rules.loss_points}
-    return by_outcome[game.outcome]
+    return 0 if game.is_forfeit and game.outcome == "loss" else by_outcome[game.outcome]
 
 
 def _extra_points(game: Game, rules: Rules) -> int:
@@ -117,7 +117,6 @@ def table(entrants: Sequence[Entrant], games: Iterable[Game], rules: Rules) -> l
         games_of[game.team].append(game)
     rows = [_row(entrant, games_of[entrant.team], rules) for entrant in entrants]
 
-    overall = {row.team: n for n, row in enumerate(_ranked(rows, games_of, rules))}
     placed = [
         row.but(place=place)
         for division in sorted({row.division for row in rows}, key=str.casefold)
@@ -125,7 +124,12 @@ def table(entrants: Sequence[Entrant], games: Iterable[Game], rules: Rules) -> l
             _ranked([row for row in rows if row.division == division], games_of, rules), start=1
         )
     ]
-    seeded = sorted(placed, key=lambda row: (row.has_left, row.place, overall[row.team]))
+    seeded = [
+        row
+        for place in range(1, len(rows) + 1)
+        for row in _ranked([row for row in placed if row.place == place], games_of, rules)
+    ]
+    seeded.sort(key=lambda row: row.has_left)
     seeds = {row.team: seed for seed, row in enumerate(seeded, start=1)}
     return [row.but(seed=seeds[row.team]) for row in placed]
 
@@ -137,15 +141,20 @@ def _ranked(rows: list[Row], games_of: Mapping[int, list[Game]], rules: Rules) -
             return
         tie_break, rivals = TIE_BREAKS[tie_breaks[0]], {row.team for row in level}
 
+        between = {team: [g for g in games_of[team] if g.opponent in rivals] for team in rivals}
+        all_met = all(len({g.opponent for g in met}) == len(rivals) - 1 for met in between.values())
+
         def measure(row: Row) -> int:
-            between = (game for game in games_of[row.team] if game.opponent in rivals)
-            return tie_break.measure(row, sum(_points(game, rules) for game in between))
+            return tie_break.measure(
+                row, all_met * sum(_points(g, rules) for g in between[row.team])
+            )
 
         groups = _best_first(level, measure)
         for group in groups:
             # Named only for a team that it set apart from all the others.
             decided = [group[0].but(decided_by=tie_break.name)] if len(group) == 1 else group
-            yield from separate(decided, tie_breaks[1:])
+            # Those still level after a split start again, so that their own match can decide.
+            yield from separate(decided, rules.tie_breaks if len(groups) > 1 else tie_breaks[1:])
 
     for has_left in (False, True):
         for level in _best_first([r for r in rows if r.has_left == has_left], lambda r: r.points):

@@ -17,6 +17,9 @@ LONGEST_LINE = 300
 _PLAIN = str.maketrans(dict.fromkeys("‘’´`", "'") | dict.fromkeys('"“”\ufeff\u200b', ""))
 _SEPARATORS = re.compile(r"[\s,;|:.#*•()\-–—]+|\b(?:v|vs|versus)\b")
 _ROUND = re.compile(r"(?:(?:round|rd|r|week|wk|matchday|md) ?)?(\d{1,3})(?: 0+)?")
+_ROUND_HEADING = re.compile(
+    r"\W*(?:round|week|matchday) ?(\d{1,3})\b(?!.*(?:\bvs?\b|[|;].*[|;]|,.*,))"
+)
 _HAS_NO_USE = re.compile(r"(?!.*\b(?:home|away|visitors?|round|rd|r|week|wk|matchday|md)\b).*\w.*")
 _HEADINGS = re.compile(r"\bhome\b|\b(?:away|visitors?)\b")
 
@@ -74,6 +77,9 @@ class _Reader:
             raise Unreadable("it is too long.")
         as_written, line = line, _plain(self._wanted_columns(line).replace("\t", " | "))
         teams = [self.teams[name] for name in self.any_team.findall(line)]
+        if len(teams) < 2 and (heading := _ROUND_HEADING.match(line)):  # Perhaps with a date.
+            self.round, self.rounds_are_given = int(heading[1]), True
+            return
         rest = _leftover(self.any_team.sub(" ", line))
         if len(teams) == 1 and "bye" in rest.split():
             return

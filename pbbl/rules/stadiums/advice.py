@@ -150,4 +150,5 @@ def _about_seats(now: int, then: int, chances: dict[int, Fraction], rules: Rules
         for size, chance in chances.items()
     )
     earned = round(extra / K) * K
-    yield f"Expect them to earn {f'about {gold(earned)}' if earned else 'next to nothing'} a home match."
+    amount = f"about {gold(earned)}" if earned else "next to nothing"
+    yield f"Expect them to earn {amount} a home match."

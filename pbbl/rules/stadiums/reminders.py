@@ -48,7 +48,8 @@ def _plain(at: Venue) -> Iterator[Reminder]:
         (
             "player-searches",
             "before",
-            f"Each Secret Weapon rolls 2D6, and is sent off on {venue.OTHERS_CAUGHT_ON}+ ({caught}).",
+            f"Each Secret Weapon rolls 2D6, and is sent off on "
+            f"{venue.OTHERS_CAUGHT_ON}+ ({caught}).",
         ),
         ("trees", "before", f"Each coach may place one, {where}."),
         ("stumps", "before", f"Each coach may place two, {where}."),
@@ -63,7 +64,8 @@ def _plain(at: Venue) -> Iterator[Reminder]:
         (
             "floodlights",
             "weather",
-            f"Fog is {weather.FLOODLIGHTS_CLEAR} less severe, to 1 at the least, unless they were declared off before the roll.",
+            f"Fog is {weather.FLOODLIGHTS_CLEAR} less severe, to 1 at the least, "
+            "unless they were declared off before the roll.",
         ),
         ("air-conditioning", "weather", "Home may make sun D3 less severe."),
         ("central-heating", "weather", "Home may make snow D3 less severe."),
@@ -82,18 +84,21 @@ def _plain(at: Venue) -> Iterator[Reminder]:
         (
             "sloping-field",
             "play",
-            "Downhill: +1 MA and −2 to Go For It. Bounces go downhill, by the throw-in template. Ends change at half time.",
+            "Downhill: +1 MA and −2 to Go For It. Bounces go downhill, "
+            "by the throw-in template. Ends change at half time.",
         ),
         (
             "trees",
             "play",
-            f"A player pushed into one is knocked down. In interception range it stops a pass on a D6 ({passes}).",
+            "A player pushed into one is knocked down. "
+            f"In interception range it stops a pass on a D6 ({passes}).",
         ),
         ("stumps", "play", "A player pushed into one is knocked down. Leap it or go round."),
         (
             "walled-sidelines",
             "crowd",
-            "A ball thrown or punted out comes back D3 squares on a D6 of 3+; one that bounces out comes back 1. Use the throw-in template.",
+            "A ball thrown or punted out comes back D3 squares on a D6 of 3+; "
+            "one that bounces out comes back 1. Use the throw-in template.",
         ),
     ]
     for key, moment, text in texts:

@@ -54,9 +54,9 @@ class Liability(Value):
         verdict = f"{share_in_words(share)} of {gold(self.worth)}" if share else "nothing to pay"
         return Charge(share_of(self.worth, share), f"{reason}: {verdict}")
 
-    def debt(self, debt_id: str, amount: int) -> Debt:
+    def debt(self, debt_id: str, amount: int, roster: Roster) -> Debt:
         if self.piece is None:
-            return Debt(debt_id, "reroll", amount)
+            return Debt(debt_id, "reroll", amount, rerolls_held=roster.rerolls)
         return Debt(debt_id, "upkeep", amount, self.piece.piece.number)
 
 
@@ -86,23 +86,29 @@ def liabilities(ground: Ground, roster: Roster, rules: Rules) -> list[Liability]
 
 
 def season_end(ground: Ground, rules: Rules) -> list[GroundEffect]:
-    """What follows the bills: contingent upgrades end, grants lapse, and every piece ages."""
+    """What follows the bills."""
+    return [*lapsing(ground, rules), Aged()]
+
+
+def lapsing(ground: Ground, rules: Rules) -> list[GroundEffect]:
+    """Contingent upgrades and grants last for one season only."""
     pieces = survey(ground, rules).pieces
     return [
         *(Removed(each.piece.number) for each in pieces if each.upgrade.kind == "contingent"),
         *(GrantEnded(grant.id) for grant in ground.grants),
-        Aged(),
     ]
 
 
-def season_start(ground: Ground) -> tuple[list[GroundEffect], list[RosterEffect]]:
+def season_start(ground: Ground, rerolls_now: int) -> tuple[list[GroundEffect], list[RosterEffect]]:
     """Unpaid pieces fall into disrepair, and unpaid re-rolls are lost."""
     rerolls = [debt for debt in ground.debts if debt.kind == "reroll"]
     on_ground: list[GroundEffect] = [
         *(FellIntoDisrepair(debt.id) for debt in ground.debts if debt.kind == "upkeep"),
         *(DebtEnded(debt.id, paid=False) for debt in rerolls),
     ]
-    return on_ground, [AssetChanged("rerolls", -len(rerolls))] if rerolls else []
+    given_up = max([0, *(debt.rerolls_held - rerolls_now for debt in rerolls)])
+    lost = len(rerolls) - given_up  # One that he let go was one that he would not pay for.
+    return on_ground, [AssetChanged("rerolls", -lost)] if lost > 0 else []
 
 
 def if_left_unpaid(debt: Debt) -> str:

@@ -61,6 +61,7 @@ class Healed(_PlayerEffect, tag="healed"):
     """His latest injury of this kind never happened."""
 
     harm: str
+    number: int = 0  # For one who returns from the dead, whose own may be taken.
 
     def change(self, player: Player) -> Player:
         injury, rest = _without_last(player.injuries, lambda each: each.harm == self.harm)
@@ -68,7 +69,11 @@ class Healed(_PlayerEffect, tag="healed"):
             return player
         player, stat = player.but(injuries=rest), HARMS[self.harm].stat
         if injury.is_death:
-            return player.but(status="active", injuries=tuple(i for i in rest if not i.is_death))
+            return player.but(
+                status="active" if player.is_permanent else "journeyman",
+                number=self.number or player.number,
+                injuries=tuple(each for each in rest if not each.is_death),
+            )
         return player.with_stat_changed(stat, 1) if stat and not injury.was_discarded else player
 
 
@@ -78,7 +83,7 @@ class TakenOn(_PlayerEffect, tag="taken_on"):
     def change(self, player: Player) -> Player:
         if player.status != "journeyman":
             return player
-        return player.but(status="active", number=self.number)
+        return player.but(status="active", is_permanent=True, number=self.number)
 
 
 class Renamed(_PlayerEffect, tag="renamed"):

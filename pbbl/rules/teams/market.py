@@ -48,7 +48,7 @@ class Market(Value):
         recruit = rookie(
             pick.position,
             id=player_id,
-            number=self._free_number(),
+            number=self.free_number(),
             name=pick.name,
             is_kicker=pick.is_kicker,
         )
@@ -58,8 +58,10 @@ class Market(Value):
     def take_on(self, player: Player) -> Deal:
         """A journeyman stays, at his value."""
         obstacle = "" if player.status == "journeyman" else f"{player} is not for hire."
+        if player.improvements_due:  # It is part of his price.
+            obstacle = "Make his improvement first, on his page."
         obstacle = obstacle or self.no_room_for(player) or shortfall(player.value, self.treasury)
-        effect = TakenOn(player.id, self._free_number())
+        effect = TakenOn(player.id, self.free_number())
         return Deal(f"Hired the journeyman {player}", player.value, obstacle, effect)
 
     def release(self, player: Player) -> Deal:
@@ -95,9 +97,14 @@ class Market(Value):
         wanted = Pick(player.position, is_kicker=player.is_kicker)
         return obstacle_to_adding(wanted, held, self.roster.race, self.rules)
 
-    def _free_number(self) -> int:
+    def everything_back(self) -> list[Deal]:
+        """For a team that has not played, and wants to start again."""
+        assets = (key for key in assets_of(self.roster.race) for _ in range(self.roster.count(key)))
+        return [*map(self.release, self.roster.squad), *map(self.give_up, assets)]
+
+    def free_number(self, wanted: int = 1) -> int:
         worn = {player.number for player in self.roster.squad}
-        return next(number for number in count(1) if number not in worn)
+        return next(number for number in chain([wanted], count(1)) if number not in worn)
 
 
 def obstacle_to_playing(roster: Roster) -> str:

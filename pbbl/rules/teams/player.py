@@ -55,6 +55,7 @@ class Player(Value):
     av: int
     is_kicker: bool = False
     status: Status = "active"
+    is_permanent: bool = True  # False for a journeyman, even once he is dead.
     spp: int = 0
     injuries: tuple[Injury, ...] = ()
     misses_next_game: bool = False
@@ -99,8 +100,9 @@ class Player(Value):
         return next((RANKS[spp] for spp in reversed(RANKS) if self.spp >= spp), "Rookie")
 
     @property
-    def next_rank_at(self) -> int | None:
-        return next((spp for spp in RANKS if spp > self.spp), None)
+    def next_improvement_at(self) -> int | None:
+        taken = sum(not each.is_gift for each in self.improvements)
+        return next(iter(list(RANKS)[taken:]), None)
 
     @property
     def improvements_due(self) -> int:

@@ -94,7 +94,7 @@ def journeymen_for(roster: Roster, *, id_prefix: str) -> list[Player]:
     names = made_up_names(roster.race_key, crc32(id_prefix.encode()), taken)
     return [
         rookie(roster.race.line[0], id=f"{id_prefix}-{number}", number=number, name=name).but(
-            status="journeyman"
+            status="journeyman", is_permanent=False
         )
         for number, name in zip(numbers, names, strict=False)
     ]

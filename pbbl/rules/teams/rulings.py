@@ -37,7 +37,11 @@ def rulings_for(player: Player, market: Market) -> dict[str, Ruling]:
         label = f"Is rid of: {HARMS[injury.harm].label}"
         found[f"heal:{injury.harm}"] = Ruling("Heal", label, Healed(player.id, injury.harm))
     if player.status == "dead" and not market.no_room_for(player):
-        found["heal:dead"] = Ruling("Heal", "Is alive after all", Healed(player.id, "dead"))
+        found["heal:dead"] = Ruling(
+            "Heal",
+            "Is alive after all",
+            Healed(player.id, "dead", market.free_number(player.number)),
+        )
     if not player.is_with_team:
         return found
 

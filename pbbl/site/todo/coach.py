@@ -19,7 +19,11 @@ from stadiums.models import ContingentOffer, Petition
 from stadiums.queries import ideas_in, petitions_in, when_grants_lapse
 
 
-def tasks_for(member: Member) -> Iterator[Task]:
+def tasks_for(member: Member) -> list[Task]:
+    return list(dict.fromkeys(_tasks(member)))  # Two of his own teams may meet next.
+
+
+def _tasks(member: Member) -> Iterator[Task]:
     league = member.league
     teams = list(member.teams.filter(is_retired=False).select_related("home_ground"))
     if not teams:

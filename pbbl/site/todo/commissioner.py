@@ -37,6 +37,9 @@ def _while_running(league: League, season: Season) -> Iterator[Task]:
         page = "rule_on_fixture" if fixture.status == Fixture.Status.OPEN else "match"
         detail = f"{fixture.label}, {fixture.when}"
         yield Task(f"{fixture} is overdue.", "Rule on it", league.url(page, fixture.pk), detail)
+    undated = unfinished.filter(round__isnull=False, due_on=None).first()  # type: ignore[misc]
+    if undated and season.rounds.exists():
+        yield Task(f"{undated.label} has no date.", "Set dates", league.url("dates", season.number))
     if season.is_open_play and not season.ties.exists():
         return
     if not unfinished.exclude(kind=Fixture.Kind.FRIENDLY).exists():
@@ -54,6 +57,10 @@ def _between_seasons(league: League, season: Season) -> Task:
         return Task(
             f"{season} {'could not close' if failed else 'is closing'}.", "See progress", url
         )
+    if season.draft_lost_a_team:
+        return Task(f"A team has left the draft of {season}.", "Check it", url)
+    if season.entries.exists():
+        return Task(f"{season} is drawn.", "Check and start", url)
     return Task(f"{season} has not started.", "Plan it", url)
 
 
@@ -61,7 +68,7 @@ def checklist(league: League, season: Season) -> list[Task]:
     """From a new league to its first fixture."""
     if season.number > 1 or season.status != Season.Status.DRAFT:
         return []
-    members, teams = league.members.count(), league.teams.count()
+    members, teams = league.roll_call().count(), league.teams.count()
     return [
         Task(
             "Choose the rules", "Review", league.url("settings"), "Your preset is in force.", True

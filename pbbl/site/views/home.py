@@ -26,7 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
     )
     memberships = user.memberships.select_related("league") if isinstance(user, User) else ()
     context = {
-        "own": [(member.league, list(tasks_for(member))) for member in memberships],
+        "own": [(member.league, tasks_for(member)) for member in memberships],
         "public": League.objects.filter(is_public=True).exclude(pk__in=own).order_by("name")[:100],
         "is_new": services.site_is_new(),
         "may_found": services.may_found_league(user),

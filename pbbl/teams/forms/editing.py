@@ -6,6 +6,7 @@ from pbbl.accounts.refusals import Refused
 from pbbl.leagues.form_parts import GoldField, NameField, NoteField, ReasonField, ValueForm
 from pbbl.leagues.models import Member
 from pbbl.rules.dice import D6
+from pbbl.rules.races import RACES
 from pbbl.rules.settings import MOST_GOLD
 from pbbl.rules.teams.market import HIGHEST_NUMBER
 from pbbl.rules.teams.rulings import Ruling
@@ -44,6 +45,12 @@ class TeamForm(forms.Form):
 
 class HandOverForm(ValueForm):
     coach = forms.ModelChoiceField(Member.objects.none(), label="New coach")
+
+
+class RaceForm(forms.Form):
+    race = forms.ChoiceField(
+        label="New race", choices=[(key, race.name) for key, race in RACES.items()]
+    )
 
 
 class HireForm(forms.Form):

@@ -174,6 +174,7 @@ class Migration(migrations.Migration):
                 ("av", models.PositiveSmallIntegerField()),
                 ("is_kicker", models.BooleanField()),
                 ("status", models.CharField(max_length=10)),
+                ("is_permanent", models.BooleanField()),
                 ("spp", models.PositiveIntegerField()),
                 ("injuries", models.JSONField()),
                 ("misses_next_game", models.BooleanField()),

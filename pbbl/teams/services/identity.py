@@ -7,7 +7,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 
 from pbbl.accounts.refusals import Refused
-from pbbl.leagues.acts import locked, once_per_key, require_league
+from pbbl.leagues.acts import locked, once_per_key, require_commissioner, require_league
 from pbbl.leagues.models import Act, Member
 from pbbl.teams.locks import lock_as_coach, lock_for
 from pbbl.teams.models import Team
@@ -50,3 +50,18 @@ def hand_over(act: Act, *, team: Team, coach: Member) -> None:
     act.on_own_team = act.as_commissioner and coach.pk == act.by_id
     team.coach = coach
     team.save(update_fields=["coach"])
+
+
+@once_per_key
+def remove_member(act: Act, *, member: Member) -> None:
+    """It lives here because it must know that he leaves no team without a coach."""
+    require_commissioner(act, member.league_id)
+    locked(act.league)
+    member = locked(member)
+    if member.is_commissioner:
+        raise Refused(f"{member} must stand down as commissioner first.")
+    if team := member.teams.filter(is_retired=False).first():
+        raise Refused(f"Hand over or retire {team} first.")
+    member.user, member.was_removed = None, True
+    member.save(update_fields=["user", "was_removed"])
+    act.describe("Removed {member}.", act.league.url("members"), member)

@@ -49,6 +49,24 @@ def trade_asset(act: Act, *, team: Team, asset: Asset, buying: bool) -> None:
 
 
 @once_per_key
+def change_race(act: Act, *, team: Team, race: str) -> None:
+    """Everything is refunded. The team keeps its name, its ground and its fixtures."""
+    team = lock_for(act, team)
+    if team.has_played:
+        raise Refused("A team's race is fixed by its first match.")
+    deals = rosters.market_for(team, act.league.rules).everything_back()
+    change = journal.begin_change(act, team)
+    ledger.spend(
+        change, f"Refund of the {team.race.name} roster", sum(deal.price for deal in deals)
+    )
+    team.race_key = race
+    team.save(update_fields=["race_key"])
+    rosters.apply(change, [deal.effect for deal in deals])
+    rosters.refold(team)
+    act.describe(f"{team} start again as {team.race.name}.", act.league.url("team", team.pk))
+
+
+@once_per_key
 def rename_player(act: Act, *, player: Player, name: str, number: int) -> None:
     """Whoever wears the new number takes the old one."""
     team = lock_for(act, player.team)

@@ -20,7 +20,7 @@ def override_gold(act: Act, *, team: Team, amount: int, reason: str) -> None:
         raise Refused("That would change nothing.")
     ledger.post(journal.begin_change(act, team), [Item(f"Ruling: {reason}"[:200], amount)])
     what = f"{team}: treasury {gold(team.treasury)} (was {gold(before)})"
-    act.describe(f"{what}. Reason: {reason}", act.league.url("ledger", team.pk))
+    act.describe(f"{what}. Reason: {reason}", act.league.url("log") + "?only=commissioner")
 
 
 @once_per_key

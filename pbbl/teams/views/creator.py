@@ -31,7 +31,7 @@ def new_team(request: LeagueRequest) -> HttpResponse:
         request.POST if "create" in request.POST else None,
         race=race,
         rules=rules,
-        coaches=league.members.order_by("name") if member.is_commissioner else None,
+        coaches=league.roll_call() if member.is_commissioner else None,
         initial={"colour": colour, "trim": trim, "coach": member.pk} | typed,
     )
     if form.is_valid():

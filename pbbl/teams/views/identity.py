@@ -1,22 +1,22 @@
 from django.core.files.storage import default_storage
 from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.cache import patch_cache_control
 
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor, cleaned, done, posted, refusals_on, render_form
-from pbbl.teams.forms.editing import HandOverForm, TeamForm
+from pbbl.teams.forms.editing import HandOverForm, RaceForm, TeamForm
 from pbbl.teams.locks import require_coach
 from pbbl.teams.models import Team
 from pbbl.teams.services import identity
+from pbbl.teams.services.market import change_race
 from pbbl.teams.views.frame import team_context, team_in
 
 A_YEAR = 365 * 24 * 60 * 60
 
 
 def _hand_over_form(request: LeagueRequest, team: Team, data: object = None) -> HandOverForm:
-    return HandOverForm(
-        data, coach=request.league.members.exclude(pk=team.coach_id).order_by("name")
-    )
+    return HandOverForm(data, coach=request.league.roll_call().exclude(pk=team.coach_id))
 
 
 @league_view(Access.MEMBER, FORM)
@@ -31,7 +31,10 @@ def edit(request: LeagueRequest, team_id: int) -> HttpResponse:
         with refusals_on(form):
             identity.edit_team(**actor(request), team=team, **form.cleaned_data)
             return done(request, "Saved.", request.league.url("team", team.pk))
-    context = team_context(request, team) | {"hand_over": _hand_over_form(request, team)}
+    context = team_context(request, team) | {
+        "hand_over": _hand_over_form(request, team),
+        "new_race": RaceForm(),
+    }
     return render_form(request, "teams/edit.html", form, **context)
 
 
@@ -44,6 +47,14 @@ def hand_over(request: LeagueRequest, team_id: int) -> HttpResponse:
     return done(request, f"{coach} now coaches {team}.", request.league.url("team", team.pk))
 
 
+@league_view(Access.MEMBER, POST)
+def new_race(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team = team_in(request, team_id)
+    require_coach(request.member, team)
+    change_race(**actor(request), team=team, **cleaned(RaceForm(request.POST)))
+    return done(request, "Refunded. Now hire the new roster.", request.league.url("hire", team.pk))
+
+
 @league_view(Access.READER)
 def crest(request: LeagueRequest, team_id: int) -> HttpResponse:
     """Served here, not as a static file, so that a members-only league keeps its crests."""
@@ -54,3 +65,10 @@ def crest(request: LeagueRequest, team_id: int) -> HttpResponse:
         response = HttpResponse(picture.read(), content_type="image/webp")
     patch_cache_control(response, private=True, max_age=A_YEAR)  # A new crest has a new address.
     return response
+
+
+@league_view(Access.COMMISSIONER, POST)
+def remove_member(request: LeagueRequest, member_id: int) -> HttpResponse:
+    member = get_object_or_404(request.league.roll_call(), pk=member_id)
+    identity.remove_member(**actor(request), member=member)
+    return done(request, f"{member} is no longer a member.", request.league.url("members"))
