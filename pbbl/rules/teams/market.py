@@ -1,6 +1,6 @@
 """Hiring, firing and staff: what each costs, and what stands in the way."""
 
-from itertools import count
+from itertools import chain, count
 
 from pbbl.rules.money import shortfall
 from pbbl.rules.settings import Rules
