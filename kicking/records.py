@@ -1,23 +1,61 @@
 """Writing and reading the kicking records."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, F, Max, Q, QuerySet, Sum
 
 from kicking.models import Kick
-from pbbl.leagues.models import Act, Season
+from pbbl.leagues.models import Act, League, Season
+from pbbl.rules.kicking.odds import goal_chance
+from pbbl.rules.match.state import Attempt
 from pbbl.teams.models import Player
 
 
-def record_goals(act: Act, season: Season, kickers: Iterable[Player]) -> None:
-    """One kicker for each field goal."""
-    Kick.objects.bulk_create(
-        Kick(act=act, season=season, player=kicker, kind="field_goal", outcome="goal")
-        for kicker in kickers
+def record_kicks(
+    act: Act, season: Season, attempts: Iterable[Attempt], players: Mapping[str, Player]
+) -> None:
+    rows = []
+    for attempt in attempts:
+        row = Kick(
+            act=act,
+            season=season,
+            player=players[attempt.player],
+            kind="field_goal",
+            outcome=attempt.outcome,
+        )
+        if kick := attempt.kick:
+            row.kind, (row.x, row.y), row.squares = kick.kind, kick.origin, kick.squares
+            row.goal_chance = float(goal_chance(kick))
+        rows.append(row)
+    Kick.objects.bulk_create(rows)
+
+
+def field_goal_attempts(league: League, season: Season | None) -> QuerySet[Kick]:
+    attempts = Kick.objects.filter(season__league=league, kind="field_goal")
+    return attempts.filter(season=season) if season else attempts
+
+
+def kickers(attempts: QuerySet[Kick]) -> list[tuple[Player, Mapping[str, Any]]]:
+    """Most goals first. Goals above the odds count only the kicks whose odds are known."""
+    scored = Q(outcome="goal")
+    totals = list(
+        attempts.values("player")
+        .annotate(
+            goals=Count("id", filter=scored),
+            attempts=Count("id"),
+            longest=Max("squares", filter=scored),
+            priced_goals=Count("goal_chance", filter=scored),
+            expected=Sum("goal_chance"),
+        )
+        .annotate(above=F("priced_goals") - F("expected"))
+        .order_by("-goals", "attempts", "player")
     )
+    players = Player.objects.select_related("team").in_bulk([each["player"] for each in totals])
+    return [(players[each["player"]], each) for each in totals]
 
 
 def leading_kickers(season: Season, most: int) -> list[Player]:
-    kickers = Player.objects.filter(kicks__season=season, kicks__outcome="goal")
-    ranked = kickers.annotate(total=Count("kicks")).order_by("-total", "name")
+    scorers = Player.objects.filter(kicks__season=season, kicks__outcome="goal")
+    ranked = scorers.annotate(total=Count("kicks")).order_by("-total", "name")
     return list(ranked.select_related("team")[:most])

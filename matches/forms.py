@@ -1,7 +1,7 @@
 from django import forms
 
 from pbbl.leagues.form_parts import ReasonField, ValueForm
-from pbbl.rules.match.events import CAUSES, FEATS, Casualty, Feat
+from pbbl.rules.match.events import CAUSES, FEATS, Casualty, Feat, Kicked
 from pbbl.rules.match.snapshot import SIDES, Side
 from pbbl.rules.season.draw import MOST_ROUNDS
 
@@ -25,7 +25,11 @@ class FeatForm(forms.Form):
     kind = forms.ChoiceField(choices=FEATS.items())
     player = PlayerField(label="Who")
 
-    def play(self) -> Feat:
+    missed = forms.BooleanField(required=False)
+
+    def play(self) -> Feat | Kicked:
+        if self.cleaned_data["missed"] and self.cleaned_data["kind"] == "field_goal":
+            return Kicked(*_split(self.cleaned_data["player"]))
         return Feat(self.cleaned_data["kind"], *_split(self.cleaned_data["player"]))
 
 

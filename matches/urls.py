@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from matches.views import actions, console, pages, rulings
+from matches.views import actions, console, kicks, pages, rulings
 
 taps = [
     path("play/", actions.play, name="log_play"),
+    path("kick/", kicks.log_kick, name="log_kick"),
     path("whistle/", actions.whistle, name="whistle"),
     path("answer/", actions.answer, name="answer_prompt"),
     path("roll/", actions.roll_the_rest, name="roll_the_rest"),
@@ -16,6 +17,7 @@ taps = [
 urlpatterns = [
     path("<id:fixture_id>/", pages.match, name="match"),
     path("<id:fixture_id>/start/", pages.start, name="start_match"),
+    path("<id:fixture_id>/kick/", kicks.board, name="match_kick_board"),
     path("<id:fixture_id>/ruling/", rulings.rule_on, name="rule_on_fixture"),
     path("<id:fixture_id>/cancel/", rulings.cancel, name="cancel_fixture"),
     path("<id:fixture_id>/poll/", console.poll, name="poll_match"),

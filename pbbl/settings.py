@@ -18,6 +18,7 @@ try:
 except OSError as error:
     raise SystemExit(f"Cannot write to {SITE_DIR}: {error.strerror}. Set PBBL_DATA_DIR.") from error
 
+NINJA_NUM_PROXIES = 0  # Or a caller could choose the address that he is counted under.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += filter(None, os.environ.get("PBBL_HOSTS", "").replace(" ", "").split(","))
 if _public_url := os.environ.get("PBBL_URL"):
@@ -29,7 +30,7 @@ if _public_url := os.environ.get("PBBL_URL"):
     if _public.scheme == "https":
         SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
         SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-        ALLAUTH_TRUSTED_PROXY_COUNT = 1
+        ALLAUTH_TRUSTED_PROXY_COUNT = NINJA_NUM_PROXIES = 1
 
 INSTALLED_APPS = [
     "pbbl.accounts",
@@ -122,7 +123,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Rate limits need a cache that all workers share, and signing in must not need Redis.
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}
+    "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"},
+    "this_process": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
 }
 
 AUTH_USER_MODEL = "accounts.User"

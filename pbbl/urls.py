@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from kicking import urls as kicking
 from pbbl.api.v1 import api
 from pbbl.site import urls as site
 
@@ -9,12 +10,14 @@ league_pages = [
     path("", include("pbbl.teams.urls")),
     path("", include("stadiums.urls")),
     path("", include("pbbl.competition.urls")),
+    path("kick/", include(kicking.league_urlpatterns)),
     path("matches/", include("matches.urls")),
 ]
 
 urlpatterns = [
     path("", include(site.urlpatterns)),
     path("", include("pbbl.ops.urls")),
+    path("kick/", include(kicking.urlpatterns)),
     path("api/v1/", api.urls),
     path("accounts/", include("pbbl.accounts.urls")),
     path("l/<slug:slug>/", include(league_pages)),

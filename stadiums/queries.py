@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from pbbl.leagues.models import Act, League, Season
 from pbbl.rules.money import shortfall
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums.effects import DebtEnded, GroundEffect
+from pbbl.rules.stadiums.effects import DebtEnded, GroundEffect, Surveyed
 from pbbl.rules.stadiums.ground import Debt, Ground, survey
 from pbbl.rules.stadiums.history import told
 from pbbl.rules.stadiums.upgrades import Upgrade
@@ -90,7 +90,10 @@ def history(team: Team, rules: Rules) -> list[tuple[Act, list[str]]]:
     told_by_act: dict[Act, list[str]] = {}
     for row in journal.rows(team, grounds.BOOK).select_related("change__act"):
         [effect] = from_json(list[GroundEffect], [row.effect])
-        if line := told(effect, ground, rules):
+        line = told(effect, ground, rules)
+        if isinstance(effect, Surveyed) or (row.change.act.kind == "buy_upgrade" and line):
+            told_by_act[row.change.act] = [row.change.act.summary]  # It has the price or reason.
+        elif line:
             told_by_act.setdefault(row.change.act, []).append(line)
         ground = effect.apply(ground)
     return list(told_by_act.items())[::-1]

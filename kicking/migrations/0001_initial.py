@@ -22,6 +22,10 @@ class Migration(migrations.Migration):
                 ),
                 ("kind", models.CharField(max_length=10)),
                 ("outcome", models.CharField(max_length=10)),
+                ("x", models.PositiveSmallIntegerField(null=True)),
+                ("y", models.PositiveSmallIntegerField(null=True)),
+                ("squares", models.PositiveSmallIntegerField(null=True)),
+                ("goal_chance", models.FloatField(null=True)),
                 (
                     "act",
                     models.ForeignKey(

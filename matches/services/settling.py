@@ -1,6 +1,6 @@
 """Signing a match, and applying its settlement once."""
 
-from kicking.records import record_goals
+from kicking.records import record_kicks
 from matches import results
 from matches.models import Fixture, Match
 from matches.services import knockout
@@ -64,8 +64,8 @@ def _apply(act: Act, match: Match, settlement: Settlement) -> None:
         team.in_match = False
         team.save(update_fields=["in_match"])
     appearances = results.write(fixture, revision, settlement)
-    kickers = (each.player for each in appearances for _ in range(each.field_goals))
-    record_goals(act, fixture.season, kickers)
+    players = {each.player.key: each.player for each in appearances}
+    record_kicks(act, fixture.season, settlement.attempts, players)
     winners = (fixture.team(side).pk for side in SIDES if settlement.side(side).outcome == "win")
     knockout.advance(fixture, next(winners, None))
     Fixture.objects.filter(pk=fixture.pk).update(status=Fixture.Status.PLAYED)

@@ -46,7 +46,7 @@ def console_action(action: Callable[[LeagueRequest, Match], None]) -> Callable[.
     return view
 
 
-def _log(request: LeagueRequest, match: Match, play: Play) -> None:
+def log_play(request: LeagueRequest, match: Match, play: Play) -> None:
     who = actor(request)
     events.log_plays(**who, match=match, plays={uuid5(who["key"], digest(play)): play})
 
@@ -55,12 +55,12 @@ def _log(request: LeagueRequest, match: Match, play: Play) -> None:
 def play(request: LeagueRequest, match: Match) -> None:
     form = (CasualtyForm if request.POST.get("kind") == "casualty" else FeatForm)(request.POST)
     cleaned(form)
-    _log(request, match, form.play())
+    log_play(request, match, form.play())
 
 
 @console_action
 def whistle(request: LeagueRequest, match: Match) -> None:
-    _log(request, match, FinalWhistle())
+    log_play(request, match, FinalWhistle())
 
 
 @console_action

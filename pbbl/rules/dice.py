@@ -1,6 +1,8 @@
 """What is to be rolled, and what came up. Nothing here rolls."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pbbl.rules.values import Value
 
@@ -46,6 +48,19 @@ class Dice(Value):
 
     def total_of(self, faces: Sequence[int]) -> int:
         return 10 * faces[0] + faces[1] if self.tens_and_units else sum(faces)
+
+
+@lru_cache(maxsize=128)
+def ways_to_roll(dice: Dice) -> dict[int, int]:
+    """For each total."""
+    ways = {0: 1}
+    for sides in dice.sides:
+        more: Counter[int] = Counter()
+        for total, count in ways.items():
+            for face in range(1, sides + 1):
+                more[total + face] += count
+        ways = dict(more)
+    return ways
 
 
 def d6s(count: int) -> Dice:

@@ -1,6 +1,7 @@
 """Small pieces of English that the rules use in their reasons."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -15,3 +16,10 @@ def listed(names: Sequence[str]) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounded to nothing or to a certainty."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    return f"{min(99.9, max(0.1, float(chance) * 100)):.1f}%"

@@ -11,6 +11,7 @@ _SECTIONS = {
     "table": "table",
     "seasons": "table",
     "matches": "matches",
+    "kick": "matches",
     "teams": "teams",
     "players": "teams",
     "grounds": "teams",

@@ -154,3 +154,10 @@ class FiguresForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         return {"figures": dict(self.cleaned_data)}
+
+
+class ResetForm(forms.Form):
+    is_sure = forms.BooleanField(label="Throw away this league's changes")
+
+    def clean(self) -> dict[str, Any]:
+        return {}

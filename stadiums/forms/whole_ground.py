@@ -32,14 +32,19 @@ class WholeGroundForm(forms.Form):
     as_shown = forms.CharField(widget=forms.HiddenInput, required=False)
     reason = ReasonField()
 
-    def __init__(self, data: Any, *, ground: Ground, rules: Rules) -> None:
+    def __init__(self, data: Any, *, ground: Ground, rules: Rules, reroll_cost: int) -> None:
         super().__init__(data, initial={"as_shown": digest(ground)})
-        self.old = ground
+        self.old, self.reroll_cost = ground, reroll_cost
+        self.reroll_bills = [debt for debt in ground.debts if debt.kind == "reroll"]
+        self.fields["reroll_bills"] = _number("Unpaid re-roll bills", 8, len(self.reroll_bills))
         self.pieces: list[Piece | None] = [*ground.pieces, *[None] * SPARE_PIECES]
         self.grants: list[Grant | None] = [*ground.grants, *[None] * SPARE_GRANTS]
-        choices = [("", "—"), *((key, each.name) for key, each in rules.catalogue.items())]
 
-        def upgrade(label: str, row: Piece | Grant | None) -> forms.ChoiceField:
+        def upgrade(label: str, row: Piece | Grant | None, *, but: str = "") -> forms.ChoiceField:
+            choices = [
+                ("", "—"),
+                *((k, e.name) for k, e in rules.catalogue.items() if e.kind != but),
+            ]
             return forms.ChoiceField(
                 label=label, choices=choices, initial=row and row.upgrade, required=False
             )
@@ -60,7 +65,7 @@ class WholeGroundForm(forms.Form):
                 cells[kind] = GoldField(label=label, initial=owed or None, required=False)
             self.fields.update({f"piece-{n}-{name}": field for name, field in cells.items()})
         for n, grant in enumerate(self.grants):
-            self.fields[f"grant-{n}-upgrade"] = upgrade(f"Grant {n + 1}", grant)
+            self.fields[f"grant-{n}-upgrade"] = upgrade(f"Grant {n + 1}", grant, but="contingent")
             self.fields[f"grant-{n}-price"] = GoldField(
                 label="Price", initial=grant and grant.price, required=False
             )
@@ -80,6 +85,9 @@ class WholeGroundForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
+        for old, (upgrade, *figures) in zip(self.pieces, self.piece_rows(), strict=True):
+            if not old and data.get(upgrade.name) == "" and any(data.get(f.name) for f in figures):
+                self.add_error(upgrade.name, "Say which piece this is.")
         for upgrade, price in self.grant_rows():
             if data.get(upgrade.name) and data.get(price.name, 0) is None:
                 self.add_error(price.name, "Give the granted price.")
@@ -87,7 +95,11 @@ class WholeGroundForm(forms.Form):
 
     def ground(self) -> Ground:
         data, numbers = self.cleaned_data, count(self.old.next_number)
-        pieces, debts = [], [debt for debt in self.old.debts if debt.piece is None]
+        wanted, pieces = data["reroll_bills"] or 0, []
+        more = (
+            Debt(self._new_id(f"reroll-{n}"), "reroll", self.reroll_cost) for n in range(wanted)
+        )
+        debts = [*self.reroll_bills, *more][:wanted]
         for n, old in enumerate(self.pieces):
             if upgrade := data[f"piece-{n}-upgrade"]:
                 piece = (old or Piece(next(numbers), upgrade)).but(
@@ -110,7 +122,10 @@ class WholeGroundForm(forms.Form):
         for kind in _DEBTS:
             if amount := self.cleaned_data[f"piece-{row}-{kind}"]:
                 # An old debt keeps its id, which ties it to its bill.
-                ids = (debt.id for debt in self._debts(piece, kind))
+                twin = {"upkeep": "disrepair", "disrepair": "upkeep"}.get(kind)
+                has_moved = twin and not self.cleaned_data[f"piece-{row}-{twin}"]
+                moved = self._debts(piece, twin) if twin and has_moved else []
+                ids = (debt.id for debt in self._debts(piece, kind) + moved)
                 yield Debt(next(ids, self._new_id(f"{kind}-{row}")), kind, amount, piece.number)
 
     def _debts(self, piece: Piece | None, kind: str) -> list[Debt]:

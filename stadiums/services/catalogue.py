@@ -93,7 +93,7 @@ def enter_ground(act: Act, *, team: Team, ground: Ground, reason: str, as_shown:
         raise Refused(
             "The ground has changed since you opened this page. Open it afresh in a new tab."
         )
-    if faults := list(faults_of(ground, rules)):
+    if faults := list(faults_of(ground, rules, standing_grants=old.grants)):
         raise Refused(" ".join(faults))
     contingent = {
         p.upgrade for p in ground.pieces if rules.catalogue[p.upgrade].kind == "contingent"

@@ -6,9 +6,11 @@ from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import locked, once_per_key
 from pbbl.leagues.models import Act
 from pbbl.rules.money import gold
+from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import shop
 from pbbl.rules.stadiums.effects import Granted, GrantEnded, GroundEffect
 from pbbl.rules.stadiums.ground import Grant
+from pbbl.rules.stadiums.upgrades import Upgrade
 from pbbl.teams import journal
 from pbbl.teams.locks import closing_notice, lock_as_coach, lock_for_ruling
 from pbbl.teams.models import Team
@@ -22,8 +24,7 @@ Asked = TypeVar("Asked", Petition, Idea)
 def ask_for_reduction(act: Act, *, team: Team, upgrade: str, reason: str) -> Petition:
     team, rules = lock_as_coach(act, team), act.league.rules
     wanted = grounds.upgrade_in(rules, upgrade)
-    if obstacle := shop.not_for_sale(wanted, grounds.ground_of(team), rules):
-        raise Refused(obstacle)
+    _require_a_buyer(team, wanted, rules)
     if team.petitions.filter(upgrade=upgrade, status=Petition.Status.WAITING).exists():
         raise Refused(f"The commissioner has yet to answer your last petition for {wanted}.")
     petition = team.petitions.create(upgrade=upgrade, reason=reason)
@@ -44,7 +45,7 @@ def withdraw(act: Act, *, asked: Petition | Idea) -> None:
 
 @once_per_key
 def rule_on_petition(act: Act, *, petition: Petition, price: int | None, note: str) -> None:
-    """No price is a refusal. A grant takes the place of an unused one for the same upgrade."""
+    """No price is a refusal. A lower grant takes the place of an unused one."""
     team, petition = lock_waiting(act, petition)
     upgrade = grounds.upgrade_in(act.league.rules, petition.upgrade)
     petition.price = price
@@ -54,6 +55,9 @@ def rule_on_petition(act: Act, *, petition: Petition, price: int | None, note: s
     else:
         if problem := shop.reduction_problem(upgrade, price):
             raise Refused(problem)
+        _require_a_buyer(team, upgrade, act.league.rules)
+        if (held := grounds.ground_of(team).grant_for(upgrade.key)) and held.price <= price:
+            raise Refused(f"{team} hold a grant at {gold(held.price)} already. Refusing leaves it.")
         petition.decide(Petition.Status.GRANTED, act.by, note)
         older = (each for each in grounds.ground_of(team).grants if each.upgrade == upgrade.key)
         effects: list[GroundEffect] = [GrantEnded(each.id) for each in older]
@@ -85,6 +89,13 @@ def lock_waiting(act: Act, asked: Asked) -> tuple[Team, Asked]:
     asked = locked(asked)
     _require_waiting(asked)
     return team, asked
+
+
+def _require_a_buyer(team: Team, upgrade: Upgrade, rules: Rules) -> None:
+    if team.is_retired:
+        raise Refused(f"{team} have retired.")
+    if obstacle := shop.not_for_sale(upgrade, grounds.ground_of(team), rules):
+        raise Refused(obstacle)
 
 
 def _require_waiting(asked: Petition | Idea) -> None:

@@ -77,7 +77,11 @@ def scrap_piece(act: Act, *, team: Team, number: int) -> None:
         raise Refused("That piece is gone already.")
     if obstacle := shop.obstacle_to_scrapping(piece, surveyed):
         raise Refused(obstacle)
-    _record(act, team, [Removed(number)])
+    # A league has one of each contingent upgrade, and another team may be given it next.
+    is_final = piece.upgrade.kind == "contingent"
+    _record(
+        act, team, [Removed(number)], undo=Change.Undo.STOPS if is_final else Change.Undo.ALLOWED
+    )
     _describe(act, team, f"{team} scrapped their {piece.name}.")
 
 

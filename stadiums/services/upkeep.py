@@ -6,6 +6,7 @@ from pbbl.leagues.models import Act, Season
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums import upkeep
 from pbbl.rules.stadiums.effects import GroundEffect, Owed
+from pbbl.rules.teams.effects import AssetChanged
 from pbbl.rules.values import to_json
 from pbbl.teams import journal, rosters
 from pbbl.teams.models import Team
@@ -31,7 +32,7 @@ def raise_bills(act: Act, *, season: Season, team: Team) -> None:
             amount=charge.amount,
         )
         if bill.amount:
-            debts.append(Owed(liability.debt(bill.debt_id, bill.amount, roster)))
+            debts.append(Owed(liability.debt(bill.debt_id, bill.amount)))
             total += bill.amount
     grounds.apply(journal.begin_change(act, team), [*debts, *upkeep.season_end(ground, rules)])
     link = act.league.url("bills", team.pk)
@@ -40,7 +41,11 @@ def raise_bills(act: Act, *, season: Season, team: Team) -> None:
 
 def lapse_unpaid_bills(act: Act, team: Team) -> None:
     """Part of starting a season. The caller holds the team's lock."""
-    on_ground, on_roster = upkeep.season_start(grounds.ground_of(team), team.rerolls)
+    billed = team.changes.filter(act__kind="raise_bills").order_by("place").last()
+    since = journal.rows(team, rosters.BOOK).filter(change__place__gt=billed.place if billed else 0)
+    given_up = [row.effect for row in since].count(to_json(AssetChanged("rerolls", -1)))
+    ground = grounds.ground_of(team)
+    on_ground, on_roster = upkeep.season_start(ground, act.league.rules, given_up=given_up)
     # Written even when nothing lapses, so that a payment cannot be undone after its deadline.
     change = journal.begin_change(act, team)
     grounds.apply(change, on_ground)

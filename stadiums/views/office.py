@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -103,7 +102,7 @@ def edit_tables(request: LeagueRequest) -> HttpResponse:
         ),
         Errand(
             "Start again",
-            Form(**posted_to(request, "reset")),
+            table_forms.ResetForm(**posted_to(request, "reset")),
             catalogue.reset_tables,
             {},
             "Restore every default",
@@ -115,7 +114,12 @@ def edit_tables(request: LeagueRequest) -> HttpResponse:
 @league_view(Access.COMMISSIONER, FORM)
 def enter_ground(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = team_in(request, team_id)
-    form = WholeGroundForm(posted(request), ground=ground_of(team), rules=request.league.rules)
+    form = WholeGroundForm(
+        posted(request),
+        ground=ground_of(team),
+        rules=request.league.rules,
+        reroll_cost=team.race.reroll_cost,
+    )
     if form.is_valid():
         with refusals_on(form):
             said = {name: form.cleaned_data[name] for name in ("reason", "as_shown")}

@@ -8,6 +8,7 @@ from pbbl.rules.stadiums.effects import fold
 from pbbl.rules.stadiums.ground import survey
 from pbbl.rules.stadiums.shop import conversions, offer
 from pbbl.rules.stadiums.upgrades import EXPANSION, KINDS, Upgrade
+from pbbl.rules.words import counted
 from pbbl.teams.rosters import roster_of
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums import queries
@@ -55,7 +56,7 @@ def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
             ask_for_reduction(**actor(request), team=team, upgrade=key, **form.cleaned_data)
             return done(request, "Your petition is in the commissioner's inbox.", request.path)
 
-    choice = ChoiceForm(request.GET)
+    choice = ChoiceForm({"quantity": 1} | request.GET.dict())
     chosen = choice.cleaned_data if choice.is_valid() else {}
     deal = offer(upgrade, ground, rules, treasury=team.treasury, **chosen)
     after = survey(fold(ground, deal.effects), rules)
@@ -84,5 +85,10 @@ def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
 @league_view(Access.MEMBER, POST)
 def buy(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
     team, upgrade = team_in(request, team_id), upgrade_or_404(request, key)
-    buy_upgrade(**actor(request), team=team, upgrade=key, **cleaned(PurchaseForm(request.POST)))
-    return done(request, f"{upgrade} bought.", request.league.url("ground", team.pk))
+    order = cleaned(PurchaseForm(request.POST))
+    buy_upgrade(**actor(request), team=team, upgrade=key, **order)
+    return done(
+        request,
+        f"Bought: {counted(order['quantity'], upgrade.name)}.",
+        request.league.url("ground", team.pk),
+    )

@@ -11,9 +11,7 @@ def test_a_petition_its_grant_and_the_purchase_on_a_phone(empty_site, phone):
     steps.create_team(coach)
 
     tap(coach, "Shop")
-    expect(coach.get_by_role("article").filter(has_text="Stadium 300k")).to_contain_text(
-        "Needs 250k more"
-    )
+    expect(coach.get_by_role("article").nth(4)).to_contain_text("Needs 250k more")
     tap(coach, "Ask for a lower price on Grandstand")
     coach.get_by_label("Why would it come cheap").fill("My uncle is a joiner.")
     tap(coach, "Send to the commissioner")
@@ -37,3 +35,9 @@ def test_a_petition_its_grant_and_the_purchase_on_a_phone(empty_site, phone):
     sees(coach, "Treasury 360k")
     tap(coach, "Undo")
     sees(coach, "Treasury 450k")
+
+    tap(coach, "Shop")
+    tap(coach, "Buy Capacity Expansion")
+    coach.get_by_label("How many").fill("5")
+    tap(coach, "Buy 5 for 50k")
+    sees(coach, "Capacity Expansion × 5")

@@ -145,8 +145,9 @@ def test_letting_a_billed_reroll_go_does_not_lose_a_second(cast):
     cast.close_season()
     pay_debt(**as_(cast.orcs.coach), team=cast.orcs, debt_id=ground(cast.orcs).debts[0].id)
     client_for(cast.orcs.coach).post(cast.url("trade", cast.orcs.pk, "rerolls"), {"give_up": ""})
+    client_for(cast.orcs.coach).post(cast.url("trade", cast.orcs.pk, "rerolls"))
     cast.start_season()
-    assert cast.orcs.rerolls == 1
+    assert cast.orcs.rerolls == 2
 
 
 def test_retiring_dodges_no_deadline(cast):

@@ -97,7 +97,7 @@ def take_the_tour(visitor):
         )
 
     assert "Take the tour" in sign_in("coach")
-    assert "Field goal: who?" in sign_in("commissioner", "kick")
+    assert "Tap the kicker" in sign_in("commissioner", "kick")
     assert "Your ruling" in sign_in("commissioner", "petition")
     assert "Buy for " in sign_in("coach", "roof")
     assert "Start the match" in sign_in("coach", "match")

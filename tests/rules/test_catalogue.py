@@ -120,6 +120,8 @@ def test_core_gates_pass_35000_in_16_per_cent_of_matches_at_fan_factor_9():
 @pytest.mark.parametrize(
     ("owned", "wanted", "warning"),
     [
+        (["grandstand"], "grandstand", "one roll for a re-roll each half"),
+        (["underworld-contacts"], "icon-of-the-chaos-gods", "only one of the two"),
         (["sand-surface"], "astrogranite", "scraps your Sand Surface"),
         (["terracing"], "walled-sidelines", "cancels the pushed-off effect of the Terracing"),
         (["walled-sidelines"], "grandstand", "cancels the pushed-off effect of the Grandstand"),
@@ -128,7 +130,7 @@ def test_core_gates_pass_35000_in_16_per_cent_of_matches_at_fan_factor_9():
         (
             [],
             "terracing",
-            "passes today's 35,000 in 16% of home matches, and fills all 50,000 in 0%",
+            "35,000 in 16% of home matches, and fill all 50,000 almost never",
         ),
     ],
 )
@@ -144,7 +146,7 @@ def test_seats_that_will_fill_get_no_warning_but_their_income():
     said = advice.warnings(
         offer_of("terracing", Ground()), Ground(), rules, fan_factor=10, visitors=[10]
     )
-    assert said == ["Expect them to earn about 10k a home match."]
+    assert said == ["In a home match, expect these seats to earn about 10k."]
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ def test_case_22_constructions_roll_from_their_second_season_end():
 def test_case_23_a_roof_is_unusable_while_its_walls_are():
     owing = fold(ground_with("high-walls", "glass-roof"), [Owed(Debt("b", "upkeep", 10 * K, 1))])
     assert len(survey(owing, RULES).usable) == 2
-    lapsed = fold(owing, upkeep.season_start(owing, 0)[0])
+    lapsed = fold(owing, upkeep.season_start(owing, RULES)[0])
     assert survey(lapsed, RULES).usable == []
     assert bills(lapsed) == [20]  # The roof is still billed, and the walls are not.
     assert len(survey(fold(lapsed, [DebtEnded("b", paid=True)]), RULES).usable) == 2

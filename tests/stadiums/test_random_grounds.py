@@ -44,7 +44,10 @@ def turn_the_season(cast):
 
 def a_step(cast, chance):
     team, now = cast.orcs, ground(cast.orcs)
-    coach, upgrade = as_(team.coach), chance.choice(WANTED)
+    coach, upgrade = (
+        as_(team.coach),
+        chance.choice(WANTED + [each.upgrade for each in now.grants] * 6),
+    )
     number = chance.choice([0, *(piece.number for piece in now.pieces)])
     debt = chance.choice(now.debts).id if now.debts else "none"
     steps = {
@@ -74,9 +77,13 @@ def test_random_grounds(cast, seed):
     with dice.seeded(seed) as chance:
         for _ in range(130):
             name, step = a_step(cast, chance)
+            held = ground(cast.orcs).grants
             with suppress(Refused):
                 step()
                 done[name] += 1
+                if "reduced from" in (said := cast.league.acts.last().summary) and name != "undo":
+                    done["reduced"] += 1
+                    assert len(ground(cast.orcs).grants) == len(held) - 1, said
             team = cast.orcs
             surveyed = survey(ground(team), rules)
             assert len(surveyed.in_group("stand")) <= 4 and len(surveyed.in_group("roof")) <= 1
@@ -91,5 +98,5 @@ def test_random_grounds(cast, seed):
         replacement=None, replaces=None, ledger_rows__label__contains="reduced"
     )
     assert set(ended.values()) == {1} and reduced.count() <= len(ended) <= done["grant"]
-    assert len(done) >= 7, done
+    assert len(done) >= 8 and done["reduced"] >= 2, done
     assert cast.findings() == []

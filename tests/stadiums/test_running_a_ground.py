@@ -46,7 +46,7 @@ def test_several_expansions_and_a_conversion_from_the_page(cast, coach):
     buy_as_shown(cast, coach, "grandstand", "?convert=1")
     assert (names(cast), cast.orcs.treasury) == (["Grandstand", "Capacity Expansion × 4"], 140 * K)
     assert (
-        "The Not-so-Grandstand became a Grandstand."
+        "converted from the Not-so-Grandstand for 90k"
         in coach.get(cast.url("ground", cast.orcs.pk)).text
     )
 
@@ -185,7 +185,8 @@ def test_the_tables_are_edited_checked_and_restored(cast):
     assert tables.weather[1].result == Forecast("snowy", 2, 3)
     page = client_for(None).get(cast.url("tables")).text
     assert page.count("Changed by this league") == 2 and "PBBL League's own" in page
-    cast.errand(url, "reset")
+    assert cast.errand(url, "reset").status_code == 422
+    cast.errand(url, "reset", is_sure="on")
     assert cast.league.rules.tables == Tables()
 
 
@@ -237,6 +238,7 @@ def test_a_league_moves_in_with_a_whole_ground(cast, boss, coach):
         ([{"upgrade": "glass-roof"}], "needs High Walls"),
         ([{"upgrade": "sand-surface"}, {"upgrade": "astrogranite"}], "one surface"),
         ([{"upgrade": "stadium"}, {"upgrade": "terracing"}], "absorbs its stands"),
+        ([{"age": 3}], "Say which piece"),
         ([{"upgrade": "trees"}] * 2, "listed 2 times"),
         ([{"upgrade": "trees", "collapse": "5k"}], "cannot collapse"),
     ],
@@ -244,3 +246,32 @@ def test_a_league_moves_in_with_a_whole_ground(cast, boss, coach):
 def test_a_ground_that_could_not_be_built_is_refused(cast, boss, pieces, cause):
     response = entered(cast, boss, *pieces)
     assert (response.status_code, cause in response.text, names(cast)) == (422, True, [])
+
+
+def test_a_correction_keeps_a_bills_identity_and_a_standing_grant(cast, boss):
+    cast.buy(cast.orcs, "stumps")
+    cast.start_season()
+    cast.close_season()
+    grant(cast, cast.orcs, "trees", 60 * K)
+    boss.post(cast.url("edit_upgrade", "trees"), {"price": "50k", "on_sale": "on"})
+    [bill] = ground(cast.orcs).debts
+    more = {"grant-0-upgrade": "trees", "grant-0-price": "60k", "reroll_bills": 1}
+    entered(cast, boss, {"upgrade": "stumps", "disrepair": "8k"}, **more)
+    reroll, lapsed = ground(cast.orcs).debts
+    assert (reroll.amount, lapsed) == (60 * K, bill.but(kind="disrepair"))
+    cast.start_season()
+    assert cast.orcs.rerolls == 2  # This league has no re-roll upkeep.
+
+
+def test_a_scrapped_graveyard_cannot_be_brought_back(cast, boss, coach):
+    entered(cast, boss, {"upgrade": "graveyard"})
+    coach.post(cast.url("scrap", cast.orcs.pk, 1))
+    assert (names(cast), journal.next_to_undo(cast.orcs)) == ([], None)
+
+
+def test_a_grant_is_never_a_worse_price_or_for_something_owned(cast, boss):
+    grant(cast, cast.orcs, "trees", 20 * K)
+    url = cast.url("petition", petition_for(cast.orcs, "trees").pk)
+    assert "hold a grant at 20k" in boss.post(url, {"price": "30k"}).text
+    cast.buy(cast.orcs, "trees")
+    assert "Already owned" in boss.post(url, {"price": "10k"}).text

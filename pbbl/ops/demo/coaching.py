@@ -13,6 +13,7 @@ from pbbl.rules.teams.roster import FEWEST_PLAYERS
 from pbbl.teams.models import Player, Team
 from pbbl.teams.services.improvements import choose_improvement, roll_improvement
 from pbbl.teams.services.market import hire_player
+from pbbl.teams.services.overrides import override_gold
 from stadiums.grounds import ground_of
 from stadiums.services.catalogue import enter_ground
 from stadiums.services.contingent import answer_offer
@@ -66,9 +67,13 @@ class Manager:
             answer_offer(by=self.coach, key=uuid4(), offer=offer, accept=True)
         self.spend()
 
-    def win_an_affordable_price(self, upgrade: str, reason: str, most: int) -> None:
-        self.team.refresh_from_db()
-        self.pleas[upgrade] = reason, min(most, self.team.treasury)
+    def find_a_sponsor(self, upgrade: str, reason: str, price: int) -> None:
+        """So that a visitor who signs in as this coach has something to spend."""
+        prize = "A sponsor's gift, for whoever tries the demo."
+        override_gold(
+            by=self.commissioner, key=uuid4(), team=self.team, amount=300_000, reason=prize
+        )
+        self.pleas[upgrade] = reason, price
         self._plead_for(upgrade)
 
     def _look_after_the_roster(self) -> None:

@@ -8,17 +8,24 @@ from matches.models import Fixture
 from matches.services.events import answer_prompt, log_plays, roll_the_rest
 from matches.services.settling import confirm_match
 from matches.services.starting import start_match
+from pbbl.leagues import dice
+from pbbl.rules.dice import Roll
+from pbbl.rules.kicking.aiming import best_aim
+from pbbl.rules.kicking.kick import Kick
+from pbbl.rules.kicking.pitch import GOAL
+from pbbl.rules.kicking.sequence import KEEP, progress
 from pbbl.rules.match.casualties import names_an_opponent
-from pbbl.rules.match.events import Casualty, Cause, Feat, FeatKind, FinalWhistle, Play
+from pbbl.rules.match.events import Casualty, Cause, Feat, FeatKind, FinalWhistle, Kicked, Play
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.referee import referee
-from pbbl.rules.match.snapshot import SIDES, other
+from pbbl.rules.match.snapshot import SIDES, Side, other
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.teams.injuries import HARMS
+from pbbl.rules.teams.player import Player
 
 _FEATS: dict[FeatKind, int] = {
     "touchdown": 15,
-    "field_goal": 4,
+    "field_goal": 7,
     "completion": 10,
     "interception": 1,
 }
@@ -76,4 +83,22 @@ def _plays(state: MatchState, chance: Random, count: int) -> Iterator[Play]:
             1 + 99 * each.is_kicker if kind == "field_goal" else (each.ma * each.ag) ** 3
             for each in players
         ]
-        yield Feat(kind, side, chance.choices(players, knack)[0].id)
+        [player] = chance.choices(players, knack)
+        yield (
+            _shot_at_goal(side, player, chance)
+            if kind == "field_goal"
+            else Feat(kind, side, player.id)
+        )
+
+
+def _shot_at_goal(side: Side, player: Player, chance: Random) -> Kicked:
+    origin = chance.randint(19, 25), chance.randint(4, 12)
+    kick = Kick(
+        "field_goal", origin, GOAL[0], player.st, player.skills, reroll="Kick" in player.skills
+    )
+    if aim := best_aim(kick):
+        kick = kick.but(target=aim.target, using=aim.using)
+    rolls: list[Roll] = []
+    while step := progress(kick, [roll.total for roll in rolls]).due:
+        rolls.append(Roll(KEEP) if step.advice and not step.should_reroll else dice.roll(step.dice))
+    return Kicked(side, player.id, kick, tuple(rolls))

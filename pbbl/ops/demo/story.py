@@ -110,7 +110,7 @@ class _Story:
     def leave_things_to_do(self, season: Season) -> None:
         self.progress("A petition, and a match in progress")
         reason = "Our sponsor makes greenhouses, and has a cancelled order."
-        self.managers[0].win_an_affordable_price("glass-roof", reason, most=120_000)
+        self.managers[0].find_a_sponsor("glass-roof", reason, 120_000)
         host, guest = self.managers[-2].team, self.managers[0].team
         challenge(
             by=host.coach,

@@ -5,6 +5,7 @@ from matches.queries import fixtures_of
 from pbbl.accounts.models import User
 from pbbl.leagues.models import League
 from pbbl.ops.demo.cast import COACH, COMMISSIONER
+from pbbl.rules.match.snapshot import SIDES
 from stadiums.models import Petition
 from stadiums.queries import petitions_in
 
@@ -21,7 +22,10 @@ def account_for(league: League, role: str) -> User | None:
 
 def stop(league: League, name: str) -> str:
     if name == "kick" and (fixture := _next_fixture(league, COMMISSIONER)):
-        return league.url("match", fixture.pk) + "?log=field_goal#picker"
+        side = SIDES[fixture.away.coach.name == COMMISSIONER]
+        kicker = fixture.team(side).players.filter(status="active", is_kicker=True).first()
+        query = f"?player={side}:{kicker.key}" if kicker else ""
+        return league.url("match_kick_board", fixture.pk) + query
     if name == "roof" and (team := league.teams.filter(coach__user__username=COACH).first()):
         return league.url("shop_item", team.pk, "glass-roof")
     if name == "match" and (fixture := _next_fixture(league, COACH)):

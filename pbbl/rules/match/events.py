@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from pbbl.rules.dice import Roll
+from pbbl.rules.kicking.kick import Kick
 from pbbl.rules.match.snapshot import Side
 from pbbl.rules.values import Value
 
@@ -38,6 +39,15 @@ class Casualty(Value, tag="casualty"):
     by: str | None = None  # An opponent.
 
 
+class Kicked(Value, tag="kicked"):
+    """A kick with its dice. With no kick, it is a field goal that was simply missed."""
+
+    side: Side
+    player: str
+    kick: Kick | None = None
+    dice: tuple[Roll, ...] = ()
+
+
 class Answer(Value, tag="answer"):
     """Dice or a stated outcome. It keeps its title, to be readable once its prompt has gone."""
 
@@ -55,8 +65,9 @@ class Strike(Value, tag="strike"):
     event: str
 
 
-Play = Feat | Casualty | FinalWhistle
-Body = Feat | Casualty | FinalWhistle | Answer | Strike
+Deed = Feat | Casualty | Kicked
+Play = Deed | FinalWhistle
+Body = Play | Answer | Strike
 
 
 class Event(Value):

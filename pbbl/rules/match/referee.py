@@ -7,14 +7,17 @@ from pbbl.rules.match.events import (
     FEATS,
     Answer,
     Casualty,
+    Deed,
     Event,
     Feat,
     FeatKind,
     FinalWhistle,
+    Kicked,
     Play,
     in_order_of_play,
     originals,
 )
+from pbbl.rules.match.kicks import describe_kick, fault_in, record_kick
 from pbbl.rules.match.postgame import after_the_whistle
 from pbbl.rules.match.pregame import before_kick_off
 from pbbl.rules.match.prompts import Desk
@@ -23,6 +26,7 @@ from pbbl.rules.match.snapshot import SIDES, Side, Snapshot, other
 from pbbl.rules.match.state import Line, MatchState, Problem, SideState
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams.roster import journeymen_for
+from pbbl.rules.teams.skills import as_played
 
 
 def referee(snapshot: Snapshot, log: Sequence[Event]) -> MatchState:
@@ -31,7 +35,7 @@ def referee(snapshot: Snapshot, log: Sequence[Event]) -> MatchState:
     state = MatchState(snapshot, snapshot.venue, Desk(standing, originals(log)), home, away)
 
     before_kick_off(state)
-    plays = [event for event in standing if isinstance(event.body, Feat | Casualty)]
+    plays = [event for event in standing if isinstance(event.body, Deed)]
     if plays or not state.due:
         state.phase = "playing"
     for event in plays:
@@ -64,20 +68,20 @@ def objection_to(state: MatchState, play: Play) -> str:
     return _impossible(state, play)
 
 
-def _impossible(state: MatchState, play: Feat | Casualty) -> str:
+def _impossible(state: MatchState, play: Deed) -> str:
     """Why this could not have happened at any point of the match, or nothing."""
     for side, player in _named_in(play):
         if player not in state.side(side).players:
             return f"That player is not in this match for {state.side(side).name}."
-    if isinstance(play, Feat):
-        if play.kind not in feats_in_play(state.snapshot.rules):
-            return "This match is played without the kicking rules."
-    elif play.cause == "block" and play.by is None:
-        return "Say who threw the block: he earns the points."
-    return ""
+    if isinstance(play, Casualty):
+        is_nameless = play.cause == "block" and play.by is None
+        return "Say who threw the block: he earns the points." if is_nameless else ""
+    if not state.snapshot.rules.kicking and (isinstance(play, Kicked) or play.kind == "field_goal"):
+        return "This match is played without the kicking rules."
+    return fault_in(play) if isinstance(play, Kicked) else ""
 
 
-def _named_in(play: Feat | Casualty) -> list[tuple[Side, str]]:
+def _named_in(play: Deed) -> list[tuple[Side, str]]:
     named = [(play.side, play.player)]
     if isinstance(play, Casualty) and play.by and names_an_opponent(play.cause):
         named.append((other(play.side), play.by))
@@ -87,12 +91,13 @@ def _named_in(play: Feat | Casualty) -> list[tuple[Side, str]]:
 def _line_up(snapshot: Snapshot, side: Side) -> SideState:
     team = snapshot.team(side)
     journeymen = journeymen_for(team.roster, id_prefix=f"{snapshot.id}-{side}")
-    return SideState(team.name, {player.id: player for player in team.roster.fit + journeymen})
+    players = (as_played(player, snapshot.rules) for player in team.roster.fit + journeymen)
+    return SideState(team.name, {player.id: player for player in players})
 
 
 def _record(state: MatchState, event: Event) -> None:
     play = event.body
-    assert isinstance(play, Feat | Casualty)
+    assert isinstance(play, Deed)
     if reason := _impossible(state, play):
         state.problems.append(Problem(event.id, reason))
         state.timeline.append(_line(state, event))
@@ -104,6 +109,8 @@ def _record(state: MatchState, event: Event) -> None:
         state.problems.append(Problem(event.id, text))
     if isinstance(play, Feat):
         record_feat(state, event.id, play)
+    elif isinstance(play, Kicked):
+        record_kick(state, event.id, play)
     else:
         record_casualty(state, event.id, play)
 
@@ -114,6 +121,8 @@ def _line(state: MatchState, event: Event) -> Line:
             return Line(event.id, feat.kind, describe_feat(state, feat), feat.side)
         case Casualty() as casualty:
             return Line(event.id, "casualty", describe_casualty(state, casualty), casualty.side)
+        case Kicked() as kicked:
+            return Line(event.id, "kick", describe_kick(state, kicked), kicked.side)
         case Answer() as answer:
             return Line(event.id, "answer", answer.title, dice=str(answer.roll or ""))
         case _:

@@ -1,9 +1,10 @@
 """Touchdowns, field goals and passes, and what a score does to a rickety stand."""
 
 from pbbl.rules.dice import TWO_D6
+from pbbl.rules.kicking.kick import Kick
 from pbbl.rules.match.events import Feat
 from pbbl.rules.match.prompts import Prompt
-from pbbl.rules.match.state import Line, MatchState
+from pbbl.rules.match.state import Attempt, Line, MatchState
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums import collapse
 from pbbl.rules.stadiums.ground import EDGES, Standing
@@ -21,14 +22,18 @@ def describe_feat(state: MatchState, feat: Feat) -> str:
     return f"{side.players.get(feat.player, 'Someone')} {_VERBS[feat.kind]} for {side.name}."
 
 
-def record_feat(state: MatchState, event: str, feat: Feat) -> None:
+def record_feat(
+    state: MatchState, event: str, feat: Feat, kick: Kick | None = None, text: str = ""
+) -> None:
     rules, side = state.snapshot.rules, state.side(feat.side)
     side.deeds[feat.player][feat.kind] += 1
     points = {"touchdown": 1, "field_goal": rules.field_goal_points}.get(feat.kind, 0)
     side.score += points
+    if feat.kind == "field_goal":
+        state.attempts.append(Attempt(feat.side, feat.player, "goal", kick))
     score = (state.home.score, state.away.score) if points else None
     state.timeline.append(
-        Line(event, feat.kind, describe_feat(state, feat), feat.side, score=score)
+        Line(event, feat.kind, text or describe_feat(state, feat), feat.side, score=score)
     )
     if feat.kind == "touchdown" or (feat.kind == "field_goal" and rules.collapse_after_field_goals):
         state.shakes += 1

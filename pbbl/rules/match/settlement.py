@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from pbbl.rules.match.snapshot import FORMAT_VERSION, SIDES, Side
-from pbbl.rules.match.state import Line, MatchState
+from pbbl.rules.match.state import Attempt, Line, MatchState
 from pbbl.rules.match.takings import star_player_points
 from pbbl.rules.money import Item
 from pbbl.rules.season.table import Outcome
@@ -80,6 +80,7 @@ class Settlement(Value):
     gate: Gate | None
     edges: dict[int, str]
     timeline: tuple[Line, ...]
+    attempts: tuple[Attempt, ...]
     version: int = FORMAT_VERSION
 
     def side(self, side: Side) -> SideSettlement:
@@ -113,7 +114,9 @@ class Settlement(Value):
 
 def settle(state: MatchState) -> Settlement:
     home, away = (_settle_side(state, side) for side in SIDES)
-    return Settlement(home, away, state.gate, dict(state.edges), tuple(state.timeline))
+    return Settlement(
+        home, away, state.gate, dict(state.edges), tuple(state.timeline), tuple(state.attempts)
+    )
 
 
 def _settle_side(state: MatchState, side: Side) -> SideSettlement:

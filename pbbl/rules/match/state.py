@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Literal
 
+from pbbl.rules.kicking.kick import Kick
 from pbbl.rules.match.events import FEATS
 from pbbl.rules.match.prompts import Desk, Prompt, Reply
 from pbbl.rules.match.snapshot import Side, Snapshot, other
@@ -33,6 +34,15 @@ class Line(Value):
     @property
     def is_major(self) -> bool:
         return self.kind in _MAJOR
+
+
+class Attempt(Value):
+    """A kick, for the records. A bare result has no `kick`."""
+
+    side: Side
+    player: str
+    outcome: str
+    kick: Kick | None
 
 
 class Problem(Value):
@@ -83,6 +93,7 @@ class MatchState:
     edges: dict[int, str] = field(default_factory=dict)  # By piece number.
     shakes: int = 0  # The scores that have tested the stands.
     repairs: dict[int, int] = field(default_factory=dict)  # By piece number.
+    attempts: list[Attempt] = field(default_factory=list)
     timeline: list[Line] = field(default_factory=list)
     struck: list[Line] = field(default_factory=list)
     void: list[Line] = field(default_factory=list)

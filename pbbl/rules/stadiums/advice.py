@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
 
-from pbbl.rules.dice import Dice
+from pbbl.rules.dice import Dice, ways_to_roll
 from pbbl.rules.money import K, gold
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import upgrades
@@ -38,6 +37,16 @@ _OVERRIDES = (
 )
 
 
+_ONE_DECK = "only one of the two can be used in a match"
+_DOES_NOT_STACK = {
+    upgrades.NOT_SO_GRANDSTAND: (upgrades.NOT_SO_GRANDSTAND, "Pitch Invasion gets +1 only once"),
+    upgrades.TERRACING: (upgrades.TERRACING, "arguing the call gets +1 only once"),
+    upgrades.GRANDSTAND: (upgrades.GRANDSTAND, "there is one roll for a re-roll each half"),
+    "icon-of-the-chaos-gods": ("underworld-contacts", _ONE_DECK),
+    "underworld-contacts": ("icon-of-the-chaos-gods", _ONE_DECK),
+}
+
+
 class Cost(Value):
     amount: int
     is_rolled: bool  # Then the amount is what to expect.
@@ -50,18 +59,6 @@ class SeasonAhead(Value):
     piece: Cost
     before: Cost  # All of the team's bills, without the purchase.
     after: Cost
-
-
-@lru_cache(maxsize=128)
-def ways_to_roll(dice: Dice) -> dict[int, int]:
-    ways = {0: 1}
-    for sides in dice.sides:
-        more: Counter[int] = Counter()
-        for total, count in ways.items():
-            for face in range(1, sides + 1):
-                more[total + face] += count
-        ways = dict(more)
-    return ways
 
 
 def upkeep_ahead(offer: Offer, ground: Ground, roster: Roster, rules: Rules) -> list[SeasonAhead]:
@@ -105,7 +102,7 @@ def warnings(
     offer: Offer, ground: Ground, rules: Rules, *, fan_factor: int, visitors: Sequence[int]
 ) -> list[str]:
     before, after = survey(ground, rules), survey(fold(ground, offer.effects), rules)
-    found = [*_losses(offer), *_cancellations(offer, after)]
+    found = [*_losses(offer), *_doubling_up(offer, before), *_cancellations(offer, after)]
     if after.seats > before.seats:
         found += _about_seats(before.seats, after.seats, crowds(fan_factor, visitors, rules), rules)
     return found
@@ -119,6 +116,12 @@ def _losses(offer: Offer) -> Iterator[str]:
         yield f"It absorbs your {names}: the seats stay, and the effects end."
     elif names:
         yield f"It scraps your {names}, with no refund."
+
+
+def _doubling_up(offer: Offer, before: Survey) -> Iterator[str]:
+    twin, reason = _DOES_NOT_STACK.get(offer.upgrade.key, ("", ""))
+    if owned := before.owned(twin):
+        yield f"You have the {owned.name} already: {reason}."
 
 
 def _cancellations(offer: Offer, after: Survey) -> Iterator[str]:
@@ -138,9 +141,8 @@ def _about_seats(now: int, then: int, chances: dict[int, Fraction], rules: Rules
     filled = sum(chance for size, chance in chances.items() if size >= then)
     if filled < Fraction(1, 2):
         yield (
-            f"These seats will often be empty. With this league's fans, your crowd passes today's "
-            f"{now:,} in {float(used):.0%} of home matches, and fills all {then:,} in "
-            f"{float(filled):.0%}."
+            "These seats will often be empty. With this league's fans, your crowd would pass "
+            f"today's {now:,} {_how_often(used)}, and fill all {then:,} {_how_often(filled)}."
         )
     if not rules.seat_income:
         yield "Seats earn no gold in this league."
@@ -151,4 +153,10 @@ def _about_seats(now: int, then: int, chances: dict[int, Fraction], rules: Rules
     )
     earned = round(extra / K) * K
     amount = f"about {gold(earned)}" if earned else "next to nothing"
-    yield f"Expect them to earn {amount} a home match."
+    yield f"In a home match, expect these seats to earn {amount}."
+
+
+def _how_often(chance: Fraction | int) -> str:
+    return (
+        f"in {float(chance):.0%} of home matches" if chance >= Fraction(1, 100) else "almost never"
+    )

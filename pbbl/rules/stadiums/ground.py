@@ -50,7 +50,6 @@ class Debt(Value):
     kind: Literal["upkeep", "disrepair", "collapse", "reroll"]
     amount: int
     piece: int | None = None
-    rerolls_held: int = 0  # When a re-roll was billed.
 
     @property
     def lapses(self) -> bool:

@@ -12,13 +12,9 @@ def told(effect: effects.GroundEffect, before: Ground, rules: Rules) -> str:
     surveyed = survey(before, rules)
     match effect:
         case effects.Built(piece):
-            old, new = surveyed.numbered(piece.number), rules.catalogue[piece.upgrade]
-            if old is None:
-                return f"{new}{f' × {piece.count}' * (piece.count > 1)} added."
-            if old.upgrade != new:
-                return f"The {old.name} became a {new}."
-            if old.piece.count != piece.count:
-                return f"{new}: now {piece.count}."
+            old = before.piece(piece.number)
+            if old is None or old.has_necromancer == piece.has_necromancer:
+                return f"{rules.catalogue[piece.upgrade]} added."
             return f"The Necromancer {'was replaced' if piece.has_necromancer else 'left'}."
         case effects.Removed(number) if gone := surveyed.numbered(number):
             return f"{gone.name} gone."
@@ -35,6 +31,4 @@ def told(effect: effects.GroundEffect, before: Ground, rules: Rules) -> str:
             return f"Granted {rules.catalogue[grant.upgrade]} for {gold(grant.price)}."
         case effects.Aged() if before.pieces:
             return "A season ended, and every piece is a year older."
-        case effects.Surveyed():
-            return "The commissioner entered the whole ground."
     return ""

@@ -1,15 +1,18 @@
 """Whether a whole ground, entered by hand, is one that could have been built."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import upgrades
-from pbbl.rules.stadiums.ground import EDGES, Ground, survey
+from pbbl.rules.stadiums.ground import EDGES, Grant, Ground, survey
 from pbbl.rules.stadiums.shop import reduction_problem
 
 
-def faults_of(ground: Ground, rules: Rules) -> Iterator[str]:
+def faults_of(
+    ground: Ground, rules: Rules, *, standing_grants: Sequence[Grant] = ()
+) -> Iterator[str]:
+    """A standing grant is not checked again: the list price may have fallen below it."""
     surveyed = survey(ground, rules)
     for upgrade, times in Counter(each.upgrade for each in surveyed.pieces).items():
         if times > 1 and upgrade.group != "stand":
@@ -36,5 +39,5 @@ def faults_of(ground: Ground, rules: Rules) -> Iterator[str]:
             yield f"{upgrade} has no upkeep."
     for grant in ground.grants:
         upgrade = rules.catalogue[grant.upgrade]
-        if problem := reduction_problem(upgrade, grant.price):
+        if grant not in standing_grants and (problem := reduction_problem(upgrade, grant.price)):
             yield f"{upgrade}: {problem}"

@@ -100,6 +100,14 @@ def _plain(at: Venue) -> Iterator[Reminder]:
             "A ball thrown or punted out comes back D3 squares on a D6 of 3+; "
             "one that bounces out comes back 1. Use the throw-in template.",
         ),
+        ("sprinklers", "after", "The pitch is 1 less dry."),
+        ("undersoil-heating", "after", "Snow leaves the pitch wet, not icy."),
+        (
+            "sand-surface",
+            "after",
+            "Dry stays at 5 or more. The groundskeeper may take D6 from cut.",
+        ),
+        ("astrogranite", "after", "Dry stays at 7, and cut at 0."),
     ]
     for key, moment, text in texts:
         if (piece := at.ground.owned(key)) and not piece.fault:
@@ -123,10 +131,13 @@ def _from_the_stands(at: Venue) -> Iterator[Reminder]:
     if collapse.rickety(ground):
         name, rules = "Not-so-Grandstand", at.rules
         yield Reminder("drive", name, "+1 to Pitch Invasion rolls against both teams.")
-        odds = ", ".join(f"{band.result} after {band.span}" for band in rules.tables.collapse)
+        odds = "; ".join(f"{band.span}: {band.result} or less" for band in rules.tables.collapse)
         scores = "scores" if rules.collapse_after_field_goals else "touchdowns"
         yield Reminder(
-            "touchdown", name, f"Each rolls 2D6, and collapses on no more than {odds} {scores}."
+            "touchdown",
+            name,
+            f"Each rolls 2D6, and may collapse, by {scores} so far ({odds}). If one falls, a 2D6 "
+            "says which team loses 1 Fan Factor: home on 2–7, the visitors on 8–12.",
         )
     if collapse.in_a_hurricane(ground) and not ground.has("opaque-roof"):
         limit = collapse.collapses_on(collapse.HURRICANE_TOUCHDOWNS, at.rules)

@@ -54,9 +54,9 @@ class Liability(Value):
         verdict = f"{share_in_words(share)} of {gold(self.worth)}" if share else "nothing to pay"
         return Charge(share_of(self.worth, share), f"{reason}: {verdict}")
 
-    def debt(self, debt_id: str, amount: int, roster: Roster) -> Debt:
+    def debt(self, debt_id: str, amount: int) -> Debt:
         if self.piece is None:
-            return Debt(debt_id, "reroll", amount, rerolls_held=roster.rerolls)
+            return Debt(debt_id, "reroll", amount)
         return Debt(debt_id, "upkeep", amount, self.piece.piece.number)
 
 
@@ -99,15 +99,17 @@ def lapsing(ground: Ground, rules: Rules) -> list[GroundEffect]:
     ]
 
 
-def season_start(ground: Ground, rerolls_now: int) -> tuple[list[GroundEffect], list[RosterEffect]]:
+def season_start(
+    ground: Ground, rules: Rules, *, given_up: int = 0
+) -> tuple[list[GroundEffect], list[RosterEffect]]:
     """Unpaid pieces fall into disrepair, and unpaid re-rolls are lost."""
     rerolls = [debt for debt in ground.debts if debt.kind == "reroll"]
     on_ground: list[GroundEffect] = [
         *(FellIntoDisrepair(debt.id) for debt in ground.debts if debt.kind == "upkeep"),
         *(DebtEnded(debt.id, paid=False) for debt in rerolls),
     ]
-    given_up = max([0, *(debt.rerolls_held - rerolls_now for debt in rerolls)])
-    lost = len(rerolls) - given_up  # One that he let go was one that he would not pay for.
+    # One that he has let go since the bills was one that he would not pay for.
+    lost = len(rerolls) - given_up if rules.stadiums and rules.reroll_upkeep else 0
     return on_ground, [AssetChanged("rerolls", -lost)] if lost > 0 else []
 
 

@@ -2,6 +2,7 @@
 
 from pbbl.rules.races import ROSTER_DATA
 from pbbl.rules.settings import Rules
+from pbbl.rules.teams.player import Improvement, Player
 from pbbl.rules.values import data_file
 
 KICKING = "K"
@@ -30,6 +31,31 @@ def skills_by_category(rules: Rules) -> dict[str, tuple[str, ...]]:
 
 def reminder(skill: str, rules: Rules) -> str:
     return (rules.kicking and _KICKING_REMINDERS.get(skill)) or _REMINDERS.get(skill, "")
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalpha, name.casefold().replace("&", "and")))
+
+
+_BY_LETTERS = {_letters(skill): skill for skill in _REMINDERS} | {"dirtykick": "Boot Attack"}
+
+
+def skill_called(name: str) -> str:
+    """The skill that is meant, however it is spaced or capitalised, or nothing."""
+    return _BY_LETTERS.get(_letters(name), "")
+
+
+def as_played(player: Player, rules: Rules) -> Player:
+    """With the kicking rules off, a Kicker is a line player with the core Kick skill.
+
+    His value and his improvements are unchanged, so that the rules can be switched on again.
+    """
+    if rules.kicking:
+        return player
+    core = {skill for group in ROSTER_DATA.skills.values() for skill in group}
+    kick = (Improvement("Kick", is_gift=True),) if player.is_kicker else ()
+    kept = (each if each.skill in core else each.but(skill="") for each in player.improvements)
+    return player.but(is_kicker=False, improvements=(*kick, *kept))
 
 
 def clashes(skill: str, held: tuple[str, ...]) -> bool:

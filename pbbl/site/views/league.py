@@ -32,7 +32,7 @@ def front_page(request: LeagueRequest) -> HttpResponse:
         "coming": fixtures.filter(status=Fixture.Status.OPEN)[:FEW],
         "leaders": {
             "Touchdowns": leading_players(season, "touchdowns", 3),
-            "Field goals": leading_kickers(season, 3),
+            "Field goals": leading_kickers(season, 3) if league.rules.kicking else [],
             "Casualties": leading_players(season, "casualties", 3),
         },
     }

@@ -10,6 +10,7 @@ from pbbl.leagues.pages import actor, done
 from pbbl.rules.stadiums.graveyard import has_necromancer
 from pbbl.rules.stadiums.ground import survey, value_in_team
 from pbbl.rules.teams.roster import assets_of, value_items
+from pbbl.rules.teams.skills import as_played
 from pbbl.site.undo import undo_change
 from pbbl.teams import rosters
 from pbbl.teams.views.frame import player_in, team_context, team_in
@@ -45,6 +46,7 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
     league, team = request.league, team_in(request, team_id)
     roster, row_ids = rosters.roster_with_ids(team)
     items = value_items(roster, upgrades=value_in_team(ground_of(team), league.rules))
+    roster = roster.but(players=tuple(as_played(each, league.rules) for each in roster.players))
     journeymen = [player for player in roster.players if player.status == "journeyman"]
     context = team_context(request, team) | {
         "roster": roster,
@@ -68,9 +70,11 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
 def player(request: LeagueRequest, player_id: int) -> HttpResponse:
     row = player_in(request, player_id)
     appearances, totals = career_of(row)
+    if not request.league.rules.kicking:
+        del totals["Field goals"]
     context = team_context(request, row.team) | {
         "row": row,
-        "player": row.as_value(),
+        "player": as_played(row.as_value(), request.league.rules),
         "appearances": appearances,
         "totals": totals,
     }

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor, cleaned, done, posted, refusals_on, render_form
 from pbbl.rules.teams.improvements import choices
+from pbbl.rules.teams.skills import as_played
 from pbbl.teams import rosters
 from pbbl.teams.forms.editing import PlayerForm, TwoDiceForm
 from pbbl.teams.locks import require_coach
@@ -31,7 +32,7 @@ def edit(request: LeagueRequest, player_id: int) -> HttpResponse:
 @league_view(Access.MEMBER)
 def improve(request: LeagueRequest, player_id: int) -> HttpResponse:
     row = player_in(request, player_id)
-    player = row.as_value()
+    player = as_played(row.as_value(), request.league.rules)
     if not player.improvements_due:
         return redirect(request.league.url("player", row.pk))
     roll = next(iter(player.pending_rolls), None)

@@ -1,0 +1,207 @@
+"""The kick board as a component: from its address and its surroundings to what it shows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from django.http import QueryDict
+from django.utils.http import urlencode
+
+from kicking.forms import FACINGS, BoardForm, write_rolls
+from pbbl.leagues import dice
+from pbbl.rules.dice import Roll
+from pbbl.rules.kicking import aiming, commentary, odds, pitch, sequence
+from pbbl.rules.kicking import kick as kicks
+from pbbl.rules.kicking.flight import WrongDice
+from pbbl.rules.kicking.kick import Kick
+from pbbl.rules.kicking.pitch import Square
+from pbbl.rules.settings import Rules
+from pbbl.rules.teams.player import Player
+
+_NOWHERE = (0, 0)
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What is known already. The board asks for the rest."""
+
+    rules: Rules = field(default_factory=Rules)
+    players: Mapping[str, Mapping[str, Player]] = field(default_factory=dict)  # By team, then key.
+    has_walls: bool | None = None
+
+    def player(self, key: str) -> Player | None:
+        return next((squad[key] for squad in self.players.values() if key in squad), None)
+
+
+class Board:
+    def __init__(self, query: QueryDict, surroundings: Surroundings) -> None:
+        self.surroundings, form = surroundings, BoardForm(query)
+        errors = form.errors.items()
+        self.notices = [
+            f"{form[name].label} was not understood: {said[0]}" for name, said in errors
+        ]
+        self.asked: dict[str, Any] = form.cleaned_data if query else {"skills": ["Kick"]}
+        self.player = surroundings.player(self.asked.get("player", ""))
+        self.facing = self.asked.get("facing") or FACINGS[0]
+        known = surroundings.has_walls
+        self.has_walls = bool(self.asked.get("walls")) if known is None else known
+
+        self.kick = self._declared()
+        self.origin, self.target = self._square("x", "y"), self._square("tx", "ty")
+        self._place(self.asked.get("tap", ""))
+        self.rolls: list[Roll] = []
+        self.progress = self._rolled(form.rolls()) if self.is_ready else None
+
+    def _square(self, x: str, y: str) -> Square | None:
+        return (self.asked[x], self.asked[y]) if self.asked.get(x) and self.asked.get(y) else None
+
+    def _declared(self) -> Kick:
+        asked, player = self.asked, self.player
+        held = player.skills if player else asked.get("skills", ())
+        kick = Kick(
+            asked.get("kind") or "field_goal",
+            _NOWHERE,
+            _NOWHERE,
+            strength=player.st if player else asked.get("strength") or 3,
+            skills=tuple(skill for skill in kicks.SKILLS_THAT_MATTER if skill in held),
+            tackle_zones=asked.get("zones") or 0,
+            disturbing_presence=asked.get("presence") or 0,
+            weather=asked.get("weather") or "nice",
+            reroll="Kick" in held or bool(asked.get("team_reroll")),
+            only_natural_fumbles=self.surroundings.rules.fumble == "natural",
+        )
+        self.declarable, wanted = kicks.declarable(kick), set(asked.get("using", ()))
+        if kicks.SPECIALIST not in asked.get("offered", ()):  # It starts switched on.
+            wanted.add(kicks.SPECIALIST)
+        using = [skill for skill in self.declarable if skill in wanted]
+        if kicks.BOOMING in using and kicks.SPECIALIST in using:
+            using.remove(kicks.SPECIALIST)
+        return kick.but(using=tuple(using))
+
+    def _place(self, tap: str) -> None:
+        """A first tap places the kicker, a tap on him picks him up, and any other aims."""
+        tapped = (int(tap.split(",")[0]), int(tap.split(",")[1])) if tap else None
+        if tapped and tapped == self.origin:
+            self.origin = self.target = tapped = None
+        elif tapped and not self.origin:
+            self.origin, self.target, tapped = tapped, None, None
+        self.kick = self.kick.but(origin=self.origin or _NOWHERE)
+        if self.origin and (reason := kicks.obstacle_to_the_kicker(self.kick)):
+            self.notices.append(reason)
+            self.origin = self.target = None
+        if not self.origin:
+            self.target = None
+            return
+        for wanted in filter(None, [tapped, self.target]):
+            if not (reason := self.obstacle_at(wanted)):
+                self.target = wanted
+                break
+            if tapped in (wanted, None):
+                self.notices.append(reason)
+        else:
+            # The goal is so small that a field goal is aimed for him, until he says otherwise.
+            goals = (self.best.target,) if self.best else ()
+            self.target = next((each for each in goals if not self.obstacle_at(each)), None)
+            if self.kick.kind == "field_goal" and not self.target and not self.notices:
+                self.notices.append(self.obstacle_at(pitch.GOAL[0]))
+        self.kick = self.kick.but(target=self.target or _NOWHERE)
+
+    def _rolled(self, rolls: list[Roll]) -> sequence.Progress:
+        try:
+            so_far = sequence.progress(self.kick, [roll.total for roll in rolls])
+        except WrongDice as error:
+            self.notices.append(str(error))
+            return sequence.progress(self.kick, [])
+        wanted = self.asked.get("dice", "")
+        while so_far.due and wanted.endswith(("next", "rest")):
+            rolls.append(dice.roll(so_far.due.dice))
+            so_far = sequence.progress(self.kick, [roll.total for roll in rolls])
+            if wanted.endswith("next") or (so_far.due and so_far.due.advice):
+                break
+        self.rolls = rolls
+        return so_far
+
+    def obstacle_at(self, square: Square) -> str:
+        """Why a tap there would not do."""
+        if self.origin:
+            return kicks.obstacle_to_the_target(self.kick.but(target=square))
+        return kicks.obstacle_to_the_kicker(self.kick.but(origin=square))
+
+    @property
+    def is_ready(self) -> bool:
+        return bool(self.origin and self.target)
+
+    @cached_property
+    def odds(self) -> odds.Odds | None:
+        return odds.odds(self.kick) if self.is_ready else None
+
+    @cached_property
+    def best(self) -> aiming.Aim | None:
+        return (
+            aiming.best_aim(self.kick) if self.origin and self.kick.kind == "field_goal" else None
+        )
+
+    @property
+    def could_aim_better(self) -> bool:
+        return bool(self.best and (not self.odds or self.odds.outcomes["goal"] < self.best.chance))
+
+    @property
+    def shows_scoring(self) -> bool:
+        return self.kick.kind == "field_goal" and (
+            not self.is_ready or self.asked.get("show") == "scoring"
+        )
+
+    @property
+    def what_now(self) -> str:
+        flight = self.progress and self.progress.flight
+        return commentary.what_now(self.kick, flight, has_walls=self.has_walls) if flight else ""
+
+    def query(self, **changes: object) -> str:
+        kick = self.kick
+        state: dict[str, object] = {
+            "kind": kick.kind,
+            **dict(zip(("x", "y"), self.origin or (), strict=False)),
+            **dict(zip(("tx", "ty"), self.target or (), strict=False)),
+            "player": self.player and self.asked["player"],
+            "strength": kick.strength,
+            "skills": kick.skills,
+            "using": kick.using,
+            "offered": self.declarable,
+            "zones": kick.tackle_zones,
+            "presence": kick.disturbing_presence,
+            "weather": kick.weather,
+            "team_reroll": self.asked.get("team_reroll"),
+            "walls": self.has_walls,
+            "facing": self.facing,
+            "show": self.asked.get("show"),
+            "dice": write_rolls(self.rolls),
+        }
+        chosen: dict[str, Any] = {name: value for name, value in (state | changes).items() if value}
+        return "?" + urlencode(chosen, doseq=True)
+
+    @property
+    def links(self) -> dict[str, str]:
+        rolled, best = write_rolls(self.rolls), self.best
+        links = {
+            "here": self.query(),
+            "turn": self.query(facing=FACINGS[(FACINGS.index(self.facing) + 1) % len(FACINGS)]),
+            "move": self.query(x=None, y=None, tx=None, ty=None, dice=None),
+            "other_map": self.query(show="landing" if self.shows_scoring else "scoring"),
+            "dice": self.query(dice=None) + f"&dice={rolled}",  # The next die is added to it.
+            "back": self.query(dice=write_rolls(self.rolls[:-1])),
+            "again": self.query(dice=None),
+        }
+        if best:
+            x, y = best.target
+            links["best"] = self.query(tx=x, ty=y, using=best.using, dice=None)
+        return links
+
+    @property
+    def rolled_here_last(self) -> bool:
+        return any(roll.by_server for roll in self.rolls[-1:])
+
+    @property
+    def answered(self) -> list[tuple[sequence.Step, Roll]]:
+        steps = self.progress.answered if self.progress else ()
+        return [(step, roll) for (step, _), roll in zip(steps, self.rolls, strict=True)]

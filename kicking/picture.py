@@ -1,0 +1,85 @@
+"""What is drawn on the board's pitch. It is drawn in squares, and turned as a whole."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from django.http import HttpRequest
+
+from kicking.board import Board, Surroundings
+from pbbl.rules.kicking import kick, pitch
+from pbbl.rules.kicking.aiming import scoring_map
+from pbbl.rules.kicking.pitch import Square
+from pbbl.rules.stadiums.weather import NAMES
+
+_HEAT_STEPS = 5
+# The angle, and the view that holds the pitch after it is turned by that.
+_TURNS = {
+    "right": (0, "0 0 28 16"),
+    "down": (90, "-16 0 16 28"),
+    "left": (180, "-28 -16 28 16"),
+    "up": (270, "0 -28 16 28"),
+}
+_OUTCOME_NAMES = {
+    "goal": "Goal",
+    "lands": "Lands on the pitch",
+    "out": "Into the crowd",
+    "touchback": "Touchback",
+    "fumble": "Fumble",
+}
+
+
+def board_context(request: HttpRequest, surroundings: Surroundings) -> dict[str, Any]:
+    """All that `kicking/board.html` needs."""
+    board = Board(request.GET, surroundings)
+    chances = board.odds.outcomes.items() if board.odds else ()
+    return {
+        "board": board,
+        "kick": board.kick,
+        "links": board.links,
+        "share": request.build_absolute_uri(request.path + board.query()),
+        "pitch": _pitch(board),
+        "chances": [(_OUTCOME_NAMES[outcome], chance) for outcome, chance in chances if chance],
+        "is_setting_skills": "skills_open" in request.GET,
+        "kinds": kick.KINDS,
+        "skills": kick.SKILLS_THAT_MATTER,
+        "weathers": NAMES,
+        "limits": {"zones": kick.MOST_TACKLE_ZONES, "presence": kick.MOST_DISTURBING},
+    }
+
+
+def facing(way: str) -> dict[str, Any]:
+    angle, view_box = _TURNS[way]
+    return {"angle": angle, "view_box": view_box, "is_tall": way in ("up", "down")}
+
+
+def _pitch(board: Board) -> dict[str, Any]:
+    heat: Mapping[Square, Fraction] = {}
+    if board.shows_scoring:
+        heat = {square: aim.chance for square, aim in scoring_map(board.kick).items() if aim.chance}
+    elif board.odds:
+        heat = board.odds.squares
+    hottest = 1 if board.shows_scoring else max(heat.values(), default=1)
+    bands: dict[int, list[Square]] = defaultdict(list)
+    for square, chance in heat.items():
+        bands[min(_HEAT_STEPS, 1 + int(chance / hottest * _HEAT_STEPS))].append(square)
+    barred = [each for each in pitch.SQUARES if each != board.origin and board.obstacle_at(each)]
+    flight = board.progress and board.progress.flight
+    return facing(board.facing) | {
+        "barred": _cells(barred),
+        "heat": [(step, _cells(squares)) for step, squares in sorted(bands.items())],
+        "figures": [(*square, round(c * 100) or "·") for square, c in heat.items() if not flight],
+        "path": [_in_view(each) for each in (board.kick.origin, flight.reached, flight.ended)]
+        if flight
+        else [],
+    }
+
+
+def _cells(squares: list[Square]) -> str:
+    return "".join(f"M{x - 0.5} {y - 0.5}h1v1h-1z" for x, y in squares)
+
+
+def _in_view(square: Square) -> tuple[float, float]:
+    x, y = square
+    return min(pitch.LENGTH + 1.2, max(0.3, x)), min(pitch.WIDTH + 0.7, max(0.3, y))

@@ -1,0 +1,38 @@
+"""What happened to a kick, and what to do now."""
+
+from pbbl.rules.kicking.flight import Flight
+from pbbl.rules.kicking.kick import Kick
+from pbbl.rules.kicking.pitch import squares_between
+from pbbl.rules.words import counted
+
+
+def what_now(kick: Kick, flight: Flight, *, has_walls: bool = False) -> str:
+    if flight.quality == "fumble":
+        how = "Fumbled."
+    elif flight.shank:
+        how = f"Shanked {abs(flight.shank)} to his {'right' if flight.shank > 0 else 'left'}."
+    else:
+        how = "Struck true." if flight.quality == "accurate" else "It flies straight."
+    if flight.outcome == "goal":
+        return f"{how} It is a goal! The drive ends."
+    then = "Now roll on the kick-off table." if kick.kind == "kickoff" else "Turnover."
+    return f"{how} {_where(kick, flight, has_walls)} {then}"
+
+
+def _where(kick: Kick, flight: Flight, has_walls: bool) -> str:
+    if flight.outcome == "fumble":
+        return "The ball bounces from his square."
+    if flight.outcome == "touchback":
+        return "Touchback: the receivers give the ball to any of their players."
+    if flight.outcome == "out":
+        if has_walls and kick.kind == "punt":
+            return "On a D6 of 3+ it comes D3 squares off the wall; if not, the crowd throws it in."
+        fate = "misses" if kick.kind == "field_goal" else "goes out"
+        return f"It {fate}, and the crowd throws it in."
+    short = kick.squares - squares_between(kick.origin, flight.reached)
+    place = "on the marked square"
+    if flight.ended == kick.target:
+        place = "on its target"
+    elif short:
+        place = f"{counted(abs(short), 'square')} {'short' if short > 0 else 'long'}"
+    return f"It lands {place}; a player there must catch it as an inaccurate pass, or it bounces."

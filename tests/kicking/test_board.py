@@ -1,0 +1,104 @@
+import pytest
+from django.http import QueryDict
+
+from kicking.board import Board, Surroundings
+from kicking.forms import BoardForm
+from tests.support.cast import client_for, numbered
+
+KICKER = "skills=Kick&x=22&y=8"
+
+
+def board(query):
+    return Board(QueryDict(query), Surroundings())
+
+
+def test_taps_place_aim_and_pick_up_and_a_barred_one_says_why():
+    assert board("kind=punt&tap=5,8").origin == (5, 8)
+    assert board("kind=punt&x=5&y=8&tap=9,9").target == (9, 9)
+    too_far = board("kind=punt&x=5&y=8&tx=9&ty=9&tap=20,8")
+    assert too_far.target == (9, 9) and "distance of 15, and his limit is 11" in too_far.notices[0]
+    assert board("kind=punt&x=5&y=8&tap=5,8").origin is None
+    assert "Hook Kick" in board("kind=kickoff&tap=5,2").notices[0]
+
+
+def test_only_legal_declarations_are_offered_and_the_specialist_starts_on():
+    skills = "skills=Booming Kick&skills=Kickoff Specialist"
+    assert board(f"{skills}&kind=kickoff").kick.using == ("Kickoff Specialist",)
+    assert board(f"{skills}&kind=kickoff&offered=Kickoff Specialist").kick.using == ()
+    assert board(f"{skills}&kind=punt&weather=blizzard&using=Booming Kick").declarable == []
+
+
+def test_in_wind_it_names_a_post_and_up_close_no_strong_leg():
+    assert board(f"{KICKER}&weather=blustery").target in ((26, 7), (26, 9))
+    close = board(f"{KICKER}&skills=Strong Leg&using=Strong Leg")
+    assert close.could_aim_better and close.best.using == ()
+
+
+def test_a_shared_link_holds_the_dice_that_were_rolled_here():
+    rolled = board("kind=punt&x=5&y=8&tx=15&ty=8&dice=rest")
+    again = board(rolled.query().removeprefix("?"))
+    assert rolled.what_now and again.what_now == rolled.what_now
+    assert all(roll.by_server for roll in again.rolls)
+
+
+@pytest.mark.parametrize("junk", ["-1", "9" * 30, "x\x00<b>", "99,99", "13-13-13-"])
+def test_junk_in_the_address_is_named_and_never_a_500(db, client, junk):
+    for name in BoardForm.base_fields:
+        response = client.get("/kick/", {"x": 22, "y": 8, name: junk})
+        assert response.status_code == 200 and "x\x00<b>" not in response.text
+    assert "was not understood" in client.get("/kick/", {"x": junk}).text
+    assert client.get("/kick/boot/", {"strength": junk, "die": junk}).status_code == 200
+
+
+def test_the_boot_attack_page(db, client):
+    page = client.get("/kick/boot/", {"strength": 2, "agility": 3, "die": 4}).text
+    assert "<b>4.</b> The target is prone" in page and "33.3%" in page
+
+
+def test_a_picked_player_brings_his_st_and_skills(cast):
+    team = cast.add_team("Boots", "halfling", kicker=True)
+    page = (
+        client_for(None).get(cast.url("league_kick_board"), {"player": numbered(team, 11).pk}).text
+    )
+    assert "ST 2 · Kick, Stunty" in page
+
+
+def test_kicks_logged_in_a_match_make_the_records(cast):
+    team = cast.add_team("Boots", kicker=True)
+    game, coach = cast.match(team).kick_off(), client_for(team.coach)
+    kicker, ids = f"home:{game.player('home', 11)}", (game.fixture.pk, game.match.pk)
+    for query in ("x=21&y=8&dice=9-", "x=25&y=8&dice=2-2-", "x=21&y=8"):
+        coach.post(cast.url("log_kick", *ids), {"board": f"?player={kicker}&{query}"})
+    for missed in ({}, {"missed": "on"}):
+        coach.post(cast.url("log_play", *ids), {"kind": "field_goal", "player": kicker} | missed)
+    assert game.state.home.score == 2
+    game.finish()
+
+    response = coach.get(cast.url("kicking_records"))
+    [(player, record)] = response.context["kickers"]
+    assert (player.number, record["goals"], record["attempts"], record["longest"]) == (11, 2, 4, 5)
+    assert record["above"] == pytest.approx(1 - 0.478 - 0.972, abs=0.001)
+    assert "1 of 1 from 21, 8. 0 of 1 from 25, 8." in response.text
+    assert cast.findings() == []
+
+
+def test_with_the_kicking_rules_off_none_of_it_shows(cast):
+    team = cast.add_team("Boots", kicker=True)
+    kicker, coach = numbered(team, 11), client_for(team.coach)
+    cast.errand(
+        cast.url("override_player", kicker.pk), "player", ruling="learn:Hook Kick", reason="x"
+    )
+    cast.set_rules(kicking=False)
+    game = cast.match(team).kick_off()
+    pages = [
+        cast.url("league"),
+        cast.url("new_team"),
+        cast.url("team", team.pk),
+        cast.url("hire", team.pk),
+        cast.url("player", kicker.pk),
+        cast.url("match", game.fixture.pk) + "?log=touchdown",
+    ]
+    shown = "".join(coach.get(page).text for page in pages)
+    assert not [word for word in ("Kicker", "Hook Kick", "Field goal", "/kick/") if word in shown]
+    assert "Halves how far his kick-off deviates" in shown
+    assert coach.get(cast.url("league_kick_board")).status_code == 404
