@@ -10,6 +10,7 @@ from django.utils.http import urlencode
 
 from kicking.forms import FACINGS, BoardForm, write_rolls
 from pbbl.leagues import dice
+from pbbl.leagues.acts import digest
 from pbbl.rules.dice import Roll
 from pbbl.rules.kicking import aiming, commentary, odds, pitch, sequence
 from pbbl.rules.kicking import kick as kicks
@@ -51,7 +52,9 @@ class Board:
         self.origin, self.target = self._square("x", "y"), self._square("tx", "ty")
         self._place(self.asked.get("tap", ""))
         self.rolls: list[Roll] = []
-        self.progress = self._rolled(form.rolls()) if self.is_ready else None
+        is_same_kick = self.asked.get("rolled_for") in (None, "", self.fingerprint)
+        rolls = form.rolls() if is_same_kick else []
+        self.progress = self._rolled(rolls) if self.is_ready else None
 
     def _square(self, x: str, y: str) -> Square | None:
         return (self.asked[x], self.asked[y]) if self.asked.get(x) and self.asked.get(y) else None
@@ -80,12 +83,19 @@ class Board:
         return kick.but(using=tuple(using))
 
     def _place(self, tap: str) -> None:
-        """A first tap places the kicker, a tap on him picks him up, and any other aims."""
+        """A first tap places the kicker, a tap on him picks him up, and a later one aims.
+
+        A field goal has only three targets, so there any other tap moves him.
+        """
         tapped = (int(tap.split(",")[0]), int(tap.split(",")[1])) if tap else None
         if tapped and tapped == self.origin:
             self.origin = self.target = tapped = None
-        elif tapped and not self.origin:
-            self.origin, self.target, tapped = tapped, None, None
+        elif tapped and self._places_him(tapped):
+            if reason := self.obstacle_at(tapped):
+                self.notices.append(reason)
+            else:
+                self.origin, self.target = tapped, None
+            tapped = None
         self.kick = self.kick.but(origin=self.origin or _NOWHERE)
         if self.origin and (reason := kicks.obstacle_to_the_kicker(self.kick)):
             self.notices.append(reason)
@@ -94,7 +104,7 @@ class Board:
             self.target = None
             return
         for wanted in filter(None, [tapped, self.target]):
-            if not (reason := self.obstacle_at(wanted)):
+            if not (reason := self._obstacle_to_aiming(wanted)):
                 self.target = wanted
                 break
             if tapped in (wanted, None):
@@ -102,9 +112,9 @@ class Board:
         else:
             # The goal is so small that a field goal is aimed for him, until he says otherwise.
             goals = (self.best.target,) if self.best else ()
-            self.target = next((each for each in goals if not self.obstacle_at(each)), None)
+            self.target = next((each for each in goals if not self._obstacle_to_aiming(each)), None)
             if self.kick.kind == "field_goal" and not self.target and not self.notices:
-                self.notices.append(self.obstacle_at(pitch.GOAL[0]))
+                self.notices.append(self._obstacle_to_aiming(pitch.GOAL[0]))
         self.kick = self.kick.but(target=self.target or _NOWHERE)
 
     def _rolled(self, rolls: list[Roll]) -> sequence.Progress:
@@ -124,9 +134,24 @@ class Board:
 
     def obstacle_at(self, square: Square) -> str:
         """Why a tap there would not do."""
-        if self.origin:
-            return kicks.obstacle_to_the_target(self.kick.but(target=square))
-        return kicks.obstacle_to_the_kicker(self.kick.but(origin=square))
+        if not self._places_him(square):
+            return self._obstacle_to_aiming(square)
+        there = self.kick.but(origin=square)
+        return kicks.obstacle_to_the_kicker(there) or aiming.goal_out_of_reach(there)
+
+    def _places_him(self, square: Square) -> bool:
+        return not self.origin or (self.kick.kind == "field_goal" and square not in pitch.GOAL)
+
+    def _obstacle_to_aiming(self, square: Square) -> str:
+        return kicks.obstacle_to_the_target(self.kick.but(target=square))
+
+    @property
+    def fingerprint(self) -> str:
+        return digest(self.kick)
+
+    @property
+    def written_rolls(self) -> str:
+        return write_rolls(self.rolls)
 
     @property
     def is_ready(self) -> bool:

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from kicking.board import Board, Surroundings
 from pbbl.rules.kicking import kick, pitch
 from pbbl.rules.kicking.aiming import scoring_map
+from pbbl.rules.kicking.flight import scatter_dice, scattered
 from pbbl.rules.kicking.pitch import Square
 from pbbl.rules.stadiums.weather import NAMES
 
@@ -40,7 +41,11 @@ def board_context(request: HttpRequest, surroundings: Surroundings) -> dict[str,
         "links": board.links,
         "share": request.build_absolute_uri(request.path + board.query()),
         "pitch": _pitch(board),
-        "chances": [(_OUTCOME_NAMES[outcome], chance) for outcome, chance in chances if chance],
+        "chances": [
+            (_OUTCOME_NAMES[outcome], chance)
+            for outcome, chance in chances
+            if chance or (outcome == "goal" and board.kick.kind == "field_goal")
+        ],
         "is_setting_skills": "skills_open" in request.GET,
         "kinds": kick.KINDS,
         "skills": kick.SKILLS_THAT_MATTER,
@@ -59,14 +64,17 @@ def _pitch(board: Board) -> dict[str, Any]:
     if board.shows_scoring:
         heat = {square: aim.chance for square, aim in scoring_map(board.kick).items() if aim.chance}
     elif board.odds:
-        heat = board.odds.squares
+        goal = board.odds.outcomes["goal"]
+        heat = board.odds.squares | ({board.kick.target: goal} if goal else {})
     hottest = 1 if board.shows_scoring else max(heat.values(), default=1)
     bands: dict[int, list[Square]] = defaultdict(list)
     for square, chance in heat.items():
         bands[min(_HEAT_STEPS, 1 + int(chance / hottest * _HEAT_STEPS))].append(square)
     barred = [each for each in pitch.SQUARES if each != board.origin and board.obstacle_at(each)]
     flight = board.progress and board.progress.flight
+    scatter = [roll.total for roll in board.rolls[: scatter_dice(board.kick)]]
     return facing(board.facing) | {
+        "scattered": _in_view(scattered(board.kick, scatter)) if scatter else None,
         "barred": _cells(barred),
         "heat": [(step, _cells(squares)) for step, squares in sorted(bands.items())],
         "figures": [(*square, round(c * 100) or "·") for square, c in heat.items() if not flight],

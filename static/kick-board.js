@@ -69,7 +69,11 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   }
 });
 
+let scrolledTo = 0;
+document.addEventListener("htmx:beforeSwap", () => (scrolledTo = scrollY));
+
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  scrollTo(0, scrolledTo);
   keepAddress();
   if (detail.requestConfig.triggeringEvent?.type !== "change") uncoverTheKick();
 });

@@ -47,7 +47,13 @@ def board(request: LeagueRequest, fixture_id: int) -> HttpResponse:
 @console_action
 def log_kick(request: LeagueRequest, match: Match) -> None:
     worked = Board(QueryDict(request.POST.get("board", "").removeprefix("?")), _surroundings(match))
+    if worked.notices:
+        raise Refused(worked.notices[0])
     if not (worked.player and worked.what_now):
         raise Refused("Pick the kicker and roll the dice before you log the kick.")
     side = next(side for side in SIDES if worked.asked["player"].startswith(side))
-    log_play(request, match, Kicked(side, worked.player.id, worked.kick, tuple(worked.rolls)))
+    log_play(
+        request,
+        match,
+        Kicked(side, worked.player.id, worked.kick, tuple(roll.total for roll in worked.rolls)),
+    )

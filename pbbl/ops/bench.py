@@ -24,6 +24,7 @@ PLAYERS = {
 def main() -> None:
     print(f"The whole-pitch scoring map, uncached, {RUNS} runs. Goal: under {GOAL_MS} ms.")
     print(f"{'Player':<26}{'Median':>10}{'Slowest':>10}")
+    missed = []
     for name, (skills, strength, weather) in PLAYERS.items():
         kick = Kick("field_goal", (1, 1), (26, 8), strength, skills, weather=weather, reroll=True)
         times = []
@@ -33,6 +34,9 @@ def main() -> None:
             scoring_map(kick)
             times.append((perf_counter() - started) * 1_000)
         print(f"{name:<26}{median(times):>7.1f} ms{max(times):>7.1f} ms")
+        missed += [name] * (median(times) >= GOAL_MS)
+    if missed:
+        raise SystemExit(f"Over the goal: {'; '.join(missed)}.")
 
 
 if __name__ == "__main__":

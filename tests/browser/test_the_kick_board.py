@@ -19,8 +19,8 @@ def test_a_field_goal_by_tapping_on_a_phone(empty_site, phone):
     page.goto("/kick/")
     touch(page, 22, 8)
     sees(page, "66.0%")
-    touch(page, 24, 3)
-    sees(page, "between the posts")
+    touch(page, 15, 3)
+    sees(page, "Out of range")
     touch(page, 26, 7)
     expect(page.locator(".target")).to_have_attribute("cy", "7")
 
@@ -30,6 +30,7 @@ def test_a_field_goal_by_tapping_on_a_phone(empty_site, phone):
     tap(page, "9", exact=True)
     sees(page, "It is a goal!")
     expect(page.locator(".flight")).to_have_count(1)
+    expect(page.locator(".kicker")).to_be_in_viewport()
 
     friend = phone(empty_site.url, java_script_enabled=False)
     friend.goto(page.url)

@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from django.http import QueryDict
 
 from kicking.board import Board, Surroundings
 from kicking.forms import BoardForm
+from pbbl.rules.settings import Rules
 from tests.support.cast import client_for, numbered
 
 KICKER = "skills=Kick&x=22&y=8"
@@ -19,6 +22,26 @@ def test_taps_place_aim_and_pick_up_and_a_barred_one_says_why():
     assert too_far.target == (9, 9) and "distance of 15, and his limit is 11" in too_far.notices[0]
     assert board("kind=punt&x=5&y=8&tap=5,8").origin is None
     assert "Hook Kick" in board("kind=kickoff&tap=5,2").notices[0]
+
+
+def test_a_tap_moves_a_goal_kicker_and_a_refused_one_keeps_the_dice():
+    done = board(f"{KICKER}&dice=9-")
+    form = f"{done.query()[1:]}&rolled_for={done.fingerprint}"
+    moved, refused = board(f"{form}&tap=21,8"), board(f"{form}&tap=3,8")
+    assert (moved.origin, moved.rolls, moved.notices) == ((21, 8), [], [])
+    assert "Out of range" in refused.notices[0] and refused.what_now == done.what_now != ""
+
+
+def test_the_leagues_fumble_setting_reaches_the_board():
+    natural = Board(QueryDict("kind=punt&x=5&y=8&tx=9&ty=8"), Surroundings(Rules(fumble="natural")))
+    assert (
+        natural.kick.fumbles_up_to,
+        board("kind=punt&x=5&y=8&tx=9&ty=8").kick.fumbles_up_to,
+    ) == (2, 4)
+
+
+def test_a_hopeless_field_goal_says_so(db, client):
+    assert "<dt>Goal</dt><dd>0%</dd>" in client.get("/kick/?x=17&y=8&skills=Kick").text
 
 
 def test_only_legal_declarations_are_offered_and_the_specialist_starts_on():
@@ -67,7 +90,12 @@ def test_kicks_logged_in_a_match_make_the_records(cast):
     team = cast.add_team("Boots", kicker=True)
     game, coach = cast.match(team).kick_off(), client_for(team.coach)
     kicker, ids = f"home:{game.player('home', 11)}", (game.fixture.pk, game.match.pk)
-    for query in ("x=21&y=8&dice=9-", "x=25&y=8&dice=2-2-", "x=21&y=8"):
+    for query in (
+        "x=21&y=8&dice=9-",
+        "x=25&y=8&dice=2-2-",
+        "x=21&y=8",
+        "x=21&y=8&dice=9-&zones=99",
+    ):
         coach.post(cast.url("log_kick", *ids), {"board": f"?player={kicker}&{query}"})
     for missed in ({}, {"missed": "on"}):
         coach.post(cast.url("log_play", *ids), {"kind": "field_goal", "player": kicker} | missed)
@@ -89,7 +117,7 @@ def test_with_the_kicking_rules_off_none_of_it_shows(cast):
         cast.url("override_player", kicker.pk), "player", ruling="learn:Hook Kick", reason="x"
     )
     cast.set_rules(kicking=False)
-    game = cast.match(team).kick_off()
+    game = cast.match(cast.team("Boots")).kick_off()
     pages = [
         cast.url("league"),
         cast.url("new_team"),
@@ -98,7 +126,8 @@ def test_with_the_kicking_rules_off_none_of_it_shows(cast):
         cast.url("player", kicker.pk),
         cast.url("match", game.fixture.pk) + "?log=touchdown",
     ]
+    assert {coach.get(page).status_code for page in pages} == {200}
     shown = "".join(coach.get(page).text for page in pages)
-    assert not [word for word in ("Kicker", "Hook Kick", "Field goal", "/kick/") if word in shown]
+    assert re.findall(r".{0,40}(?:Kicker|Hook Kick|Field goal|/kick/).{0,40}", shown) == []
     assert "Halves how far his kick-off deviates" in shown
     assert coach.get(cast.url("league_kick_board")).status_code == 404

@@ -42,7 +42,8 @@ def kicks(draw, kind=None):
         draw(st.integers(1, 6)),
         tuple(skill for skill in SKILLS if draw(st.booleans())),
         tackle_zones=draw(st.integers(0, 2)),
-        weather=draw(st.sampled_from(["nice", "blustery", "very_sunny", "hurricane"])),
+        weather=draw(st.sampled_from(["nice", "blustery", "very_sunny", "hurricane", "blizzard"])),
+        disturbing_presence=draw(st.integers(0, 1)),
         reroll=draw(st.booleans()),
         only_natural_fumbles=draw(st.booleans()),
     )
@@ -170,14 +171,57 @@ def test_a_certain_goal_is_not_offered_a_reroll():
     assert progress(kick, [9]).flight.outcome == "goal"
 
 
-def test_one_sentence_says_what_to_do():
-    punt = Kick("punt", (10, 8), (16, 8), skills=("Kick",))
-    said = what_now(punt, resolve(punt, roll=5, shank=[4]))
-    assert said.startswith(
-        "Shanked 4 to his left. It lands 3 squares short; a player there must catch it"
-    )
-    wide = punt.but(origin=(10, 2), target=(16, 2))
-    assert "off the wall" in what_now(wide, resolve(wide, roll=5, shank=[4]), has_walls=True)
+PUNT = Kick("punt", (10, 8), (16, 8), skills=("Kick",))
+SHOT = Kick("field_goal", (25, 8), (26, 7), skills=("Kick",))
+KICK_OFF = Kick("kickoff", (12, 8), (18, 8), skills=("Kick",))
+CATCH = "a player standing there must try to catch it, or it bounces."
+
+
+@pytest.mark.parametrize(
+    ("kick", "roll", "shank", "sentence"),
+    [
+        (PUNT, 5, [4], f"Shanked 4 to his left. It lands 3 squares short; {CATCH} Turnover."),
+        (PUNT, 9, [], f"Struck true. It lands on its target; {CATCH} Turnover."),
+        (PUNT, 2, [], "Fumbled. The ball bounces from his square. Turnover."),
+        (
+            PUNT.but(weather="blustery"),
+            9,
+            [2],
+            "Shanked 2 to his left. It lands 6 upfield and 2 towards the left sideline from him; "
+            f"{CATCH} Turnover.",
+        ),
+        (
+            PUNT.but(origin=(10, 2), target=(16, 2)),
+            5,
+            [4],
+            "Shanked 4 to his left. On a D6 of 3+ it comes D3 squares off the wall; if not, the "
+            "crowd throws it in. Turnover.",
+        ),
+        (SHOT, 9, [], "Struck true. It is a goal! The drive ends."),
+        (
+            SHOT.but(weather="blustery"),
+            9,
+            [1],
+            "Shanked 1 to his left. It misses, and the crowd throws it in. Turnover.",
+        ),
+        (
+            SHOT,
+            4,
+            [1],
+            "Shanked 1 to his right. No goal: a halved kick never scores. It lands 1 upfield from "
+            f"him; {CATCH} A team-mate who catches it there scores. Turnover.",
+        ),
+        (
+            KICK_OFF,
+            2,
+            [],
+            "Fumbled. Touchback: the receivers give the ball to any of their players. Now roll on "
+            "the kick-off table.",
+        ),
+    ],
+)
+def test_what_to_do_now_at_a_walled_ground(kick, roll, shank, sentence):
+    assert what_now(kick, resolve(kick, roll=roll, shank=shank), has_walls=True) == sentence
 
 
 def test_boot_attack():

@@ -1,7 +1,10 @@
 import signal
 import socket
 import subprocess
+from contextlib import closing
+from http.client import HTTPConnection
 
+from pbbl.ops.management.commands.serve import _lan_addresses
 from tests.support import servers
 
 
@@ -48,3 +51,18 @@ def test_closing_the_terminal_stops_the_server(tmp_path):
         server.popen.send_signal(signal.SIGHUP)
         assert server.popen.wait(30) == 0
         assert not servers.is_listening(port)
+
+
+def test_lan_serves_this_machines_other_addresses_and_prints_their_code(tmp_path):
+    with servers.serving(servers.PBBL, tmp_path, "--lan") as server:
+        port = int(server.url.rsplit(":", 1)[1])
+        for address in _lan_addresses()[:1]:
+            server.wait_for(lambda: "█" in server.output, "it printed a QR code")
+            assert f"http://{address}:{port}/" in server.output
+        # Asked over loopback, by each name.
+        statuses = []
+        for host in [*_lan_addresses(), "localhost", "elsewhere.example"]:
+            with closing(HTTPConnection("127.0.0.1", port)) as connection:
+                connection.request("GET", "/healthz", headers={"Host": host})
+                statuses.append(connection.getresponse().status)
+    assert (set(statuses[:-1]), statuses[-1]) == ({200}, 400)

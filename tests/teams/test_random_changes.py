@@ -23,7 +23,11 @@ SKILLS = ["Block", "Frenzy", "Grab", "Guard", "Dodge", "+1 MA", "+1 AV", "+1 ST"
 def a_change(cast, team, chance):
     coach, boss, reason = as_(team.coach), as_(cast.commissioner), {"reason": "Test"}
     players = list(team.players.order_by("id"))
-    player = chance.choice(players[:2] if chance.random() < 0.6 else players)
+    player = chance.choice(
+        ([p for p in players if p.status == "active"][:2] or players)
+        if chance.random() < 0.6
+        else players
+    )
     race = chance.choice([team.race] * 5 + [RACES["ogre"]])
     asset = chance.choice(list(assets_of(race)))
     current = roster(team).player(player.key)
@@ -71,9 +75,12 @@ def a_change(cast, team, chance):
 def play_a_rough_match(cast, team):
     """Deaths and journeymen give the other changes something to work on."""
     game = cast.match(away=team).kick_off()
-    for player in game.state.away.available[:4]:
+    for player in [p for p in game.state.away.available if p.is_permanent][:6]:
         game.hurt("away", player.number, "dead")
-        game.answer_the_rest()
+        while prompt := next(iter(game.state.due), None):
+            game.answer(
+                prompt.rule, 1 if prompt.rule == "regeneration" else next(iter(prompt.choices))
+            )
     game.finish()
 
 
@@ -107,6 +114,7 @@ def test_random_changes(cast, race):
                 while len(roster(team).squad) < 11:
                     market.hire_player(**as_(team.coach), team=team, pick=Pick(team.race.line[0]))
             if step % 20 == 0 and step:
+                cast.set_treasury(team, 400 * K)
                 play_a_rough_match(cast, team)
                 continue
             before = roster(team), team.treasury, team.changes.count(), cast.league.acts.count()

@@ -85,7 +85,7 @@ CLUBS = (
         ground_name="The Deep Hall",
         ground=_built("grandstand", "terracing", "floodlights"),
         pleas={
-            "stadium": ("The hall is dug already. It only needs seats.", 180_000),
+            "stadium": ("The hall is dug already. It only needs seats.", 90_000),
         },
     ),
     Club(

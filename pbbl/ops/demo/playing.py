@@ -9,7 +9,6 @@ from matches.services.events import answer_prompt, log_plays, roll_the_rest
 from matches.services.settling import confirm_match
 from matches.services.starting import start_match
 from pbbl.leagues import dice
-from pbbl.rules.dice import Roll
 from pbbl.rules.kicking.aiming import best_aim
 from pbbl.rules.kicking.kick import Kick
 from pbbl.rules.kicking.pitch import GOAL
@@ -98,7 +97,7 @@ def _shot_at_goal(side: Side, player: Player, chance: Random) -> Kicked:
     )
     if aim := best_aim(kick):
         kick = kick.but(target=aim.target, using=aim.using)
-    rolls: list[Roll] = []
-    while step := progress(kick, [roll.total for roll in rolls]).due:
-        rolls.append(Roll(KEEP) if step.advice and not step.should_reroll else dice.roll(step.dice))
+    rolls: list[int] = []
+    while step := progress(kick, rolls).due:
+        rolls.append(KEEP if step.advice and not step.should_reroll else dice.roll(step.dice).total)
     return Kicked(side, player.id, kick, tuple(rolls))

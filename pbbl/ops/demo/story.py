@@ -31,8 +31,8 @@ from pbbl.teams.services.identity import edit_team
 from stadiums.services.petitions import ask_for_reduction
 
 SEED = 6
-ROUNDS_INTO_SEASON_TWO = 2
-WEEKS_OF_HISTORY = 8
+ROUNDS_INTO_SEASON_TWO = 1
+WEEKS_OF_HISTORY = 7
 
 
 @transaction.atomic
@@ -94,7 +94,7 @@ class _Story:
                 return
             self.progress(f"{season}, {first.label.lower()}")
             for fixture in unplayed.filter(round=first.round):
-                play_match(fixture, self.chance, plays=self.chance.randint(6, 11))
+                play_match(fixture, self.chance, plays=self.chance.randint(4, 9))
             for manager in self.managers:
                 manager.spend()
             self._a_week_passes()

@@ -21,6 +21,14 @@ def best_aim(kick: Kick) -> Aim | None:
     return scoring_map(kick, (kick.origin,)).get(kick.origin)
 
 
+def goal_out_of_reach(kick: Kick) -> str:
+    """Why no field goal can be tried from his square, whatever he declares, or nothing."""
+    if kick.kind != "field_goal":
+        return ""
+    nearest = min(pitch.GOAL, key=lambda target: pitch.squares_between(kick.origin, target))
+    return obstacle(kick.but(target=nearest, using=tuple(declarable(kick))))
+
+
 def scoring_map(kick: Kick, origins: tuple[Square, ...] = pitch.SQUARES) -> dict[Square, Aim]:
     """The best aim from each square that has a legal one. A tie goes to the plainest kick."""
     kick = kick.but(kind="field_goal")

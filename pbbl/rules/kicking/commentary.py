@@ -1,8 +1,8 @@
 """What happened to a kick, and what to do now."""
 
 from pbbl.rules.kicking.flight import Flight
-from pbbl.rules.kicking.kick import Kick
-from pbbl.rules.kicking.pitch import squares_between
+from pbbl.rules.kicking.kick import BOOMING, Kick
+from pbbl.rules.kicking.pitch import LENGTH, squares_between
 from pbbl.rules.words import counted
 
 
@@ -30,9 +30,21 @@ def _where(kick: Kick, flight: Flight, has_walls: bool) -> str:
         fate = "misses" if kick.kind == "field_goal" else "goes out"
         return f"It {fate}, and the crowd throws it in."
     short = kick.squares - squares_between(kick.origin, flight.reached)
-    place = "on the marked square"
+    place = _from_him(flight.ended[0] - kick.origin[0], flight.ended[1] - kick.origin[1])
     if flight.ended == kick.target:
         place = "on its target"
-    elif short:
-        place = f"{counted(abs(short), 'square')} {'short' if short > 0 else 'long'}"
-    return f"It lands {place}; a player there must catch it as an inaccurate pass, or it bounces."
+    elif short and BOOMING not in kick.using:  # A scatter is easier to count from the kicker.
+        place = f"{counted(short, 'square')} short"
+    said = f"It lands {place}; a player standing there must try to catch it, or it bounces."
+    if kick.kind == "kickoff" or flight.ended[0] < LENGTH:
+        return said
+    no_goal = "No goal: a halved kick never scores. " * (kick.kind == "field_goal")
+    return f"{no_goal}{said} A team-mate who catches it there scores."
+
+
+def _from_him(along: int, across: int) -> str:
+    parts = [
+        f"{abs(along)} {'upfield' if along > 0 else 'back'}" if along else "",
+        f"{abs(across)} towards the {'right' if across > 0 else 'left'} sideline" if across else "",
+    ]
+    return " and ".join(filter(None, parts)) + " from him" if along or across else "on his square"

@@ -45,7 +45,7 @@ class Kicked(Value, tag="kicked"):
     side: Side
     player: str
     kick: Kick | None = None
-    dice: tuple[Roll, ...] = ()
+    dice: tuple[int, ...] = ()  # Only the numbers: the board's address cannot prove who rolled.
 
 
 class Answer(Value, tag="answer"):

@@ -1,5 +1,7 @@
 """A kick in a match: worked out on the board, or a bare miss."""
 
+from functools import lru_cache
+
 from pbbl.rules.kicking.flight import WrongDice
 from pbbl.rules.kicking.kick import KINDS, obstacle
 from pbbl.rules.kicking.sequence import progress
@@ -39,8 +41,9 @@ def record_kick(state: MatchState, event: str, kicked: Kicked) -> None:
     state.timeline.append(Line(event, "kick", text, kicked.side))
 
 
+@lru_cache(maxsize=1024)  # The referee reads every kick again at each event.
 def _outcome(kicked: Kicked) -> str:
     if kicked.kick is None:
         return "missed"
-    flight = progress(kicked.kick, [roll.total for roll in kicked.dice]).flight
+    flight = progress(kicked.kick, kicked.dice).flight
     return flight.outcome if flight else ""

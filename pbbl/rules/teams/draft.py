@@ -76,7 +76,7 @@ def obstacle_to_adding(pick: Pick, held: Sequence[Pick], race: Race, rules: Rule
     position = pick.position
     if len(held) >= MOST_PLAYERS:
         return f"A roster holds {MOST_PLAYERS} players at most."
-    if all(position.key != each.key for each in race.positions):
+    if position not in race.positions:
         return f"{race.name} teams have no {position.name}."
     if sum(each.position.key == position.key for each in held) >= position.max:
         return f"{position.name}: {position.max} at most."

@@ -1,3 +1,4 @@
+import gc
 from typing import Any
 
 from django.conf import settings
@@ -12,9 +13,13 @@ from pbbl.ops.demo.story import build_demo
 class Command(BaseCommand):
     help = "Plays the demo league into the demo's own database, unless it is there already."
 
+    requires_system_checks = ()
+
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.DEMO:
             raise CommandError("The demo is never put in a real site. Run `pbbl demo`.")
+        # Migrating and playing make many short-lived objects, and collecting them is slow.
+        gc.set_threshold(100_000)
         migrate()
         if League.objects.filter(slug=SLUG).exists():
             self.stdout.write(

@@ -21,6 +21,8 @@ LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 class Command(BaseCommand):
     help = "Migrates, then serves the site with a production server."
 
+    requires_system_checks = ()  # They load every view, and this process serves none.
+
     def add_arguments(self, parser: ArgumentParser) -> None:
         # pbbl.cli acts on --demo before Django starts; it is here for --help.
         parser.add_argument("--demo", action="store_true", help="Serve the demo league.")

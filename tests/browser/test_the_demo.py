@@ -1,0 +1,45 @@
+"""The demo's pages, in the browser that a coach has."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support import servers
+from tests.support.browsing import sees, tap
+
+PAGES = [
+    "",
+    "seasons/1/",
+    "matches/1/",
+    "teams/1/",
+    "teams/new/",
+    "teams/3/ground/",
+    "teams/1/shop/glass-roof/",
+    "settings/",
+    "kick/?x=21&y=6",
+    "kick/records/",
+]
+
+
+def test_the_tour_kicks_a_goal_and_the_pages_fit_a_phone_and_pass_axe(phone, tmp_path):
+    with servers.serving(servers.PBBL, tmp_path, "--demo") as server:
+        page = phone(server.url)
+        page.goto("/l/demo/")
+        tap(page, "Kick a field goal")
+        page.get_by_text("Type the squares").click()
+        page.get_by_label("From x").fill("24")
+        page.get_by_label("From y").fill("8")
+        tap(page, "Work it out")
+        page.get_by_text("Our own 2D6").click()
+        tap(page, "10", exact=True)
+        tap(page, "Log this kick")
+        sees(page, "kicks a field goal from 2 squares")
+
+        checked = phone(server.url, storage_state=page.context.storage_state(), bypass_csp=True)
+        faults = []
+        for number, path in enumerate(PAGES):
+            checked.emulate_media(color_scheme="dark" if number % 2 else "light")
+            checked.goto(f"/l/demo/{path}")
+            sees(checked, "PBBL League is unofficial")
+            found = Axe().run(checked).response["violations"]
+            serious = (each for each in found if each["impact"] in ("serious", "critical"))
+            faults += [(path, each["id"], each["nodes"][0]["html"][:90]) for each in serious]
+        assert faults == []
