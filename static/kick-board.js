@@ -57,6 +57,9 @@ function uncoverTheKick() {
   const panel = document.querySelector("#kick-board .now");
   const marks = [...document.querySelectorAll("#pitch :is(.kicker, .target, .ball)")];
   if (!marks.length || getComputedStyle(panel).position !== "sticky") return;
+  const boxes = marks.map((mark) => mark.getBoundingClientRect());
+  const highest = Math.min(...boxes.map((box) => box.top));
+  if (highest < 0) scrollBy(0, highest - 24);
   const lowest = Math.max(...marks.map((mark) => mark.getBoundingClientRect().bottom));
   const hidden = lowest + 24 - panel.getBoundingClientRect().top;
   if (hidden > 0) scrollBy(0, hidden);

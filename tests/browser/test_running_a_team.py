@@ -23,6 +23,7 @@ def test_a_coach_drafts_hires_improves_and_undoes_on_a_phone(empty_site, phone):
     # Bought again after Back, it is bought again.
     tap(page, "Hire", exact=True)
     tap(page, "Cheerleader: buy")
+    sees(page, "Treasury 440k")
     page.go_back()
     tap(page, "Cheerleader: buy")
     sees(page, "Treasury 430k")

@@ -11,7 +11,7 @@ PAGES = [
     "matches/1/",
     "teams/1/",
     "teams/new/",
-    "teams/3/ground/",
+    "teams/2/ground/",
     "teams/1/shop/glass-roof/",
     "settings/",
     "kick/?x=21&y=6",

@@ -60,6 +60,7 @@ PIE_STALL = Upgrade(
     moment="half",
 )
 
+# The second is the first's next opponent, so it must not be the commissioner, who is in a match.
 CLUBS = (
     Club(
         "Millbrook Millers",
@@ -73,20 +74,6 @@ CLUBS = (
         ground=_built("not-so-grandstand", pitch=Pitch(2, 1, 0, 4)),
         pleas={"high-walls": ("The ground is inside the old town wall already.", 40_000)},
         apothecary=True,
-    ),
-    Club(
-        "Deepdelve Anvils",
-        COMMISSIONER,
-        "dwarf",
-        {"runner": 1, "blitzer": 1, "blocker": 9},
-        rerolls=2,
-        fan_factor=9,
-        plans=("stadium", "dugout-facilities"),
-        ground_name="The Deep Hall",
-        ground=_built("grandstand", "terracing", "floodlights"),
-        pleas={
-            "stadium": ("The hall is dug already. It only needs seats.", 90_000),
-        },
     ),
     Club(
         "Gutrot Gougers",
@@ -105,6 +92,20 @@ CLUBS = (
             debts=(Debt("splinters", "collapse", 20_000, 1),),
         ),
         apothecary=True,
+    ),
+    Club(
+        "Deepdelve Anvils",
+        COMMISSIONER,
+        "dwarf",
+        {"runner": 1, "blitzer": 1, "blocker": 9},
+        rerolls=2,
+        fan_factor=9,
+        plans=("stadium", "dugout-facilities"),
+        ground_name="The Deep Hall",
+        ground=_built("grandstand", "terracing", "floodlights"),
+        pleas={
+            "stadium": ("The hall is dug already. It only needs seats.", 90_000),
+        },
     ),
     Club(
         "Thistledown Larks",
