@@ -1,10 +1,11 @@
 """Who the demo's buttons sign in as, and where its tour leads. Both follow the league as it is."""
 
-from matches.models import Fixture
+from matches.models import Fixture, Match
 from matches.queries import fixtures_of
 from pbbl.accounts.models import User
 from pbbl.leagues.models import League
 from pbbl.ops.demo.cast import COACH, COMMISSIONER
+from pbbl.rules.match.referee import referee
 from pbbl.rules.match.snapshot import SIDES
 from stadiums.models import Petition
 from stadiums.queries import petitions_in
@@ -22,10 +23,7 @@ def account_for(league: League, role: str) -> User | None:
 
 def stop(league: League, name: str) -> str:
     if name == "kick" and (fixture := _next_fixture(league, COMMISSIONER)):
-        side = SIDES[fixture.away.coach.name == COMMISSIONER]
-        kicker = fixture.team(side).players.filter(status="active", is_kicker=True).first()
-        query = f"?player={side}:{kicker.key}" if kicker else ""
-        return league.url("match_kick_board", fixture.pk) + query
+        return league.url("match_kick_board", fixture.pk) + _with_a_kicker(fixture)
     if name == "roof" and (team := league.teams.filter(coach__user__username=COACH).first()):
         return league.url("shop_item", team.pk, "glass-roof")
     if name == "match" and (fixture := _next_fixture(league, COACH)):
@@ -34,6 +32,18 @@ def stop(league: League, name: str) -> str:
         waiting = petitions_in(league).filter(status=Petition.Status.WAITING).first()
         return league.url("petition", waiting.pk) if waiting else league.url("inbox")
     return league.get_absolute_url()
+
+
+def _with_a_kicker(fixture: Fixture) -> str:
+    """From those still on the pitch, since the made-up match may have hurt the obvious one."""
+    match = fixture.matches.filter(status=Match.Status.LIVE).first()
+    if match is None:
+        return ""
+    state = referee(match.snapshot, match.log())
+    players = ((side, player) for side in SIDES for player in state.side(side).available)
+    return next(
+        (f"?player={side}:{each.id}" for side, each in players if "Kick" in each.skills), ""
+    )
 
 
 def _next_fixture(league: League, username: str) -> Fixture | None:
