@@ -30,6 +30,7 @@ class Surroundings:
     rules: Rules = field(default_factory=Rules)
     players: Mapping[str, Mapping[str, Player]] = field(default_factory=dict)  # By team, then key.
     has_walls: bool | None = None
+    weather: str = ""
 
     def player(self, key: str) -> Player | None:
         return next((squad[key] for squad in self.players.values() if key in squad), None)
@@ -70,7 +71,7 @@ class Board:
             skills=tuple(skill for skill in kicks.SKILLS_THAT_MATTER if skill in held),
             tackle_zones=asked.get("zones") or 0,
             disturbing_presence=asked.get("presence") or 0,
-            weather=asked.get("weather") or "nice",
+            weather=asked.get("weather") or self.surroundings.weather or "nice",
             reroll="Kick" in held or bool(asked.get("team_reroll")),
             only_natural_fumbles=self.surroundings.rules.fumble == "natural",
         )

@@ -8,24 +8,25 @@ from django.db.models import Count, F, Max, Q, QuerySet, Sum
 from kicking.models import Kick
 from pbbl.leagues.models import Act, League, Season
 from pbbl.rules.kicking.odds import goal_chance
-from pbbl.rules.match.state import Attempt
+from pbbl.rules.match.timeline import Attempt
 from pbbl.teams.models import Player
 
 
 def record_kicks(
     act: Act, season: Season, attempts: Iterable[Attempt], players: Mapping[str, Player]
 ) -> None:
+    """Those of stars, mercenaries and forgotten kickers stay in the report alone."""
     rows = []
-    for attempt in attempts:
+    for attempt in (each for each in attempts if each.player in players):
         row = Kick(
             act=act,
             season=season,
             player=players[attempt.player],
-            kind="field_goal",
+            kind=attempt.kind,
             outcome=attempt.outcome,
         )
         if kick := attempt.kick:
-            row.kind, (row.x, row.y), row.squares = kick.kind, kick.origin, kick.squares
+            (row.x, row.y), row.squares = kick.origin, kick.squares
             row.goal_chance = float(goal_chance(kick))
         rows.append(row)
     Kick.objects.bulk_create(rows)

@@ -8,9 +8,10 @@ from pbbl.leagues.acts import digest
 from pbbl.leagues.models import Act, Member, Season
 from pbbl.rules.match.events import Event as LogEntry
 from pbbl.rules.match.settlement import Settlement, in_words
-from pbbl.rules.match.snapshot import FORMAT_VERSION, SIDES, Side, Snapshot
+from pbbl.rules.match.snapshot import FORMAT_VERSION, Snapshot
+from pbbl.rules.sides import SIDES, Side
 from pbbl.rules.values import from_json
-from pbbl.teams.models import Player, Team
+from pbbl.teams.models import Change, Player, Team
 
 DEED_COLUMNS = {
     "touchdown": "touchdowns",
@@ -142,6 +143,8 @@ class Match(models.Model):
         LIVE = "live"
         SETTLED = "settled"
         CANCELLED = "cancelled"
+        ABANDONED = "abandoned"  # Some effects stand, and the fixture is played again.
+        VOID = "void"
 
     fixture = models.ForeignKey(Fixture, models.PROTECT, related_name="matches")
     started_by = models.ForeignKey(Act, models.PROTECT, related_name="+")
@@ -154,7 +157,10 @@ class Match(models.Model):
     dispute = models.CharField(max_length=200, blank=True)
     call_off_asked_by = models.CharField(max_length=4, blank=True)  # A side.
 
+    settles_at = models.DateTimeField(null=True)  # If one signature is left unanswered.
+    draft = models.JSONField(null=True)  # The events of a correction that is not yet made.
     # From the log, so that lists need not fold it.
+    is_paused = models.BooleanField(default=False)
     is_over = models.BooleanField(default=False)
     home_score = models.PositiveSmallIntegerField(default=0)
     away_score = models.PositiveSmallIntegerField(default=0)
@@ -162,7 +168,9 @@ class Match(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["fixture"], condition=~models.Q(status="cancelled"), name="one_match"
+                fields=["fixture"],
+                condition=models.Q(status__in=["live", "settled"]),
+                name="one_match",
             )
         ]
 
@@ -187,6 +195,25 @@ class Match(models.Model):
     def log(self) -> list[LogEntry]:
         rows = self.events.order_by("sequence").values_list("content", flat=True)
         return from_json(list[LogEntry], list(rows))
+
+    def drafted_log(self) -> list[LogEntry]:
+        return self.log() + from_json(list[LogEntry], self.draft or [])
+
+    @property
+    def has_effects(self) -> bool:
+        return self.status in (self.Status.SETTLED, self.Status.ABANDONED)
+
+    @property
+    def is_unanswered(self) -> bool:
+        """One side has confirmed it, and the other has said nothing."""
+        return self.status == self.Status.LIVE and bool(self.signed_sides) and not self.dispute
+
+    @property
+    def open_requests(self) -> "models.QuerySet[CorrectionRequest]":
+        return self.requests.filter(is_open=True).select_related("by").order_by("id")
+
+    def latest_revision(self) -> "Revision":
+        return self.revisions.latest("number")
 
 
 class Event(models.Model):
@@ -213,7 +240,10 @@ class Revision(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="revisions")
     number = models.PositiveSmallIntegerField()
     act = models.ForeignKey(Act, models.PROTECT, related_name="+")
-    stored_settlement = models.JSONField()
+    stored_settlement = models.JSONField(null=True)  # None voids the match.
+    reason = models.CharField(max_length=200, blank=True)  # For a correction.
+    home_change = models.OneToOneField(Change, models.PROTECT, related_name="+")
+    away_change = models.OneToOneField(Change, models.PROTECT, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_revision")]
@@ -224,6 +254,21 @@ class Revision(models.Model):
     @property
     def settlement(self) -> Settlement:
         return from_json(Settlement, self.stored_settlement)
+
+    def change(self, side: Side) -> Change:
+        return self.home_change if side == "home" else self.away_change
+
+
+class CorrectionRequest(models.Model):
+    """A dispute or a tap that came after the match was settled."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="requests")
+    by = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    text = models.CharField(max_length=400)
+    is_open = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Result(models.Model):

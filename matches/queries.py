@@ -22,12 +22,13 @@ def for_lists(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
     dated = Round.objects.filter(season=OuterRef("season"), number=OuterRef("round"))
     return (
         fixtures.select_related("season", "home", "away", "result")
-        .defer("season__final_table", "home__story", "away__story")
+        .defer("season__final_table", "season__final_rules", "home__story", "away__story")
         .annotate(  # type: ignore[no-redef]  # Fixture gives these two their defaults.
             due_on=Subquery(dated.values("date")),
             is_deadline=Subquery(dated.values("is_deadline")),
             live_home=Subquery(live.values("home_score")),
             live_away=Subquery(live.values("away_score")),
+            is_paused=Subquery(live.values("is_paused")),
         )
         .order_by("season__number", F("round").asc(nulls_first=True), "id")
     )
@@ -40,6 +41,13 @@ def involving(team: Team) -> Q:
 def live_matches(league: League) -> QuerySet[Match]:
     matches = Match.objects.filter(fixture__season__league=league, status=Match.Status.LIVE)
     return matches.select_related("fixture__home", "fixture__away").defer("stored_snapshot")
+
+
+def unanswered_before(fixture: Fixture) -> list[Match]:
+    """The reported results that keep this fixture's teams in a match."""
+    theirs = Fixture.objects.filter(involving(fixture.home) | involving(fixture.away))
+    live = Match.objects.filter(fixture__in=theirs.exclude(pk=fixture.pk), status=Match.Status.LIVE)
+    return [match for match in live.order_by("pk") if match.is_unanswered]
 
 
 def leading_players(season: Season, figure: str, most: int) -> list[Player]:

@@ -1,16 +1,21 @@
 """The flat rows of a settlement."""
 
+from datetime import datetime
+
+from kicking.models import Kick
+from kicking.records import record_kicks
 from matches.models import DEED_COLUMNS, Appearance, Fixture, Result, Revision, Showing
 from pbbl.rules.match.headline import headline
 from pbbl.rules.match.settlement import Performance, Settlement
-from pbbl.rules.match.snapshot import SIDES, Side, other
 from pbbl.rules.season.table import forfeit
+from pbbl.rules.sides import SIDES, Side, other
 from pbbl.rules.values import to_json
 
 
-def write(fixture: Fixture, revision: Revision, settlement: Settlement) -> list[Appearance]:
+def write(fixture: Fixture, revision: Revision, settlement: Settlement, at: datetime) -> None:
     result = Result.objects.create(
         fixture=fixture,
+        at=at,
         revision=revision,
         headline=headline(settlement),
         **result_figures(settlement),
@@ -28,8 +33,16 @@ def write(fixture: Fixture, revision: Revision, settlement: Settlement) -> list[
         appearances += [
             Appearance(result=result, player=players[each.player], **appearance_figures(each))
             for each in settlement.side(side).performances
+            if not each.is_hired_for_the_day
         ]
-    return Appearance.objects.bulk_create(appearances)
+    Appearance.objects.bulk_create(appearances)
+    who = {each.player.key: each.player for each in appearances}
+    record_kicks(revision.act, fixture.season, settlement.attempts, who)
+
+
+def erase(revision: Revision) -> None:
+    Kick.objects.filter(act=revision.act_id).delete()
+    Result.objects.filter(revision=revision).delete()
 
 
 def write_forfeit(fixture: Fixture, winner_id: int | None, headline: str) -> None:

@@ -1,25 +1,31 @@
 from django.urls import include, path
 
-from matches.views import actions, console, kicks, pages, rulings
+from matches.views import actions, console, corrections, inducements, kicks, pages, paper, rulings
 
-taps = [
+one_match = [
     path("play/", actions.play, name="log_play"),
     path("kick/", kicks.log_kick, name="log_kick"),
     path("whistle/", actions.whistle, name="whistle"),
+    path("abandon/", actions.abandon, name="abandon_match"),
     path("answer/", actions.answer, name="answer_prompt"),
+    path("inducements/<slug:side>/", inducements.shop, name="inducements"),
     path("roll/", actions.roll_the_rest, name="roll_the_rest"),
     path("undo/", actions.undo, name="undo_event"),
     path("confirm/", actions.confirm, name="confirm_match"),
     path("dispute/", actions.dispute, name="dispute_match"),
     path("call-off/", actions.call_off, name="call_off_match"),
+    path("correct/", corrections.correct, name="correct_match"),
+    path("correct/cancel/", corrections.drop, name="drop_correction"),
 ]
 
 urlpatterns = [
     path("<id:fixture_id>/", pages.match, name="match"),
     path("<id:fixture_id>/start/", pages.start, name="start_match"),
+    path("<id:fixture_id>/quick/", paper.quick_report, name="quick_report"),
+    path("<id:fixture_id>/sheet.pdf", paper.sheet, name="match_sheet"),
     path("<id:fixture_id>/kick/", kicks.board, name="match_kick_board"),
     path("<id:fixture_id>/ruling/", rulings.rule_on, name="rule_on_fixture"),
     path("<id:fixture_id>/cancel/", rulings.cancel, name="cancel_fixture"),
     path("<id:fixture_id>/poll/", console.poll, name="poll_match"),
-    path("<id:fixture_id>/log/<id:match_id>/", include(taps)),
+    path("<id:fixture_id>/log/<id:match_id>/", include(one_match)),
 ]

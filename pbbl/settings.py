@@ -169,6 +169,14 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [environment.ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 
+
+def _let_the_worker_serve_leagues(headers: Any, path: str, url: str) -> None:
+    if url.endswith("/offline.js"):
+        headers["Service-Worker-Allowed"] = "/l/"
+
+
+WHITENOISE_ADD_HEADERS_FUNCTION = _let_the_worker_serve_leagues
+
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 

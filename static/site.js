@@ -18,21 +18,16 @@ document.addEventListener("click", (event) => {
   }
 });
 
+function newToken() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 // A page reached by Back holds spent tokens, and what is sent from it now is a new act.
 addEventListener("pageshow", (event) => {
   const [arrival] = performance.getEntriesByType("navigation");
   if (!event.persisted && arrival?.type !== "back_forward") return;
-  for (const token of document.querySelectorAll("input[name=token]")) {
-    const bytes = crypto.getRandomValues(new Uint8Array(16));
-    token.value = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  }
-});
-
-// A redrawn console puts new buttons under the thumb, and a double tap must not press one.
-document.addEventListener("htmx:afterSwap", () => {
-  const console = document.getElementById("console");
-  console?.classList.add("settling");
-  setTimeout(() => console?.classList.remove("settling"), 500);
+  for (const token of document.querySelectorAll("input[name=token]")) token.value = newToken();
 });
 
 function setTrouble(message) {
@@ -41,26 +36,15 @@ function setTrouble(message) {
   banner.hidden = !message;
 }
 
-let unsentTap = false;
-
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  const isTap = detail.requestConfig?.verb === "post";
-  const status = detail.xhr.status;
-  if (status > 0 && (status < 400 || status === 422)) {
-    if (isTap) unsentTap = false;
-    if (!unsentTap) setTrouble("");
-  } else if (status > 0) {
-    setTrouble("The site could not do that. Reload the page and try again.");
-  }
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+  if (xhr.status > 0 && (xhr.status < 400 || xhr.status === 422)) setTrouble("");
+  else if (xhr.status > 0) setTrouble("The site could not do that. Reload the page and try again.");
 });
-
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, ({ detail }) => {
-    unsentTap ||= detail.requestConfig?.verb === "post";
-    setTrouble(
-      unsentTap
-        ? "No signal: your last tap may not have arrived. Tap it again; it counts once."
-        : "No signal. This page will catch up by itself.",
-    );
-  });
+  document.addEventListener(failure, () => setTrouble("No signal. Try that again in a moment."));
 }
+
+// The copy of a match that is kept for a lost signal must not outlive its coach's sign-in.
+document.addEventListener("DOMContentLoaded", () => {
+  if (!document.querySelector(".account")) window.caches?.delete("match");
+});

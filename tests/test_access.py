@@ -5,7 +5,7 @@ import pytest
 from pbbl.leagues.access import Access
 from pbbl.leagues.models import Act, League
 from tests.support.cast import client_for
-from tests.support.routes import LEAGUE_ROUTES, BusyLeague
+from tests.support.routes import LEAGUE_ROUTES, TEXT_ROUTES, BusyLeague
 
 # Enough for any form that acts on a team or a match to reach its service.
 A_VALID_FORM = {
@@ -97,7 +97,7 @@ def test_names_stay_text_on_every_page(db):
         rows.exclude(name="test-boss").update(name="<script>&")
     busy.league.teams.filter(name="Orcs").update(name="<script>&")
     boss = client_for(busy.commissioner)
-    pages = [boss.get(busy.address(name)).text for name in LEAGUE_ROUTES if name != "crest"]
+    pages = [boss.get(busy.address(name)).text for name in TEXT_ROUTES]
     pages.append(boss.get(busy.address("match", fixture_id=busy.played.fixture.pk)).text)
     assert not any("<script>&" in page for page in pages)
     assert "&lt;script&gt;&amp;" in pages[-1]

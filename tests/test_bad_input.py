@@ -7,7 +7,7 @@ from django.db import transaction
 
 from matches.services.starting import call_off_match
 from tests.support.cast import as_, client_for
-from tests.support.routes import LEAGUE_ROUTES, BusyLeague
+from tests.support.routes import TEXT_ROUTES, BusyLeague
 
 JUNK = ["", "-1", "9" * 30, "x\x00y", "<script>é" * 2_000]
 MOST_FIELDS_A_FORM = 6
@@ -44,10 +44,10 @@ def test_one_spoiled_field_is_never_a_500(db, seeded_dice, in_match):
     if not in_match:
         call_off_match(**as_(busy.commissioner), match=busy.game.match)
     boss, tried = client_for(busy.commissioner), set()
-    pages = [busy.address(name) for name in LEAGUE_ROUTES if name != "crest"]
-    pages = (
-        [busy.address("match") + query for query in ("", "?log=touchdown")] if in_match else pages
-    )
+    pages = [busy.address(name) for name in TEXT_ROUTES]
+    pages.append(busy.address("review_void", **busy.of_the_played_match))
+    if in_match:
+        pages = [busy.address(name) for name in ("match", "inducements")]
     for page in pages:
         for action, fields in Forms(boss.get(page).text).found:
             url = action if action.startswith("/") else page
@@ -65,7 +65,9 @@ def test_one_spoiled_field_is_never_a_500(db, seeded_dice, in_match):
 @pytest.mark.parametrize("junk", JUNK)
 def test_junk_in_a_query_or_referer_is_never_a_500(cast, junk):
     game, boss = cast.match().kick_off(), client_for(cast.commissioner)
-    query = dict.fromkeys(["log", "player", "page", "race", "coach", "seen", "only"], junk)
+    query = dict.fromkeys(
+        ["before", "replaces", "player", "page", "race", "coach", "seen", "only"], junk
+    )
     for url in (cast.url("match", game.fixture.pk), cast.url("log"), cast.url("new_team")):
         assert boss.get(url, query).status_code == 200
     assert boss.post(cast.url("open_next_season"), headers={"Referer": "abc"}).status_code == 302

@@ -92,6 +92,8 @@ class Migration(migrations.Migration):
                             ("live", "Live"),
                             ("settled", "Settled"),
                             ("cancelled", "Cancelled"),
+                            ("abandoned", "Abandoned"),
+                            ("void", "Void"),
                         ],
                         default="live",
                         max_length=10,
@@ -103,6 +105,9 @@ class Migration(migrations.Migration):
                 ("away_signed", models.PositiveIntegerField(null=True)),
                 ("dispute", models.CharField(blank=True, max_length=200)),
                 ("call_off_asked_by", models.CharField(blank=True, max_length=4)),
+                ("settles_at", models.DateTimeField(null=True)),
+                ("draft", models.JSONField(null=True)),
+                ("is_paused", models.BooleanField(default=False)),
                 ("is_over", models.BooleanField(default=False)),
                 ("home_score", models.PositiveSmallIntegerField(default=0)),
                 ("away_score", models.PositiveSmallIntegerField(default=0)),
@@ -150,6 +155,35 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="events",
+                        to="matches.match",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="CorrectionRequest",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.CharField(max_length=400)),
+                ("is_open", models.BooleanField(default=True)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="leagues.member",
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="requests",
                         to="matches.match",
                     ),
                 ),
@@ -225,13 +259,30 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField()),
-                ("stored_settlement", models.JSONField()),
+                ("stored_settlement", models.JSONField(null=True)),
+                ("reason", models.CharField(blank=True, max_length=200)),
                 (
                     "act",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="leagues.act",
+                    ),
+                ),
+                (
+                    "away_change",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="teams.change",
+                    ),
+                ),
+                (
+                    "home_change",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="teams.change",
                     ),
                 ),
                 (
@@ -390,7 +441,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="match",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("status", "cancelled"), _negated=True),
+                condition=models.Q(("status__in", ["live", "settled"])),
                 fields=("fixture",),
                 name="one_match",
             ),

@@ -1,105 +1,89 @@
-"""Adding to the log of a live match."""
+"""Adding to the log of a match."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from uuid import UUID, uuid4
+from collections.abc import Mapping
+from datetime import timedelta
+from uuid import UUID
 
-from matches import models
+from django.db.models import Q
+from django.utils import timezone
+
 from matches.models import Match
-from matches.services.locks import lock_live
+from matches.scribe import Said, Scribe, writing
 from pbbl.accounts.refusals import Refused
-from pbbl.leagues import dice
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act
-from pbbl.rules.dice import Roll
-from pbbl.rules.match.events import Answer, Body, Event, Play, Strike, in_order_of_play
-from pbbl.rules.match.prompts import Prompt
-from pbbl.rules.match.referee import objection_to, referee
-from pbbl.rules.values import to_json
+from pbbl.rules.match.events import Abandoned, Play, in_order_of_play, may_be_the_same
+from pbbl.rules.match.kicks import in_words
 
-MOST_EVENTS = 1_000
+JUST_NOW = timedelta(minutes=2)
 
 
-class _Scribe:
-    """A match's log, with the referee's view of it kept up to date."""
-
-    def __init__(self, match: Match) -> None:
-        self.snapshot, self.log = match.snapshot, match.log()
-        self.state = referee(self.snapshot, self.log)
-
-    def append(self, body: Body, uuid: UUID | None = None) -> None:
-        if len(self.log) >= MOST_EVENTS:
-            raise Refused(f"A match holds {MOST_EVENTS:,} events at most.")
-        self.log.append(Event(str(uuid or uuid4()), body))
-        self.state = referee(self.snapshot, self.log)
-
-    def roll_for(self, prompt: Prompt) -> None:
-        assert prompt.dice
-        self.append(Answer(prompt.key, prompt.title, dice.roll(prompt.dice)))
-
-
-@contextmanager
-def _writing(act: Act, match: Match) -> Iterator[_Scribe]:
-    match = lock_live(act, match)
-    scribe = _Scribe(match)
-    yield scribe
-    models.Event.objects.bulk_create(
-        models.Event(match=match, sequence=number, uuid=event.id, act=act, content=to_json(event))
-        for number, event in enumerate(scribe.log[match.sequence :], start=match.sequence + 1)
-    )
-    match.sequence = len(scribe.log)
-    match.home_score, match.away_score = scribe.state.home.score, scribe.state.away.score
-    match.is_over, match.call_off_asked_by = scribe.state.phase == "after", ""
-    match.save(
-        update_fields=["sequence", "home_score", "away_score", "is_over", "call_off_asked_by"]
-    )
+class MayBeTheSame(Refused):
+    """Someone else has just logged something like it. The message says what."""
 
 
 @once_per_key
-def log_plays(act: Act, *, match: Match, plays: Mapping[UUID, Play]) -> None:
-    """Each play comes under an id made by its sender, so one sent again counts once."""
-    with _writing(act, match) as scribe:
+def log_plays(
+    act: Act,
+    *,
+    match: Match,
+    plays: Mapping[UUID, Play],
+    before: str = "",
+    replaces: str = "",
+    seen: int | None = None,
+) -> None:
+    """Each play comes under an id made by its sender, so one sent again counts once.
+
+    Given the sequence number that the sender had `seen`, it stops at a likely double.
+    """
+    with writing(act, match) as scribe:
         known = {event.id for event in scribe.log}
         for uuid, play in plays.items():
             if str(uuid) in known:
                 continue
-            if objection := objection_to(scribe.state, play):
-                raise Refused(objection)
-            scribe.append(play, uuid)
+            if seen is not None and not replaces and scribe.match.draft is None:
+                _refuse_a_double(scribe, play, seen)
+            scribe.play(play, uuid, before=before, replaces=replaces)
+            if isinstance(play, Abandoned):
+                link = act.league.url("match", match.fixture_id)
+                act.describe(f"{match}. {in_words(scribe.state, play)}", link)
+
+
+def _refuse_a_double(scribe: Scribe, play: Play, seen: int) -> None:
+    alike = {e.id: e for e in in_order_of_play(scribe.log)[0] if may_be_the_same(e.body, play)}
+    rows = scribe.match.events.filter(
+        Q(sequence__gt=seen) | Q(act__at__gte=timezone.now() - JUST_NOW), uuid__in=alike
+    )
+    if twin := rows.exclude(act__by=scribe.act.by).select_related("act__by").order_by("id").last():
+        what = in_words(scribe.state, alike[str(twin.uuid)].body)
+        raise MayBeTheSame(f"{twin.act.by} has just logged: {what}")
 
 
 @once_per_key
-def answer_prompt(
-    act: Act, *, match: Match, prompt: str, total: int | None = None, choice: str | None = None
-) -> None:
-    """With neither a total nor a choice, the dice are rolled here."""
-    with _writing(act, match) as scribe:
-        due = next((each for each in scribe.state.due if each.key == prompt), None)
-        if due is None:
+def answer_prompt(act: Act, *, match: Match, prompt: str, said: Said, replaces: str = "") -> None:
+    with writing(act, match) as scribe:
+        desk = scribe.state.desk
+        prompts = filter(None, [desk.heard.get(replaces)]) if replaces else desk.open
+        asked = next((each for each in prompts if each.key == prompt), None)
+        if asked is None:
             raise Refused("That has been answered already. The first answer stands.")
-        if total is None and choice is None and due.dice:
-            scribe.roll_for(due)
-            return
-        answer = Answer(due.key, due.title, choice=choice)
-        if total is not None:
-            answer = answer.but(roll=Roll(total), choice=None)
-        if objection := due.objection(answer):
-            raise Refused(objection)
-        scribe.append(answer)
+        if replaces:
+            scribe.strike(replaces)
+        scribe.answer(asked, said)
 
 
 @once_per_key
 def roll_the_rest(act: Act, *, match: Match) -> None:
     """Every roll that is due, and those that they lead to. Decisions stay with the coaches."""
-    with _writing(act, match) as scribe:
-        while prompt := next((each for each in scribe.state.due if each.is_plain_roll), None):
-            scribe.roll_for(prompt)
+    with writing(act, match) as scribe:
+        while rolls := scribe.state.rolls_to_make:
+            # A stand's later rolls wait for its first, which may bring it down.
+            firsts = {each.topic: each for each in reversed(rolls)}
+            for prompt in (each for each in rolls if firsts[each.topic] is each):
+                scribe.answer(prompt, Said())
 
 
 @once_per_key
 def undo_event(act: Act, *, match: Match, event: str) -> None:
-    with _writing(act, match) as scribe:
-        standing, _ = in_order_of_play(scribe.log)
-        if all(each.id != event for each in standing):
-            raise Refused("That has been undone already.")
-        scribe.append(Strike(event))
+    with writing(act, match) as scribe:
+        scribe.strike(event)

@@ -8,7 +8,7 @@ from matches.services.locks import lock_fixture, take_part
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.models import Act, Season
-from pbbl.rules.match.snapshot import Side, other
+from pbbl.rules.sides import Side, other
 
 
 @once_per_key

@@ -65,6 +65,15 @@ def retreat(fixture: Fixture) -> None:
     tie.save(update_fields=["winner"])
 
 
+def has_moved_on(fixture: Fixture) -> bool:
+    """Whether the next round has gone too far for this tie to get another winner."""
+    tie = fixture.tie
+    following = Tie.objects.filter(season=tie.season_id, round=tie.round + 1, slot=tie.slot // 2)
+    if fixture.season.status == Season.Status.RUNNING:
+        following = following.exclude(fixture=None).exclude(fixture__status=Fixture.Status.OPEN)
+    return following.exists()
+
+
 def discard(fixture: Fixture) -> None:
     """One that was started and called off keeps its log, so it is only cancelled."""
     if fixture.matches.exists():

@@ -4,8 +4,12 @@ from matches.models import Fixture, Match
 from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.leagues.acts import locked, require_commissioner
 from pbbl.leagues.models import Act, Member
-from pbbl.rules.match.snapshot import SIDES, Side
+from pbbl.rules.sides import SIDES, Side
 from pbbl.teams.models import Team
+
+
+class TooLate(Refused):
+    """The match is settled, so only a correction can change it."""
 
 
 def require_part_in(member: Member | None, fixture: Fixture) -> None:
@@ -36,14 +40,22 @@ def lock_fixture(fixture: Fixture) -> Fixture:
     raise Refused("That fixture was removed a moment ago.")
 
 
+def lock_match(match: Match) -> Match:
+    fresh = locked(match)
+    fresh.fixture = match.fixture
+    return fresh
+
+
 def lock_live(act: Act, match: Match) -> Match:
-    fixture = match.fixture
-    take_part(act, fixture)
-    match = locked(match)
-    match.fixture = fixture
+    take_part(act, match.fixture)
+    return require_live(lock_match(match))
+
+
+def require_live(match: Match) -> Match:
+    if match.has_effects:
+        raise TooLate("This match is already confirmed.")
     if match.status != Match.Status.LIVE:
-        ended = "confirmed" if match.status == Match.Status.SETTLED else "cancelled"
-        raise Refused(f"This match is already {ended}.")
+        raise Refused(f"This match is already {match.status}.")
     return match
 
 

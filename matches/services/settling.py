@@ -1,16 +1,21 @@
 """Signing a match, and applying its settlement once."""
 
-from kicking.records import record_kicks
+from datetime import timedelta
+
+from django.utils import timezone
+
 from matches import results
 from matches.models import Fixture, Match
+from matches.queries import unanswered_before
 from matches.services import knockout
-from matches.services.locks import lock_live, lock_teams, sides_spoken_for
+from matches.services.locks import lock_live, lock_match, lock_teams, sides_spoken_for, take_part
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import once_per_key
-from pbbl.leagues.models import Act
+from pbbl.leagues.jobs import job_task
+from pbbl.leagues.models import Act, League
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.settlement import Settlement, settle
-from pbbl.rules.match.snapshot import SIDES, other
+from pbbl.rules.sides import SIDES, other
 from pbbl.rules.values import to_json
 from pbbl.teams import journal, ledger, rosters
 from stadiums import grounds
@@ -21,23 +26,58 @@ from stadiums.services.contingent import lapse_offers
 def confirm_match(act: Act, *, match: Match, sequence: int, for_both: bool = False) -> None:
     """Signs the log as it was shown. Both sides' signatures, or a commissioner's, settle it."""
     match = lock_live(act, match)
-    fixture = match.fixture
-    sides = sides_spoken_for(act, fixture, for_both)
+    sides, was_signed = sides_spoken_for(act, match.fixture, for_both), bool(match.signed_sides)
     if sequence != match.sequence:
         raise Refused("The log has changed since you looked. Check it, and confirm again.")
     state = referee(match.snapshot, match.log())
     if not state.can_be_confirmed:
         raise Refused("The match needs its final whistle, and every open question answered.")
-
     for side in sides:
         setattr(match, f"{side}_signed", sequence)
-    score = f"{fixture.home} {match.home_score}–{match.away_score} {fixture.away}"
     if len(match.signed_sides) == len(SIDES):
         _apply(act, match, settle(state))
-        match.status = Match.Status.SETTLED
-    match.save(update_fields=["home_signed", "away_signed", "status"])
-    verb = "Confirmed" if match.status == Match.Status.SETTLED else "Reported"
-    act.describe(f"{verb} {score}.", act.league.url("match", fixture.pk))
+    elif not was_signed:
+        _start_the_clock(act.league, match)
+    match.save(update_fields=["home_signed", "away_signed", "settles_at"])
+    _describe(act, match, "Confirmed {}." if match.has_effects else "Reported {}.")
+
+
+def _start_the_clock(league: League, match: Match) -> None:
+    match.settles_at = None
+    if hours := league.rules.settles_after_hours:
+        match.settles_at = timezone.now() + timedelta(hours=hours)
+        settle_when_due.schedule_at(
+            match.settles_at, league, match_id=match.pk, sequence=match.sequence
+        )
+
+
+@job_task
+def settle_when_due(league: League, key: str, *, match_id: int, sequence: int) -> None:
+    match = Match.objects.get(pk=match_id)
+    settle_unanswered(by=league, key=key, match=match, sequence=sequence, why="left unanswered")
+
+
+@once_per_key
+def settle_unanswered(act: Act, *, match: Match, sequence: int, why: str) -> None:
+    """Does nothing if the log has moved on, or the other coach has spoken."""
+    match = lock_match(match)
+    if match.is_unanswered and match.sequence == sequence:
+        _apply(act, match, settle(referee(match.snapshot, match.log())))
+        _describe(act, match, f"Settled {{}}: {why}.")
+
+
+@once_per_key
+def clear_the_way(act: Act, *, fixture: Fixture) -> None:
+    """Settles any unanswered result that keeps one of this fixture's teams from playing.
+
+    It is its own act, so that it stands when the start then waits for an improvement.
+    """
+    take_part(act, fixture)
+    for match in unanswered_before(fixture):
+        why = "a team's next match was starting"
+        settle_unanswered(
+            by=act.league, key=str(act.pk), match=match, sequence=match.sequence, why=why
+        )
 
 
 @once_per_key
@@ -51,21 +91,32 @@ def dispute_match(act: Act, *, match: Match, reason: str) -> None:
     act.describe(f"Disputed {match}: {reason}", act.league.url("match", match.fixture_id))
 
 
-def _apply(act: Act, match: Match, settlement: Settlement) -> None:
+def _describe(act: Act, match: Match, sentence: str) -> None:
     fixture = match.fixture
-    revision = match.revisions.create(number=1, act=act, stored_settlement=to_json(settlement))
+    score = f"{fixture.home} {match.home_score}–{match.away_score} {fixture.away}"
+    score += " (abandoned)" * (match.status == Match.Status.ABANDONED)
+    act.describe(sentence.format(score), act.league.url("match", fixture.pk))
+
+
+def _apply(act: Act, match: Match, settlement: Settlement) -> None:
+    fixture, changes = match.fixture, {}
     for side, team in lock_teams(fixture).items():
-        effects, change = settlement.side(side), journal.begin_change(act, team)
-        opponent = fixture.team(other(side))
+        effects, opponent = settlement.side(side), fixture.team(other(side))
+        change = changes[f"{side}_change"] = journal.begin_change(act, team)
         ledger.post(change, (item.but(label=f"{item.label} v {opponent}") for item in effects.gold))
         rosters.apply(change, effects.roster_effects)
         grounds.apply(change, effects.ground_effects)
         lapse_offers(team.contingent_offers.all(), pass_on=False)  # Its first match ends them.
         team.in_match = False
         team.save(update_fields=["in_match"])
-    appearances = results.write(fixture, revision, settlement)
-    players = {each.player.key: each.player for each in appearances}
-    record_kicks(act, fixture.season, settlement.attempts, players)
-    winners = (fixture.team(side).pk for side in SIDES if settlement.side(side).outcome == "win")
-    knockout.advance(fixture, next(winners, None))
-    Fixture.objects.filter(pk=fixture.pk).update(status=Fixture.Status.PLAYED)
+    revision = match.revisions.create(
+        number=1, act=act, stored_settlement=to_json(settlement), **changes
+    )
+    if settlement.is_replayed:
+        match.status, status = Match.Status.ABANDONED, Fixture.Status.OPEN
+    else:
+        match.status, status = Match.Status.SETTLED, Fixture.Status.PLAYED
+        results.write(fixture, revision, settlement, timezone.now())
+        knockout.advance(fixture, settlement.winner and fixture.team(settlement.winner).pk)
+    match.save(update_fields=["status"])
+    Fixture.objects.filter(pk=fixture.pk).update(status=status)

@@ -1,14 +1,15 @@
 """Starting a match, and calling one off."""
 
 from collections.abc import Mapping
-from uuid import uuid4
 
-from matches.models import Fixture, Match
+from matches.models import Fixture, Match, Revision
 from matches.services.locks import lock_fixture, lock_live, lock_teams, sides_spoken_for, take_part
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act, Season
-from pbbl.rules.match.snapshot import SIDES, Entrant, Snapshot
+from pbbl.rules.match.snapshot import Entrant, Snapshot
+from pbbl.rules.settings import Rules
+from pbbl.rules.sides import SIDES
 from pbbl.rules.teams.effects import Left
 from pbbl.rules.teams.market import obstacle_to_playing
 from pbbl.rules.teams.roster import Roster
@@ -20,6 +21,10 @@ from stadiums.grounds import ground_of
 
 @once_per_key
 def start_match(act: Act, *, fixture: Fixture) -> Match:
+    return begin(act, fixture)
+
+
+def begin(act: Act, fixture: Fixture) -> Match:
     fixture = lock_fixture(fixture)
     take_part(act, fixture)
     if started := fixture.matches.filter(status=Match.Status.LIVE).first():
@@ -27,14 +32,39 @@ def start_match(act: Act, *, fixture: Fixture) -> Match:
     teams = {team: rosters.roster_of(team) for team in lock_teams(fixture).values()}
     if obstacle := obstacle_to_starting(fixture, teams):
         raise Refused(obstacle)
-
-    home, away = (_enter(act, team, roster) for team, roster in teams.items())
-    is_playoff = fixture.kind == Fixture.Kind.PLAYOFF
-    snapshot = Snapshot(uuid4().hex, act.league.rules, home, away, fixture.neutral, is_playoff)
+    snapshot = snapshot_of(fixture, teams, act.league.rules)
+    for team, roster in teams.items():
+        unhired = [Left(player.id) for player in roster.players if player.status == "journeyman"]
+        rosters.apply(journal.begin_change(act, team), unhired)
+        team.in_match = True
+        team.save(update_fields=["in_match"])
     fixture.status = Fixture.Status.LIVE
     fixture.save(update_fields=["status"])
     act.describe(f"Started {fixture}.", act.league.url("match", fixture.pk))
     return fixture.matches.create(started_by=act, stored_snapshot=to_json(snapshot))
+
+
+def snapshot_of(fixture: Fixture, teams: Mapping[Team, Roster], rules: Rules) -> Snapshot:
+    """The same before the start as at it, so that a printed sheet names the same journeymen."""
+    home, away = (
+        Entrant(team.name, roster.but(players=tuple(roster.squad)), team.treasury, ground_of(team))
+        for team, roster in teams.items()
+    )
+    return Snapshot(
+        f"m{fixture.pk}x{fixture.matches.count() + 1}",
+        rules,
+        home,
+        away,
+        neutral=fixture.neutral,
+        is_playoff=fixture.kind == Fixture.Kind.PLAYOFF,
+        last_edges=_last_edges(fixture) if home.ground.pieces else {},
+    )
+
+
+def _last_edges(fixture: Fixture) -> dict[int, str]:
+    played = Revision.objects.filter(result__fixture__home=fixture.home_id).order_by("-match")
+    recent = played.values_list("stored_settlement__edges", flat=True)[:10]
+    return {int(piece): edge for piece, edge in next(filter(None, recent), {}).items()}
 
 
 def obstacle_to_starting(fixture: Fixture, teams: Mapping[Team, Roster]) -> str:
@@ -50,16 +80,6 @@ def obstacle_to_starting(fixture: Fixture, teams: Mapping[Team, Roster]) -> str:
         if obstacle := obstacle_to_playing(roster):
             return f"{team} {obstacle}."
     return ""
-
-
-def _enter(act: Act, team: Team, roster: Roster) -> Entrant:
-    unhired = [Left(player.id) for player in roster.players if player.status == "journeyman"]
-    rosters.apply(journal.begin_change(act, team), unhired)
-    team.in_match = True
-    team.save(update_fields=["in_match"])
-    return Entrant(
-        team.name, roster.but(players=tuple(roster.squad)), team.treasury, ground_of(team)
-    )
 
 
 @once_per_key

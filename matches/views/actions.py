@@ -1,71 +1,128 @@
-"""The taps of a live match. Each answers with the console as it now is."""
+"""The taps of a match. Each answers with the console as it now is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import wraps
 from uuid import uuid5
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 
-from matches.forms import AnswerForm, CasualtyForm, ConfirmForm, DisputeForm, FeatForm
+from matches.forms import taps
+from matches.forms.rulings import ReasonForm
 from matches.models import Match
-from matches.services import events, settling, starting
-from matches.services.locks import require_part_in
-from matches.views.console import render_console
+from matches.services import correcting, events, settling, starting
+from matches.services.locks import TooLate, require_part_in
+from matches.views.console import is_open_to, match_of, page_for, render_console
 from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.acts import digest
 from pbbl.leagues.pages import actor, cleaned
-from pbbl.rules.match.events import FinalWhistle, Play
+from pbbl.rules.match.events import Abandoned, Body, Deed, Note, Play
+from pbbl.rules.match.kicks import in_words
+from pbbl.rules.match.referee import referee
 
 
 def console_action(action: Callable[[LeagueRequest, Match], None]) -> Callable[..., HttpResponse]:
     @league_view(Access.MEMBER, POST)
     @wraps(action)
     def view(request: LeagueRequest, fixture_id: int, match_id: int) -> HttpResponse:
-        # The address names the match, so that a stale page cannot write into a replay.
-        matches = Match.objects.select_related("fixture__home", "fixture__away", "fixture__season")
-        match = get_object_or_404(
-            matches, pk=match_id, fixture=fixture_id, fixture__season__league=request.league
-        )
+        match = match_of(request, fixture_id, match_id)
         require_part_in(request.member, match.fixture)
-        page = request.league.url("match", fixture_id)
+        refusal = None
         try:
             action(request, match)
         except Forbidden:
             raise
-        except Refused as refusal:
-            match.refresh_from_db(fields=["status"])
-            if request.htmx and match.status == Match.Status.LIVE:
-                return render_console(request, match.fixture, refusal=str(refusal))
+        except Refused as error:
+            refusal = error
+        match = match_of(request, fixture_id, match_id)
+        if is_open_to(request, match):
+            if isinstance(refusal, events.MayBeTheSame):
+                return render_console(request, match, status=409, question=str(refusal))
+            if refusal:
+                return render_console(request, match, status=422, refusal=str(refusal))
+            if request.htmx:
+                return render_console(request, match)
+        elif refusal:
             messages.error(request, str(refusal))
-            return redirect(page)
-        return render_console(request, match.fixture) if request.htmx else redirect(page)
+        return redirect(page_for(request, match))
 
     return view
 
 
+@contextmanager
+def _if_too_late(request: LeagueRequest, match: Match, wish: Callable[[], str]) -> Iterator[None]:
+    """A tap that finds the match settled goes to the commissioner."""
+    try:
+        yield
+    except TooLate:
+        if not (text := wish()):
+            raise
+        correcting.request_correction(**actor(request), match=match, text=text)
+        told = "The match is settled, so the commissioner has been asked for a correction."
+        messages.info(request, f"{told} {text}")
+
+
+def _told(match: Match, body: Body | None) -> str:
+    return in_words(referee(match.snapshot, match.log()), body) if body else ""
+
+
+def _logged(match: Match, event: str) -> str:
+    return _told(match, next((each.body for each in match.log() if each.id == event), None))
+
+
 def log_play(request: LeagueRequest, match: Match, play: Play) -> None:
-    who = actor(request)
-    events.log_plays(**who, match=match, plays={uuid5(who["key"], digest(play)): play})
+    who, placing = actor(request), cleaned(taps.PlacingForm(request.POST))
+
+    def wish() -> str:
+        instead = _logged(match, placing["replaces"])
+        added = f"Add: {_told(match, play)}" + f" In place of: {instead}" * bool(instead)
+        return added if isinstance(play, Deed | Note) else ""
+
+    with _if_too_late(request, match, wish):
+        plays = {uuid5(who["key"], digest(play)): play}
+        events.log_plays(**who, match=match, plays=plays, **placing)
 
 
 @console_action
 def play(request: LeagueRequest, match: Match) -> None:
-    form = (CasualtyForm if request.POST.get("kind") == "casualty" else FeatForm)(request.POST)
+    if "same" not in request.POST:  # As the other coach's, so there is nothing to add.
+        form = taps.PlayForm(request.POST)
+        cleaned(form)
+        log_play(request, match, form.play())
+
+
+@console_action
+def whistle(request: LeagueRequest, match: Match) -> None:
+    form = taps.WhistleForm(request.POST)
     cleaned(form)
     log_play(request, match, form.play())
 
 
 @console_action
-def whistle(request: LeagueRequest, match: Match) -> None:
-    log_play(request, match, FinalWhistle())
+def abandon(request: LeagueRequest, match: Match) -> None:
+    log_play(request, match, Abandoned(**cleaned(taps.AbandonForm(request.POST))))
 
 
 @console_action
 def answer(request: LeagueRequest, match: Match) -> None:
-    events.answer_prompt(**actor(request), match=match, **cleaned(AnswerForm(request.POST)))
+    form = taps.AnswerForm(request.POST)
+    data, said = cleaned(form), form.said()
+
+    def wish() -> str:
+        wrong, right = _logged(match, data["replaces"]), said.total or said.amount or said.choice
+        return wrong and f"Change the answer to “{wrong}”: {right or 'roll it again'}."
+
+    with _if_too_late(request, match, wish):
+        events.answer_prompt(
+            **actor(request),
+            match=match,
+            prompt=data["prompt"],
+            said=said,
+            replaces=data["replaces"],
+        )
 
 
 @console_action
@@ -75,17 +132,24 @@ def roll_the_rest(request: LeagueRequest, match: Match) -> None:
 
 @console_action
 def undo(request: LeagueRequest, match: Match) -> None:
-    events.undo_event(**actor(request), match=match, event=request.POST.get("event", ""))
+    event = request.POST.get("event", "")
+    with _if_too_late(request, match, lambda: (told := _logged(match, event)) and f"Undo: {told}"):
+        events.undo_event(**actor(request), match=match, event=event)
 
 
 @console_action
 def confirm(request: LeagueRequest, match: Match) -> None:
-    settling.confirm_match(**actor(request), match=match, **cleaned(ConfirmForm(request.POST)))
+    with suppress(TooLate):
+        settling.confirm_match(
+            **actor(request), match=match, **cleaned(taps.ConfirmForm(request.POST))
+        )
 
 
 @console_action
 def dispute(request: LeagueRequest, match: Match) -> None:
-    settling.dispute_match(**actor(request), match=match, **cleaned(DisputeForm(request.POST)))
+    reason = cleaned(ReasonForm(request.POST))["reason"]
+    with _if_too_late(request, match, lambda: reason):
+        settling.dispute_match(**actor(request), match=match, reason=reason)
 
 
 @console_action

@@ -1,10 +1,11 @@
-"""The kick board in a match, where the players, the walls and the settings are known."""
+"""The kick board in a match, where the players, the weather, the walls and the rules are known."""
 
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 
 from kicking.board import Board, Surroundings
 from kicking.views import render_board
+from matches.forms.taps import split
 from matches.models import Match
 from matches.queries import fixtures_of
 from matches.views.actions import console_action, log_play
@@ -12,7 +13,7 @@ from pbbl.accounts.refusals import Refused
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.rules.match.events import Kicked
 from pbbl.rules.match.referee import referee
-from pbbl.rules.match.snapshot import SIDES
+from pbbl.rules.sides import SIDES
 from pbbl.rules.stadiums.upgrades import WALLED_SIDELINES
 
 
@@ -25,7 +26,8 @@ def _surroundings(match: Match) -> Surroundings:
         }
         for side in SIDES
     }
-    return Surroundings(state.snapshot.rules, squads, state.venue.ground.has(WALLED_SIDELINES))
+    has_walls = state.venue.ground.has(WALLED_SIDELINES)
+    return Surroundings(state.snapshot.rules, squads, has_walls, state.weather)
 
 
 @league_view(Access.READER)
@@ -46,14 +48,12 @@ def board(request: LeagueRequest, fixture_id: int) -> HttpResponse:
 
 @console_action
 def log_kick(request: LeagueRequest, match: Match) -> None:
+    if "same" in request.POST:
+        return
     worked = Board(QueryDict(request.POST.get("board", "").removeprefix("?")), _surroundings(match))
     if worked.notices:
         raise Refused(worked.notices[0])
     if not (worked.player and worked.what_now):
         raise Refused("Pick the kicker and roll the dice before you log the kick.")
-    side = next(side for side in SIDES if worked.asked["player"].startswith(side))
-    log_play(
-        request,
-        match,
-        Kicked(side, worked.player.id, worked.kick, tuple(roll.total for roll in worked.rolls)),
-    )
+    dice = tuple(roll.total for roll in worked.rolls)
+    log_play(request, match, Kicked(*split(worked.asked["player"]), worked.kick, dice))

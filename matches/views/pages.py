@@ -3,15 +3,18 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from matches.models import Fixture
-from matches.queries import fixtures_of
+from matches.models import Fixture, Match
+from matches.queries import fixtures_of, unanswered_before
+from matches.services.settling import clear_the_way
 from matches.services.starting import obstacle_to_starting, start_match
-from matches.views.console import render_console
+from matches.views.console import render_live
+from matches.views.reports import render_report
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor
 from pbbl.rules.stadiums.reminders import by_moment
 from pbbl.rules.stadiums.venue import venue_of
 from pbbl.teams.rosters import roster_of
+from pbbl.teams.todo import roster_tasks
 from stadiums.drawing import draw
 from stadiums.grounds import ground_of, name_of
 
@@ -20,24 +23,29 @@ from stadiums.grounds import ground_of, name_of
 def match(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
     if fixture.status == Fixture.Status.LIVE:
-        return render_console(request, fixture)
-    if request.htmx:  # The match ended under a live page.
-        return redirect(request.path)
+        return render_live(request, fixture)
     if fixture.status == Fixture.Status.PLAYED:
-        revision = fixture.result.revision
-        context = {"fixture": fixture, "settlement": revision and revision.settlement}
-        return render(request, "matches/report.html", context)
+        return render_report(request, fixture)
     rules, teams = request.league.rules, (fixture.home, fixture.away)
     venue = venue_of(
         ground_of(fixture.home), ground_of(fixture.away), rules, neutral=fixture.neutral
     )
+    obstacle = obstacle_to_starting(fixture, {team: roster_of(team) for team in teams})
+    is_held_up = bool(obstacle) and fixture.status == Fixture.Status.OPEN
+    own = [team for team in teams if is_held_up and team.is_run_by(request.member)]
+    ruled_on = fixture.matches.filter(status__in=[Match.Status.ABANDONED, Match.Status.VOID])
     return render(
         request,
         "matches/preview.html",
         {
             "fixture": fixture,
             "takes_part": fixture.is_run_by(request.member),
-            "obstacle": obstacle_to_starting(fixture, {team: roster_of(team) for team in teams}),
+            "obstacle": obstacle,
+            "unanswered": is_held_up and unanswered_before(fixture),
+            "tasks": [
+                t for team in own if not team.in_match for t in roster_tasks(request.league, team)
+            ],
+            "earlier": ruled_on.defer("stored_snapshot"),
             "venue": venue,
             "to_expect": by_moment(venue),
             "ground_name": name_of(fixture.home),
@@ -49,5 +57,8 @@ def match(request: LeagueRequest, fixture_id: int) -> HttpResponse:
 @league_view(Access.MEMBER, POST)
 def start(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
-    start_match(**actor(request), fixture=fixture)
+    if "clear" in request.POST:
+        clear_the_way(**actor(request), fixture=fixture)
+    else:
+        start_match(**actor(request), fixture=fixture)
     return redirect(request.league.url("match", fixture.pk))

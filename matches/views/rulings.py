@@ -4,7 +4,7 @@ from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from matches.forms import ForfeitForm, RearrangeForm
+from matches.forms.rulings import ForfeitForm, RearrangeForm
 from matches.models import Fixture
 from matches.queries import fixtures_of
 from matches.services import fixtures

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from pbbl.competition.views import challenges, changes, manage, planning, public
+from pbbl.competition.views import challenges, changes, corrections, manage, planning, public
 
 season_pages = [
     path("", public.table, name="season"),
@@ -14,7 +14,13 @@ season_pages = [
     path("manage/close/", manage.close, name="close_season"),
 ]
 
+one_match = [
+    path("correct/review/", corrections.review, {"voiding": False}, name="review_correction"),
+    path("void/", corrections.review, {"voiding": True}, name="review_void"),
+]
+
 urlpatterns = [
+    path("matches/<id:fixture_id>/log/<id:match_id>/", include(one_match)),
     path("table/", public.table, name="table"),
     path("matches/", public.fixtures, name="fixtures"),
     path("matches/challenges/", challenges.page, name="challenges"),

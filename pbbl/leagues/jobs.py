@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -36,6 +36,10 @@ class JobTask:
     def schedule(self, league: League, *, batch: str, stage: int = 0, **arguments: Any) -> None:
         """Call this in the transaction of whatever makes the work due, then `deliver_on_commit`."""
         league.jobs.create(task=self.name, arguments=arguments, batch=batch, stage=stage)
+
+    def schedule_at(self, when: datetime, league: League, **arguments: Any) -> None:
+        """The sweep finds it once it is due."""
+        league.jobs.create(task=self.name, arguments=arguments, stage=0, leased_until=when)
 
 
 def deliver_on_commit(league: League) -> None:

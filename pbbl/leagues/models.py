@@ -91,6 +91,7 @@ class Season(models.Model):
     legs = models.PositiveSmallIntegerField(default=1)  # 0 is open play: coaches challenge.
     draft_lost_a_team = models.BooleanField(default=False)
     final_table = models.JSONField(null=True)
+    final_rules = models.JSONField(null=True)  # Those that it closed under.
 
     class Meta:
         constraints = [

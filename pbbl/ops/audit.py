@@ -9,17 +9,17 @@ from msgspec import ValidationError
 
 from kicking.models import Kick
 from matches import results
-from matches.models import Fixture, Match, Result, Revision
+from matches.models import Match, Result, Revision
 from pbbl.competition.standings import standings
 from pbbl.leagues.acts import M, locked
 from pbbl.leagues.models import League, Season
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.settlement import settle
-from pbbl.rules.match.snapshot import SIDES
+from pbbl.rules.sides import SIDES
 from pbbl.rules.teams.roster import team_value
 from pbbl.rules.values import to_json
 from pbbl.teams import ledger, rosters
-from pbbl.teams.models import Team
+from pbbl.teams.models import LedgerRow, Team
 from stadiums import grounds
 
 _COUNTS = ("won", "drawn", "lost", "scored", "conceded", "touchdowns", "field_goals", "casualties")
@@ -106,11 +106,11 @@ def _audit_match(match: Match) -> Iterator[Finding]:
     if match.status == Match.Status.LIVE:
         score = {"home_score": state.home.score, "away_score": state.away.score}
         yield from _compare(subject, vars(match), score | {"is_over": state.phase == "after"})
-    if match.status != Match.Status.SETTLED:
+    if not match.has_effects:
         return
     revision = match.revisions.order_by("number").last()
-    result = Result.objects.filter(fixture=fixture).first()
-    if revision is None or result is None:
+    result = Result.objects.filter(revision=revision).first()
+    if revision is None or (result is None and match.status == Match.Status.SETTLED):
         yield Finding(f"{subject}: it is confirmed, but has no result.")
         return
     score = {
@@ -121,19 +121,20 @@ def _audit_match(match: Match) -> Iterator[Finding]:
     if settle(state).consequences != revision.settlement.consequences:
         text = f"{subject}: today's rules would settle its log differently. The result stands."
         yield Finding(text, is_warning=True)
-    yield from _audit_effects(subject, fixture, revision)
-    yield from _audit_flat_rows(subject, result, revision)
+    yield from _audit_effects(subject, match, revision)
+    if result:
+        yield from _audit_flat_rows(subject, result, revision)
 
 
-def _audit_effects(subject: str, fixture: Fixture, revision: Revision) -> Iterator[Finding]:
+def _audit_effects(subject: str, match: Match, revision: Revision) -> Iterator[Finding]:
     for side in SIDES:
-        team, settled = fixture.team(side), revision.settlement.side(side)
-        changes = team.changes.filter(act=revision.act_id)
-        rows = changes.exclude(journal_rows=None).order_by("journal_rows__id")
-        amounts = changes.exclude(ledger_rows=None).values_list("ledger_rows__amount", flat=True)
+        team, settled = match.fixture.team(side), revision.settlement.side(side)
+        rows = revision.change(side).journal_rows.order_by("id")
+        # A correction pays only the difference.
+        paid = LedgerRow.objects.filter(change__in=match.revisions.values(f"{side}_change"))
         stored = {
-            "gold": sum(amounts),
-            "effects": list(rows.values_list("journal_rows__effect", flat=True)),
+            "gold": sum(paid.values_list("amount", flat=True)),
+            "effects": list(rows.values_list("effect", flat=True)),
         }
         expected = {
             "gold": sum(item.amount for item in settled.gold),
@@ -151,9 +152,9 @@ def _audit_flat_rows(subject: str, result: Result, revision: Revision) -> Iterat
         team = result.fixture.team(side)
         figures = results.showing_figures(settlement, side)
         yield from _compare(f"{subject}, {team}", showings.get(team.pk, {}), figures)
-        for each in settlement.side(side).performances:
+        for each in (p for p in settlement.side(side).performances if not p.is_hired_for_the_day):
             stored = appearances.get(each.player, {})
             yield from _compare(f"{subject}, {each.name}", stored, results.appearance_figures(each))
     kicks = Kick.objects.filter(act=revision.act_id, outcome="goal").count()
-    goals = sum(side.total("field_goal") for side in settlement.sides)
+    goals = sum(row["field_goals"] for row in appearances.values())
     yield from _compare(subject, {"kicks_recorded": kicks}, {"kicks_recorded": goals})

@@ -67,6 +67,7 @@ def d6s(count: int) -> Dice:
     return Dice((6,) * count)
 
 
+D3 = Dice((3,))
 D6 = d6s(1)
 TWO_D6 = d6s(2)
 D68 = Dice((6, 8), tens_and_units=True)

@@ -22,6 +22,7 @@ class Rules(Value):
     mvp: Literal["random", "living", "choice"] = "random"
     playoffs_double_winnings: bool = False
     concession_margin: Annotated[int, Meta(ge=1, le=10)] = 2
+    settles_after_hours: Annotated[int, Meta(ge=0, le=720)] = 72
 
     win_points: Points = 3
     draw_points: Points = 1

@@ -3,7 +3,7 @@
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act
-from pbbl.teams import journal, rosters
+from pbbl.teams import journal, ledger, rosters
 from pbbl.teams.locks import lock_for
 from pbbl.teams.models import Change
 from stadiums import grounds
@@ -17,7 +17,7 @@ def undo_change(act: Act, *, change: Change) -> None:
             "That is not the team's latest change. Changes are undone newest first, back to "
             "the last match, season's end or ruling."
         )
-    journal.replace_change(act, team, change)
+    ledger.reverse(journal.replace_change(act, team, change), change)
     rosters.refold(team)
     if any(len(player.pending_rolls) > 1 for player in rosters.roster_of(team).players):
         raise Refused("He has made his next improvement roll since, so that choice stands.")

@@ -7,7 +7,6 @@ from django.db.models import Max, QuerySet
 
 from pbbl.leagues.models import Act
 from pbbl.rules.values import to_json
-from pbbl.teams import ledger
 from pbbl.teams.models import Change, JournalRow, Team
 
 
@@ -18,11 +17,14 @@ def begin_change(act: Act, team: Team, undo: Change.Undo = Change.Undo.STOPS) ->
 
 
 def replace_change(act: Act, team: Team, old: Change) -> Change:
-    """Its gold goes back and its journal rows stop counting. The caller folds the books again."""
+    """Its journal rows stop counting. The caller sees to its gold, and folds the books again."""
     undo = Change.Undo.PASSES_OVER
-    change = Change.objects.create(team=team, act=act, place=old.place, replaces=old, undo=undo)
-    ledger.reverse(change, old)
-    return change
+    return Change.objects.create(team=team, act=act, place=old.place, replaces=old, undo=undo)
+
+
+def add_beside(act: Act, team: Team, old: Change) -> Change:
+    """For rows that belong at an earlier place in the order."""
+    return Change.objects.create(team=team, act=act, place=old.place, undo=Change.Undo.PASSES_OVER)
 
 
 def next_to_undo(team: Team) -> Change | None:

@@ -1,5 +1,6 @@
 """The picture of a ground."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from django.template.loader import render_to_string
@@ -14,14 +15,28 @@ from stadiums.drawing import field, outskirts, shell, stands
 from stadiums.drawing.canvas import BACK, FRONT, Canvas
 
 
-def draw(ground: Survey, team: Team, rules: Rules, *, new_piece: int | None = None) -> SafeString:
-    worn = tuple(biting(ground.pitch, rules))
-    return _draw(ground, team.colour, team.trim, worn, rules.kicking, new_piece)
+def draw(
+    ground: Survey,
+    team: Team,
+    rules: Rules,
+    *,
+    new_piece: int | None = None,
+    edges: Mapping[int, str] | None = None,
+) -> SafeString:
+    """`edges` are a match's nominations, by piece number. A stand still waiting is left out."""
+    worn, placed = tuple(biting(ground.pitch, rules)), edges if edges is None else (*edges.items(),)
+    return _draw(ground, team.colour, team.trim, worn, rules.kicking, new_piece, placed)
 
 
 @lru_cache(maxsize=256)
 def _draw(
-    ground: Survey, colour: str, trim: str, worn: tuple[str, ...], has_posts: bool, new: int | None
+    ground: Survey,
+    colour: str,
+    trim: str,
+    worn: tuple[str, ...],
+    has_posts: bool,
+    new: int | None,
+    edges: tuple[tuple[int, str], ...] | None,
 ) -> SafeString:
     canvas = Canvas(ground, colour, trim, new)
     # From the back to the front, so that what is nearer covers what is further.
@@ -29,9 +44,10 @@ def _draw(
     canvas.frame_from_here()
     shell.high_walls(canvas, BACK)
     shell.floodlights(canvas, BACK)
-    stands.along(canvas, BACK)
+    placed = stands.placed(ground, edges if edges is None else dict(edges))
+    stands.along(canvas, BACK, placed)
     field.pitch(canvas, worn, has_posts)
-    stands.along(canvas, FRONT)
+    stands.along(canvas, FRONT, placed)
     shell.high_walls(canvas, FRONT)
     shell.floodlights(canvas, FRONT)
     shell.roof(canvas)

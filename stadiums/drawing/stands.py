@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pbbl.rules.stadiums import upgrades
-from pbbl.rules.stadiums.ground import Standing
+from pbbl.rules.stadiums.ground import Standing, Survey
 from stadiums.drawing.canvas import (
     BACK,
     DARK,
@@ -20,18 +20,25 @@ from stadiums.drawing.canvas import (
 _FIRST_ROW = 1.4
 
 
-def along(canvas: Canvas, edges: tuple[Edge, Edge]) -> None:
-    ground = canvas.ground
-    # The finest stands go at the back, where they face the viewer.
-    finest_first = sorted(ground.in_group("stand"), key=lambda stand: -stand.upgrade.seats)
-    placed = dict(zip(BACK + FRONT, finest_first, strict=False))
-    stadium = ground.owned(upgrades.STADIUM)
+def placed(ground: Survey, nominated: dict[int, str] | None) -> dict[str, Standing]:
+    """By edge. The finest of the rest go at the back, where they face the viewer."""
+    stands, edges = ground.in_group("stand"), nominated or {}
+    found = {edges[each.piece.number]: each for each in stands if each.piece.number in edges}
+    rest = [
+        each for each in stands if each not in found.values() and (nominated is None or each.fault)
+    ]
+    free = [edge.key for edge in BACK + FRONT if edge.key not in found]
+    return found | dict(zip(free, sorted(rest, key=lambda each: -each.upgrade.seats), strict=False))
+
+
+def along(canvas: Canvas, edges: tuple[Edge, Edge], stands: dict[str, Standing]) -> None:
+    stadium = canvas.ground.owned(upgrades.STADIUM)
     if stadium:
         corners = [(-4, -4)] if edges == BACK else [(LENGTH + 4, -4), (-4, WIDTH + 4)]
         with canvas.piece(stadium):
             _towers(canvas, stadium, corners)
     for edge in edges:
-        if piece := stadium or placed.get(edge):
+        if piece := stadium or stands.get(edge.key):
             with canvas.piece(piece, edge.at(edge.length / 2, 4, 3.5)):
                 draw = _rubble if piece.has_collapsed else _BY_UPGRADE[piece.upgrade.key]
                 draw(canvas, edge, piece)

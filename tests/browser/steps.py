@@ -43,9 +43,15 @@ def start_the_season(page):
 
 
 def log_feat(page, feat, team, number, outcome):
-    tap(page, feat, exact=True)
+    page.get_by_role("radio", name=feat, exact=True).click()
     page.get_by_role("group", name=team).get_by_role("button").nth(number - 1).click()
     sees(page, outcome)
+
+
+def log_casualty(page, team, number, by_team):
+    page.get_by_role("radio", name="Casualty").click()
+    page.get_by_role("radiogroup", name=team).get_by_role("radio").nth(number - 1).click()
+    page.get_by_role("group", name=by_team).get_by_role("button").first.click()
 
 
 def blow_the_whistle(page):
@@ -54,6 +60,25 @@ def blow_the_whistle(page):
 
 
 def answer(page, question, button):
-    card = page.get_by_role("region", name=question)
-    card.get_by_role("button", name=button, exact=True).click()
-    card.wait_for(state="detached")
+    name = page.get_by_role("region", name=question).first.get_attribute("id")
+    page.locator(f"#{name}").get_by_role("button", name=button, exact=True).click()
+    page.locator(f"#{name}").wait_for(state="detached")
+
+
+def roll_the_rest(page):
+    tap(page, "Roll the rest for us")
+    page.locator("#roll-the-rest").wait_for(state="detached")
+
+
+def answer_the_rest(page):
+    """After the whistle, with whatever comes first, until the summary shows."""
+    while True:
+        page.locator("#changes, #roll-the-rest, section.call").first.wait_for()
+        if page.locator("#changes").count():
+            return
+        if page.locator("#roll-the-rest").count():
+            roll_the_rest(page)
+            continue
+        card = page.locator("#" + page.locator("section.call").first.get_attribute("id"))
+        card.get_by_role("button").first.click()
+        card.wait_for(state="detached")

@@ -1,64 +1,228 @@
-import pytest
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.support.browsing import sees, tap
 
+COUNT_TAPS = """for (const touch of ["pointerdown", "keydown"])
+    addEventListener(touch, () => (localStorage.taps = +(localStorage.taps ?? 0) + 1), true);"""
 
-@pytest.fixture
-def table(empty_site, phone):
-    """One coach with two teams, in a match that has just been started."""
-    page = phone(empty_site.url)
-    steps.found_a_league(page)
-    for name in ("Reds", "Blues"):
-        page.goto("/l/tuesday-club/teams/new/")
-        steps.fill_team(page, name, **{"Fan Factor": 5})
-        steps.create_team(page)
-    steps.start_the_season(page)
-    page.locator(".fixture").click()
+
+def score(page):
+    return page.locator(".scoreboard .score")
+
+
+def kick_off(page):
     tap(page, "Start the match")
-    sees(page, "Fans for Reds")
-    return page
+    steps.answer(page, "The weather", "7")
+    steps.roll_the_rest(page)
 
 
-def test_two_phones_and_a_lost_signal_disturb_nothing(table, phone, empty_site):
+def confirm(host, guest):
+    tap(host, "Confirm the result")
+    sees(guest, "Waiting for Blues")
+    tap(guest, "Confirm the result")
+    for page in (guest, host):
+        sees(page, "How it went")
+
+
+def test_a_whole_match_on_two_phones(staged, phone, empty_site):
+    host, guest, _ = staged("a_fixture", "not-so-grandstand", "stream")
+    kick_off(host)
+    tap(host, "Skip this step")
+    sees(host, "Inducements for Blues")
+    guest.reload()
+    tap(guest, "Choose them")
+    tap(guest, "More: Bribes")
+    expect(guest.locator("#total .amount")).to_have_text("0k")
+    tap(guest, "Hire them")
+    steps.answer(host, "Nominate an edge", "Home end")
+    tap(host, "Go to kick-off")
+    spectator = phone(empty_site.url)
+    spectator.goto(host.url)
+
+    # A field goal on the board. A picker that is open on the other phone stays open.
+    host.get_by_role("radio", name="Touchdown").click()
+    guest.get_by_role("radio", name="Field goal").click()
+    tap(guest, "Use the kick board")
+    kicker = guest.locator("optgroup[label=Blues] option").first.get_attribute("value")
+    guest.goto(f"{guest.url.split('?')[0]}?player={kicker}&x=24&y=8&dice=11-")
+    tap(guest, "Log this kick")
+    for page in (host, spectator):
+        expect(score(page)).to_have_text("0–1")
+    host.get_by_role("group", name="Reds").get_by_role("button").first.click()
+
+    # The stand comes down. The other coach logs the same touchdown, and is asked.
+    steps.answer(host, "Does the Not-so-Grandstand at the home end hold?", "2")
+    steps.log_feat(guest, "Touchdown", "Reds", 1, "Is it the same?")
+    tap(guest, "The same: count it once")
+    steps.answer(guest, "Whose fans were on", "9")
+    sees(spectator, "It was full of Blues fans")
+
+    # A slip, undone.
+    steps.log_feat(host, "Touchdown", "Blues", 4, "scores a touchdown for Blues")
+    host.get_by_role("button", name=re.compile("Undo: .* for Blues")).click()
+    expect(guest.locator("s")).to_contain_text("scores a touchdown for Blues")
+
+    # A tap arrives, but its answer is lost. It is sent again, and counts once.
+    host.route("**/play/", lambda route: (route.fetch(), route.abort()), times=1)
+    steps.log_feat(host, "Completion", "Reds", 2, "completes a pass")
+
+    # The signal drops. Taps are kept, through a reload and a closed tab.
+    host.wait_for_function("() => navigator.serviceWorker.controller")
+    host.context.set_offline(True)
+    steps.log_feat(host, "Touchdown", "Reds", 3, "Waiting to send: Touchdown")
+    host.reload()
+    sees(host, "A loose ball drifts D3 squares downstream")
+    steps.log_casualty(host, "Blues", 5, "Reds")
+    expect(host.locator("#outbox")).to_contain_text(re.compile("Touchdown.*; Casualty"))
+    context, address = host.context, host.url
+    host.close()
+    context.set_offline(False)
+    host = context.new_page()
+    host.goto(address)
+    expect(score(guest)).to_have_text("2–1")
+    steps.answer(guest, "What happened to", "41–48: Miss next game")
+    steps.answer(guest, "Apothecary for", "No apothecary")
+
+    steps.blow_the_whistle(host)
+    sees(host, "Full time")
+    steps.answer_the_rest(host)
+    sees(host, "is unusable until it is repaired for 20k")
+    confirm(host, guest)
+    expect(score(spectator)).to_have_text("2–1")
+    expect(guest.locator(".timeline").get_by_text("completes a pass")).to_have_count(1)
+
+
+def test_a_half_typed_figure_survives_and_no_script_is_needed(staged, phone, empty_site):
+    host, guest, boss = staged("a_fixture")
+    tap(host, "Start the match")
+    steps.answer(host, "The weather", "7")
+    typed = host.get_by_label("Petty cash for Reds").get_by_role("textbox")
+    typed.fill("6")
     plain = phone(
-        empty_site.url, java_script_enabled=False, storage_state=table.context.storage_state()
+        empty_site.url, java_script_enabled=False, storage_state=guest.context.storage_state()
     )
-    plain.goto(table.url)
+    plain.goto(host.url)
+    steps.answer(plain, "Petty cash for Blues", "None")
+    sees(host, "Blues move nothing")
+    host.keyboard.type("0\n")
+    sees(host, "Reds move 60k")
 
-    # A number half typed survives the other phone's tap, which needs no JavaScript.
-    blues_fans = table.get_by_role("region", name="Fans for Blues").get_by_role("spinbutton")
-    blues_fans.fill("17")
-    steps.answer(plain, "Fans for Reds", "Roll 5D6 here")
-    sees(table, "fans come for Reds")
-    expect(blues_fans).to_have_value("17")
-    blues_fans.press("Enter")
-    sees(table, "17,000 fans come for Blues")
-
-    # So does an open picker.
-    tap(table, "Completion")
-    sees(table, "Completion: who?")
     plain.reload()
-    tap(plain, "Touchdown")
-    plain.get_by_role("group", name="Reds").get_by_role("button").first.click()
-    sees(table, "scores a touchdown for Reds")
-    passer = table.get_by_role("group", name="Blues").get_by_role("button").first
+    steps.roll_the_rest(plain)
+    tap(plain, "Go to kick-off")
+    steps.log_casualty(plain, "Reds", 2, "Blues")
+    sees(plain, "What happened to")
 
-    # A tap that arrives, but whose answer is lost, says so and counts once when made again.
-    table.route("**/play/", lambda route: (route.fetch(), route.abort()), times=1)
-    passer.click()
-    sees(table, "your last tap may not have arrived")
-    passer.click()
-    passer.wait_for(state="detached")
-    expect(table.locator(".timeline").get_by_text("completes a pass")).to_have_count(1)
-    expect(table.locator("#trouble")).to_be_hidden()
+    # Back closes the picker, and does not leave the match.
+    host.get_by_role("radio", name="Touchdown").click()
+    host.go_back()
+    expect(host.locator(".picker")).to_be_hidden()
+    sees(host, "What happened to")
 
-    # The second touch of a double tap lands on the redrawn page, and presses nothing there.
-    table.get_by_role("button", name="Undo: ").nth(1).click()
-    table.wait_for_function(
-        """() => [...document.querySelectorAll('s')]
-            .some((line) => getComputedStyle(line).pointerEvents === 'none')"""
+    # The rest from paper, and then a correction.
+    host.get_by_text("Stop, or finish another way").click()
+    tap(host, "Finish by quick report")
+    for team, goals in (("Reds", "1"), ("Blues", "0")):
+        host.get_by_role("region", name=team, exact=True).get_by_label("Score", exact=True).fill(
+            goals
+        )
+        host.get_by_label(f"MVP for {team}").select_option("here")
+        host.get_by_label(f"Winnings for {team}").fill("40")
+        host.get_by_label(f"Fan Factor of {team}").select_option("0")
+    host.get_by_label("Touchdowns by").first.fill("7")
+    tap(host, "See what it changes")
+    steps.answer_the_rest(host)
+    guest.reload()
+    confirm(host, guest)
+
+    boss.reload()
+    tap(boss, "Correct or void")
+    tap(boss, "Start a correction")
+    boss.get_by_label(re.compile("Change: .* scores a touchdown")).click()
+    tap(boss, "Correct", exact=True)
+    steps.log_feat(boss, "Touchdown", "Reds", 8, "See what it changes")
+    tap(boss, "See what it changes")
+    boss.get_by_label("Reason").fill("It was number 8.")
+    tap(boss, "Correct the match")
+    sees(boss, "Reason: It was number 8.")
+
+
+def counting(staged, *upgrades):
+    phones = list(staged("a_fixture", *upgrades))[:2]
+    for page in phones:
+        page.add_init_script(COUNT_TAPS)
+        page.reload()
+    return phones
+
+
+def taps(*phones):
+    return sum(page.evaluate("+localStorage.taps") for page in phones)
+
+
+def two_one_with_three_casualties(page, injury, after_a_touchdown=lambda: None):
+    for n, (team, victims) in enumerate([("Reds", "Blues"), ("Blues", "Reds"), ("Reds", "Blues")]):
+        steps.log_casualty(page, victims, 5, team)
+        steps.answer(page, "What happened to", injury)
+        steps.answer(page, "Apothecary for", "No apothecary")
+        steps.log_feat(page, "Touchdown", team, 1, f"scores a touchdown for {team}")
+        after_a_touchdown()
+        if n == 1:
+            tap(page, "Half time")
+    expect(score(page)).to_have_text("2–1")
+    steps.blow_the_whistle(page)
+    sees(page, "Full time")
+
+
+def test_a_match_at_a_bare_ground_with_dice_rolled_here_takes_at_most_45_taps(staged):
+    host, guest = counting(staged)
+    tap(host, "Start the match")
+    steps.roll_the_rest(host)
+    tap(host, "Go to kick-off")
+    two_one_with_three_casualties(host, "Roll D68 here")
+    steps.answer_the_rest(host)
+    guest.reload()
+    confirm(host, guest)
+    assert 25 < taps(host, guest) <= 45
+
+
+def test_a_match_at_a_busy_ground_with_typed_dice_takes_at_most_75_taps(staged):
+    stands = ["not-so-grandstand", "terracing", "grandstand"]
+    host, guest = counting(
+        staged, *stands, "stream", "trees", "stumps", "floodlights", "stewarding"
     )
-    expect(table.locator("s")).to_contain_text("scores a touchdown")
-    expect(table.locator(".scoreboard .score")).to_have_text("0–0")
+
+    def answer(*pairs):
+        for question, button in pairs:
+            steps.answer(host, question, button)
+
+    tap(host, "Start the match")
+    answer(("The Floodlights", "Lights on"), ("The weather", "11"), ("How rainy", "3"))
+    answer(("Petty cash", "None"), ("Petty cash", "None"), ("Inducements", "Nothing"))
+    answer(
+        ("cards for Reds", "3"),
+        ("cards for Blues", "6"),
+        ("Fans for Reds", "8"),
+        ("Fans for Blues", "5"),
+    )
+    answer(("1 of 3", "Home end"), ("2 of 3", "Left side"), ("3 of 3", "Right side"))
+    tap(host, "Skip this step")
+    answer(("Who wins the toss", "Reds"), ("Reds choose", "Receive"))
+    two_one_with_three_casualties(host, "41–48: Miss next game", lambda: answer(("hold?", "7")))
+    for team in ("Reds", "Blues"):
+        card = host.get_by_role("region", name=f"MVP for {team}")
+        card.get_by_text("We drew it at the table").click()
+        card.get_by_role("button", name=re.compile("^3 ")).click()
+        card.wait_for(state="detached")
+    answer(("Winnings for Reds", "2"), ("Keep the", "5"), ("Winnings for Blues", "3"))
+    answer(("Fan Factor for Reds", "11"), ("Fan Factor for Blues", "6"))
+    answer(
+        ("Wear on the pitch", "4"),
+        ("The groundskeeper", "Wet, now 3"),
+        ("groundskeeper's work", "2"),
+    )
+    guest.reload()
+    confirm(host, guest)
+    assert 45 < taps(host, guest) <= 75

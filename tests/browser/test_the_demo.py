@@ -24,6 +24,8 @@ def test_the_tour_kicks_a_goal_and_the_pages_fit_a_phone_and_pass_axe(phone, tmp
         page = phone(server.url)
         page.goto("/l/demo/")
         tap(page, "Kick a field goal")
+        with page.expect_response(lambda response: "weather=nice" in response.url):
+            page.get_by_label("Weather").select_option("nice")
         page.get_by_text("Type the squares").click()
         page.get_by_label("From x").fill("24")
         page.get_by_label("From y").fill("8")

@@ -207,8 +207,10 @@ def test_a_spent_token_with_another_play_is_another_play(cast):
 def test_two_players_can_take_each_other_out(cast):
     game = cast.match().kick_off()
     game.hurt("away", 1, "badly_hurt")
-    step = f"{cast.url('match', game.fixture.pk)}?log=casualty&player=home:{game.player('home', 1)}"
-    assert game.player("away", 1) in client_for(game.coach).get(step).text
+    page = client_for(game.coach).get(cast.url("match", game.fixture.pk)).text
+    hurt = f'value="away:{game.player("away", 1)}"'
+    assert f'class="tile off" name="player" {hurt}' in page
+    assert f'name="subject" {hurt}' not in page
     game.hurt("home", 1, "badly_hurt")
     assert game.state.problems == []
 

@@ -25,9 +25,7 @@ def what_it_does(ground, rules=EVERYTHING_ON):
     return {
         "seats": at.seats,
         "reminders": list(reminders(at)),
-        "wear": pitch.after_a_match(
-            at.ground, rules, opening=snow, cut_die=4, tended="wet", tending_die=1
-        )[0],
+        "wear": pitch.wear(at.ground, rules, snow, 4).worn(at.ground.pitch),
         "re-rolls at risk": sum(bill.piece is None for bill in bills),
     }
 

@@ -68,8 +68,8 @@ def test_case_17_central_heating():
 
 
 def worn(ground, opening, cut_die=1, tended="icy", tending_die=1):
-    dice = {"cut_die": cut_die, "tended": tended, "tending_die": tending_die}
-    return pitch.after_a_match(ground, RULES, opening=opening, **dice)[0]
+    wear = pitch.wear(ground, RULES, opening, cut_die)
+    return pitch.tending(wear, tended, tending_die).worn(ground.pitch)
 
 
 def test_case_18_a_pitch_wears_in_order():
@@ -218,7 +218,7 @@ def test_the_small_rolls():
         8,
     ]
     assert [searched.stewards_can_stop(result) for result in ("Riot", "Blitz")] == [True, False]
-    assert searched.obstacles_each == {"trees": 1, "stumps": 2}
+    assert searched.obstacles_each == {"tree": 1, "stump": 2}
     assert [venue.argued(die, 1) for die in (1, 4, 5)] == ["banned", "sent_off", "reprieved"]
     assert [venue.cards_drawn(total) for total in (1, 2, 5, 6, 7)] == [1, 2, 2, 3, 3]
     assert [venue.stream_flows_to(die) for die in (3, 4)] == ["home", "away"]

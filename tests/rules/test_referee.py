@@ -6,7 +6,7 @@ from pbbl.rules.dice import Roll
 from pbbl.rules.match import takings
 from pbbl.rules.match.events import CAUSES, FEATS, Answer, Casualty, Feat, FinalWhistle, Strike
 from pbbl.rules.match.headline import headline
-from pbbl.rules.match.referee import objection_to
+from pbbl.rules.match.objections import objection_to
 from pbbl.rules.match.settlement import Settlement, settle
 from pbbl.rules.money import Item
 from pbbl.rules.settings import Rules
@@ -127,6 +127,7 @@ def test_stadium_case_7_each_stand_needs_an_edge_of_its_own():
     paper.answer("nomination", "right_side")
     second = next(prompt for prompt in paper.state.due if prompt.rule == "nomination")
     paper.add(Answer(second.key, second.title, choice="right_side"))
+    paper.answer("weather", 7)
     while other := next((p for p in paper.state.due if p.is_plain_roll), None):
         paper.answer(other.rule, other.dice.totals[-1])
     assert "cannot kick off" in objection_to(paper.state, HOME_TD)
@@ -160,19 +161,19 @@ def test_stadium_case_10_a_collapse():
     paper.add(FinalWhistle())
     home, away = settled(paper).sides
     assert away.fan_factor == (5, 4)
-    assert [effect.debt.amount for effect in home.ground_effects] == [20 * K]
+    assert home.ground_effects[0].debt.amount == 20 * K
 
 
 def test_stadium_case_11_it_stands():
     state = rickety_match(4).state
-    assert (state.due, state.repairs) == ([], {})
+    assert (state.due, state.repairs) == ([], [])
 
 
 def test_stored_dice_are_read_again_when_an_earlier_event_changes():
     paper = rickety_match(3)
     first_touchdown = next(event.id for event in paper.log if event.body == HOME_TD)
     paper.add(Strike(first_touchdown))
-    assert paper.state.repairs == {}  # The same 3, but now after only two touchdowns.
+    assert paper.state.repairs == []  # The same 3, but now after only two touchdowns.
     assert [len(paper.state.struck), len(paper.state.void)] == [1, 1]
 
 

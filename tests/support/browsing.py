@@ -1,6 +1,9 @@
 """A real browser, and people to drive it."""
 
+import json
 import shutil
+import subprocess
+import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -46,6 +49,31 @@ def phone(browser):
 
     yield new_phone
     assert not faults
+
+
+@pytest.fixture
+def staged(empty_site, phone, tmp_path):
+    """Sets one of `tests.support.scenes`, and gives a signed-in phone for each person in it."""
+
+    def stage(scene, *arguments):
+        made = subprocess.run(
+            [sys.executable, "-m", "tests.support.scenes", scene, *arguments],
+            env=servers.site_environment(tmp_path, DJANGO_SETTINGS_MODULE="pbbl.settings"),
+            cwd=servers.ROOT,
+            capture_output=True,
+            text=True,
+        )
+        assert made.returncode == 0, made.stderr
+        path, sessions = json.loads(made.stdout)
+        for session in sessions:
+            page = phone(empty_site.url)
+            page.context.add_cookies(
+                [{"name": "sessionid", "value": session, "url": empty_site.url}]
+            )
+            page.goto(path)
+            yield page
+
+    return stage
 
 
 def tap(page, name, **options):

@@ -5,13 +5,16 @@ from uuid import uuid4
 
 from django.test import Client
 
-from matches.models import Fixture
-from matches.services.events import answer_prompt, log_plays, roll_the_rest
+from matches.models import Fixture, Match
+from matches.scribe import Said
+from matches.services.correcting import open_draft
+from matches.services.events import answer_prompt, log_plays, roll_the_rest, undo_event
 from matches.services.settling import confirm_match
 from matches.services.starting import start_match
 from pbbl.accounts.models import User
 from pbbl.accounts.services import claim_site_if_new
 from pbbl.competition.services.closing import close_season
+from pbbl.competition.services.corrections import correct_match, plan_for
 from pbbl.competition.services.draw import draw_fixtures
 from pbbl.competition.services.seasons import open_next_season, start_season
 from pbbl.competition.standings import standings
@@ -20,16 +23,20 @@ from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import League
 from pbbl.leagues.services import found_league, join_league
 from pbbl.ops.audit import audit
-from pbbl.rules.match.events import Casualty, Feat, FinalWhistle
+from pbbl.rules.match.events import Casualty, Feat, FinalWhistle, Skipped
+from pbbl.rules.match.pregame import STEPS
 from pbbl.rules.match.referee import referee
 from pbbl.rules.money import Item
 from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums.effects import Surveyed
+from pbbl.rules.stadiums.ground import Ground, Piece, Pitch
 from pbbl.rules.teams.improvements import choices
 from pbbl.rules.values import to_json
 from pbbl.teams import journal, ledger, rosters
 from pbbl.teams.models import Team
 from pbbl.teams.services.creation import create_team
 from pbbl.teams.services.improvements import choose_improvement, roll_improvement
+from stadiums import grounds
 from stadiums.grounds import ground_of
 from stadiums.services.purchases import buy_upgrade
 from tests.support.values import draft_of
@@ -112,10 +119,22 @@ class Cast:
             stored_rules=to_json(self.league.rules.but(**settings))
         )
 
-    def set_treasury(self, team, gold):
-        team, act = Team.objects.get(pk=team.pk), new_act("test", self.league, uuid4())
+    def change(self, team):
+        act = new_act("test", self.league, uuid4())
         act.save()
-        ledger.post(journal.begin_change(act, team), [Item("A test", gold - team.treasury)])
+        return journal.begin_change(act, Team.objects.get(pk=team.pk))
+
+    def set_treasury(self, team, gold):
+        change = self.change(team)
+        ledger.post(change, [Item("A test", gold - change.team.treasury)])
+
+    def set_ground(self, team, *upgrades, tracks=(0, 0, 0, 0)):
+        pieces = tuple(Piece(n, key) for n, key in enumerate(upgrades, start=1))
+        built = Ground(pieces, next_number=len(pieces) + 1, pitch=Pitch(*tracks))
+        grounds.apply(self.change(team), [Surveyed(built)])
+
+    def alter(self, team, *effects):
+        rosters.apply(self.change(team), effects)
 
     def buy(self, team, *upgrades):
         for upgrade in upgrades:
@@ -195,7 +214,8 @@ class Game:
 
     @property
     def state(self):
-        return referee(self.match.snapshot, self.match.log())
+        self.match.refresh_from_db(fields=["draft"])
+        return referee(self.match.snapshot, self.match.drafted_log())
 
     @property
     def sequence(self):
@@ -205,35 +225,98 @@ class Game:
     def player(self, side, number):
         return next(p.id for p in self.state.side(side).players.values() if p.number == number)
 
-    def answer(self, rule, value, side=None):
-        prompt = next(p for p in self.state.due if p.rule == rule and side in (None, p.side))
-        answer = {"total" if isinstance(value, int) else "choice": value}
-        answer_prompt(**as_(self.coach), match=self.match, prompt=prompt.key, **answer)
+    def answer(self, rule, value, side=None, replaces=""):
+        """Required questions come first, then the latest of the optional ones."""
+        state = self.state
+        asked = state.due + state.desk.open[::-1]
+        asked = [state.desk.heard[replaces]] if replaces else asked
+        prompt = next(p for p in asked if p.rule == rule and side in (None, p.side))
+        if not isinstance(value, Said):
+            value = Said(value) if isinstance(value, int) else Said(choice=value)
+        answer_prompt(
+            **as_(self.coach), match=self.match, prompt=prompt.key, said=value, replaces=replaces
+        )
+        return self
+
+    def change_answer(self, rule, value, side=None):
+        heard = self.state.desk.heard.items()
+        event = next(
+            e for e, prompt in heard if prompt.rule == rule and side in (None, prompt.side)
+        )
+        return self.answer(rule, value, side, replaces=event)
+
+    def event(self, kind, n=0):
+        return [line.event for line in self.state.timeline if line.kind == kind][n]
+
+    def undo(self, kind, n=0):
+        undo_event(**as_(self.coach), match=self.match, event=self.event(kind, n))
+        return self
+
+    @property
+    def due(self):
+        return [prompt.rule for prompt in self.state.due]
+
+    @property
+    def told(self):
+        return " ".join(line.text for line in self.state.timeline)
+
+    def open_draft(self, commissioner):
+        """From here on, the commissioner holds the phone."""
+        self.coach = commissioner
+        open_draft(**as_(commissioner), match=self.match)
+        return self
+
+    def plan(self, voiding=False):
+        match = Match.objects.get(pk=self.match.pk)
+        teams = {"home": match.fixture.home, "away": match.fixture.away}
+        return plan_for(match, teams, teams["home"].league.rules, voiding=voiding)
+
+    def correct(self, *remedies, voiding=False):
+        """Rules on each clash with one of these remedies, or else with its first."""
+        plan = self.plan(voiding)
+        rulings = {
+            clash.key: next(key for key in (*remedies, *clash.remedies) if key in clash.remedies)
+            for clash in plan.clashes
+        }
+        shown = {"shown": plan.fingerprint, "rulings": rulings, "reason": "A slip."}
+        correct_match(**as_(self.coach), match=plan.match, voiding=voiding, **shown)
+        return plan
+
+    def void(self, commissioner, *remedies):
+        self.coach = commissioner
+        return self.correct(*remedies, voiding=True)
 
     def answer_the_rest(self):
         while due := self.state.due:
-            if due[0].is_plain_roll:
+            if due[0].rule == "weather":
+                self.answer("weather", 7)
+            elif due[0].is_plain_roll:
                 roll_the_rest(**as_(self.coach), match=self.match)
             else:
                 self.answer(due[0].rule, next(iter(due[0].choices)), due[0].side)
         return self
 
-    kick_off = answer_the_rest
+    def kick_off(self):
+        if self.state.phase == "before":
+            self.log(Skipped(tuple(STEPS)))
+        return self.answer_the_rest()
 
-    def log(self, play, by=None):
-        log_plays(**as_(by or self.coach), match=self.match, plays={uuid4(): play})
+    def log(self, play, by=None, **placing):
+        log_plays(**as_(by or self.coach), match=self.match, plays={uuid4(): play}, **placing)
+        return self
 
     def score(self, side, number=1, kind="touchdown", by=None):
-        self.log(Feat(kind, side, self.player(side, number)), by)
+        return self.log(Feat(kind, side, self.player(side, number)), by)
 
     def hurt(self, side, number, harm, cause="block"):
         culprit = self.player("home" if side == "away" else "away", 1)
         self.log(Casualty(side, self.player(side, number), cause, culprit))
-        self.answer("injury", harm)
+        return self.answer("injury", harm)
 
     def whistle(self):
         if self.state.phase != "after":
             self.log(FinalWhistle())
+        return self
 
     def confirm(self, by, **options):
         confirm_match(**as_(by), match=self.match, sequence=self.sequence, **options)

@@ -31,6 +31,9 @@ LEAGUE_ROUTES = {
 }
 
 
+TEXT_ROUTES = [name for name in LEAGUE_ROUTES if name not in ("crest", "match_sheet")]
+
+
 class BusyLeague(Cast):
     """The Orcs have one of everything that an address can name, and are in a match."""
 
@@ -46,6 +49,7 @@ class BusyLeague(Cast):
         played = self.match().kick_off()
         played.hurt("home", 2, "dead")
         self.played = played.finish()
+        self.of_the_played_match = {"fixture_id": played.fixture.pk, "match_id": played.match.pk}
         self.close_season()
         debt = ground(self.orcs).debts[0]
         offer = ContingentOffer.objects.filter(team=self.orcs).first()
@@ -69,6 +73,7 @@ class BusyLeague(Cast):
             "debt_id": debt.id,
             "offer_id": offer.pk,
             "key": "trees",
+            "side": "home",
             "petition_id": petition.pk,
             "number": self.season.number,
             "fixture_id": self.game.fixture.pk,

@@ -80,16 +80,19 @@ class Paper:
         return self.log[-1].id
 
     def answer(self, rule, value, side=None):
-        prompt = next(p for p in self.state.due if p.rule == rule and side in (None, p.side))
+        state = self.state
+        asked = state.due + state.desk.open[::-1]
+        prompt = next(p for p in asked if p.rule == rule and side in (None, p.side))
         said = {"roll": Roll(value)} if isinstance(value, int) else {"choice": value}
+        said = value if isinstance(value, dict) else said
         answer = Answer(prompt.key, prompt.title, **said)
         assert not prompt.objection(answer)
         return self.add(answer)
 
     def answer_the_rest(self):
-        """With the highest dice, or else the first choice."""
+        """With the highest dice, or else the first choice. The weather is Nice."""
         while due := self.state.due:
             prompt = due[0]
             value = prompt.dice.totals[-1] if prompt.is_plain_roll else next(iter(prompt.choices))
-            self.answer(prompt.rule, value, prompt.side)
+            self.answer(prompt.rule, 7 if prompt.rule == "weather" else value, prompt.side)
         return self

@@ -34,7 +34,8 @@ def close_season(act: Act, *, season: Season, cancel_unplayed: bool = False) -> 
     lapse_offers(ContingentOffer.objects.filter(season__league=league), pass_on=False)
     rows = [row for row, _ in standings(season, league.rules)]
     season.status, season.final_table = Season.Status.CLOSING, to_json(rows)
-    season.save(update_fields=["status", "final_table"])
+    season.final_rules = league.stored_rules
+    season.save(update_fields=["status", "final_table", "final_rules"])
 
     batch, records = closing_batch(season), to_json(season_records(season, rows))
     for team in teams:

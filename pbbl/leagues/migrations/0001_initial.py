@@ -193,6 +193,7 @@ class Migration(migrations.Migration):
                 ("legs", models.PositiveSmallIntegerField(default=1)),
                 ("draft_lost_a_team", models.BooleanField(default=False)),
                 ("final_table", models.JSONField(null=True)),
+                ("final_rules", models.JSONField(null=True)),
                 (
                     "league",
                     models.ForeignKey(

@@ -5,6 +5,7 @@ from random import Random
 from uuid import uuid4
 
 from matches.models import Fixture
+from matches.scribe import Said
 from matches.services.events import answer_prompt, log_plays, roll_the_rest
 from matches.services.settling import confirm_match
 from matches.services.starting import start_match
@@ -13,12 +14,21 @@ from pbbl.rules.kicking.aiming import best_aim
 from pbbl.rules.kicking.kick import Kick
 from pbbl.rules.kicking.pitch import GOAL
 from pbbl.rules.kicking.sequence import KEEP, progress
-from pbbl.rules.match.casualties import names_an_opponent
-from pbbl.rules.match.events import Casualty, Cause, Feat, FeatKind, FinalWhistle, Kicked, Play
+from pbbl.rules.match.events import (
+    Casualty,
+    Cause,
+    Feat,
+    FeatKind,
+    FinalWhistle,
+    Kicked,
+    NewHalf,
+    Play,
+    names_an_opponent,
+)
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.referee import referee
-from pbbl.rules.match.snapshot import SIDES, Side, other
 from pbbl.rules.match.state import MatchState
+from pbbl.rules.sides import SIDES, Side, other
 from pbbl.rules.teams.injuries import HARMS
 from pbbl.rules.teams.player import Player
 
@@ -40,14 +50,15 @@ def play_match(fixture: Fixture, chance: Random, *, plays: int, to_the_end: bool
     def answer_what_is_due() -> MatchState:
         while (state := referee(snapshot, match.log())).due:
             if prompt := next((each for each in state.due if not each.is_plain_roll), None):
-                choice = _decide(prompt, chance)
-                answer_prompt(by=coach, key=uuid4(), match=match, prompt=prompt.key, choice=choice)
+                said = Said(choice=_decide(prompt, chance))
+                answer_prompt(by=coach, key=uuid4(), match=match, prompt=prompt.key, said=said)
             else:
                 roll_the_rest(by=coach, key=uuid4(), match=match)
         return state
 
     made_up = list(_plays(answer_what_is_due(), chance, plays))
     if to_the_end:
+        made_up.insert(len(made_up) // 2, NewHalf(2))
         made_up.append(FinalWhistle())
     log_plays(by=coach, key=uuid4(), match=match, plays={uuid4(): play for play in made_up})
     answer_what_is_due()
@@ -60,6 +71,10 @@ def play_match(fixture: Fixture, chance: Random, *, plays: int, to_the_end: bool
 def _decide(prompt: Prompt, chance: Random) -> str | None:
     if prompt.dice and chance.random() < 0.4:
         return None
+    if prompt.rule == "shoot_out":
+        return chance.choice(SIDES)
+    if prompt.dice or prompt.rule in ("track", "necromancer", "rot", "graveyard"):
+        return next(iter(prompt.choices))
     if prompt.rule == "treatment":
         return min(prompt.choices, key=list(HARMS).index)
     return chance.choice(list(prompt.choices))

@@ -6,7 +6,7 @@ from pbbl.accounts.models import User
 from pbbl.leagues.models import League
 from pbbl.ops.demo.cast import COACH, COMMISSIONER
 from pbbl.rules.match.referee import referee
-from pbbl.rules.match.snapshot import SIDES
+from pbbl.rules.sides import SIDES
 from stadiums.models import Petition
 from stadiums.queries import petitions_in
 

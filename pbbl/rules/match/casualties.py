@@ -1,115 +1,116 @@
-"""A casualty: the roll, then the apothecary, then Regeneration."""
+"""A casualty: the roll, then the apothecary, then Regeneration and Igor."""
 
 from pbbl.rules.dice import D6, D68
-from pbbl.rules.match.events import Casualty
+from pbbl.rules.match.events import UNKNOWN, Casualty, Event
+from pbbl.rules.match.inducements import APOTHECARIES, IGOR
 from pbbl.rules.match.prompts import Prompt, Reply
-from pbbl.rules.match.snapshot import other
-from pbbl.rules.match.state import Line, MatchState
+from pbbl.rules.match.state import Death, MatchState
+from pbbl.rules.match.wording import describe, name_of
+from pbbl.rules.sides import other
 from pbbl.rules.teams.injuries import HARMS, Injury, injury_for
 from pbbl.rules.teams.player import Player
+from pbbl.rules.words import listed
 
 REGENERATES_ON = 4
-
-_HARM_CHOICES = {key: harm.label for key, harm in HARMS.items()}
-_HOW = {
-    "block": "is hurt in a block",
-    "foul": "is fouled",
-    "crowd": "is hurt by the crowd",
-    "weapon": "is hurt by a weapon",
-    "fall": "is hurt in a fall",
-}
+CASUALTY_RULES = ("injury", "apothecary", "treatment", "regeneration", "igor")
 
 
-def names_an_opponent(cause: str) -> bool:
-    return cause in ("block", "foul", "weapon")
+def _with_its_rolls(harm: str) -> str:
+    totals = [total for total in D68.totals if injury_for(total).harm == harm]
+    return f"{totals[0]}{f'–{totals[-1]}' * (len(totals) > 1)}: {HARMS[harm].label}"
 
 
-def describe_casualty(state: MatchState, casualty: Casualty) -> str:
-    side = state.side(casualty.side)
-    culprit = state.side(other(casualty.side)).players.get(casualty.by or "")
-    by = f" by {culprit}" if culprit and names_an_opponent(casualty.cause) else ""
-    victim = side.players.get(casualty.player, "Someone")
-    return f"{victim} of {side.name} {_HOW[casualty.cause]}{by}."
+RESULTS = {harm: _with_its_rolls(harm) for harm in HARMS}
 
 
-def record_casualty(state: MatchState, event: str, casualty: Casualty) -> None:
-    side, opponents = state.side(casualty.side), state.side(other(casualty.side))
-    victim = side.players[casualty.player]
-    state.timeline.append(
-        Line(event, "casualty", describe_casualty(state, casualty), casualty.side)
-    )
+def record_casualty(state: MatchState, event: Event, casualty: Casualty) -> None:
+    side, opponents = casualty.side, state.side(other(casualty.side))
+    team, text = state.side(side), describe(state, casualty)
+    if casualty.harms is not None:
+        text += f" {listed([HARMS[harm].label for harm in casualty.harms]) or 'He recovers'}."
+    state.tell(event, "casualty", text, side, player=name_of(state, side, casualty.player))
     if casualty.cause == "block" and casualty.by:
         opponents.deeds[casualty.by]["casualty"] += 1
-
-    hint = "Roll the D68, or tap the result."
-    prompt = Prompt(
-        "injury", f"What happened to {victim}?", hint, casualty.side, event, "", D68, _HARM_CHOICES
-    )
-    injuries = _injuries(state, prompt, victim)
+    if casualty.player == UNKNOWN:
+        return
+    victim = team.players[casualty.player]
+    if casualty.harms is None:
+        title, hint = f"What happened to {victim}?", "Roll the D68, and tap the result."
+        injuries = _injuries(
+            state, Prompt("injury", title, hint, side, event.id, "", D68, RESULTS), victim
+        )
+    else:
+        injuries = [Injury(harm) for harm in casualty.harms]
     if injuries is None:
         return
-    side.injuries[victim.id] += injuries
-    if any(injury.is_death for injury in injuries):
-        opponents.kills += names_an_opponent(casualty.cause)
-        state.timeline[-1] = state.timeline[-1].but(kind="death", text=f"{victim} is dead.")
+    is_killed = victim.id not in team.dead and any(injury.is_death for injury in injuries)
+    team.injuries[victim.id] += injuries
+    if is_killed:
+        killer = opponents.players.get(casualty.by or "")
+        state.deaths.append(Death(side, victim, casualty.cause, killer))
+        state.tell(None, "death", f"{victim} is dead.", side, player=victim.name)
 
 
 def _injuries(state: MatchState, prompt: Prompt, victim: Player) -> list[Injury] | None:
     """None while a roll or a choice is still due."""
-    side = state.side(prompt.side)
+    team = state.side(prompt.side)
+    may_be_treated = bool(team.supplies[APOTHECARIES]) and victim.status != "star"
+    if not may_be_treated and "Regeneration" not in victim.skills:
+        team.out[victim.id] = "a casualty"  # Whatever the roll.
     prompts = [prompt]
     if "Decay" in victim.skills:
         prompts.append(prompt.but(subject="decay", title=f"Decay: a second roll for {victim}"))
-    replies = [reply for each in prompts if (reply := state.desk.ask(each))]
+    replies = [reply for each in prompts if (reply := state.ask(each))]
     for reply in replies:
         state.note(reply, f"{victim}: {_injury_in(reply)}.")
     if len(replies) < len(prompts):
         return None
-
-    first, *more = (_injury_in(reply) for reply in replies)
-    treated_before = side.apothecaries_used
-    kept = _apothecary(state, prompt, victim, first)
-    if kept is None:
-        return None
+    injuries, is_patched_up = [_injury_in(reply) for reply in replies], False
+    if may_be_treated:
+        worst = max(injuries, key=lambda injury: list(HARMS).index(injury.harm))
+        treatment = _apothecary(state, prompt, victim, worst)
+        if treatment is None:
+            return None
+        injuries[injuries.index(worst)], is_patched_up = treatment
     regenerated = "Regeneration" in victim.skills and _regenerates(state, prompt, victim)
     if regenerated is None:
         return None
     if regenerated:
         return []
     # A patched-up player with nothing lasting may be back in the reserves.
-    if kept.harm != "badly_hurt" or side.apothecaries_used == treated_before:
-        side.out.add(victim.id)
-    return [kept, *more]
+    if not is_patched_up or any(injury.harm != "badly_hurt" for injury in injuries):
+        team.out[victim.id] = "a casualty"
+    return injuries
 
 
 def _injury_in(reply: Reply) -> Injury:
     return injury_for(reply.total) if reply.answer.roll else Injury(reply.choice)
 
 
-def _apothecary(state: MatchState, prompt: Prompt, victim: Player, first: Injury) -> Injury | None:
-    side = state.side(prompt.side)
-    if side.apothecaries_used >= state.snapshot.team(prompt.side).roster.apothecaries:
-        return first
+def _apothecary(
+    state: MatchState, prompt: Prompt, victim: Player, first: Injury
+) -> tuple[Injury, bool] | None:
+    """The result that stands, and whether he was treated."""
     offer = prompt.but(
         rule="apothecary",
         title=f"Apothecary for {victim}?",
-        hint=f"{first}. Once a match: roll again, then keep either result.",
-        choices={"no": "No apothecary"},
+        hint=f"{first}. An apothecary works once: roll again, then keep either result.",
+        choices={"no": "No apothecary"} | RESULTS,
         is_decision=True,
     )
-    reply = state.desk.ask(offer)
+    reply = state.ask(offer)
     if reply is None:
         return None
     if reply.choice == "no":
         state.note(reply, f"No apothecary for {victim}.", kind="declined")
-        return first
-    side.apothecaries_used += 1
+        return first, False
+    state.side(prompt.side).supplies[APOTHECARIES] -= 1
     second = _injury_in(reply)
     state.note(reply, f"The apothecary's roll for {victim}: {second}.")
     if second.harm == first.harm:
-        return first
+        return first, True
     results = {injury.harm: injury for injury in (second, first)}
-    reply = state.desk.ask(
+    reply = state.ask(
         offer.but(
             rule="treatment",
             title=f"Which result stands for {victim}?",
@@ -121,16 +122,22 @@ def _apothecary(state: MatchState, prompt: Prompt, victim: Player, first: Injury
     if reply is None:
         return None
     state.note(reply, f"{victim} ends with: {results[reply.choice]}.")
-    return results[reply.choice]
+    return results[reply.choice], True
 
 
 def _regenerates(state: MatchState, prompt: Prompt, victim: Player) -> bool | None:
-    hint = f"On {REGENERATES_ON}+ the casualty is cancelled."
-    reply = state.desk.ask(
-        prompt.but(
-            rule="regeneration", title=f"Does {victim} regenerate?", hint=hint, dice=D6, choices={}
+    supplies, hint = state.side(prompt.side).supplies, f"On {REGENERATES_ON}+ it is cancelled."
+    title = f"Does {victim} regenerate?"
+    prompt = prompt.but(rule="regeneration", title=title, hint=hint, dice=D6, choices={})
+    reply = state.ask(prompt)
+    if reply and reply.total < REGENERATES_ON and supplies[IGOR]:
+        state.note(reply, f"{victim} does not regenerate at first.")
+        title, choices = f"Igor for {victim}?", {"no": "Save Igor"}
+        hint = f"Once a match he rolls it again. {hint}"
+        reply = state.ask(
+            prompt.but(rule="igor", title=title, hint=hint, choices=choices, is_decision=True)
         )
-    )
+        supplies[IGOR] -= bool(reply and reply.total)
     if reply is None:
         return None
     healed = reply.total >= REGENERATES_ON

@@ -1,5 +1,6 @@
 """A report's headline, from what the settlement holds."""
 
+from pbbl.rules.match.events import FEATS
 from pbbl.rules.match.settlement import Settlement
 
 ROUT = 3
@@ -28,7 +29,7 @@ def headline(settlement: Settlement) -> str:
 def _victory(settlement: Settlement) -> str:
     winner, loser = sorted(settlement.sides, key=lambda side: -side.score)
     lead = 1 if winner is settlement.home else -1
-    scores = [(line.kind, *line.score) for line in settlement.timeline if line.score][:-1]
+    scores = [(e.kind, *e.score) for e in settlement.story if e.score and e.kind in FEATS]
     margins = [0, *((home - away) * lead for _, home, away in scores)]
     if scores and scores[-1][0] == "field_goal" and margins[-2] <= 0:
         return f"A field goal wins it for {winner.name} against {loser.name}"

@@ -1,14 +1,15 @@
-"""A kick in a match: worked out on the board, or a bare miss."""
+"""A kick in a match: worked out on the board, or a bare result."""
 
 from functools import lru_cache
 
 from pbbl.rules.kicking.flight import WrongDice
-from pbbl.rules.kicking.kick import KINDS, obstacle
+from pbbl.rules.kicking.kick import obstacle
 from pbbl.rules.kicking.sequence import progress
-from pbbl.rules.match.events import Feat, Kicked
+from pbbl.rules.match.events import Body, Event, Feat, Kicked
 from pbbl.rules.match.scoring import record_feat
-from pbbl.rules.match.state import Attempt, Line, MatchState
-from pbbl.rules.words import counted
+from pbbl.rules.match.state import MatchState
+from pbbl.rules.match.timeline import Attempt
+from pbbl.rules.match.wording import describe
 
 
 def fault_in(kicked: Kicked) -> str:
@@ -22,28 +23,24 @@ def fault_in(kicked: Kicked) -> str:
         return str(error)
 
 
-def describe_kick(state: MatchState, kicked: Kicked) -> str:
-    side, kick = state.side(kicked.side), kicked.kick
-    player = side.players.get(kicked.player, "Someone")
-    if kick and kick.kind != "field_goal":
-        return f"{KINDS[kick.kind]} by {player} for {side.name}."
-    verb = "kicks" if not fault_in(kicked) and _outcome(kicked) == "goal" else "misses"
-    length = f" from {counted(kick.squares, 'square')}" if kick else ""
-    return f"{player} {verb} a field goal{length} for {side.name}."
+def in_words(state: MatchState, body: Body) -> str:
+    """Any event, with a kick's dice read."""
+    went_over = isinstance(body, Kicked) and not fault_in(body) and _outcome(body) == "goal"
+    return describe(state, body, went_over=went_over)
 
 
-def record_kick(state: MatchState, event: str, kicked: Kicked) -> None:
-    outcome, text = _outcome(kicked), describe_kick(state, kicked)
+def record_kick(state: MatchState, event: Event, kicked: Kicked) -> None:
+    outcome, text = _outcome(kicked), in_words(state, kicked)
     if outcome == "goal":
         record_feat(state, event, Feat("field_goal", kicked.side, kicked.player), kicked.kick, text)
         return
-    state.attempts.append(Attempt(kicked.side, kicked.player, outcome, kicked.kick))
-    state.timeline.append(Line(event, "kick", text, kicked.side))
+    state.attempts.append(Attempt(kicked.side, kicked.player, outcome, kicked.kick, kicked.kind))
+    state.tell(event, "kick", text, kicked.side)
 
 
 @lru_cache(maxsize=1024)  # The referee reads every kick again at each event.
 def _outcome(kicked: Kicked) -> str:
     if kicked.kick is None:
-        return "missed"
+        return "missed" if kicked.kind == "field_goal" else "unknown"
     flight = progress(kicked.kick, kicked.dice).flight
     return flight.outcome if flight else ""

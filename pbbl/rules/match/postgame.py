@@ -1,42 +1,43 @@
-"""After the final whistle: the MVP, the gold and the Fan Factor of each side."""
+"""After the final whistle: MVPs, gold, Fan Factor, the dead and the pitch."""
 
 from pbbl.rules.dice import D6, Dice
-from pbbl.rules.match import takings
-from pbbl.rules.match.prompts import Prompt
-from pbbl.rules.match.snapshot import SIDES, Side
+from pbbl.rules.match import endings, stands, takings
+from pbbl.rules.match.events import UNKNOWN, Event
+from pbbl.rules.match.prompts import Amount, Prompt
+from pbbl.rules.match.raising import raise_the_dead
 from pbbl.rules.match.state import MatchState
+from pbbl.rules.match.wear import wear_the_pitch
 from pbbl.rules.money import Item, gold
-from pbbl.rules.season.table import Outcome
+from pbbl.rules.sides import SIDES, Side, other
 from pbbl.rules.stadiums.gate import seat_income
 from pbbl.rules.words import signed
 
+FAN_FACTOR_STEPS = {1: "Up 1", 0: "No change", -1: "Down 1"}
 
-def after_the_whistle(state: MatchState) -> None:
-    if state.snapshot.is_playoff and state.outcome("home") == "draw" and not _shoot_out(state):
+
+def after_the_whistle(state: MatchState, ending: Event) -> None:
+    if state.is_on_paper:
+        stands.as_stated(state)
+    if not endings.decide(state, ending):
         return
+    loser = state.gave_up
+    for side in SIDES if state.earns_points else ():
+        if side == loser:
+            _mvp(state, other(side), subject="second")
+        else:
+            _mvp(state, side)
+    won = {side: _winnings(state, side) for side in SIDES}
     for side in SIDES:
-        outcome = state.outcome(side)
-        _mvp(state, side)
-        _gold(state, side, outcome)
-        _fan_factor(state, side, outcome)
+        _gold(state, side, won)
+    for side in SIDES:
+        _fan_factor(state, side)
+    if loser:
+        _stars_walk_out(state, loser)
+    raise_the_dead(state)
+    wear_the_pitch(state)
 
 
-def _shoot_out(state: MatchState) -> bool:
-    hint = (
-        "A play-off needs a winner. Play overtime, and log its score. If nobody scores, each "
-        "coach rolls a D6 and adds his unused re-rolls."
-    )
-    teams: dict[str, str] = {side: state.side(side).name for side in SIDES}
-    reply = state.desk.ask(
-        Prompt("shoot_out", "Who won the shoot-out?", hint, "home", choices=teams)
-    )
-    if reply:
-        state.shoot_out_winner = "home" if reply.choice == "home" else "away"
-        state.note(reply, f"{teams[reply.choice]} win the shoot-out.")
-    return reply is not None
-
-
-def _mvp(state: MatchState, side: Side) -> None:
+def _mvp(state: MatchState, side: Side, subject: str = "") -> None:
     team, method = state.side(side), state.snapshot.rules.mvp
     players = list(team.players.values())
     if method == "living":
@@ -44,53 +45,56 @@ def _mvp(state: MatchState, side: Side) -> None:
         players = [each for each in players if each.status == "active" and each.id not in dead]
     if not players:
         return
-    chosen = method == "choice"
-    reply = state.desk.ask(
+    chosen, choices = (
+        method == "choice",
+        {each.id: f"{each.number} {each.name}" for each in players},
+    )
+    if state.is_on_paper and method != "living":
+        choices[UNKNOWN] = "A star or mercenary"
+    reply = state.ask(
         Prompt(
             "mvp",
-            f"MVP for {team.name}",
+            f"{'A second ' * bool(subject)}MVP for {team.name}",
             "The coach chooses." if chosen else "Drawn at random, here or at the table.",
             side,
+            subject=subject,
             dice=None if chosen else Dice((len(players),)),
-            choices={each.id: f"{each.number} {each.name}" for each in players},
+            choices=choices,
             draws_lots=not chosen,
+            is_decision=chosen,
         )
     )
     if reply:
         team.deeds[reply.choice]["mvp"] += 1
-        state.note(reply, f"{team.players[reply.choice]} is the MVP for {team.name}.")
+        player = team.players.get(reply.choice)
+        wasted = " It is wasted on him." * (player is None or player.is_hired_for_the_day)
+        text = f"{player or 'A hired player'} is the MVP for {team.name}.{wasted}"
+        state.note(reply, text, player=str(player or ""))
 
 
-def _gold(state: MatchState, side: Side, outcome: Outcome) -> None:
-    team, snapshot = state.side(side), state.snapshot
-    won = _winnings(state, side, outcome)
-    if won is None:
-        return
-    team.gold.append(Item("Winnings", won))
-    if snapshot.is_playoff and snapshot.rules.playoffs_double_winnings:
-        team.gold.append(Item("Play-off winnings", won))
-    if side == "home" and state.gate and (income := seat_income(state.gate, snapshot.rules)):
-        team.gold.append(Item("Seat income", income))
-    treasury = snapshot.team(side).treasury + sum(item.amount for item in team.gold)
-    value = snapshot.team_value(side)
-    if expenses := takings.spiralling_expenses(value, snapshot.rules, treasury=treasury):
-        team.gold.append(Item("Spiralling expenses", -expenses))
+def _winnings(state: MatchState, side: Side) -> int:
+    """Nothing while the roll is still due."""
+    name, fame, outcome = state.side(side).name, state.fame(side), state.outcome(side)
+    prompt = Prompt("winnings", f"Winnings for {name}", "", side)
+    if state.is_on_paper:
+        if side == state.gave_up:
+            return 0
+        hint, amount = "All that they took, before expenses.", Amount("gold", takings.MOST_WINNINGS)
+        if reply := state.ask(prompt.but(hint=hint, amount=amount)):
+            state.note(reply, f"{name} take {gold(reply.amount)}.")
+        return reply.amount if reply else 0
 
-
-def _winnings(state: MatchState, side: Side, outcome: Outcome) -> int | None:
-    name = state.side(side).name
-    fame = state.gate.fame(side) if state.gate else 0
     least, most = (gold(takings.winnings(die, fame, outcome)) for die in (1, 6))
     hint = f"A {outcome} with FAME {signed(fame)} pays {least} to {most}."
-    prompt = Prompt("winnings", f"Winnings for {name}", hint, side, dice=D6)
-    reply = state.desk.ask(prompt)
+    prompt = prompt.but(hint=hint + " The winner takes it." * (side == state.gave_up), dice=D6)
+    reply = state.ask(prompt)
     if reply is None:
-        return None
+        return 0
     won = takings.winnings(reply.total, fame, outcome)
-    state.note(reply, f"{name} take {gold(won)}.")
+    state.note(reply, f"{name} {'give up' if side == state.gave_up else 'take'} {gold(won)}.")
     if outcome != "win" or reply.total == 6:
         return won
-    reply = state.desk.ask(
+    reply = state.ask(
         prompt.but(
             rule="winnings_again",
             title=f"Keep the {gold(won)}, {name}?",
@@ -99,29 +103,62 @@ def _winnings(state: MatchState, side: Side, outcome: Outcome) -> int | None:
             is_decision=True,
         )
     )
-    if reply is None:
-        return None
-    if reply.choice == "keep":
+    if reply and reply.total:
+        won = takings.winnings(reply.total, fame, outcome)
+        state.note(reply, f"{name} roll again, and take {gold(won)} instead.")
+    elif reply:
         state.note(reply, f"{name} keep the {gold(won)}.", kind="declined")
-        return won
-    won = takings.winnings(reply.total, fame, outcome)
-    state.note(reply, f"{name} roll again, and take {gold(won)} instead.")
     return won
 
 
-def _fan_factor(state: MatchState, side: Side, outcome: Outcome) -> None:
+def _gold(state: MatchState, side: Side, won: dict[Side, int]) -> None:
+    team, snapshot, rules = state.side(side), state.snapshot, state.snapshot.rules
+    taken = [Item("Winnings", won[side])] * (side != state.gave_up)
+    taken += [Item("Conceded winnings", won[other(side)])] * (other(side) == state.gave_up)
+    if snapshot.is_playoff and rules.playoffs_double_winnings and not state.is_on_paper:
+        taken.append(Item("Play-off winnings", sum(item.amount for item in taken)))
+    if side == "home" and state.gate:
+        taken.append(Item("Seat income", seat_income(state.gate, rules)))
+    team.gold += [item for item in taken if item.amount]
+    treasury = snapshot.team(side).treasury + sum(item.amount for item in team.gold)
+    if expenses := takings.spiralling_expenses(state.team_value(side), rules, treasury=treasury):
+        team.gold.append(Item("Spiralling expenses", -expenses))
+
+
+def _fan_factor(state: MatchState, side: Side) -> None:
     team, fan_factor = state.side(side), state.snapshot.team(side).roster.fan_factor
+    outcome = state.outcome(side)
     dice = takings.fan_factor_dice(outcome)
     steps = {takings.fan_factor_step(total, fan_factor, outcome) for total in dice.totals}
+    if side == state.gave_up:
+        steps = {-1}
     if len(steps) == 1:  # No roll could change it, so none is asked for.
         team.fan_factor_steps += [step for step in steps if step]
         return
-    hint = takings.fan_factor_hint(fan_factor, outcome)
-    reply = state.desk.ask(
-        Prompt("fan_factor", f"Fan Factor for {team.name}", hint, side, dice=dice)
-    )
+    stated = {
+        str(n): name for n, name in FAN_FACTOR_STEPS.items() if n in steps and state.is_on_paper
+    }
+    title, hint = f"Fan Factor for {team.name}", takings.fan_factor_hint(fan_factor, outcome)
+    reply = state.ask(Prompt("fan_factor", title, hint, side, dice=dice, choices=stated))
     if reply is None:
         return
-    if step := takings.fan_factor_step(reply.total, fan_factor, outcome):
+    rolled = takings.fan_factor_step(reply.total, fan_factor, outcome)
+    if step := int(reply.choice) if reply.choice else rolled:
         team.fan_factor_steps.append(step)
     state.note(reply, f"Fan Factor of {team.name}: {signed(step) if step else 'no change'}.")
+
+
+def _stars_walk_out(state: MatchState, side: Side) -> None:
+    team, rules = state.side(side), state.snapshot.rules
+    for player in state.snapshot.team(side).roster.squad:
+        points = player.spp + takings.star_player_points(team.deeds[player.id], rules)
+        if points < takings.WALKS_OUT_FROM or player.id in team.dead:
+            continue
+        title = f"Does {player} stay?"
+        hint = f"He has {points} SPP, and leaves a team that gave up on 1–{takings.WALKS_OUT_ON}."
+        reply = state.ask(Prompt("walks_out", title, hint, side, "", player.id, D6))
+        if reply and reply.total <= takings.WALKS_OUT_ON:
+            team.leaving.append(player)
+            state.note(reply, f"{player} walks out on {team.name}.", player=player.name)
+        elif reply:
+            state.note(reply, f"{player} stays.", kind="declined")

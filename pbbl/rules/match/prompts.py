@@ -1,13 +1,30 @@
 """The questions that the referee puts, and the answers that the log already holds."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from typing import Literal
 from zlib import crc32
 
 from pbbl.rules.dice import Dice
 from pbbl.rules.match.events import Answer, Event
-from pbbl.rules.match.snapshot import Side
+from pbbl.rules.match.inducements import Shop
+from pbbl.rules.money import gold
+from pbbl.rules.sides import Side
 from pbbl.rules.values import Value
+
+
+def topic_of(rule: str, side: Side, subject: str = "") -> str:
+    return f"{rule}:{side}:{subject}"
+
+
+class Amount(Value):
+    """A figure that is stated, not rolled."""
+
+    unit: Literal["gold", "fans"]
+    most: int
+
+    def written(self, amount: int) -> str:
+        return gold(amount) if self.unit == "gold" else f"{amount:,}"
 
 
 class Prompt(Value):
@@ -19,8 +36,13 @@ class Prompt(Value):
     subject: str = ""
     dice: Dice | None = None
     choices: dict[str, str] = {}
+    amount: Amount | None = None
+    shop: Shop | None = None
     is_decision: bool = False  # A coach must decide; it is never rolled for him.
     draws_lots: bool = False  # The die only picks one of the choices.
+    needs_faces: bool = False  # A total would not do, so dice from the table come as a choice.
+    is_optional: bool = False  # Nothing lasting hangs on it.
+    step: str = ""  # Before kick-off.
 
     @property
     def key(self) -> str:
@@ -28,33 +50,54 @@ class Prompt(Value):
         return f"{self.rule}:{self.cause}:{self.side}:{self.subject}:{self.dice or ''}"
 
     @property
+    def topic(self) -> str:
+        """The same for the same question, whatever brought it up."""
+        return topic_of(self.rule, self.side, self.subject)
+
+    @property
     def fingerprint(self) -> str:
-        """Differs when anything about the question does."""
-        return f"{crc32(repr(self).encode()):x}"
+        return f"{crc32(f'{self.key} {self.title} {self.hint}'.encode()):x}"
 
     @property
     def is_plain_roll(self) -> bool:
         return self.dice is not None and not self.is_decision
 
+    @property
+    def takes_a_total(self) -> bool:
+        return self.dice is not None and not (self.draws_lots or self.needs_faces)
+
     def objection(self, answer: Answer) -> str:
         """Why the answer does not fit, or nothing."""
+        if answer.basket is not None:
+            return self.shop.obstacle(answer.basket) if self.shop else "Nothing is on sale here."
+        if answer.amount is not None:
+            if self.amount is None:
+                return "This is not a figure to state."
+            fits = 0 <= answer.amount <= self.amount.most
+            return "" if fits else f"{self.title}: {self.amount.written(self.amount.most)} at most."
         if answer.roll is None:
             return "" if answer.choice in self.choices else "That is not one of the choices."
         if self.dice is None:
             return "This is a choice, not a roll."
+        if self.needs_faces and not answer.roll.faces:
+            return "The total does not matter here: tap how the dice fell."
         if answer.roll.total not in self.dice.totals:
             return f"{self.dice} cannot roll {answer.roll.total}: it gives {self.dice.span}."
         return ""
 
 
 class Reply(Value):
-    event: str
+    event: Event
     prompt: Prompt
     answer: Answer
 
     @property
     def total(self) -> int:
         return self.answer.roll.total if self.answer.roll else 0
+
+    @property
+    def amount(self) -> int:
+        return self.answer.amount or 0
 
     @property
     def choice(self) -> str:
@@ -68,19 +111,32 @@ class Desk:
 
     def __init__(self, events: Iterable[Event], originals: Mapping[str, str]) -> None:
         self._originals = originals
-        self.due: list[Prompt] = []
-        self.heard: set[str] = set()
-        self._answers: dict[str, list[tuple[str, Answer]]] = defaultdict(list)
+        self.step = ""
+        self.open: list[Prompt] = []
+        self.heard: dict[str, Prompt] = {}  # By the event that answered.
+        self._answers: dict[str, list[tuple[Event, Answer]]] = defaultdict(list)
         for event in events:
             if isinstance(event.body, Answer):
-                self._answers[event.body.prompt].append((event.id, event.body))
+                self._answers[event.body.prompt].append((event, event.body))
 
-    def ask(self, prompt: Prompt) -> Reply | None:
-        # A corrected event keeps the dice of the one that it replaced.
-        prompt = prompt.but(cause=self._originals.get(prompt.cause, prompt.cause))
+    def recall(self, prompt: Prompt) -> Reply | None:
+        """The answer if there is one. If not, the question is not put."""
+        prompt = self._as_put(prompt)
         for event, answer in self._answers.get(prompt.key, ()):
             if not prompt.objection(answer):
-                self.heard.add(event)
+                self.heard[event.id] = prompt
                 return Reply(event, prompt, answer)
-        self.due.append(prompt)
         return None
+
+    def ask(self, prompt: Prompt) -> Reply | None:
+        reply = self.recall(prompt)
+        if reply is None:
+            self.open.append(self._as_put(prompt))
+        return reply
+
+    def waive(self, rules: Collection[str]) -> None:
+        self.open = [prompt for prompt in self.open if prompt.rule not in rules]
+
+    def _as_put(self, prompt: Prompt) -> Prompt:
+        # A corrected event keeps the dice of the one that it replaced.
+        return prompt.but(cause=self._originals.get(prompt.cause, prompt.cause), step=self.step)

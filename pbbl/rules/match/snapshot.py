@@ -1,21 +1,13 @@
 """Everything that a match depends on, as it stood when the match started."""
 
-from typing import Literal
-
 from pbbl.rules.settings import Rules
+from pbbl.rules.sides import Side
 from pbbl.rules.stadiums.ground import Ground, value_in_team
 from pbbl.rules.stadiums.venue import Venue, venue_of
 from pbbl.rules.teams.roster import Roster, team_value
 from pbbl.rules.values import Value
 
 FORMAT_VERSION = 1
-
-Side = Literal["home", "away"]
-SIDES: tuple[Side, Side] = ("home", "away")
-
-
-def other(side: Side) -> Side:
-    return "away" if side == "home" else "home"
 
 
 class Entrant(Value):
@@ -32,6 +24,7 @@ class Snapshot(Value):
     away: Entrant
     neutral: bool = False
     is_playoff: bool = False
+    last_edges: dict[int, str] = {}  # Where the stands were last nominated, by piece number.
     version: int = FORMAT_VERSION
 
     def team(self, side: Side) -> Entrant:

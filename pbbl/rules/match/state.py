@@ -4,50 +4,37 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pbbl.rules.kicking.kick import Kick
-from pbbl.rules.match.events import FEATS
+from pbbl.rules.match.events import Abandoned, Ending, Event, FinalWhistle
 from pbbl.rules.match.prompts import Desk, Prompt, Reply
-from pbbl.rules.match.snapshot import Side, Snapshot, other
+from pbbl.rules.match.snapshot import Snapshot
+from pbbl.rules.match.timeline import HALVES, OVERTIME, Attempt, CardLine, Line, Problem
 from pbbl.rules.money import Item
 from pbbl.rules.season.table import Outcome, outcome_of
+from pbbl.rules.sides import Side, other
+from pbbl.rules.stadiums.effects import PitchWorn
 from pbbl.rules.stadiums.gate import Gate
+from pbbl.rules.stadiums.ground import Debt
+from pbbl.rules.stadiums.upgrades import Moment
 from pbbl.rules.stadiums.venue import Venue
+from pbbl.rules.stadiums.weather import Weather
 from pbbl.rules.teams.injuries import Injury
 from pbbl.rules.teams.player import Player
 from pbbl.rules.values import Value
 
 Phase = Literal["before", "playing", "after"]
-_PHASE_NAMES = {"before": "Before kick-off", "playing": "Live", "after": "Full time, unconfirmed"}
-_MAJOR = {*FEATS, "casualty", "death", "collapse", "final_whistle", "mvp"}
 
 
-class Line(Value):
-    """One line of the timeline."""
+class Death(Value):
+    side: Side  # The victim's.
+    victim: Player
+    cause: str
+    killer: Player | None
 
-    event: str
+
+class Obstacle(Value):
     kind: str
-    text: str
-    side: Side | None = None
-    dice: str = ""
-    score: tuple[int, int] | None = None
-
-    @property
-    def is_major(self) -> bool:
-        return self.kind in _MAJOR
-
-
-class Attempt(Value):
-    """A kick, for the records. A bare result has no `kick`."""
-
-    side: Side
-    player: str
-    outcome: str
-    kick: Kick | None
-
-
-class Problem(Value):
-    event: str
-    text: str
+    x: int
+    y: int
 
 
 @dataclass
@@ -57,16 +44,27 @@ class SideState:
     score: int = 0
     deeds: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     injuries: defaultdict[str, list[Injury]] = field(default_factory=lambda: defaultdict(list))
-    out: set[str] = field(default_factory=set)
-    kills: int = 0
-    apothecaries_used: int = 0
+    out: dict[str, str] = field(default_factory=dict)  # For good, with why: "a casualty".
+    # True while he is known to be; False once a recovery roll has gone unrecorded.
+    knocked_out: dict[str, bool] = field(default_factory=dict)
+    petty_cash: int = 0
+    hired: list[Item] = field(default_factory=list)
+    supplies: Counter[str] = field(default_factory=Counter)  # Inducements not yet used up.
+    rerolls: int = 0  # At the start of each half.
+    reroll_changes: list[Item] = field(default_factory=list)  # In this half.
+    may_argue: bool = True
     fan_factor_steps: list[int] = field(default_factory=list)
     fans_lost_to_collapses: int = 0
     gold: list[Item] = field(default_factory=list)
+    raised: list[Player] = field(default_factory=list)
+    leaving: list[Player] = field(default_factory=list)
 
     @property
     def available(self) -> list[Player]:
-        return [player for player in self.players.values() if player.id not in self.out]
+        return [player for player in self.players.values() if not self.is_off(player.id)]
+
+    def is_off(self, player: str) -> bool:
+        return player in self.out or self.knocked_out.get(player, False)
 
     @property
     def dead(self) -> set[str]:
@@ -76,6 +74,10 @@ class SideState:
             if any(injury.is_death for injury in injuries)
         }
 
+    @property
+    def rerolls_this_half(self) -> int:
+        return max(0, self.rerolls + sum(change.amount for change in self.reroll_changes))
+
     def total(self, deed: str) -> int:
         return sum(deeds[deed] for deeds in self.deeds.values())
 
@@ -83,17 +85,39 @@ class SideState:
 @dataclass
 class MatchState:
     snapshot: Snapshot
-    venue: Venue
+    venue: Venue  # As it stands now: a collapse changes it at once.
     desk: Desk
     home: SideState
     away: SideState
+    is_on_paper: bool = False
     phase: Phase = "before"
-    shoot_out_winner: Side | None = None
+    step: str = ""  # Before kick-off, the one that the coaches have reached.
+    skipped: set[str] = field(default_factory=set)
+    half: int = 1
+    turn: int = 0
+    drive: int = 0
+    is_paused: bool = False
+    opening_sky: Weather | None = None  # With the stadium rules.
+    opening_weather: str = ""  # What it played as. Empty if it is not known.
+    weather: str = ""
+    lights_on: bool = True
     gate: Gate | None = None
     edges: dict[int, str] = field(default_factory=dict)  # By piece number.
+    obstacles: list[Obstacle] = field(default_factory=list)
+    kicked_first: Side | None = None
+    downhill: Side | None = None
+    stream_flows_to: Side | None = None
     shakes: int = 0  # The scores that have tested the stands.
-    repairs: dict[int, int] = field(default_factory=dict)  # By piece number.
+    had_a_hurricane: bool = False
+    untested: set[int] = field(default_factory=set)  # On paper: stands with a roll not entered.
+    repairs: list[Debt] = field(default_factory=list)
+    deaths: list[Death] = field(default_factory=list)
+    ending: Ending | None = None
+    shoot_out_winner: Side | None = None
+    wear: PitchWorn | None = None
     attempts: list[Attempt] = field(default_factory=list)
+    card: list[CardLine] = field(default_factory=list)
+    follow_ups: list[Prompt] = field(default_factory=list)  # Optional, from the last play.
     timeline: list[Line] = field(default_factory=list)
     struck: list[Line] = field(default_factory=list)
     void: list[Line] = field(default_factory=list)
@@ -102,24 +126,116 @@ class MatchState:
     def side(self, side: Side) -> SideState:
         return self.home if side == "home" else self.away
 
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.home.score, self.away.score
+
     def outcome(self, side: Side) -> Outcome:
         if self.shoot_out_winner:
             return "win" if side == self.shoot_out_winner else "loss"
         return outcome_of(self.side(side).score, self.side(other(side)).score)
 
+    def fame(self, side: Side) -> int:
+        return self.gate.fame(side) if self.gate else 0
+
+    def team_value(self, side: Side) -> int:
+        return self.snapshot.team_value(side) + self.side(side).petty_cash
+
+    @property
+    def ruling(self) -> Abandoned | None:
+        return self.ending if isinstance(self.ending, Abandoned) else None
+
+    @property
+    def is_replayed(self) -> bool:
+        return self.ruling is not None and self.ruling.result == "replay"
+
+    @property
+    def earns_points(self) -> bool:
+        return self.ruling is None or self.ruling.points
+
+    @property
+    def gave_up(self) -> Side | None:
+        """The side that conceded by choice, and pays for it."""
+        if isinstance(self.ending, FinalWhistle) and not self.ending.was_forced:
+            return self.ending.conceded_by
+        return None
+
+    @property
+    def next_half(self) -> int | None:
+        """The half that could start now."""
+        if self.half == 1:
+            return 2
+        is_level = self.home.score == self.away.score
+        return OVERTIME if self.half == 2 and self.snapshot.is_playoff and is_level else None
+
     @property
     def phase_name(self) -> str:
-        return _PHASE_NAMES[self.phase]
+        if self.phase == "after":
+            return "Abandoned" if self.ruling else "Full time, unconfirmed"
+        if self.is_paused:
+            return "Paused"
+        if self.phase == "before":
+            return "Before kick-off"
+        return HALVES[self.half] + f", turn {self.turn}" * bool(self.turn)
 
     @property
     def due(self) -> list[Prompt]:
-        return self.desk.due
+        """What must be answered before the match can be confirmed."""
+        return [prompt for prompt in self.desk.open if not prompt.is_optional]
+
+    @property
+    def rolls_to_make(self) -> list[Prompt]:
+        """Before kick-off that is every die, and afterwards only those that must be known."""
+        asked = self.desk.open if self.phase == "before" else self.due
+        return [
+            prompt
+            for prompt in asked
+            if prompt.is_plain_roll and not (prompt.is_optional and prompt.step in self.skipped)
+        ]
 
     @property
     def can_be_confirmed(self) -> bool:
         return self.phase == "after" and not self.due and not self.problems
 
-    def note(self, reply: Reply, text: str, *, kind: str = "") -> None:
+    def ask(self, prompt: Prompt) -> Reply | None:
+        return self.desk.ask(prompt)
+
+    def offer(self, prompt: Prompt) -> Reply | None:
+        """A roll or a choice that the coaches need not enter."""
+        reply = self.desk.ask(prompt.but(is_optional=True))
+        if reply is None and self.drive:
+            self.card.append(CardLine(prompt.title, prompt.hint, self.desk.open[-1]))
+        return reply
+
+    def ask_at_the_table(self, prompt: Prompt) -> Reply | None:
+        """Dice that a report from paper replaces with a total."""
+        return self.desk.recall(prompt) if self.is_on_paper else self.desk.ask(prompt)
+
+    def remind(self, title: str, text: str) -> None:
+        self.card.append(CardLine(title, text))
+
+    def house_rules_at(self, moment: Moment) -> list[CardLine]:
+        """The league's own upgrades that name this moment."""
+        upgrades = (each.upgrade for each in self.venue.ground.usable)
+        return [CardLine(each.name, each.effect) for each in upgrades if each.moment == moment]
+
+    def tell(
+        self, event: Event | None, kind: str, text: str, side: Side | None = None, **more: object
+    ) -> None:
+        line = Line(
+            event.id if event else "", kind, text, side, author=event.author if event else None
+        )
+        if self.drive and not self.ending:
+            line = line.but(half=self.half, turn=self.turn)
+        self.timeline.append(line.but(**more))
+
+    def note(self, reply: Reply, text: str, *, kind: str = "", **more: object) -> None:
         prompt, roll = reply.prompt, reply.answer.roll
-        dice = f"{prompt.dice}: {roll}" if roll else ""
-        self.timeline.append(Line(reply.event, kind or prompt.rule, text, prompt.side, dice))
+        dice = (
+            "" if roll is None else "Drawn here" if prompt.draws_lots else f"{prompt.dice}: {roll}"
+        )
+        more = {"dice": dice, "is_decision": prompt.is_decision} | more
+        self.tell(reply.event, kind or prompt.rule, text, prompt.side)
+        self.timeline[-1] = self.timeline[-1].but(**more)
+        if prompt.is_optional and self.drive:
+            self.card.append(CardLine(prompt.title, text, is_result=True))

@@ -8,6 +8,15 @@ from pbbl.rules.season.table import Outcome
 from pbbl.rules.settings import Rules
 
 GOLD_STEP = 10 * K
+MOST_WINNINGS = 400 * K  # Above a doubled play-off's, with the loser's conceded too.
+WALKS_OUT_FROM, WALKS_OUT_ON = 51, 3  # After a concession: his points, and the highest D6.
+
+
+IN_WORDS = (
+    "Winnings: (D6 + FAME) × 10k, and 10k more for a win or a draw. The winner may roll again. "
+    "Fan Factor: a winner gains 1 if 3D6 is above it. A loser loses 1 if 2D6 is below it. "
+    "On a draw, 2D6 above it gains 1 and below it loses 1."
+)
 
 
 def star_player_points(deeds: Mapping[str, int], rules: Rules) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums.ground import Debt, Grant, Ground, Piece, Pitch, survey
+from pbbl.rules.stadiums.ground import Debt, Grant, Ground, Piece, Pitch, Track, survey
 from pbbl.rules.values import Value
 
 
@@ -74,11 +74,20 @@ class FellIntoDisrepair(Value, tag="disrepair"):
         return ground.but(debts=tuple(debts))
 
 
-class PitchSet(Value, tag="pitch"):
-    pitch: Pitch
+class PitchWorn(Value, tag="pitch_worn"):
+    """Steps and not levels, so that it still holds when an earlier match is corrected."""
+
+    surface: str
+    steps: tuple[tuple[Track, int], ...] = ()
+
+    def worn(self, pitch: Pitch) -> Pitch:
+        pitch = pitch.held_by(self.surface)
+        for track, step in self.steps:
+            pitch = pitch.but(**{track: pitch.level(track) + step}).held_by(self.surface)
+        return pitch
 
     def apply(self, ground: Ground) -> Ground:
-        return ground.but(pitch=self.pitch)
+        return ground.but(pitch=self.worn(ground.pitch))
 
 
 class Surveyed(Value, tag="surveyed"):
@@ -99,7 +108,7 @@ GroundEffect = (
     | DebtEnded
     | Aged
     | FellIntoDisrepair
-    | PitchSet
+    | PitchWorn
     | Surveyed
 )
 
@@ -115,5 +124,5 @@ def holding_the_pitch(
 ) -> tuple[GroundEffect, ...]:
     """A surface sets its tracks the moment that it works, and they stay so when it goes."""
     after = fold(ground, effects)
-    held = survey(after, rules).pitch
-    return tuple(effects) if held == after.pitch else (*effects, PitchSet(held))
+    held = PitchWorn(survey(after, rules).surface)
+    return tuple(effects) if held.worn(after.pitch) == after.pitch else (*effects, held)

@@ -13,6 +13,7 @@ class Gate(Value):
     home_fans: int
     away_fans: int
     seats: int | None  # None where there is no limit.
+    is_by_side: bool = True  # False where only the total is known, and stands as the home fans.
 
     @property
     def admitted(self) -> int:
@@ -25,6 +26,8 @@ class Gate(Value):
 
     def fame(self, side: str) -> int:
         """FAME counts the fans who came, whether or not they got in."""
+        if not self.is_by_side:
+            return 0
         own, other = self.home_fans, self.away_fans
         if side == "away":
             own, other = other, own

@@ -35,6 +35,13 @@ class Pitch(Value):
     def level(self, track: Track) -> int:
         return int(getattr(self, track))
 
+    def held_by(self, surface: str) -> "Pitch":
+        """Within the tracks' limits, and as that surface keeps it."""
+        pitch = Pitch(*(max(0, min(MOST_ON_A_TRACK, self.level(track))) for track in TRACKS))
+        if surface == "astrogranite":
+            return pitch.but(dry=7, cut=0)
+        return pitch.but(dry=max(5, pitch.dry)) if surface == "sand-surface" else pitch
+
 
 class Piece(Value):
     number: int
@@ -117,14 +124,13 @@ class Survey(Value):
 
     @property
     def pitch(self) -> Pitch:
-        return self.holding(self.tracks)
+        return self.tracks.held_by(self.surface)
 
-    def holding(self, pitch: Pitch) -> Pitch:
-        """Within the tracks' limits, and as a usable surface keeps it."""
-        pitch = Pitch(*(max(0, min(MOST_ON_A_TRACK, pitch.level(track))) for track in TRACKS))
-        if self.has("astrogranite"):
-            return pitch.but(dry=7, cut=0)
-        return pitch.but(dry=max(5, pitch.dry)) if self.has("sand-surface") else pitch
+    @property
+    def surface(self) -> str:
+        return next(
+            (each.upgrade.key for each in self.usable if each.upgrade.group == "surface"), ""
+        )
 
     @property
     def usable(self) -> list[Standing]:

@@ -2,6 +2,7 @@
 
 from pbbl.rules.dice import D6, Dice
 from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums.effects import PitchWorn
 from pbbl.rules.stadiums.ground import TRACKS, Pitch, Survey, Track
 from pbbl.rules.stadiums.weather import Weather
 
@@ -40,37 +41,38 @@ def groundskeeper_dice(track: Track, ground: Survey, rules: Rules) -> Dice:
     return Dice((rules.tables.groundskeeper_die,))
 
 
-def after_a_match(
-    ground: Survey, rules: Rules, *, opening: Weather, cut_die: int, tended: Track, tending_die: int
-) -> tuple[Pitch, list[str]]:
-    """The pitch after a home match, with a reason for each step. `opening` is as sheltered."""
-    pitch, reasons = ground.pitch, []
-    if not rules.pitch_condition:
-        return pitch, []
+def wear(ground: Survey, rules: Rules, opening: Weather | None, cut_die: int) -> PitchWorn:
+    """A home match, up to the groundskeeper. `opening` is as the ground left it, if known."""
     has_roof = any(each.upgrade.group == "roof" for each in ground.usable)
-    steps = [
-        _from_the_sky(opening, ground, rules, has_roof),
-        ("cut", max(0, cut_die + has_roof - rules.tables.cut_die_less), "the match"),
-        ("dry", -ground.has("sprinklers"), "the Sprinklers"),
-        (tended, -tending_die, "the groundskeeper"),
+    steps: list[tuple[Track, int]] = [
+        _from_the_sky(opening, ground, rules, has_roof) if opening else ("dry", 0),
+        ("cut", max(0, cut_die + has_roof - rules.tables.cut_die_less)),
+        ("dry", -ground.has("sprinklers")),
     ]
-    for track, step, cause in steps:
-        moved = ground.holding(pitch.but(**{track: pitch.level(track) + step}))
-        if moved != pitch:
-            reasons.append(
-                f"{track.capitalize()} {pitch.level(track)} to {moved.level(track)}: {cause}"
-            )
-        pitch = moved
-    return pitch, reasons
+    return PitchWorn(ground.surface, tuple(step for step in steps if step[1]))
+
+
+def tending(so_far: PitchWorn, track: Track, die: int) -> PitchWorn:
+    return so_far.but(steps=(*so_far.steps, (track, -die)))
+
+
+def told(before: Pitch, after: Pitch, rules: Rules) -> list[str]:
+    bites = biting(after, rules)
+    return [
+        f"Pitch: {track} {before.level(track)} → {after.level(track)}."
+        + (f" It bites: {bites[track]}." if track in bites else "")
+        for track in TRACKS
+        if before.level(track) != after.level(track)
+    ]
 
 
 def _from_the_sky(
     opening: Weather, ground: Survey, rules: Rules, has_roof: bool
-) -> tuple[Track, int, str]:
+) -> tuple[Track, int]:
     if opening.sky == "sunny":
-        return "dry", opening.severity, "the sun"
+        return "dry", opening.severity
     if opening.sky == "rainy":
-        return "wet", opening.severity, "the rain"
+        return "wet", opening.severity
     if opening.sky == "snowy":
-        return "wet" if ground.has("undersoil-heating") else "icy", opening.severity, "the snow"
-    return "dry", rules.tables.nice_dries_by * (opening.rolled_nice and not has_roof), "a nice day"
+        return "wet" if ground.has("undersoil-heating") else "icy", opening.severity
+    return "dry", rules.tables.nice_dries_by * (opening.rolled_nice and not has_roof)

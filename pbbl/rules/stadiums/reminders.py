@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from pbbl.rules.sides import Side
 from pbbl.rules.stadiums import collapse, graveyard, upgrades, venue, weather
 from pbbl.rules.stadiums.pitch import biting
 from pbbl.rules.stadiums.upgrades import MOMENTS, Moment
-from pbbl.rules.stadiums.venue import PushedOff, Side, Venue
+from pbbl.rules.stadiums.venue import PushedOff, Venue
 from pbbl.rules.values import Value
 from pbbl.rules.words import listed
 
@@ -18,20 +19,20 @@ class Reminder(Value):
     text: str
 
 
-def by_moment(at: Venue) -> dict[str, list[Reminder]]:
-    found = list(dict.fromkeys(reminders(at)))
+def by_moment(at: Venue, playing_in: str = "nice") -> dict[str, list[Reminder]]:
+    found = list(dict.fromkeys(reminders(at, playing_in)))
     grouped = {
         name: [each for each in found if each.moment == key] for key, name in MOMENTS.items()
     }
     return {name: group for name, group in grouped.items() if group}
 
 
-def reminders(at: Venue) -> Iterator[Reminder]:
+def reminders(at: Venue, playing_in: str = "nice") -> Iterator[Reminder]:
     yield from _plain(at)
     yield from _from_the_stands(at)
     yield from _at_the_edges(at)
     yield from _that_travel(at)
-    for track, penalty in biting(at.ground.pitch, at.rules).items():
+    for track, penalty in biting(at.ground.pitch, at.rules, playing_in).items():
         yield Reminder("play", f"{track.capitalize()} pitch", f"{penalty}, for both teams.")
     for each in at.ground.usable:
         if each.upgrade.moment:  # A league's own.

@@ -3,11 +3,14 @@
 from typing import Literal
 
 from pbbl.rules.settings import Rules
+from pbbl.rules.sides import Side
 from pbbl.rules.stadiums import upgrades
 from pbbl.rules.stadiums.ground import Ground, Standing, Survey, survey
 from pbbl.rules.values import Value
 
-Side = Literal["home", "away"]
+WAKES_UP_ON = 4
+REPRIEVED_ON = 6
+CARDS_HINT = "1 card on a 1, 2 on 2–5, and 3 on 6 or more."
 
 AWE_RESISTED_ON = 7
 STEWARDS_STOP_ON = 8
@@ -18,6 +21,7 @@ TREE_STOPS_A_PASS_ON = {"Quick": 4, "Short": 5, "Long": 6}
 CAUGHT_ON = {"Deathroller": 7, "Barik Farblast": 10, "Zzharg Madeye": 10, "Sinnedbad": 10}
 OTHERS_CAUGHT_ON = 8
 
+_OBSTACLES = {"tree": 1, "stump": 2}
 _NOTHING = Survey(())
 _CARD_DECKS = {"icon-of-the-chaos-gods": "Random Events", "underworld-contacts": "Dirty Tricks"}
 
@@ -61,6 +65,14 @@ class Venue(Value):
     def wears(self) -> bool:
         return self.is_a_home_ground and self.rules.pitch_condition
 
+    @property
+    def has_cards(self) -> bool:
+        return self.rules.stadiums and self.rules.cards
+
+    @property
+    def has_arguing(self) -> bool:
+        return self.rules.stadiums and self.rules.argue_the_call
+
     def own(self, side: Side) -> Survey:
         return self.home if side == "home" else self.away
 
@@ -95,7 +107,7 @@ class Venue(Value):
         return int(self.ground.has(upgrades.TERRACING))
 
     def wakes_up_on(self, side: Side) -> int:
-        return 3 if side == "home" and self.ground.has("dugout-facilities") else 4
+        return WAKES_UP_ON - (side == "home" and self.ground.has("dugout-facilities"))
 
     def kick_off_bonuses(self, side: Side, result: str) -> dict[str, int]:
         """What the grounds add to that side's roll for a kick-off result, by name."""
@@ -125,7 +137,7 @@ class Venue(Value):
     @property
     def obstacles_each(self) -> dict[str, int]:
         """What each coach may place."""
-        return {key: most for key, most in (("trees", 1), ("stumps", 2)) if self.ground.has(key)}
+        return {kind: most for kind, most in _OBSTACLES.items() if self.ground.has(f"{kind}s")}
 
 
 def venue_of(home: Ground, away: Ground, rules: Rules, *, neutral: bool = False) -> Venue:
@@ -145,4 +157,4 @@ def cards_drawn(total: int) -> int:
 
 
 def argued(d6: int, bonus: int) -> Literal["reprieved", "banned", "sent_off"]:
-    return "banned" if d6 == 1 else "reprieved" if d6 + bonus >= 6 else "sent_off"
+    return "banned" if d6 == 1 else "reprieved" if d6 + bonus >= REPRIEVED_ON else "sent_off"

@@ -1,5 +1,8 @@
 """Weather with a severity, and what a ground does to it."""
 
+from itertools import product
+
+from pbbl.rules.dice import D3
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.ground import Survey
 from pbbl.rules.stadiums.tables import Forecast, Sky, look_up
@@ -17,6 +20,25 @@ NAMES = {
     "snow": "Snow",
     "blizzard": "Blizzard",
 }
+_SHORT_PASSES = "Quick and Short passes only."
+_SLIPPERY = "Go For It fails on 1–2."
+_EFFECTS = {
+    "very_sunny": "−1 to pass.",
+    "sweltering_heat": "After each drive, each player on the pitch sits out the next on a 1.",
+    "hurricane": _SHORT_PASSES,
+    "mist": "No Long Bombs.",
+    "fog": _SHORT_PASSES,
+    "pouring_rain": "−1 to catch, intercept and pick up.",
+    "snow": _SLIPPERY,
+    "blizzard": f"{_SLIPPERY} {_SHORT_PASSES}",
+}
+_ON_KICKS = {
+    "very_sunny": "−1 to kick.",
+    "blustery": "Every kick shanks D3 more.",
+    "hurricane": "Every kick shanks D3 more.",
+    "blizzard": "Kicks reach a distance of 6.",
+}
+_CORE = {2: "sweltering_heat", 3: "very_sunny", 11: "pouring_rain", 12: "blizzard"}
 FLOODLIGHTS_CLEAR = 3
 
 _MACHINES: dict[Sky, str] = {"sunny": "air-conditioning", "snowy": "central-heating"}
@@ -31,6 +53,37 @@ class Weather(Value):
     def changed(self, severity: int, reason: str) -> "Weather":
         sky: Sky = self.sky if severity > 0 else "nice"
         return self.but(sky=sky, severity=max(0, severity), reasons=(*self.reasons, reason))
+
+
+def core_weather(total: int, rules: Rules) -> str:
+    """Without the stadium rules, weather has no severity."""
+    return "blustery" if rules.kicking and total in (4, 10) else _CORE.get(total, "nice")
+
+
+def effect(playing_in: str, rules: Rules) -> str:
+    on_kicks = _ON_KICKS.get(playing_in, "") * rules.kicking
+    return f"{_EFFECTS.get(playing_in, '')} {on_kicks}".strip()
+
+
+def severity_in_words(rules: Rules) -> str:
+    tables = rules.tables
+    return (
+        f"Sun is Very Sunny, and Sweltering Heat from severity {tables.heat_from}. "
+        f"Wind is Blustery, and a Hurricane from {tables.hurricane_from}. "
+        f"Fog is Mist, and Fog from {tables.fog_from}. "
+        f"Snow is a Blizzard from {tables.blizzard_from}. Rain is always Pouring Rain."
+    )
+
+
+def possible(ground: Survey, rules: Rules) -> list[Weather]:
+    """Each weather that a match here can open in, Nice first."""
+    found = {("nice", 0): Weather("nice", 0, rolled_nice=True)}
+    for kind in (band.result for band in rules.tables.weather):
+        for die, lights_on in product(range(bool(kind.sides), kind.sides + 1), (True, False)):
+            sky = sheltered(rolled(kind, die), ground, rules, lights_on=lights_on)
+            for each in (sky, *(with_machine_on(sky, ground, d3) for d3 in D3.totals)):
+                found.setdefault((each.sky, each.severity), each)
+    return sorted(found.values(), key=lambda each: (each.sky != "nice", each.sky, each.severity))
 
 
 def forecast(total: int, rules: Rules) -> Forecast:

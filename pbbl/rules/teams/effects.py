@@ -28,6 +28,8 @@ class Signed(Value, tag="signed"):
     recruit: Player
 
     def apply(self, roster: Roster) -> Roster:
+        if roster.player(self.recruit.id):  # One correction kept him, and another restored him.
+            return roster
         return roster.but(players=(*roster.players, self.recruit))
 
 

@@ -28,6 +28,11 @@ def all_skills(player: Player, rules: Rules) -> dict[str, list[Improvement]]:
     )
 
 
+def normal_skills(player: Player, rules: Rules) -> list[str]:
+    groups = _skills(player, _access(player, rules)[0], rules, on_doubles=False).values()
+    return [each.skill for group in groups for each in group]
+
+
 def stat_increases(player: Player, stats: tuple[Stat, ...]) -> list[Improvement]:
     return [Improvement(stat=stat) for stat in stats if player.with_stat_changed(stat, 1) != player]
 

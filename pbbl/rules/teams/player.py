@@ -22,7 +22,7 @@ RANKS = {
 }
 _STAT_PRICES = {"ma": 30 * K, "av": 30 * K, "ag": 40 * K, "st": 50 * K}
 
-Status = Literal["active", "journeyman", "dead", "retired"]
+Status = Literal["active", "journeyman", "dead", "retired", "star", "mercenary"]
 
 
 class Improvement(Value):
@@ -67,14 +67,17 @@ class Player(Value):
 
     @property
     def title(self) -> str:
-        if self.status == "journeyman":
-            return f"Journeyman ({self.position.name})"
+        if self.status == "star":
+            return "Star player"
+        if self.status in ("journeyman", "mercenary"):
+            return f"{self.status.capitalize()} ({self.position.name})"
         return title_of(self.position, is_kicker=self.is_kicker)
 
     @property
     def starting_skills(self) -> tuple[str, ...]:
         kick = ("Kick",) if self.is_kicker else ()
-        loner = ("Loner",) if self.status == "journeyman" else ()
+        is_new_here = self.status in ("journeyman", "mercenary")
+        loner = ("Loner",) if is_new_here and "Loner" not in self.position.skills else ()
         return self.position.skills + kick + loner
 
     @property
@@ -84,6 +87,10 @@ class Player(Value):
     @property
     def learned_skills(self) -> tuple[str, ...]:
         return tuple(each.skill for each in self.improvements if each.skill)
+
+    @property
+    def is_hired_for_the_day(self) -> bool:
+        return self.status in ("star", "mercenary")
 
     @property
     def is_with_team(self) -> bool:
@@ -106,8 +113,18 @@ class Player(Value):
 
     @property
     def improvements_due(self) -> int:
-        earned = sum(self.spp >= spp for spp in RANKS) if self.is_with_team else 0
-        return max(0, earned - sum(not each.is_gift for each in self.improvements))
+        return max(0, self._improvements_owed) if self.is_with_team else 0
+
+    @property
+    def unearned_improvements(self) -> list[Improvement]:
+        """His latest ones, where a correction has taken away the points for them."""
+        taken = [each for each in self.improvements if not each.is_gift]
+        return taken[len(taken) + self._improvements_owed :]
+
+    @property
+    def _improvements_owed(self) -> int:
+        earned = sum(self.spp >= spp for spp in RANKS)
+        return earned - sum(not each.is_gift for each in self.improvements)
 
     @property
     def value(self) -> int:

@@ -1,12 +1,1 @@
 """What waits for a coach, and for the commissioner."""
-
-from dataclasses import dataclass
-
-
-@dataclass(frozen=True)
-class Task:
-    text: str
-    action: str
-    url: str
-    detail: str = ""
-    is_done: bool = False

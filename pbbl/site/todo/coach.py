@@ -9,11 +9,11 @@ from matches.queries import fixtures_of, involving, live_matches
 from pbbl.competition.models import Challenge
 from pbbl.competition.services.challenges import league_matches_are_open
 from pbbl.leagues.models import League, Member, Season
+from pbbl.leagues.todo import Task
 from pbbl.rules.money import gold
-from pbbl.rules.teams.roster import FEWEST_PLAYERS
 from pbbl.rules.words import counted
-from pbbl.site.todo import Task
 from pbbl.teams.models import Team
+from pbbl.teams.todo import roster_tasks
 from stadiums.grounds import ground_of
 from stadiums.models import ContingentOffer, Petition
 from stadiums.queries import ideas_in, petitions_in, when_grants_lapse
@@ -38,7 +38,7 @@ def _tasks(member: Member) -> Iterator[Task]:
     yield from _decisions(league, member)
     for team in teams:
         if not team.in_match:
-            yield from _about_the_roster(league, team)
+            yield from roster_tasks(league, team)
             yield from _about_the_ground(league, team)
             yield from _next_match(league, team)
 
@@ -74,20 +74,6 @@ def _live_matches(league: League, member: Member) -> Iterator[Task]:
             yield Task(f"{fixture} waits for your confirmation.", "Check it", url, score)
         else:
             yield Task(f"{fixture} waits for your opponent to confirm.", "Open", url, score)
-
-
-def _about_the_roster(league: League, team: Team) -> Iterator[Task]:
-    rows = list(team.players.filter(status__in=["active", "journeyman"]).order_by("number"))
-    for row in rows:
-        if row.status == "active" and row.as_value().improvements_due:
-            text = f"{row} of {team} has earned an improvement."
-            yield Task(text, "Improve", league.url("improve", row.pk), "Due before the next match.")
-    hire = league.url("hire", team.pk)
-    if any(row.status == "journeyman" for row in rows):
-        text = f"{team} can keep a journeyman."
-        yield Task(text, "Hire", hire, "He leaves when the next match starts.")
-    if not team.has_played and len(rows) < FEWEST_PLAYERS:
-        yield Task(f"{team} need {FEWEST_PLAYERS} players for their first match.", "Hire", hire)
 
 
 def _about_the_ground(league: League, team: Team) -> Iterator[Task]:

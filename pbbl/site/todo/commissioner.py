@@ -1,10 +1,12 @@
 from collections.abc import Iterator
 
-from matches.models import Fixture
+from django.db.models import Q
+
+from matches.models import Fixture, Match
 from matches.queries import fixtures_of, live_matches
 from pbbl.leagues.models import Job, League, Season
+from pbbl.leagues.todo import Task
 from pbbl.rules.words import counted
-from pbbl.site.todo import Task
 from stadiums.models import Petition
 from stadiums.queries import ideas_in, petitions_in
 
@@ -17,6 +19,7 @@ def inbox(league: League) -> Iterator[Task]:
             yield Task(f"{match} is disputed.", "Rule on it", url, match.dispute)
         elif match.is_over:
             yield Task(f"{match} is over, but not confirmed.", "Open", url)
+    yield from _corrections(league)
     for petition in petitions_in(league).filter(status=Petition.Status.WAITING).reverse():
         text = f"{petition.team} ask for a lower price on {catalogue[petition.upgrade]}."
         yield Task(text, "Rule on it", league.url("petition", petition.pk), petition.reason)
@@ -27,6 +30,18 @@ def inbox(league: League) -> Iterator[Task]:
         yield from _while_running(league, season)
     else:
         yield _between_seasons(league, season)
+
+
+def _corrections(league: League) -> Iterator[Task]:
+    waiting = Match.objects.filter(
+        Q(requests__is_open=True) | Q(draft__isnull=False), fixture__season__league=league
+    )
+    for match in waiting.select_related("fixture__home", "fixture__away").distinct():
+        url = league.url("correct_match", match.fixture_id, match.pk)
+        if asked := match.requests.filter(is_open=True).first():
+            yield Task(f"A correction is asked for in {match}.", "Rule on it", url, asked.text)
+        else:
+            yield Task(f"A correction of {match} is not finished.", "Carry on", url)
 
 
 def _while_running(league: League, season: Season) -> Iterator[Task]:

@@ -1,0 +1,225 @@
+"""What the console shows of a match, for one person at one point of it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import QueryDict
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString
+
+from matches.models import Match
+from pbbl.leagues.models import League, Member
+from pbbl.rules.match import drives, endings
+from pbbl.rules.match.events import (
+    CAUSES,
+    Answer,
+    Deed,
+    Event,
+    NewHalf,
+    Note,
+    in_order_of_play,
+    names_an_opponent,
+)
+from pbbl.rules.match.inducements import BRIBES
+from pbbl.rules.match.kicks import in_words
+from pbbl.rules.match.objections import feats_in_play
+from pbbl.rules.match.pregame import STEPS
+from pbbl.rules.match.prompts import Prompt
+from pbbl.rules.match.referee import referee
+from pbbl.rules.match.settlement import Settlement, settle
+from pbbl.rules.match.stands import stand_at
+from pbbl.rules.match.state import MatchState, SideState
+from pbbl.rules.match.timeline import OVERTIME, TURNS, CardLine, Line
+from pbbl.rules.sides import SIDES, Side
+from pbbl.rules.stadiums import weather
+from pbbl.rules.stadiums.ground import EDGES, Standing
+from pbbl.rules.stadiums.reminders import Reminder, by_moment
+from pbbl.rules.stadiums.upgrades import MOMENTS
+from pbbl.teams.models import Team
+from stadiums.drawing import draw
+
+
+@dataclass(frozen=True)
+class Tile:
+    """One of the things that can be logged, and what its picker asks first."""
+
+    kind: str
+    name: str
+    asks: str = "player"
+    question: str = "who?"
+    is_rare: bool = True
+
+
+class Console:
+    causes = [(key, name, names_an_opponent(key)) for key, name in CAUSES.items()]
+    all_steps, turns, kick_off_line = STEPS, TURNS, drives.KICK_OFF
+    bribes, overtime, too_few = BRIBES, OVERTIME, endings.FEWEST_TO_PLAY_ON - 1
+
+    def __init__(self, league: League, member: Member | None, match: Match, query: QueryDict):
+        self.league, self.match, self.fixture = league, match, match.fixture
+        self.is_correcting = match.draft is not None
+        self.own_sides = [] if self.is_correcting else self.fixture.sides_of(member)
+        self.takes_part = self.fixture.is_run_by(member)
+        self.log = match.drafted_log()
+        self.state = referee(match.snapshot, self.log)
+        self._standing = {event.id: event for event in in_order_of_play(self.log)[0]}
+        wanted = ((how, self._standing.get(query.get(how, ""))) for how in ("replaces", "before"))
+        self.placing, self.anchor = next(
+            (each for each in wanted if each[1] and self.takes_part), ("", None)
+        )
+
+    @property
+    def address(self) -> str:
+        if self.is_correcting:
+            return self.league.url("correct_match", self.fixture.pk, self.match.pk)
+        return self.league.url("match", self.fixture.pk)
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {self.placing: self.anchor.id} if self.anchor else {}
+
+    @property
+    def poll(self) -> str:
+        query = urlencode({"seen": self.match.stamp} | self.query)
+        return f"{self.league.url('poll_match', self.fixture.pk)}?{query}"
+
+    @cached_property
+    def there(self) -> MatchState:
+        """The match at the point where the next tap goes."""
+        if self.anchor is None:
+            return self.state
+        return referee(self.state.snapshot, self.log, until=self.anchor.id)
+
+    @property
+    def anchor_in_words(self) -> str:
+        return in_words(self.state, self.anchor.body) if self.anchor else ""
+
+    @property
+    def prompt_to_correct(self) -> Prompt | None:
+        return self.state.desk.heard.get(self.anchor.id) if self.anchor else None
+
+    @property
+    def sides(self) -> list[tuple[Side, Team, SideState]]:
+        return [(side, self.fixture.team(side), self.there.side(side)) for side in SIDES]
+
+    @property
+    def edges(self) -> list[tuple[str, str, Standing | None]]:
+        return [(key, name, stand_at(self.there, key)) for key, name in EDGES.items()]
+
+    @property
+    def unsigned(self) -> list[Team]:
+        return [self.fixture.team(side) for side in SIDES if side not in self.match.signed_sides]
+
+    @property
+    def must_sign(self) -> bool:
+        return any(side not in self.match.signed_sides for side in self.own_sides)
+
+    @cached_property
+    def tiles(self) -> list[Tile]:
+        rules, state = self.state.snapshot.rules, self.there
+        touchdown, *feats = (Tile(*each, is_rare=False) for each in feats_in_play(rules).items())
+        tiles = [touchdown, Tile("casualty", "Casualty", "subject", "who is hurt?", False), *feats]
+        tiles += [Tile("knocked_out", "Knock-out"), Tile("sent_off", "Sent off")]
+        tiles.append(Tile("pushed", "Into the crowd", "subject"))
+        if rules.kicking:
+            tiles += [Tile("punt", "Punt"), Tile("kickoff", "Kick-off")]
+            if any("Boot Attack" in p.skills for s in SIDES for p in state.side(s).available):
+                tiles.append(Tile("booted", "Boot Attack", "subject", "on whom?"))
+        return [*tiles, Tile("turn", "Turn", "", "which?"), Tile("note", "Note", "", "write it")]
+
+    @property
+    def has_a_kick_board(self) -> bool:
+        return self.state.snapshot.rules.kicking and not (self.anchor or self.is_correcting)
+
+    @property
+    def next_turn(self) -> int | None:
+        return self.state.turn + 1 if self.state.turn in TURNS[:-1] else None
+
+    @cached_property
+    def prompts(self) -> list[Prompt]:
+        """Those that get a card of their own."""
+        state = self.state
+        if self.anchor:
+            return []
+        if state.phase == "before":
+            return [each for each in state.desk.open if each.step == state.step]
+        return state.due + state.follow_ups * (not state.is_on_paper)
+
+    @property
+    def steps(self) -> dict[str, str]:
+        needed = {each.step for each in (*self.state.desk.open, *self.state.desk.heard.values())}
+        return {key: name for key, name in STEPS.items() if key in needed}
+
+    @property
+    def may_skip_the_step(self) -> bool:
+        return all(prompt.is_optional for prompt in self.prompts)
+
+    @property
+    def skipped(self) -> list[Prompt]:
+        """What was passed over before kick-off, and can still be filled in."""
+        state = self.state
+        passed = (each for each in state.desk.open if each.step and each.is_optional)
+        return [each for each in passed if state.phase != "before" or each.step in state.skipped]
+
+    @property
+    def card(self) -> list[CardLine]:
+        if self.there.phase != "playing" or self.there.is_on_paper or self.prompt_to_correct:
+            return []
+        return [line for line in self.there.card if line.prompt not in self.prompts]
+
+    @property
+    def house_rules_now(self) -> list[CardLine]:
+        moments = {
+            "before": self.state.house_rules_at("before"),
+            "after": self.state.house_rules_at("after"),
+        }
+        return moments.get(self.state.phase, [])
+
+    @property
+    def weather(self) -> tuple[str, str]:
+        now = self.state.weather
+        return weather.NAMES.get(now, ""), weather.effect(now, self.state.snapshot.rules)
+
+    @cached_property
+    def to_expect(self) -> dict[str, list[Reminder]]:
+        found = by_moment(self.state.venue, self.state.weather)
+        if self.state.phase != "before":
+            found.pop(MOMENTS["before"], None)
+        return found
+
+    @cached_property
+    def picture(self) -> SafeString:
+        venue = self.state.venue
+        return draw(venue.home, self.fixture.home, venue.rules, edges=self.state.edges)
+
+    @cached_property
+    def timeline(self) -> list[tuple[Line, str]]:
+        """Newest first, each with how it can be changed: as a play, as an answer, or by undoing."""
+        return [(line, _handle(self._standing.get(line.event))) for line in self.state.timeline][
+            ::-1
+        ]
+
+    @property
+    def latest(self) -> list[Line]:
+        """What the last event came to."""
+        told = {line.event for line in self.state.timeline}
+        last = next((event.id for event in reversed(self.log) if event.id in told), None)
+        lines = self.state.timeline
+        start = next((n for n, line in enumerate(lines) if line.event == last), len(lines))
+        return (
+            [lines[start], *(e for e in lines[start + 1 : start + 2] if not e.event)]
+            if lines[start:]
+            else []
+        )
+
+    @cached_property
+    def settlement(self) -> Settlement | None:
+        return settle(self.state) if self.state.can_be_confirmed and not self.anchor else None
+
+
+def _handle(event: Event | None) -> str:
+    if event is None:
+        return ""
+    if isinstance(event.body, Deed | Note | NewHalf):
+        return "play"
+    return "answer" if isinstance(event.body, Answer) else "fixed"

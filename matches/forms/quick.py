@@ -1,0 +1,263 @@
+"""The quick report. Players go by their shirt numbers, as they do on the match sheet."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from django import forms
+
+from matches.scribe import Said
+from pbbl.leagues.form_parts import GoldField
+from pbbl.rules.dice import D6
+from pbbl.rules.match import takings
+from pbbl.rules.match.events import CAUSES, UNKNOWN, Casualty, Deed, Feat, FinalWhistle
+from pbbl.rules.match.objections import feats_in_play, impossible
+from pbbl.rules.match.postgame import FAN_FACTOR_STEPS
+from pbbl.rules.match.pregame import LARGEST_GATE
+from pbbl.rules.match.prompts import topic_of
+from pbbl.rules.match.scoring import points_for
+from pbbl.rules.match.state import MatchState
+from pbbl.rules.sides import SIDES, Side, other, side_named
+from pbbl.rules.stadiums.ground import TRACKS
+from pbbl.rules.teams.injuries import HARMS
+
+CASUALTY_ROWS, MOST_SHIRTS, HIGHEST_SCORE = 16, 40, 99
+HERE, HEALED = "here", "healed"
+_NUMBERS = {"inputmode": "decimal", "autocomplete": "off"}
+
+
+@dataclass
+class Section:
+    title: str
+    note: str = ""
+    side: Side | None = None
+    fields: list[forms.BoundField] = field(default_factory=list)
+    rows: list[list[forms.BoundField]] = field(default_factory=list)
+
+
+class ShirtsField(forms.CharField):
+    """Shirt numbers with anything between them, as players. 0 is a player nobody remembers."""
+
+    def __init__(
+        self, state: MatchState, side: Side, label: str, *, most: int = MOST_SHIRTS
+    ) -> None:
+        super().__init__(
+            label=label, required=False, max_length=200, widget=forms.TextInput(_NUMBERS)
+        )
+        self.team, self.most = state.side(side), most
+
+    def clean(self, value: Any) -> list[str]:
+        text = super().clean(value)
+        if re.search(r"[^0-9\s,.;/#+]", text):
+            raise forms.ValidationError("Write shirt numbers only, like 7, 7, 12.")
+        worn = {0: UNKNOWN} | {player.number: key for key, player in self.team.players.items()}
+        numbers = [int(each) for each in re.findall(r"\d+", text)]
+        if stray := next((number for number in numbers if number not in worn), None):
+            raise forms.ValidationError(f"Nobody wears {stray} for {self.team.name} in this match.")
+        if len(numbers) > self.most:
+            raise forms.ValidationError(f"{self.most} at most here.")
+        return [worn[number] for number in numbers]
+
+
+class GateField(forms.CharField):
+    """23, 23k, 23,000 and 23.000 are the same crowd."""
+
+    def clean(self, value: Any) -> int | None:
+        text = "".join(super().clean(value).lower().split())
+        if not text:
+            return None
+        if not (written := re.fullmatch(r"([0-9]{1,3})(?:k|[,.]?000)?", text)) or not int(
+            written[1]
+        ):
+            raise forms.ValidationError(
+                f"Write it in whole thousands below {LARGEST_GATE:,}, like 23,000."
+            )
+        return int(written[1]) * 1_000
+
+
+def _select(label: str, choices: dict[Any, str], **options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=list(choices.items()), **options)
+
+
+class QuickReportForm(forms.Form):
+    """`state` is the match as it would be if it were reported from paper with nothing added."""
+
+    seen = forms.IntegerField()
+
+    def __init__(self, data: Any, state: MatchState) -> None:
+        super().__init__(data)
+        self.state, self.feats = state, feats_in_play(state.snapshot.rules)
+        self.sections: list[Section] = []
+        self._topics: dict[str, str] = {}
+        self._before_kick_off()
+        for side in SIDES:
+            self._deeds(side)
+        for side in SIDES:
+            self._casualties(side)
+        self._afterwards()
+
+    def _add(self, name: str, made: forms.Field) -> None:
+        self.fields[name] = made
+        self.sections[-1].fields.append(self[name])
+
+    def _state(self, topic: str, made: forms.Field) -> None:
+        name = topic.rstrip(":").replace(":", "-")
+        self._topics[name] = topic
+        self._add(name, made)
+
+    def _before_kick_off(self) -> None:
+        self.sections.append(Section("Before kick-off"))
+        for prompt in self.state.due:
+            if prompt.rule == "stated_weather":
+                self._state(prompt.topic, _select(prompt.title, prompt.choices))
+            elif prompt.rule == "gate":
+                hint = "Both teams' fans. Leave it empty if nobody noted it."
+                gate = GateField(label=prompt.title, required=False, max_length=20, help_text=hint)
+                gate.widget.attrs |= _NUMBERS
+                self._state(prompt.topic, gate)
+            elif prompt.rule == "spent" and prompt.amount:
+                spent = GoldField(label=prompt.title, most=prompt.amount.most, required=False)
+                self._state(prompt.topic, spent)
+
+    def _deeds(self, side: Side) -> None:
+        note = "Shirt numbers, once for each: 7, 7, 12."
+        self.sections.append(Section(self.state.side(side).name, note, side))
+        self._add(
+            f"{side}-score", forms.IntegerField(label="Score", min_value=0, max_value=HIGHEST_SCORE)
+        )
+        for kind, name in self.feats.items():
+            self._add(f"{side}-{kind}", ShirtsField(self.state, side, f"{name}s by"))
+        unknown = forms.BooleanField(label="Any other touchdowns: scorer unknown", required=False)
+        self._add(f"{side}-unknown", unknown)
+
+    def _casualties(self, side: Side) -> None:
+        team = self.state.side(side)
+        note = "How each ended, after any apothecary. Write 0 for a player nobody remembers."
+        self.sections.append(Section(f"Casualties to {team.name}", note))
+        harms = {key: harm.label for key, harm in HARMS.items()}
+        for n in range(CASUALTY_ROWS):
+            row: dict[str, forms.Field] = {
+                "harm": _select(
+                    "Result",
+                    {"": "No more" if n else "None"} | harms | {HEALED: "Regenerated"},
+                    required=False,
+                    widget=forms.Select({"class": "leads"}),
+                ),
+                "player": ShirtsField(self.state, side, "His number", most=1),
+                "cause": _select("Cause", dict(CAUSES), required=False),
+                "by": ShirtsField(self.state, other(side), "By opponent number", most=1),
+            }
+            if any("Decay" in player.skills for player in team.players.values()):
+                row["decay"] = _select("With Decay, also", {"": "Nothing"} | harms, required=False)
+            named = {f"{side}-hurt{n}-{name}": made for name, made in row.items()}
+            self.fields.update(named)
+            self.sections[-1].rows.append([self[name] for name in named])
+
+    def _afterwards(self) -> None:
+        state, names = self.state, {side: self.state.side(side).name for side in SIDES}
+        self.sections.append(Section("After the whistle"))
+        for prompt in (each for each in state.desk.open if each.rule == "stated_stand"):
+            choices = {"": "Choose"} | prompt.choices
+            made = _select(prompt.title, choices, required=False, help_text=prompt.hint)
+            self._state(prompt.topic, made)
+        endings = {"": "Nobody"}
+        for side, name in names.items():
+            endings |= {
+                side: f"{name}, by choice",
+                f"{side}-forced": f"{name}, with too few players",
+            }
+        self._add("conceded", _select("Conceded by", endings, required=False))
+        if state.snapshot.is_playoff:
+            shoot_out = _select("Shoot-out won by", {"": "There was none"} | names, required=False)
+            self._state(topic_of("shoot_out", "home"), shoot_out)
+        for side, name in names.items():
+            players = {key: f"{p.number} {p}" for key, p in state.side(side).players.items()}
+            if state.snapshot.rules.mvp != "choice":
+                players = {HERE: "Draw him here"} | players
+            if state.snapshot.rules.mvp != "living":
+                players[UNKNOWN] = "A star or mercenary"
+            steps = {str(step): words for step, words in FAN_FACTOR_STEPS.items()}
+            asked: dict[str, forms.Field] = {
+                "mvp": _select(f"MVP for {name}", {"": "Choose"} | players),
+                "winnings": GoldField(label=f"Winnings for {name}", most=takings.MOST_WINNINGS),
+                "fan_factor": _select(
+                    f"Fan Factor of {name}", {"": "Choose"} | steps | {HERE: "Roll it here"}
+                ),
+            }
+            for rule, each in asked.items():
+                each.required = False  # A team that gave up has none of the three.
+                self._state(topic_of(rule, side), each)
+        if state.venue.wears:
+            die = {HERE: "Roll it here"} | {face: str(face) for face in D6.totals}
+            tracks = {HERE: "The worst"} | {track: track.capitalize() for track in TRACKS}
+            self._state(topic_of("cut", "home"), _select("The D6 for wear", die))
+            self._state(topic_of("track", "home"), _select("The groundskeeper's track", tracks))
+            self._state(topic_of("tending", "home"), _select("The groundskeeper's die", die))
+
+    def clean(self) -> None:
+        self.deeds: list[Deed] = []
+        for side in SIDES:
+            self._read_feats(side)
+            for n in range(CASUALTY_ROWS):
+                self._read_casualty(side, f"{side}-hurt{n}-")
+            for name in (f"{rule}-{side}" for rule in ("mvp", "winnings", "fan_factor")):
+                is_empty = self.cleaned_data.get(name) in (None, "") and name not in self.errors
+                if is_empty and self.cleaned_data.get("conceded") != side:
+                    self.add_error(name, "This is needed.")
+
+    def _read_feats(self, side: Side) -> None:
+        data, rules = self.cleaned_data, self.state.snapshot.rules
+        if any(f"{side}-{name}" not in data for name in ("score", *self.feats)):
+            return
+        feats = [Feat(kind, side, who) for kind in self.feats for who in data[f"{side}-{kind}"]]
+        logged = self.state.side(side).score
+        credited = logged + sum(points_for(feat.kind, rules) for feat in feats)
+        missing = data[f"{side}-score"] - credited
+        if missing < 0:
+            so_far = f", with the {logged} logged already" * bool(logged)
+            self.add_error(f"{side}-score", f"The scorers add up to {credited}{so_far}.")
+        elif missing and not data[f"{side}-unknown"]:
+            text = f"The scorers add up to {credited}. Name the rest, or tick “scorer unknown”."
+            self.add_error(f"{side}-touchdown", text)
+        self.deeds += feats + [Feat("touchdown", side, UNKNOWN)] * missing
+
+    def _read_casualty(self, side: Side, prefix: str) -> None:
+        if any(name.startswith(prefix) for name in self.errors):
+            return
+        row = {
+            n.removeprefix(prefix): v for n, v in self.cleaned_data.items() if n.startswith(prefix)
+        }
+        if not row["harm"]:
+            if row["player"] or row["by"]:
+                self.add_error(f"{prefix}harm", "Choose the result, or clear the numbers.")
+            return
+        harms = (
+            () if row["harm"] == HEALED else tuple(filter(None, [row["harm"], row.get("decay")]))
+        )
+        [player], [by] = row["player"] or [UNKNOWN], row["by"] or [None]
+        casualty = Casualty(side, player, row["cause"] or "block", by, harms)
+        if fault := impossible(self.state, casualty):
+            self.add_error(
+                f"{prefix}{'by' if by is None and 'block' in fault else 'player'}", fault
+            )
+        self.deeds.append(casualty)
+
+    def whistle(self) -> FinalWhistle:
+        side, _, forced = self.cleaned_data["conceded"].partition("-")
+        return FinalWhistle(side_named(side) if side else None, bool(forced))
+
+    def stated(self) -> dict[str, Said]:
+        found = {}
+        for name, topic in self._topics.items():
+            value, rule = self.cleaned_data[name], topic.partition(":")[0]
+            if value is None and rule in ("gate", "spent"):
+                found[topic] = Said(choice=UNKNOWN if rule == "gate" else "none")
+            elif isinstance(value, int):
+                found[topic] = Said(amount=value)
+            elif value == HERE:
+                found[topic] = Said()
+            elif value:
+                found[topic] = (
+                    Said(int(value)) if rule in ("cut", "tending") else Said(choice=value)
+                )
+        return found

@@ -1,0 +1,193 @@
+"""A match's next revision: working out what it would do, and carrying that out."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+
+from matches import results, scribe
+from matches.models import Fixture, Match, Revision
+from matches.queries import involving
+from matches.services import knockout
+from pbbl.leagues.acts import digest
+from pbbl.leagues.models import Act, Season
+from pbbl.rules.match.corrections import Books, Clash, Remedy, Review, review
+from pbbl.rules.match.events import Event
+from pbbl.rules.match.referee import referee
+from pbbl.rules.match.settlement import Settlement, settle
+from pbbl.rules.match.state import MatchState
+from pbbl.rules.money import Item
+from pbbl.rules.settings import Rules
+from pbbl.rules.sides import SIDES, Side, other
+from pbbl.rules.stadiums.effects import GroundEffect
+from pbbl.rules.teams.effects import RosterEffect
+from pbbl.rules.values import from_json, to_json
+from pbbl.teams import journal, ledger, rosters
+from pbbl.teams.models import Change, Team
+from stadiums import grounds
+
+
+@dataclass
+class Plan:
+    match: Match
+    teams: Mapping[Side, Team]
+    revision: Revision  # The one in force.
+    log: list[Event]
+    state: MatchState
+    old: Settlement
+    new: Settlement | None  # None voids the match.
+    reviews: dict[Side, Review]
+    is_latest: dict[Side, bool]
+    bracket_stands: bool
+    both_teams_remain: bool = True  # In the season.
+
+    @property
+    def obstacle(self) -> str:
+        if self.new and not self.state.can_be_confirmed:
+            return "The corrected match needs its final whistle, and every open question answered."
+        if self.new and self.new.is_replayed != self.old.is_replayed:
+            return "A correction cannot decide whether a match is replayed. Void it instead."
+        if self.new and not self.match.draft:
+            return "Nothing has been changed yet."
+        if playing := next((team for team in self.teams.values() if team.in_match), None):
+            return f"{playing} are in a match. The correction waits until that is confirmed."
+        if Season.objects.filter(league=self.teams["home"].league_id, status="closing").exists():
+            return "The season is closing. Try again in a moment."
+        return ""
+
+    @property
+    def changes_the_winner(self) -> bool:
+        return not self.old.is_replayed and (not self.new or self.new.winner != self.old.winner)
+
+    @property
+    def reopens(self) -> bool:
+        """Whether the fixture of a void match can be played again."""
+        fixture = self.match.fixture
+        if fixture.season.status != Season.Status.RUNNING or self.bracket_stands:
+            return False
+        return self.both_teams_remain
+
+    @property
+    def edits(self) -> list[tuple[bool, str]]:
+        """The lines of the timeline that go, then those that come."""
+        was, now = (Counter(e.text for e in s.timeline) for s in (self.old, self.new or self.old))
+        return [(False, text) for text in was - now] + [(True, text) for text in now - was]
+
+    @property
+    def clashes(self) -> list[Clash]:
+        found = [
+            clash.but(key=f"{side}-{clash.key}", text=f"{self.teams[side]}: {clash.text}")
+            for side in SIDES
+            for clash in self.reviews[side].clashes
+        ]
+        if self.bracket_stands and self.changes_the_winner:
+            text = "The play-offs have gone on from the old result."
+            found.append(
+                Clash("bracket", text, {"stands": Remedy("They stand as they were played")})
+            )
+        return found
+
+    @property
+    def fingerprint(self) -> str:
+        """Differs if anything that the commissioner was shown does."""
+        return digest([self.revision.pk, self.new, self.reviews, self.bracket_stands])
+
+
+def plan(match: Match, teams: Mapping[Side, Team], rules: Rules, *, voiding: bool) -> Plan:
+    fixture, revision, log = match.fixture, match.latest_revision(), match.drafted_log()
+    state, old = referee(match.snapshot, log), revision.settlement
+    new, reviews, is_latest = None if voiding else settle(state), {}, {}
+    for side, team in teams.items():
+        later = Match.objects.filter(fixture__in=Fixture.objects.filter(involving(team)))
+        is_latest[side] = not later.filter(pk__gt=match.pk, status__in=["settled", "abandoned"])
+        gone = Q(change=revision.change(side))
+        if voiding and is_latest[side]:
+            gone |= Q(change__act=match.started_by_id)
+        books = _books(team, revision.change(side).place, gone, not is_latest[side])
+        reviews[side] = review(books, old.side(side), new.side(side) if new else None, rules)
+    if fixture.kind == Fixture.Kind.PLAYOFF:
+        is_over = voiding and fixture.season.status != Season.Status.RUNNING
+        bracket_stands = not hasattr(fixture, "tie") or is_over or knockout.has_moved_on(fixture)
+    else:
+        bracket_stands = fixture.kind == Fixture.Kind.LEAGUE and fixture.season.ties.exists()
+    return Plan(match, teams, revision, log, state, old, new, reviews, is_latest, bracket_stands)
+
+
+def _books(team: Team, place: int, gone: Q, has_played_since: bool) -> Books:
+    def around(book: str) -> tuple[list[Any], list[Any]]:
+        rows = list(journal.rows(team, book).exclude(gone).values_list("change__place", "effect"))
+        return [e for at, e in rows if at < place], [e for at, e in rows if at >= place]
+
+    roster_before, roster_since = (from_json(list[RosterEffect], e) for e in around(rosters.BOOK))
+    ground_before, ground_since = (from_json(list[GroundEffect], e) for e in around(grounds.BOOK))
+    return Books(
+        team.treasury,
+        rosters.roster_of(team),
+        grounds.ground_of(team),
+        tuple(roster_before),
+        tuple(roster_since),
+        tuple(ground_before),
+        tuple(ground_since),
+        has_played_since,
+    )
+
+
+def carry_out(act: Act, plan: Plan, rulings: Mapping[str, str], reason: str) -> None:
+    """The caller holds the locks, and has checked the plan and the rulings."""
+    match, fixture, new = plan.match, plan.match.fixture, plan.new
+    changes = {f"{side}_change": _revise_team(act, plan, side, rulings) for side in SIDES}
+    revision = match.revisions.create(
+        number=plan.revision.number + 1,
+        act=act,
+        stored_settlement=new and to_json(new),
+        reason=reason,
+        **changes,
+    )
+    if match.status == Match.Status.SETTLED:
+        played_at = fixture.result.at
+        results.erase(plan.revision)
+        if new:
+            results.write(fixture, revision, new, played_at)
+        else:
+            status = Fixture.Status.OPEN if plan.reopens else Fixture.Status.CANCELLED
+            Fixture.objects.filter(pk=fixture.pk).update(status=status)
+    if fixture.kind == Fixture.Kind.PLAYOFF and plan.changes_the_winner and not plan.bracket_stands:
+        knockout.retreat(fixture)
+        if new and new.winner:
+            knockout.advance(fixture, fixture.team(new.winner).pk)
+    if new:
+        scribe.store(act, match, plan.log, plan.state)
+    match.draft, match.status = None, match.status if new else Match.Status.VOID
+    match.save(update_fields=["draft", "status"])
+    match.requests.update(is_open=False)
+
+
+def _revise_team(act: Act, plan: Plan, side: Side, rulings: Mapping[str, str]) -> Change:
+    team, reviewed, old = plan.teams[side], plan.reviews[side], plan.revision.change(side)
+    own = {clash.key: rulings[f"{side}-{clash.key}"] for clash in reviewed.clashes}
+    remedies, against = reviewed.remedies(own), f"v {plan.teams[other(side)]}"
+    ruled_gold = [Item(f"Repair refunded: the match {against}", each.refund) for each in remedies]
+    ruled_gold.append(
+        Item(f"Shortfall forgiven: the match {against}", reviewed.forgiven(team.treasury, own))
+    )
+    ruled_gold = [item for item in ruled_gold if item.amount]
+    ruled = [*reviewed.tidying, *(effect for remedy in remedies for effect in remedy.effects)]
+    if ruled or ruled_gold:  # First, so that the treasury never dips below nothing.
+        ruling = journal.begin_change(act, team)
+        ledger.post(ruling, ruled_gold)
+        journal.write(ruling, rosters.BOOK, ruled)
+
+    change, verb = journal.replace_change(act, team, old), "Corrected" if plan.new else "Void"
+    ledger.post(change, (e.but(label=f"{verb}: {e.label} {against}") for e in reviewed.gold))
+    if plan.new:
+        journal.write(change, rosters.BOOK, plan.new.side(side).roster_effects)
+        journal.write(change, grounds.BOOK, plan.new.side(side).ground_effects)
+    elif plan.is_latest[side]:
+        journal.replace_change(act, team, team.changes.get(act=plan.match.started_by_id))
+    if reviewed.kept:
+        journal.write(journal.add_beside(act, team, old), rosters.BOOK, reviewed.kept)
+    rosters.refold(team)
+    grounds.refold(team)
+    return change

@@ -1,0 +1,131 @@
+"""Appending to a match's log, or to the draft of its correction, under the match's lock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID, uuid4
+
+from matches import models
+from matches.models import Match
+from matches.services.locks import lock_match, require_live, take_part
+from pbbl.accounts.refusals import Refused
+from pbbl.leagues import dice
+from pbbl.leagues.acts import require_commissioner
+from pbbl.leagues.models import Act
+from pbbl.rules.dice import Roll
+from pbbl.rules.match.events import (
+    Abandoned,
+    Answer,
+    Author,
+    Body,
+    Ending,
+    Event,
+    OnPaper,
+    Play,
+    Strike,
+    in_order_of_play,
+)
+from pbbl.rules.match.inducements import Basket
+from pbbl.rules.match.objections import objection_to
+from pbbl.rules.match.prompts import Prompt
+from pbbl.rules.match.referee import referee
+from pbbl.rules.match.state import MatchState
+from pbbl.rules.values import Value, to_json
+
+MOST_EVENTS = 1_000
+
+
+class Said(Value):
+    """A coach's answer. With nothing in it, the dice are rolled here."""
+
+    total: int | None = None
+    choice: str | None = None
+    amount: int | None = None
+    basket: Basket | None = None
+
+
+class Scribe:
+    def __init__(self, act: Act, match: Match) -> None:
+        self.act, self.match = act, match
+        self.snapshot, self.log = match.snapshot, match.drafted_log()
+        self._state: MatchState | None = None
+        sides = match.fixture.sides_of(act.by) if match.draft is None else []
+        self._author: Author = "both" if sides[1:] else sides[0] if sides else "commissioner"
+
+    @property
+    def state(self) -> MatchState:
+        self._state = self._state or referee(self.snapshot, self.log)
+        return self._state
+
+    def standing(self, event: str) -> Event:
+        if found := next((e for e in in_order_of_play(self.log)[0] if e.id == event), None):
+            return found
+        raise Refused("That has been undone or corrected already.")
+
+    def play(
+        self, play: Play, uuid: UUID | None = None, *, before: str = "", replaces: str = ""
+    ) -> None:
+        state, anchor = self.state, replaces or before
+        if anchor:
+            fixed = Answer | Ending | OnPaper
+            target = self.standing(anchor).body
+            if isinstance(play, fixed) or (replaces and isinstance(target, fixed)):
+                raise Refused("That cannot be moved or replaced. Undo it, and enter it again.")
+            state = referee(self.snapshot, self.log, until=anchor)
+        if isinstance(play, Abandoned):
+            require_commissioner(self.act)
+        if objection := objection_to(state, play):
+            raise Refused(objection)
+        self._append(play, uuid, before=before or None, replaces=replaces or None)
+
+    def answer(self, prompt: Prompt, said: Said) -> None:
+        answer = Answer(prompt.key, prompt.title, None, said.choice, said.amount, said.basket)
+        if said.total is not None:
+            answer = Answer(prompt.key, prompt.title, Roll(said.total))
+        elif said == Said() and prompt.dice:
+            answer = answer.but(roll=dice.roll(prompt.dice))
+        if objection := prompt.objection(answer):
+            raise Refused(objection)
+        self._append(answer)
+
+    def strike(self, event: str) -> None:
+        if isinstance(self.standing(event).body, Abandoned):
+            require_commissioner(self.act)
+        self._append(Strike(event))
+
+    def _append(self, body: Body, uuid: UUID | None = None, **placing: str | None) -> None:
+        if len(self.log) >= MOST_EVENTS:
+            raise Refused(f"A match holds {MOST_EVENTS:,} events at most.")
+        self.log.append(Event(str(uuid or uuid4()), body, author=self._author).but(**placing))
+        self._state = None
+
+
+@contextmanager
+def writing(act: Act, match: Match) -> Iterator[Scribe]:
+    take_part(act, match.fixture)
+    match = lock_match(match)
+    is_correcting = match.draft is not None and act.by is not None and act.by.is_commissioner
+    scribe = Scribe(act, match if is_correcting else require_live(match))
+    yield scribe
+    if is_correcting:
+        match.draft = to_json(scribe.log[match.sequence :])
+        match.save(update_fields=["draft"])
+    elif len(scribe.log) > match.sequence:
+        store(act, match, scribe.log, scribe.state)
+
+
+def store(act: Act, match: Match, log: list[Event], state: MatchState) -> None:
+    models.Event.objects.bulk_create(
+        models.Event(match=match, sequence=number, uuid=event.id, act=act, content=to_json(event))
+        for number, event in enumerate(log[match.sequence :], start=match.sequence + 1)
+    )
+    columns = {
+        "sequence": len(log),
+        "home_score": state.home.score,
+        "away_score": state.away.score,
+        "is_over": state.phase == "after",
+        "is_paused": state.is_paused,
+        "call_off_asked_by": "",
+    }
+    for name, value in columns.items():
+        setattr(match, name, value)
+    match.save(update_fields=columns)

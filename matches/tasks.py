@@ -1,0 +1,3 @@
+from matches.services.settling import settle_when_due
+
+__all__ = ["settle_when_due"]  # Here, where a worker looks for it.

@@ -1,0 +1,40 @@
+"""The commissioner's draft of a correction."""
+
+from django.forms import Form
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from matches.forms.rulings import ReasonForm
+from matches.services import correcting
+from matches.views.console import match_of, render_console
+from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.pages import Errand, actor, done, errands_page, posted_to
+
+
+@league_view(Access.COMMISSIONER, FORM)
+def correct(request: LeagueRequest, fixture_id: int, match_id: int) -> HttpResponse:
+    match = match_of(request, fixture_id, match_id)
+    report = request.league.url("match", fixture_id)
+    if not match.has_effects:
+        return redirect(report)
+    if "open" in request.POST:
+        correcting.open_draft(**actor(request), match=match)
+        return redirect(request.path)
+    if match.draft is not None:
+        return render_console(request, match)
+    asked = list(match.open_requests)
+    form: Form = ReasonForm(**posted_to(request, "stands"))
+    errands = [
+        Errand(
+            "Let it stand", form, correcting.turn_down_requests, {"match": match}, "Let it stand"
+        )
+    ]
+    context = {"fixture": match.fixture, "match": match, "asked": asked}
+    return errands_page(request, "matches/correct.html", errands * bool(asked), report, **context)
+
+
+@league_view(Access.COMMISSIONER, POST)
+def drop(request: LeagueRequest, fixture_id: int, match_id: int) -> HttpResponse:
+    correcting.drop_draft(**actor(request), match=match_of(request, fixture_id, match_id))
+    report = request.league.url("match", fixture_id)
+    return done(request, "The correction is cancelled. Nothing has changed.", report)

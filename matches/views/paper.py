@@ -1,0 +1,80 @@
+"""The quick report, and its paper twin."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from matches.forms.quick import QuickReportForm
+from matches.models import Fixture, Match
+from matches.queries import fixtures_of
+from matches.services.locks import require_part_in
+from matches.services.reporting import report_match
+from matches.services.starting import obstacle_to_starting, snapshot_of
+from matches.sheet import match_sheet
+from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
+from pbbl.leagues.pages import actor, posted, refusals_on, render_form
+from pbbl.rules.match.events import Event, FinalWhistle, OnPaper
+from pbbl.rules.match.referee import referee
+from pbbl.rules.match.snapshot import Snapshot
+from pbbl.rules.match.state import MatchState
+from pbbl.teams.rosters import roster_of
+
+
+def _so_far(request: LeagueRequest, fixture: Fixture) -> tuple[Snapshot, list[Event], str]:
+    """The live match, or the one that would start now, and why that cannot."""
+    if match := fixture.matches.filter(status=Match.Status.LIVE).first():
+        return match.snapshot, match.log(), ""
+    teams = {team: roster_of(team) for team in (fixture.home, fixture.away)}
+    snapshot = snapshot_of(fixture, teams, request.league.rules)
+    return snapshot, [], obstacle_to_starting(fixture, teams)
+
+
+def _as_on_paper(snapshot: Snapshot, log: list[Event]) -> MatchState:
+    return referee(snapshot, [*log, Event("paper", OnPaper()), Event("end", FinalWhistle())])
+
+
+@league_view(Access.MEMBER, FORM)
+def quick_report(request: LeagueRequest, fixture_id: int) -> HttpResponse:
+    fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
+    require_part_in(request.member, fixture)
+    page, (snapshot, log, obstacle) = (
+        request.league.url("match", fixture.pk),
+        _so_far(request, fixture),
+    )
+    live = referee(snapshot, log)
+    if request.method != "POST" and (obstacle or live.ending):
+        messages.error(request, obstacle or "This match has had its final whistle already.")
+        return redirect(page)
+    form = QuickReportForm(posted(request), _as_on_paper(snapshot, log))
+    if form.is_valid():
+        with refusals_on(form):
+            report_match(
+                **actor(request),
+                fixture=fixture,
+                seen=form.cleaned_data["seen"],
+                deeds=form.deeds,
+                whistle=form.whistle(),
+                stated=form.stated(),
+            )
+            return redirect(page)
+    return render_form(
+        request,
+        "matches/quick.html",
+        form,
+        fixture=fixture,
+        seen=len(log),
+        logged=[line for line in live.timeline if line.is_major and line.event],
+        squads={"home": live.home.players.values(), "away": live.away.players.values()},
+    )
+
+
+@league_view(Access.READER)
+def sheet(request: LeagueRequest, fixture_id: int) -> HttpResponse:
+    fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
+    if fixture.status not in (Fixture.Status.OPEN, Fixture.Status.LIVE):
+        return redirect(request.league.url("match", fixture.pk))
+    snapshot, log, _ = _so_far(request, fixture)
+    form = QuickReportForm(None, _as_on_paper(snapshot, []))
+    return match_sheet(request.league, fixture, referee(snapshot, log), form).response(
+        f"match-sheet-{fixture.pk}.pdf"
+    )

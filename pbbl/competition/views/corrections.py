@@ -1,0 +1,36 @@
+"""What a correction will do, and the rulings that it needs."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from matches.forms.rulings import CorrectionForm
+from matches.views.console import match_of
+from pbbl.competition.services.corrections import correct_match, plan_for
+from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
+from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+from pbbl.rules.sides import SIDES
+
+
+@league_view(Access.COMMISSIONER, FORM)
+def review(request: LeagueRequest, fixture_id: int, match_id: int, voiding: bool) -> HttpResponse:
+    match = match_of(request, fixture_id, match_id)
+    fixture, report = match.fixture, request.league.url("match", fixture_id)
+    if not match.has_effects:
+        return redirect(report)
+    teams = {side: fixture.team(side) for side in SIDES}
+    plan = plan_for(match, teams, request.league.rules, voiding=voiding)
+    form = CorrectionForm(posted(request), plan.clashes)
+    if form.is_valid():
+        with refusals_on(form):
+            correct_match(
+                **actor(request),
+                match=match,
+                voiding=voiding,
+                shown=request.POST.get("shown", ""),
+                rulings=form.rulings(),
+                reason=form.cleaned_data["reason"],
+            )
+            return done(request, f"{match} is {'void' if voiding else 'corrected'}.", report)
+    sides = [(teams[side], plan.reviews[side].changes) for side in SIDES]
+    context = {"fixture": fixture, "match": match, "plan": plan, "sides": sides}
+    return render_form(request, "competition/correction.html", form, **context)

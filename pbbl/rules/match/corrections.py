@@ -1,0 +1,216 @@
+"""What a correction does to one team, and what it runs into."""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain, count
+
+from pbbl.rules.match.differences import between_grounds, between_rosters
+from pbbl.rules.match.settlement import SideSettlement
+from pbbl.rules.money import Item, gold
+from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums import effects as on_the_ground
+from pbbl.rules.stadiums.effects import DebtEnded, GroundEffect, Owed
+from pbbl.rules.stadiums.ground import Ground
+from pbbl.rules.teams import effects
+from pbbl.rules.teams.effects import RosterEffect
+from pbbl.rules.teams.market import Market
+from pbbl.rules.teams.player import Player
+from pbbl.rules.teams.roster import MOST_PLAYERS, Roster
+from pbbl.rules.values import Value
+
+
+class Books(Value):
+    """A team as it is today, and its history on either side of the match."""
+
+    treasury: int
+    roster: Roster
+    ground: Ground
+    roster_before: tuple[RosterEffect, ...]
+    roster_since: tuple[RosterEffect, ...]
+    ground_before: tuple[GroundEffect, ...]
+    ground_since: tuple[GroundEffect, ...]
+    has_played_since: bool
+
+
+class Remedy(Value):
+    label: str
+    effects: tuple[RosterEffect, ...] = ()
+    refund: int = 0
+
+
+class Clash(Value):
+    key: str
+    text: str
+    remedies: dict[str, Remedy]
+
+
+class Review(Value):
+    changes: tuple[str, ...]
+    clashes: tuple[Clash, ...]
+    gold: tuple[Item, ...]  # The differences.
+    kept: tuple[RosterEffect, ...]  # Players whom later rows need, signed in the match's place.
+    tidying: tuple[RosterEffect, ...]
+
+    def remedies(self, rulings: Mapping[str, str]) -> list[Remedy]:
+        return [clash.remedies[rulings[clash.key]] for clash in self.clashes]
+
+    def forgiven(self, treasury: int, rulings: Mapping[str, str]) -> int:
+        refunds = sum(remedy.refund for remedy in self.remedies(rulings))
+        return max(0, -(treasury + refunds + sum(item.amount for item in self.gold)))
+
+
+def review(books: Books, old: SideSettlement, new: SideSettlement | None, rules: Rules) -> Review:
+    """With no new settlement, the match is void."""
+    roster_effects, ground_effects = (new.roster_effects, new.ground_effects) if new else ((), ())
+    kept = tuple(_still_needed(books, old, roster_effects))
+    roster = effects.fold(
+        Roster(books.roster.race_key),
+        (*books.roster_before, *roster_effects, *kept, *books.roster_since),
+    )
+    ground = on_the_ground.fold(
+        Ground(), (*books.ground_before, *ground_effects, *books.ground_since)
+    )
+    differences = tuple(_gold_differences(old.gold, new.gold if new else ()))
+    treasury = books.treasury + sum(item.amount for item in differences)
+    arrivals, renumbering = _arrivals(books, roster, rules)
+    clashes = (
+        *_shortfall(treasury),
+        *(
+            _no_longer_signed(each.recruit, books)
+            for each in kept
+            if _is_active(books, each.recruit)
+        ),
+        *arrivals,
+        *(clash for player in roster.players for clash in _about(player, books)),
+        *_repairs_paid(books, old, ground_effects),
+    )
+    changes = (
+        *[f"Treasury {gold(books.treasury)} → {gold(max(0, treasury))}."]
+        * (treasury != books.treasury),
+        *between_rosters(books.roster, effects.fold(roster, renumbering)),
+        *between_grounds(books.ground, ground, rules),
+    )
+    return Review(changes, clashes, differences, kept, renumbering)
+
+
+def _gold_differences(old: tuple[Item, ...], new: tuple[Item, ...]) -> Iterator[Item]:
+    was, now = ({item.label: item.amount for item in items} for items in (old, new))
+    for label in was | now:
+        if difference := now.get(label, 0) - was.get(label, 0):
+            yield Item(label, difference)
+
+
+def _shortfall(treasury: int) -> Iterator[Clash]:
+    if treasury < 0:
+        text = f"The gold is spent: the treasury would be {gold(-treasury)} short."
+        yield Clash("gold", text, {"forgive": Remedy("Forgive it, by a row in the ledger")})
+
+
+def _is_active(books: Books, player: Player) -> bool:
+    today = books.roster.player(player.id)
+    return today is not None and today.status == "active"
+
+
+def _still_needed(
+    books: Books, old: SideSettlement, new: tuple[RosterEffect, ...]
+) -> Iterator[effects.Signed]:
+    signed = {each.recruit.id for each in new if isinstance(each, effects.Signed)}
+    named_since = {
+        getattr(each, "player", "")
+        for each in books.roster_since
+        if not isinstance(each, effects.Left)
+    }
+    for each in old.roster_effects:
+        if isinstance(each, effects.Signed) and each.recruit.id not in signed:
+            may_have_played = each.recruit.is_permanent and books.has_played_since
+            if may_have_played or each.recruit.id in named_since:
+                yield each
+
+
+def _no_longer_signed(player: Player, books: Books) -> Clash:
+    how = "raised in this match" if player.is_permanent else "a journeyman in this match, and hired"
+    remedies = {
+        "stays": Remedy("He stays"),
+        "leaves": Remedy("He leaves", (effects.Left(player.id),)),
+    }
+    return Clash(f"joined-{player.id}", f"{player} was {how}. Now he never came.", remedies)
+
+
+def _arrivals(
+    books: Books, roster: Roster, rules: Rules
+) -> tuple[list[Clash], tuple[RosterEffect, ...]]:
+    """Those who are with the team now and were not. Their places and shirts may be taken."""
+    today = {player.id: player for player in books.roster.players}
+    settled = [each for each in roster.squad if _is_active(books, each)]
+    clashes: list[Clash] = []
+    tidying: list[RosterEffect] = []
+    for player in roster.players:
+        was = today.get(player.id)
+        if not player.is_with_team or (was and was.is_with_team):
+            continue
+        if player.status == "journeyman":
+            tidying += [effects.Left(player.id)] * books.has_played_since
+            continue
+        market = Market(roster.but(players=tuple(settled)), rules, 0)
+        no_room = market.no_room_for(player)
+        if player.position not in roster.race.positions and len(settled) < MOST_PLAYERS:
+            no_room = ""  # A Zombie of another race's has no position to fill.
+        if not no_room:
+            worn = {each.number for each in settled}
+            number = next(n for n in chain([player.number], count(1)) if n not in worn)
+            tidying += [effects.Renamed(player.id, player.name, number)] * (number != player.number)
+            settled.append(player.but(number=number))
+        if was or no_room:
+            what = "now lives" if was and was.status == "dead" else "is now with the team"
+            remedies = {} if no_room else {"returns": Remedy("He takes his place on the roster")}
+            remedies["retires"] = Remedy("He retires", (effects.Left(player.id),))
+            clashes.append(
+                Clash(f"back-{player.id}", f"{player} {what}. {no_room}".strip(), remedies)
+            )
+    return clashes, tuple(tidying)
+
+
+def _about(player: Player, books: Books) -> Iterator[Clash]:
+    today = books.roster.player(player.id)
+    if today is None:
+        return
+    if player.is_with_team:
+        for lost in player.unearned_improvements[len(today.unearned_improvements) :]:
+            yield Clash(
+                f"skill-{player.id}-{player.improvements.index(lost)}",
+                f"{player} no longer has the points for {lost}.",
+                {
+                    "loses": Remedy("He loses it", (effects.Unlearned(player.id, str(lost)),)),
+                    "keeps": Remedy("He keeps it, in place of his next improvement"),
+                },
+            )
+    if not books.has_played_since:
+        return
+    if player.status == "dead" and today.status == "active":
+        spared = Remedy("He is spared", (effects.Healed(player.id, "dead"),))
+        text = f"{player} now dies in this match, but the team has played since."
+        yield Clash(f"dead-{player.id}", text, {"dies": Remedy("He is dead"), "spared": spared})
+    if player.status == "active" and player.misses_next_game and not today.misses_next_game:
+        yield Clash(
+            f"missed-{player.id}",
+            f"{player} should have missed a match that has been played since.",
+            {
+                "fit": Remedy("He is fit", (effects.Recovered(player.id),)),
+                "misses": Remedy("He misses the coming match instead"),
+            },
+        )
+
+
+def _repairs_paid(
+    books: Books, old: SideSettlement, new: tuple[GroundEffect, ...]
+) -> Iterator[Clash]:
+    owed = {each.debt.id for each in new if isinstance(each, Owed)}
+    for debt in (each.debt for each in old.ground_effects if isinstance(each, Owed)):
+        if debt.id not in owed and DebtEnded(debt.id, paid=True) in books.ground_since:
+            yield Clash(
+                debt.id,
+                f"{gold(debt.amount)} was paid to repair a stand that now never fell.",
+                {
+                    "refund": Remedy("Refund it", refund=debt.amount),
+                    "spent": Remedy("It stays spent"),
+                },
+            )

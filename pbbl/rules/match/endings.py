@@ -1,0 +1,102 @@
+"""How a match is decided: by the whistle, a concession, a ruling or a shoot-out."""
+
+from itertools import count
+
+from pbbl.rules.dice import D6
+from pbbl.rules.match.casualties import CASUALTY_RULES
+from pbbl.rules.match.events import Abandoned, Ending, Event
+from pbbl.rules.match.prompts import Prompt
+from pbbl.rules.match.stands import COLLAPSE_RULES
+from pbbl.rules.match.state import MatchState
+from pbbl.rules.match.wording import describe
+from pbbl.rules.sides import SIDES, Side, other, side_named
+
+FEWEST_TO_PLAY_ON = 3
+_BEFORE_KICK_OFF = ("weather", "severity", "machine", "fans", "nomination")
+
+
+def decide(state: MatchState, event: Event) -> bool:
+    """False while the result is still open, or if there is to be none."""
+    ending = event.body
+    assert isinstance(ending, Ending)
+    state.phase, state.ending, state.follow_ups, state.is_paused = "after", ending, [], False
+    winner: Side | None = None
+    if isinstance(ending, Abandoned):
+        _strike_out(state, ending)
+        winner = side_named(ending.result) if ending.result in SIDES else None
+    elif ending.conceded_by:
+        winner = other(ending.conceded_by)
+    if winner:  # No player has points for the added scores.
+        needed = state.side(other(winner)).score + state.snapshot.rules.concession_margin
+        state.side(winner).score = max(state.side(winner).score, needed)
+    state.tell(event, "final_whistle", describe(state, ending), score=state.score)
+    if state.is_replayed:
+        return False
+    return not (state.snapshot.is_playoff and state.outcome("home") == "draw") or _shoot_out(state)
+
+
+def _strike_out(state: MatchState, ruling: Abandoned) -> None:
+    if ruling.result == "replay":
+        state.desk.waive(_BEFORE_KICK_OFF)
+    if not ruling.injuries:
+        state.desk.waive(CASUALTY_RULES)
+        state.deaths = []
+    if not ruling.collapses:
+        state.desk.waive(COLLAPSE_RULES)
+        state.repairs, state.venue = [], state.snapshot.venue
+    for team in (state.home, state.away):
+        if not ruling.injuries:
+            team.injuries.clear()
+        if not ruling.collapses:
+            team.fans_lost_to_collapses = 0
+        if ruling.result == "replay":
+            team.gold.clear()
+
+
+def _shoot_out(state: MatchState) -> bool:
+    hint = "A play-off needs a winner. If overtime is still to be played, undo the whistle."
+    names = {str(side): state.side(side).name for side in SIDES}
+    choices = {key: f"{name} won it" for key, name in names.items()} | {"dice": "Work it out here"}
+    reply = state.ask(Prompt("shoot_out", "The shoot-out", hint, "home", choices=choices))
+    if reply is None:
+        return False
+    if reply.choice in names:
+        state.shoot_out_winner = side_named(reply.choice)
+        state.note(reply, f"{names[reply.choice]} win the shoot-out.", side=state.shoot_out_winner)
+        return True
+    state.note(reply, "A shoot-out: a D6 each, plus unused re-rolls.", kind="declined")
+    home, away = (_unused_rerolls(state, side) for side in SIDES)
+    if home is None or away is None:
+        return False
+    for attempt in count():
+        totals = _shots(state, attempt, {"home": home, "away": away})
+        if len(totals) < len(SIDES):
+            return False
+        if totals["home"] != totals["away"]:
+            break
+    state.shoot_out_winner = winner = max(SIDES, key=totals.__getitem__)
+    state.tell(None, "shoot_out", f"{names[winner]} win the shoot-out.", winner)
+    return True
+
+
+def _unused_rerolls(state: MatchState, side: Side) -> int | None:
+    team = state.side(side)
+    most = max(team.rerolls, team.rerolls_this_half) + 2  # The kick-off table may have added some.
+    title, choices = f"Unused re-rolls of {team.name}", {str(n): str(n) for n in range(most + 1)}
+    reply = state.ask(Prompt("unused", title, "Each adds 1.", side, choices=choices))
+    if reply is None:
+        return None
+    state.note(reply, f"{team.name} add {reply.choice} for unused re-rolls.", kind="declined")
+    return int(reply.choice)
+
+
+def _shots(state: MatchState, attempt: int, bonuses: dict[Side, int]) -> dict[Side, int]:
+    totals = {}
+    for side, bonus in bonuses.items():
+        name, hint = state.side(side).name, "Level: roll again. " * bool(attempt) + f"D6 + {bonus}."
+        if reply := state.ask(
+            Prompt("shot", f"Shoot-out: {name}", hint, side, "", str(attempt), D6)
+        ):
+            totals[side] = reply.total + bonus
+            state.note(reply, f"{name} total {totals[side]} in the shoot-out.")
+    return totals

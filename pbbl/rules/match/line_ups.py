@@ -1,0 +1,168 @@
+"""Who plays: the fit, the journeymen, and whoever petty cash and inducements bring."""
+
+from collections.abc import Iterator
+from itertools import count
+from zlib import crc32
+
+from pbbl.rules.match import inducements
+from pbbl.rules.match.inducements import STARS, Basket, Shop
+from pbbl.rules.match.prompts import Amount, Prompt
+from pbbl.rules.match.snapshot import Snapshot
+from pbbl.rules.match.state import MatchState, SideState
+from pbbl.rules.money import Item, gold
+from pbbl.rules.sides import SIDES, Side, other
+from pbbl.rules.teams.names import made_up_names
+from pbbl.rules.teams.player import Player, rookie
+from pbbl.rules.teams.roster import MOST_PLAYERS, journeymen_for
+from pbbl.rules.teams.skills import as_played
+from pbbl.rules.words import counted, listed
+
+
+def line_up(snapshot: Snapshot, side: Side) -> SideState:
+    team = snapshot.team(side)
+    journeymen = journeymen_for(team.roster, id_prefix=f"{snapshot.id}-{side}")
+    players = (as_played(player, snapshot.rules) for player in team.roster.fit + journeymen)
+    state = SideState(team.name, {each.id: each for each in players}, rerolls=team.roster.rerolls)
+    state.supplies[inducements.APOTHECARIES] = team.roster.apothecaries
+    return state
+
+
+def call_journeymen(state: MatchState, side: Side) -> None:
+    team, line = state.side(side), state.snapshot.team(side).roster.race.line
+    men = [each for each in team.players.values() if each.status == "journeyman"]
+    if not men:
+        return
+    names = listed([f"{each} ({each.number})" for each in men])
+    text = f"{team.name} take on {counted(len(men), 'journeyman', 'journeymen')}: {names}."
+    state.tell(None, "journeymen", text, side)
+    if len(line) < 2:
+        return
+    first, second = line[:2]
+    mixes = {
+        str(n): listed([counted(k, p.name) for k, p in ((len(men) - n, first), (n, second)) if k])
+        for n in range(len(men) + 1)
+    }
+    hint = f"They are free, and have Loner. Left open, each is a {first.name}."
+    title = f"Journeymen for {team.name}"
+    reply = state.offer(Prompt("journeymen", title, hint, side, choices=mixes, is_decision=True))
+    if reply:
+        for man in men[len(men) - int(reply.choice) :]:
+            other_kind = rookie(second, id=man.id, number=man.number, name=man.name)
+            team.players[man.id] = other_kind.but(status="journeyman", is_permanent=False)
+        state.note(reply, f"{team.name} choose {mixes[reply.choice]}.")
+
+
+def _dearer_first(state: MatchState) -> list[Side]:
+    return sorted(SIDES, key=lambda side: -state.team_value(side))
+
+
+def _shop(state: MatchState, side: Side) -> Shop:
+    team, snapshot = state.side(side), state.snapshot
+    free = inducements.spending_money(
+        snapshot.team_value(side), team.petty_cash, state.team_value(other(side))
+    )
+    fielded = tuple(player.position.key for player in team.players.values())
+    return Shop(snapshot.team(side).roster.race, snapshot.rules, fielded, free, team.petty_cash)
+
+
+def move_petty_cash(state: MatchState) -> None:
+    for side in _dearer_first(state):
+        team, treasury, shop = (
+            state.side(side),
+            state.snapshot.team(side).treasury,
+            _shop(state, side),
+        )
+        hint = f"The treasury holds {gold(treasury)}. What is moved adds to team value, and what "
+        hint += "is not spent returns."
+        if shop.free_money:
+            hint += f" It replaces the {gold(shop.free_money)} that is free, so only more helps."
+        prompt = Prompt(
+            "petty_cash",
+            f"Petty cash for {team.name}",
+            hint,
+            side,
+            choices={"none": "None"},
+            amount=Amount("gold", treasury),
+            is_decision=True,
+        )
+        could_help = treasury >= shop.lowest_price and treasury > shop.free_money
+        if reply := state.offer(prompt) if could_help else state.desk.recall(prompt):
+            team.petty_cash = reply.amount
+            moved = gold(reply.amount) if reply.amount else "nothing"
+            kind = "" if reply.amount else "declined"
+            state.note(reply, f"{team.name} move {moved} to petty cash.", kind=kind)
+
+
+def buy_inducements(state: MatchState) -> None:
+    shops = {side: _shop(state, side) for side in _dearer_first(state)}
+    baskets = {side: _buy(state, side, shop) for side, shop in shops.items()}
+    torn = sorted({*baskets["home"].stars} & {*baskets["away"].stars})
+    for key in torn:
+        text = f"Both teams paid for {STARS[key].billing}, and neither has him."
+        state.tell(None, "inducements", text)
+    for side, basket in baskets.items():
+        team = state.side(side)
+        team.supplies.update(basket.counts)
+        team.rerolls += team.supplies[inducements.TRAINING]
+        turned_up = basket.but(stars=tuple(key for key in basket.stars if key not in torn))
+        team.players |= {each.id: each for each in _hired(state, side, shops[side], turned_up)}
+
+
+def _buy(state: MatchState, side: Side, shop: Shop) -> Basket:
+    team, reply = state.side(side), None
+    if shop.budget >= shop.lowest_price:
+        hint = f"{gold(shop.budget)} to spend."
+        if shop.free_money:
+            hint += f" {gold(shop.free_money)} of it is the gap in team value, and lost if left."
+        title, none = f"Inducements for {team.name}", {"none": "Nothing"}
+        reply = state.offer(
+            Prompt("inducements", title, hint, side, choices=none, shop=shop, is_decision=True)
+        )
+    if reply is None:
+        if state.is_on_paper:
+            _state_the_cost(state, side)
+        return Basket()
+    basket = reply.answer.basket or Basket()
+    team.hired = shop.bill(basket)
+    if spent := shop.from_the_treasury(basket):
+        team.gold.append(Item("Inducements", -spent))
+    hired = listed([item.label for item in team.hired])
+    state.note(reply, f"{team.name} hire {hired or 'nothing'}.", kind="" if hired else "declined")
+    return basket
+
+
+def _state_the_cost(state: MatchState, side: Side) -> None:
+    team, treasury = state.side(side), state.snapshot.team(side).treasury
+    title, hint = f"Petty cash that {team.name} spent", "Only gold from the treasury."
+    reply = treasury and state.ask(
+        Prompt(
+            "spent", title, hint, side, choices={"none": "None"}, amount=Amount("gold", treasury)
+        )
+    )
+    if not reply:
+        return
+    team.petty_cash = max(team.petty_cash, reply.amount)
+    if reply.amount:
+        team.gold.append(Item("Inducements", -reply.amount))
+    spent, kind = (gold(reply.amount), "") if reply.amount else ("no", "declined")
+    state.note(reply, f"{team.name} spend {spent} petty cash.", kind=kind)
+
+
+def _hired(state: MatchState, side: Side, shop: Shop, basket: Basket) -> Iterator[Player]:
+    prefix, present = f"{state.snapshot.id}-{side}", list(state.side(side).players.values())
+    worn = {player.number for player in present + state.snapshot.team(side).roster.squad}
+    numbers = (number for number in count(MOST_PLAYERS + 1) if number not in worn)
+    for star in (STARS[key] for key in basket.stars):
+        for n, profile in enumerate(star.profiles):
+            key = f"{prefix}-{star.key}{'-partner' * n}"
+            yield inducements.star_player(star, profile, id=key, number=next(numbers))
+    taken = {player.name for player in present}
+    names = made_up_names(shop.race.key, crc32(f"{prefix}-hired".encode()), taken)
+    for n, each in enumerate(basket.mercenaries, start=1):
+        yield inducements.mercenary(
+            shop.positions[each.position],
+            each.skill,
+            id=f"{prefix}-mercenary-{n}",
+            number=next(numbers),
+            name=next(names),
+        )

@@ -1,0 +1,147 @@
+"""The stands in a match: the edges that they are given, and their falling down."""
+
+from pbbl.rules.dice import TWO_D6
+from pbbl.rules.match.prompts import Prompt, Reply
+from pbbl.rules.match.state import MatchState
+from pbbl.rules.money import gold
+from pbbl.rules.sides import SIDES, Side, side_named
+from pbbl.rules.stadiums import collapse
+from pbbl.rules.stadiums.ground import EDGES, Debt, Standing, survey
+from pbbl.rules.words import listed
+
+AS_BEFORE = "as_before"
+COLLAPSE_RULES = ("stand", "hurricane", "fallen", "stated_stand")
+
+
+def nominate(state: MatchState) -> None:
+    """One at a time, each from the edges still free, so that two stands never share one."""
+    stands = state.snapshot.venue.ground.usable_stands
+    before = [each for each in stands if each.piece.number in state.snapshot.last_edges]
+    for n, stand in enumerate(stands, start=1):
+        if stand.piece.number in state.edges:
+            continue
+        choices = {edge: name for edge, name in EDGES.items() if edge not in state.edges.values()}
+        if before and not state.edges:
+            last = state.snapshot.last_edges
+            told = (f"{each.name} {EDGES[last[each.piece.number]].lower()}" for each in before)
+            choices[AS_BEFORE] = f"As last time: {listed(list(told))}"
+        prompt = Prompt(
+            "nomination",
+            f"Nominate an edge for the {stand.name}"
+            + f" ({n} of {len(stands)})" * (len(stands) > 1),
+            stand.upgrade.effect,
+            "home",
+            subject=str(stand.piece.number),
+            choices=choices,
+            is_decision=True,
+        )
+        reply = state.ask_at_the_table(prompt)
+        if reply and reply.choice == AS_BEFORE:
+            for each in before:
+                _place(state, reply, each, state.snapshot.last_edges[each.piece.number])
+            if stand not in before:
+                free = {edge: EDGES[edge] for edge in EDGES if edge not in state.edges.values()}
+                reply = state.ask_at_the_table(prompt.but(choices=free))
+        if reply is None:
+            return
+        if reply.choice != AS_BEFORE:
+            _place(state, reply, stand, reply.choice)
+
+
+def _place(state: MatchState, reply: Reply, stand: Standing, edge: str) -> None:
+    state.edges[stand.piece.number] = edge
+    state.note(reply, f"The {stand.name} is at the {EDGES[edge].lower()}.")
+
+
+def stand_at(state: MatchState, edge: str) -> Standing | None:
+    stands = state.venue.ground.usable_stands
+    return next((each for each in stands if state.edges.get(each.piece.number) == edge), None)
+
+
+def after_a_score(state: MatchState, event: str) -> None:
+    state.shakes += 1
+    limit = collapse.collapses_on(state.shakes, state.snapshot.rules)
+    prompt = Prompt("stand", "", "The crowd is jumping.", "home", event, dice=TWO_D6)
+    for stand in collapse.rickety(state.venue.ground):
+        _test(state, prompt, stand, limit, collapse.REPAIR)
+
+
+def in_a_hurricane(state: MatchState) -> None:
+    if state.had_a_hurricane:
+        return
+    state.had_a_hurricane = True
+    limit = collapse.collapses_on(collapse.HURRICANE_TOUCHDOWNS, state.snapshot.rules)
+    prompt = Prompt("hurricane", "", "A Hurricane is blowing.", "home", dice=TWO_D6)
+    for stand, repair in collapse.in_a_hurricane(state.venue.ground).items():
+        _test(state, prompt, stand, limit, repair)
+
+
+def as_stated(state: MatchState) -> None:
+    """On paper, one answer for each stand takes the place of its rolls."""
+    fell = {side: f"It fell: {state.side(side).name} lose 1 Fan Factor" for side in SIDES}
+    rickety = collapse.rickety(state.venue.ground)
+    for stand, repair in collapse.in_a_hurricane(state.venue.ground).items():
+        name, number = _name(state, stand), stand.piece.number
+        hint = (
+            "It rolls after every touchdown." if stand in rickety else "Only a Hurricane fells it."
+        )
+        reply = state.ask(
+            Prompt(
+                "stated_stand",
+                f"What became of the {name}?",
+                hint,
+                "home",
+                subject=str(number),
+                choices={"held": "It held"} | {str(side): text for side, text in fell.items()},
+                is_optional=number not in state.untested,
+            )
+        )
+        if reply and reply.choice == "held":
+            state.note(reply, f"The {name} holds.", kind="stand")
+        elif reply:
+            _fall(
+                state,
+                reply,
+                stand,
+                collapse.REPAIR if stand in rickety and state.shakes else repair,
+            )
+            _lose_fans(state, reply, side_named(reply.choice))
+
+
+def _name(state: MatchState, stand: Standing) -> str:
+    if edge := state.edges.get(stand.piece.number):
+        return f"{stand.name} at the {EDGES[edge].lower()}"
+    alike = [each.piece for each in state.venue.ground.pieces if each.name == stand.name]
+    return stand.name + f" {alike.index(stand.piece) + 1}" * (len(alike) > 1)
+
+
+def _test(state: MatchState, prompt: Prompt, stand: Standing, limit: int, repair: int) -> None:
+    name, number = _name(state, stand), stand.piece.number
+    hint = f"{prompt.hint} It collapses on {limit} or less."
+    prompt = prompt.but(title=f"Does the {name} hold?", hint=hint, subject=str(number))
+    reply = state.ask_at_the_table(prompt)
+    if reply is None:
+        state.untested.add(number)
+    elif reply.total > limit:
+        state.note(reply, f"The {name} holds.", kind="stand")
+    else:
+        _fall(state, reply, stand, repair)
+        title, hint = f"Whose fans were on the {name}?", "That side loses 1 Fan Factor for good."
+        if reply := state.ask(prompt.but(rule="fallen", title=title, hint=hint)):
+            _lose_fans(state, reply, collapse.whose_fans_fell(reply.total))
+
+
+def _fall(state: MatchState, reply: Reply, stand: Standing, repair: int) -> None:
+    snapshot, number = state.snapshot, stand.piece.number
+    text = f"The {_name(state, stand)} collapses! The repair will cost {gold(repair)}."
+    state.note(reply, text, kind="collapse", player=stand.name)
+    state.repairs.append(Debt(f"repair-{snapshot.id}-{number}", "collapse", repair, number))
+    ground = snapshot.home.ground
+    ruined = ground.but(debts=(*ground.debts, *state.repairs))
+    state.venue = state.venue.but(home=survey(ruined, snapshot.rules))
+
+
+def _lose_fans(state: MatchState, reply: Reply, side: Side) -> None:
+    team = state.side(side)
+    team.fans_lost_to_collapses += 1
+    state.note(reply, f"It was full of {team.name} fans: −1 Fan Factor.", kind="fallen")

@@ -1,0 +1,67 @@
+"""What is told of a match: its lines, its kicks, and the card for a drive."""
+
+from pbbl.rules.kicking.kick import Kick, Kind
+from pbbl.rules.match.events import FEATS, Author
+from pbbl.rules.match.prompts import Prompt
+from pbbl.rules.sides import Side
+from pbbl.rules.values import Value
+
+OVERTIME = 3
+HALVES = {1: "First half", 2: "Second half", OVERTIME: "Overtime"}
+TURNS = range(1, 9)
+
+_MAJOR = {*FEATS, "casualty", "death", "collapse", "final_whistle", "new_half", "mvp", "sent_off"}
+_MAJOR |= {"raised", "note"}
+_AUTHORS = {"home": "the home coach", "away": "the away coach", "commissioner": "the commissioner"}
+
+
+class Line(Value):
+    """One line of the timeline."""
+
+    event: str  # Empty for what follows from the rosters alone.
+    kind: str
+    text: str
+    side: Side | None = None
+    dice: str = ""
+    score: tuple[int, int] | None = None
+    player: str = ""  # The name of the one that it is about, if that is known.
+    half: int = 0
+    turn: int = 0  # Known only while the coaches track turns.
+    author: Author | None = None
+    is_decision: bool = False
+
+    @property
+    def is_major(self) -> bool:
+        return self.kind in _MAJOR
+
+    @property
+    def entered_by(self) -> str:
+        return _AUTHORS.get(self.author or "", "")
+
+    @property
+    def was_decided_by_proxy(self) -> bool:
+        return self.is_decision and self.author not in (self.side, "both", None)
+
+
+class CardLine(Value):
+    """A reminder, a roll that may be made here, or what came of one."""
+
+    title: str
+    text: str
+    prompt: Prompt | None = None
+    is_result: bool = False
+
+
+class Attempt(Value):
+    """A kick, for the records. A bare result has no `kick`."""
+
+    side: Side
+    player: str
+    outcome: str
+    kick: Kick | None
+    kind: Kind = "field_goal"
+
+
+class Problem(Value):
+    event: str
+    text: str

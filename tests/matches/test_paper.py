@@ -1,0 +1,166 @@
+"""The quick report and the match sheet."""
+
+from io import BytesIO
+
+import pytest
+from pypdf import PdfReader
+
+from matches.models import Match, Result
+from pbbl.rules.stadiums.ground import Pitch
+from pbbl.rules.teams.effects import AssetChanged, Renamed
+from tests.support.cast import Game, client_for, ground, numbered
+from tests.support.values import K
+
+NIL_NIL = {
+    "seen": 0,
+    "stated_weather-home": "unknown",
+    **{f"{side}-score": 0 for side in ("home", "away")},
+    **{f"{rule}-{side}": "here" for rule in ("mvp", "fan_factor") for side in ("home", "away")},
+    **{f"{rule}-home": "here" for rule in ("cut", "track", "tending")},
+    "winnings-home": "50k",
+    "winnings-away": "30",
+}
+
+
+def send(cast, fixture, **fields):
+    form = NIL_NIL | {name.replace("__", "-"): value for name, value in fields.items()}
+    return client_for(cast.orcs.coach).post(cast.url("quick_report", fixture.pk), form)
+
+
+def test_a_quick_report_takes_totals_and_writes_the_same_log(cast):
+    cast.alter(cast.humans, AssetChanged("fan_factor", 5))
+    fixture, mvp = cast.fixture(), numbered(cast.orcs, 9)
+    response = send(
+        cast,
+        fixture,
+        stated_weather__home="rainy-4",
+        gate__home="23,000",
+        spent__home="50",
+        home__score=3,
+        home__touchdown="7, 7",
+        home__field_goal="2",
+        away__score=1,
+        away__touchdown="4",
+        away__completion="3 3.5",
+        away__hurt0__harm="dead",
+        away__hurt0__player="4",
+        away__hurt0__by="1",
+        away__hurt1__harm="badly_hurt",
+        away__hurt1__by="1",
+        mvp__home=mvp.key,
+        fan_factor__away="-1",
+        cut__home=5,
+        track__home="wet",
+        tending__home=1,
+    )
+    assert response.status_code == 302
+    game = Game(fixture)
+    assert game.state.can_be_confirmed
+    result = game.finish().fixture.result
+    assert (result.home_score, result.away_score, result.gate) == (3, 1, 23_000)
+    assert [numbered(cast.orcs, n).spp for n in (1, 2, 7, 9)] == [4, 3, 6, 5]
+    assert (cast.orcs.treasury, cast.humans.treasury, cast.humans.fan_factor) == (
+        330 * K,
+        380 * K,
+        4,
+    )
+    assert (cast.humans.players.get(status="dead").spp >= 3, ground(cast.orcs).pitch) == (
+        True,
+        Pitch(0, 3, 0, 3),
+    )
+    assert cast.findings() == []
+
+
+def test_a_score_with_no_scorer_must_say_so_and_nothing_typed_is_lost(cast):
+    fixture = cast.fixture()
+    refused = send(cast, fixture, home__score=2, home__touchdown="7")
+    assert "Name the rest, or tick" in refused.text and 'value="50k"' in refused.text
+    assert not Match.objects.exists()
+    send(cast, fixture, home__score=2, home__touchdown="7", home__unknown="on")
+    result = Game(fixture).finish().fixture.result
+    assert (result.gate, cast.table()["Orcs"].touchdowns) == (None, 2)
+    assert sum(each.touchdowns for each in result.appearances.all()) == 1
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"home__touchdown": "14"}, "Nobody wears 14 for Orcs"),
+        ({"home__touchdown": "Bob"}, "shirt numbers only"),
+        ({"home__touchdown": "1"}, "The scorers add up to 1"),
+        ({"away__hurt0__harm": "dead", "away__hurt0__by": "1"}, "Say who was hurt"),
+        ({"away__hurt0__harm": "dead", "away__hurt0__player": "1"}, "Say who threw the block"),
+        ({"away__hurt0__player": "1"}, "Choose the result"),
+        ({"gate__home": "23,5"}, "whole thousands"),
+        ({"winnings__away": ""}, "This is needed"),
+        ({"spent__home": "900k"}, "From 0k to 330k"),
+        (
+            {"home__score": 1, "home__unknown": "on", "fan_factor__away": "1"},
+            "It can be: No change, Down 1",
+        ),
+        ({"seen": 3}, "More has been logged"),
+    ],
+)
+def test_a_slip_is_named_and_starts_nothing(cast, fields, message):
+    cast.alter(cast.humans, AssetChanged("fan_factor", 5))
+    response = send(cast, cast.fixture(), **fields)
+    assert (response.status_code, message in response.text, Match.objects.count()) == (422, True, 0)
+
+
+def test_a_stand_must_be_accounted_for_after_five_touchdowns(cast):
+    cast.set_ground(cast.orcs, "not-so-grandstand", "terracing")
+    fixture = cast.fixture()
+    send(cast, fixture, home__score=5, home__unknown="on")
+    game = Game(fixture)
+    assert game.due == ["stated_stand"]
+    game.answer("stated_stand", "home").finish()
+    assert ([debt.amount for debt in ground(cast.orcs).debts], cast.orcs.fan_factor) == (
+        [20 * K],
+        0,
+    )
+
+
+def test_a_live_match_can_be_finished_by_quick_report(cast):
+    game = (
+        cast.match().answer("fans", 9, "home").answer("fans", 4, "away").kick_off().score("away", 2)
+    )
+    page = client_for(game.coach).get(cast.url("quick_report", game.fixture.pk)).text
+    assert "scores a touchdown for Humans" in page and "The gate" not in page
+    send(
+        cast, game.fixture, seen=game.sequence, away__score=1, home__score=2, home__touchdown="1 1"
+    )
+    result = game.finish().fixture.result
+    assert (result.away_score, result.gate, "from behind" in result.headline) == (1, 13_000, False)
+
+
+def test_a_second_quick_report_is_refused(cast):
+    fixture = cast.fixture()
+    send(cast, fixture)
+    assert "has ended already" in send(cast, fixture, seen=Match.objects.get().sequence).text
+
+
+def test_a_team_that_gave_up_states_no_winnings(cast):
+    fixture = cast.fixture()
+    send(cast, fixture, conceded="away", winnings__away="", mvp__away="", fan_factor__away="")
+    Game(fixture).finish()
+    assert (Result.objects.get().home_score, cast.orcs.treasury, cast.humans.treasury) == (
+        2,
+        380 * K,
+        350 * K,
+    )
+
+
+def test_the_match_sheet_has_both_rosters_the_ground_and_the_forms_boxes_in_order(cast):
+    cast.set_ground(cast.orcs, "not-so-grandstand", "stream")
+    odd = "D'Örk **Łś** <b>{nb}"
+    cast.alter(cast.orcs, Renamed(numbered(cast.orcs, 1).key, odd, 1))
+    fixture, coach = cast.fixture(), client_for(cast.orcs.coach)
+    pages = PdfReader(BytesIO(coach.get(cast.url("match_sheet", fixture.pk)).content)).pages
+    text = " ".join(" ".join(page.extract_text() for page in pages).split())
+    for wanted in (odd, numbered(cast.humans, 11).name, "it flows to the home end", "Get the Ref"):
+        assert wanted in text
+    boxes = text.partition("Before kick-off")[2]
+    for section in coach.get(cast.url("quick_report", fixture.pk)).context["form"].sections:
+        for field in section.fields or section.rows[0]:
+            _, found, boxes = boxes.partition(field.label)
+            assert found, field.label
