@@ -242,6 +242,7 @@ class Revision(models.Model):
     act = models.ForeignKey(Act, models.PROTECT, related_name="+")
     stored_settlement = models.JSONField(null=True)  # None voids the match.
     reason = models.CharField(max_length=200, blank=True)  # For a correction.
+    forgiven = models.JSONField(default=dict)  # Gold, by side, over all the revisions so far.
     home_change = models.OneToOneField(Change, models.PROTECT, related_name="+")
     away_change = models.OneToOneField(Change, models.PROTECT, related_name="+")
 
@@ -281,10 +282,19 @@ class Result(models.Model):
     gate = models.PositiveIntegerField(null=True)
     seats = models.PositiveIntegerField(null=True)  # None where there was no limit.
     headline = models.CharField(max_length=300)
+    report = models.TextField(blank=True)  # Plain paragraphs, with an empty line between.
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.headline
+
+    @property
+    def scoreline(self) -> str:
+        return f"{self.fixture.home} {self.home_score}–{self.away_score} {self.fixture.away}"
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return self.report.split("\n\n") if self.report else []
 
     @property
     def is_forfeit(self) -> bool:
@@ -297,6 +307,7 @@ class Showing(models.Model):
     result = models.ForeignKey(Result, models.CASCADE, related_name="showings")
     team = models.ForeignKey(Team, models.PROTECT, related_name="showings")
     opponent = models.ForeignKey(Team, models.PROTECT, related_name="+")
+    coach = models.ForeignKey(Member, models.PROTECT, related_name="+")  # At the time.
     outcome = models.CharField(max_length=4)
     scored = models.PositiveSmallIntegerField()
     conceded = models.PositiveSmallIntegerField()
@@ -335,3 +346,28 @@ class Appearance(models.Model):
     @property
     def summary(self) -> str:
         return in_words({deed: getattr(self, column) for deed, column in DEED_COLUMNS.items()})
+
+
+class Story(models.Model):
+    """A coach's own account of a match, in Markdown."""
+
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="stories")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="+")
+    by = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["fixture", "team"], name="one_story")]
+
+    def __str__(self) -> str:
+        return f"{self.team} on {self.fixture}"
+
+
+class Comment(models.Model):
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="comments")
+    by = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    text = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.text

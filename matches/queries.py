@@ -22,7 +22,13 @@ def for_lists(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
     dated = Round.objects.filter(season=OuterRef("season"), number=OuterRef("round"))
     return (
         fixtures.select_related("season", "home", "away", "result")
-        .defer("season__final_table", "season__final_rules", "home__story", "away__story")
+        .defer(
+            "season__final_table",
+            "season__final_rules",
+            "home__story",
+            "away__story",
+            "result__report",
+        )
         .annotate(  # type: ignore[no-redef]  # Fixture gives these two their defaults.
             due_on=Subquery(dated.values("date")),
             is_deadline=Subquery(dated.values("is_deadline")),
@@ -32,6 +38,14 @@ def for_lists(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
         )
         .order_by("season__number", F("round").asc(nulls_first=True), "id")
     )
+
+
+def latest_reports(league: League, most: int) -> QuerySet[Fixture]:
+    played = Fixture.objects.filter(season__league=league, result__isnull=False)
+    related = played.select_related("season", "home", "away", "result")
+    return related.defer("season__final_table", "season__final_rules").order_by(
+        "-result__at", "-id"
+    )[:most]
 
 
 def involving(team: Team) -> Q:
@@ -45,6 +59,8 @@ def live_matches(league: League) -> QuerySet[Match]:
 
 def unanswered_before(fixture: Fixture) -> list[Match]:
     """The reported results that keep this fixture's teams in a match."""
+    if fixture.status != Fixture.Status.OPEN or fixture.season.status != Season.Status.RUNNING:
+        return []
     theirs = Fixture.objects.filter(involving(fixture.home) | involving(fixture.away))
     live = Match.objects.filter(fixture__in=theirs.exclude(pk=fixture.pk), status=Match.Status.LIVE)
     return [match for match in live.order_by("pk") if match.is_unanswered]

@@ -1,23 +1,32 @@
 """The flat rows of a settlement."""
 
-from datetime import datetime
+from django.utils import timezone
 
 from kicking.models import Kick
 from kicking.records import record_kicks
+from matches import publishing
 from matches.models import DEED_COLUMNS, Appearance, Fixture, Result, Revision, Showing
-from pbbl.rules.match.headline import headline
 from pbbl.rules.match.settlement import Performance, Settlement
 from pbbl.rules.season.table import forfeit
 from pbbl.rules.sides import SIDES, Side, other
 from pbbl.rules.values import to_json
 
 
-def write(fixture: Fixture, revision: Revision, settlement: Settlement, at: datetime) -> None:
+def write(
+    fixture: Fixture, revision: Revision, settlement: Settlement, old: Result | None = None
+) -> None:
+    """In place of an `old` result, it keeps that one's date and coaches."""
+    at, coaches = timezone.now(), {team.pk: team.coach_id for team in (fixture.home, fixture.away)}
+    if old:
+        at, coaches = old.at, dict(old.showings.values_list("team", "coach"))
+        erase(old)
+    report = publishing.write_up(fixture, settlement, at)
     result = Result.objects.create(
         fixture=fixture,
         at=at,
         revision=revision,
-        headline=headline(settlement),
+        headline=report.headline,
+        report="\n\n".join(report.paragraphs),
         **result_figures(settlement),
     )
     appearances = []
@@ -26,6 +35,7 @@ def write(fixture: Fixture, revision: Revision, settlement: Settlement, at: date
         Showing.objects.create(
             result=result,
             team=team,
+            coach_id=coaches[team.pk],
             opponent=fixture.team(other(side)),
             **showing_figures(settlement, side),
         )
@@ -38,11 +48,12 @@ def write(fixture: Fixture, revision: Revision, settlement: Settlement, at: date
     Appearance.objects.bulk_create(appearances)
     who = {each.player.key: each.player for each in appearances}
     record_kicks(revision.act, fixture.season, settlement.attempts, who)
+    publishing.post(revision.act.league, result)
 
 
-def erase(revision: Revision) -> None:
-    Kick.objects.filter(act=revision.act_id).delete()
-    Result.objects.filter(revision=revision).delete()
+def erase(result: Result) -> None:
+    Kick.objects.filter(act__in=Revision.objects.filter(result=result).values("act")).delete()
+    result.delete()
 
 
 def write_forfeit(fixture: Fixture, winner_id: int | None, headline: str) -> None:
@@ -51,10 +62,10 @@ def write_forfeit(fixture: Fixture, winner_id: int | None, headline: str) -> Non
     result = Result.objects.create(
         fixture=fixture, headline=headline, home_score=home.scored, away_score=away.scored
     )
-    for game in (home, away):
+    for game, coach in ((home, fixture.home.coach_id), (away, fixture.away.coach_id)):
         figures = to_json(game)
         team, opponent = figures.pop("team"), figures.pop("opponent")
-        result.showings.create(team_id=team, opponent_id=opponent, **figures)
+        result.showings.create(team_id=team, opponent_id=opponent, coach_id=coach, **figures)
 
 
 def result_figures(settlement: Settlement) -> dict[str, object]:

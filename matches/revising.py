@@ -7,12 +7,13 @@ from typing import Any
 
 from django.db.models import Q
 
-from matches import results, scribe
+from matches import publishing, results, scribe
 from matches.models import Fixture, Match, Revision
 from matches.queries import involving
 from matches.services import knockout
 from pbbl.leagues.acts import digest
 from pbbl.leagues.models import Act, Season
+from pbbl.press.posts import withdraw
 from pbbl.rules.match.corrections import Books, Clash, Remedy, Review, review
 from pbbl.rules.match.events import Event
 from pbbl.rules.match.referee import referee
@@ -21,7 +22,7 @@ from pbbl.rules.match.state import MatchState
 from pbbl.rules.money import Item
 from pbbl.rules.settings import Rules
 from pbbl.rules.sides import SIDES, Side, other
-from pbbl.rules.stadiums.effects import GroundEffect
+from pbbl.rules.stadiums.effects import DebtEnded, GroundEffect
 from pbbl.rules.teams.effects import RosterEffect
 from pbbl.rules.values import from_json, to_json
 from pbbl.teams import journal, ledger, rosters
@@ -67,7 +68,7 @@ class Plan:
         fixture = self.match.fixture
         if fixture.season.status != Season.Status.RUNNING or self.bracket_stands:
             return False
-        return self.both_teams_remain
+        return self.both_teams_remain or fixture.kind == Fixture.Kind.PLAYOFF  # It needs a winner.
 
     @property
     def edits(self) -> list[tuple[bool, str]]:
@@ -92,7 +93,15 @@ class Plan:
     @property
     def fingerprint(self) -> str:
         """Differs if anything that the commissioner was shown does."""
-        return digest([self.revision.pk, self.new, self.reviews, self.bracket_stands])
+        return digest(
+            [
+                [*self.match.open_requests],
+                self.revision.pk,
+                self.new,
+                self.reviews,
+                self.bracket_stands,
+            ]
+        )
 
 
 def plan(match: Match, teams: Mapping[Side, Team], rules: Rules, *, voiding: bool) -> Plan:
@@ -105,20 +114,25 @@ def plan(match: Match, teams: Mapping[Side, Team], rules: Rules, *, voiding: boo
         gone = Q(change=revision.change(side))
         if voiding and is_latest[side]:
             gone |= Q(change__act=match.started_by_id)
-        books = _books(team, revision.change(side).place, gone, not is_latest[side])
+        books = _books(
+            team,
+            revision.change(side).place,
+            gone,
+            not is_latest[side],
+            revision.forgiven.get(side, 0),
+        )
         reviews[side] = review(books, old.side(side), new.side(side) if new else None, rules)
     if fixture.kind == Fixture.Kind.PLAYOFF:
-        is_over = voiding and fixture.season.status != Season.Status.RUNNING
-        bracket_stands = not hasattr(fixture, "tie") or is_over or knockout.has_moved_on(fixture)
+        bracket_stands = not hasattr(fixture, "tie") or knockout.has_moved_on(fixture)
     else:
         bracket_stands = fixture.kind == Fixture.Kind.LEAGUE and fixture.season.ties.exists()
     return Plan(match, teams, revision, log, state, old, new, reviews, is_latest, bracket_stands)
 
 
-def _books(team: Team, place: int, gone: Q, has_played_since: bool) -> Books:
+def _books(team: Team, place: int, gone: Q, has_played_since: bool, forgiven: int) -> Books:
     def around(book: str) -> tuple[list[Any], list[Any]]:
         rows = list(journal.rows(team, book).exclude(gone).values_list("change__place", "effect"))
-        return [e for at, e in rows if at < place], [e for at, e in rows if at >= place]
+        return [e for at, e in rows if at <= place], [e for at, e in rows if at > place]
 
     roster_before, roster_since = (from_json(list[RosterEffect], e) for e in around(rosters.BOOK))
     ground_before, ground_since = (from_json(list[GroundEffect], e) for e in around(grounds.BOOK))
@@ -131,26 +145,28 @@ def _books(team: Team, place: int, gone: Q, has_played_since: bool) -> Books:
         tuple(ground_before),
         tuple(ground_since),
         has_played_since,
+        forgiven,
     )
 
 
 def carry_out(act: Act, plan: Plan, rulings: Mapping[str, str], reason: str) -> None:
     """The caller holds the locks, and has checked the plan and the rulings."""
     match, fixture, new = plan.match, plan.match.fixture, plan.new
-    changes = {f"{side}_change": _revise_team(act, plan, side, rulings) for side in SIDES}
+    revised = {side: _revise_team(act, plan, side, rulings) for side in SIDES}
     revision = match.revisions.create(
         number=plan.revision.number + 1,
         act=act,
         stored_settlement=new and to_json(new),
         reason=reason,
-        **changes,
+        forgiven={side: forgiven for side, (_, forgiven) in revised.items()},
+        **{f"{side}_change": change for side, (change, _) in revised.items()},
     )
     if match.status == Match.Status.SETTLED:
-        played_at = fixture.result.at
-        results.erase(plan.revision)
         if new:
-            results.write(fixture, revision, new, played_at)
+            results.write(fixture, revision, new, fixture.result)
         else:
+            results.erase(fixture.result)
+            withdraw(act.league_id, publishing.subject_of(fixture))
             status = Fixture.Status.OPEN if plan.reopens else Fixture.Status.CANCELLED
             Fixture.objects.filter(pk=fixture.pk).update(status=status)
     if fixture.kind == Fixture.Kind.PLAYOFF and plan.changes_the_winner and not plan.bracket_stands:
@@ -164,30 +180,34 @@ def carry_out(act: Act, plan: Plan, rulings: Mapping[str, str], reason: str) -> 
     match.requests.update(is_open=False)
 
 
-def _revise_team(act: Act, plan: Plan, side: Side, rulings: Mapping[str, str]) -> Change:
+def _revise_team(
+    act: Act, plan: Plan, side: Side, rulings: Mapping[str, str]
+) -> tuple[Change, int]:
+    """The match's new change, and all that stands forgiven of its gold."""
     team, reviewed, old = plan.teams[side], plan.reviews[side], plan.revision.change(side)
     own = {clash.key: rulings[f"{side}-{clash.key}"] for clash in reviewed.clashes}
     remedies, against = reviewed.remedies(own), f"v {plan.teams[other(side)]}"
-    ruled_gold = [Item(f"Repair refunded: the match {against}", each.refund) for each in remedies]
-    ruled_gold.append(
-        Item(f"Shortfall forgiven: the match {against}", reviewed.forgiven(team.treasury, own))
-    )
-    ruled_gold = [item for item in ruled_gold if item.amount]
-    ruled = [*reviewed.tidying, *(effect for remedy in remedies for effect in remedy.effects)]
-    if ruled or ruled_gold:  # First, so that the treasury never dips below nothing.
-        ruling = journal.begin_change(act, team)
-        ledger.post(ruling, ruled_gold)
-        journal.write(ruling, rosters.BOOK, ruled)
+    forgiven, ruling = reviewed.forgiven(team.treasury, own), journal.begin_change(act, team)
 
+    # Gold that comes in goes first, so that the treasury never dips below nothing.
+    for debt in (each.refunds for each in remedies if each.refunds):
+        paid = journal.rows(team, grounds.BOOK).get(effect=to_json(DebtEnded(debt.id, paid=True)))
+        ledger.reverse(journal.replace_change(act, team, paid.change), paid.change)
+    ledger.post(ruling, [Item(f"Shortfall forgiven {against}", forgiven)] * bool(forgiven))
     change, verb = journal.replace_change(act, team, old), "Corrected" if plan.new else "Void"
     ledger.post(change, (e.but(label=f"{verb}: {e.label} {against}") for e in reviewed.gold))
+    repaid = Item(f"No longer forgiven {against}", -reviewed.repaid)
+    ledger.post(ruling, [repaid] * bool(reviewed.repaid))
+
     if plan.new:
         journal.write(change, rosters.BOOK, plan.new.side(side).roster_effects)
         journal.write(change, grounds.BOOK, plan.new.side(side).ground_effects)
     elif plan.is_latest[side]:
         journal.replace_change(act, team, team.changes.get(act=plan.match.started_by_id))
-    if reviewed.kept:
-        journal.write(journal.add_beside(act, team, old), rosters.BOOK, reviewed.kept)
+    if beside := [*reviewed.kept, *(e for each in remedies for e in each.in_its_place)]:
+        journal.write(journal.add_beside(act, team, old), rosters.BOOK, beside)
+    ruled = [*reviewed.tidying, *(effect for each in remedies for effect in each.effects)]
+    journal.write(ruling, rosters.BOOK, ruled)
     rosters.refold(team)
     grounds.refold(team)
-    return change
+    return change, plan.revision.forgiven.get(side, 0) + forgiven - reviewed.repaid

@@ -82,14 +82,15 @@ class Scribe:
         if said.total is not None:
             answer = Answer(prompt.key, prompt.title, Roll(said.total))
         elif said == Said() and prompt.dice:
-            answer = answer.but(roll=dice.roll(prompt.dice))
+            answer = prompt.rolled(dice.roll(prompt.dice))
         if objection := prompt.objection(answer):
             raise Refused(objection)
         self._append(answer)
 
     def strike(self, event: str) -> None:
-        if isinstance(self.standing(event).body, Abandoned):
-            require_commissioner(self.act)
+        is_a_ruling = isinstance(self.standing(event).body, Abandoned)
+        if is_a_ruling and not (self.act.by and self.act.by.is_commissioner):
+            raise Refused("That is the commissioner's ruling. Dispute it if it is wrong.")
         self._append(Strike(event))
 
     def _append(self, body: Body, uuid: UUID | None = None, **placing: str | None) -> None:

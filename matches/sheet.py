@@ -29,8 +29,7 @@ def match_sheet(
         _roster(sheet, state, side)
     _ground(sheet, state, name_of(fixture.home))
     _rolls(sheet, state)
-    if sheet.page == 1:
-        sheet.add_page()
+    sheet.add_page()
     for section in form.sections:
         _boxes(sheet, section)
     return sheet
@@ -62,7 +61,7 @@ def _ground(sheet: Sheet, state: MatchState, name: str) -> None:
 
 def _rolls(sheet: Sheet, state: MatchState) -> None:
     rules = state.snapshot.rules
-    sheet.heading("The rolls")
+    sheet.heading("The rolls", room=75)
 
     def sky(total: int) -> str:
         if rules.stadiums:

@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from matches.views import actions, console, corrections, inducements, kicks, pages, paper, rulings
+from matches.views import (
+    actions,
+    console,
+    corrections,
+    inducements,
+    kicks,
+    pages,
+    paper,
+    reports,
+    rulings,
+)
 
 one_match = [
     path("play/", actions.play, name="log_play"),
@@ -21,6 +31,12 @@ one_match = [
 urlpatterns = [
     path("<id:fixture_id>/", pages.match, name="match"),
     path("<id:fixture_id>/start/", pages.start, name="start_match"),
+    path("<id:fixture_id>/card.png", reports.card, name="match_card"),
+    path("<id:fixture_id>/story/<slug:side>/", reports.story, name="tell_story"),
+    path("<id:fixture_id>/comments/", reports.comment, name="add_comment"),
+    path(
+        "<id:fixture_id>/comments/<id:comment_id>/", reports.remove_comment, name="remove_comment"
+    ),
     path("<id:fixture_id>/quick/", paper.quick_report, name="quick_report"),
     path("<id:fixture_id>/sheet.pdf", paper.sheet, name="match_sheet"),
     path("<id:fixture_id>/kick/", kicks.board, name="match_kick_board"),

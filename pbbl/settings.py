@@ -2,7 +2,7 @@
 
 import os
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 from csp.constants import NONE, SELF, UNSAFE_INLINE
@@ -21,12 +21,14 @@ except OSError as error:
 NINJA_NUM_PROXIES = 0  # Or a caller could choose the address that he is counted under.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += filter(None, os.environ.get("PBBL_HOSTS", "").replace(" ", "").split(","))
+PUBLIC_URL = ""
 if _public_url := os.environ.get("PBBL_URL"):
     _public = urlsplit(_public_url)
     if _public.scheme not in ("http", "https") or not _public.hostname:
         raise ImproperlyConfigured("PBBL_URL must look like https://league.example.org")
     ALLOWED_HOSTS.append(_public.hostname)
-    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+    PUBLIC_URL = f"{_public.scheme}://{_public.netloc}"
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     if _public.scheme == "https":
         SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
         SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -35,6 +37,7 @@ if _public_url := os.environ.get("PBBL_URL"):
 INSTALLED_APPS = [
     "pbbl.accounts",
     "pbbl.leagues",
+    "pbbl.press",
     "pbbl.teams",
     "stadiums",
     "kicking",
@@ -176,6 +179,28 @@ def _let_the_worker_serve_leagues(headers: Any, path: str, url: str) -> None:
 
 
 WHITENOISE_ADD_HEADERS_FUNCTION = _let_the_worker_serve_leagues
+
+DISCORD_ORIGIN = "https://discord.com"
+
+_mail = urlsplit(environment.service_url("PBBL_MAIL_URL"))
+HAS_MAIL = bool(_mail.geturl())
+if HAS_MAIL:
+    _ports = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+    if _mail.scheme not in _ports or not _mail.hostname:
+        raise ImproperlyConfigured("PBBL_MAIL_URL must look like smtp+tls://user:password@host")
+    if not PUBLIC_URL:
+        raise ImproperlyConfigured("Mail needs PBBL_URL, for the links in it.")
+    EMAIL_HOST, EMAIL_PORT = _mail.hostname, _mail.port or _ports[_mail.scheme]
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = (
+        unquote(_mail.username or ""),
+        unquote(_mail.password or ""),
+    )
+    EMAIL_USE_TLS, EMAIL_USE_SSL, EMAIL_TIMEOUT = (
+        _mail.scheme == "smtp+tls",
+        _mail.scheme == "smtps",
+        15,
+    )
+    DEFAULT_FROM_EMAIL = os.environ.get("PBBL_MAIL_FROM") or f"league@{_public.hostname}"
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"

@@ -7,6 +7,7 @@ from pbbl.site import urls as site
 league_pages = [
     path("", include(site.league_urlpatterns)),
     path("", include("pbbl.leagues.urls")),
+    path("", include("pbbl.press.urls")),
     path("", include("pbbl.teams.urls")),
     path("", include("stadiums.urls")),
     path("", include("pbbl.competition.urls")),

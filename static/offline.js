@@ -2,9 +2,9 @@
 addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("fetch", (event) => {
-  const { pathname } = new URL(event.request.url);
+  const { pathname, search } = new URL(event.request.url);
   if (event.request.method !== "GET" || !/^\/static\/|\/matches\/\d+\/$/.test(pathname)) return;
-  event.respondWith(
-    fetch(event.request).catch(async () => (await caches.match(pathname)) ?? Response.error()),
-  );
+  // The copy is of the plain console, and must not pass for one that is correcting a line.
+  const kept = () => (search ? Response.redirect(pathname) : caches.match(pathname));
+  event.respondWith(fetch(event.request).catch(async () => (await kept()) ?? Response.error()));
 });

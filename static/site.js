@@ -10,12 +10,24 @@ document.addEventListener("click", (event) => {
   }
 
   const copier = event.target.closest("[data-copy]");
-  if (copier) {
-    const source = document.getElementById(copier.dataset.copy);
-    source.select();
-    // The clipboard is closed to plain HTTP; there the text is left selected.
-    navigator.clipboard?.writeText(source.value).then(() => (copier.textContent = "Copied"));
-  }
+  if (copier) copy(document.getElementById(copier.dataset.copy).value, copier);
+});
+
+// The newer clipboard is closed to plain HTTP, which is how a club's own network serves.
+function copy(text, button) {
+  const label = (button.dataset.label ??= button.textContent);
+  const holder = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  holder.className = "unseen";
+  button.after(holder);
+  holder.select();
+  button.textContent = document.execCommand("copy") ? "Copied" : "Could not copy";
+  holder.remove();
+  button.focus();
+  setTimeout(() => (button.textContent = label), 2000);
+}
+
+document.addEventListener("change", ({ target }) => {
+  target.closest("[data-submit-on-change]")?.requestSubmit();
 });
 
 function newToken() {

@@ -7,7 +7,7 @@ import tempfile
 
 _scratch = tempfile.mkdtemp(prefix="pbbl-test-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
-for _name in ("REDIS_URL", "PBBL_DEMO", "PBBL_URL", "PBBL_HOSTS", "PBBL_DEBUG"):
+for _name in ("REDIS_URL", "PBBL_DEMO", "PBBL_URL", "PBBL_HOSTS", "PBBL_DEBUG", "PBBL_MAIL_URL"):
     os.environ.pop(_name, None)
 os.environ["PBBL_DATA_DIR"] = _scratch
 os.environ["DATABASE_URL"] = os.environ.get("PBBL_TEST_DATABASE_URL", "")
@@ -21,3 +21,4 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # Or each test client would index the static files again.
+DISCORD_ORIGIN = ""  # A test that posts must point it at its own mock.

@@ -4,6 +4,7 @@ from html.parser import HTMLParser
 
 import pytest
 from django.db import transaction
+from django.urls import resolve
 
 from matches.services.starting import call_off_match
 from tests.support.cast import as_, client_for
@@ -45,20 +46,21 @@ def test_one_spoiled_field_is_never_a_500(db, seeded_dice, in_match):
         call_off_match(**as_(busy.commissioner), match=busy.game.match)
     boss, tried = client_for(busy.commissioner), set()
     pages = [busy.address(name) for name in TEXT_ROUTES]
-    pages.append(busy.address("review_void", **busy.of_the_played_match))
+    pages.append(busy.address("match", **busy.of_the_played_match))
     if in_match:
         pages = [busy.address(name) for name in ("match", "inducements")]
     for page in pages:
         for action, fields in Forms(boss.get(page).text).found:
             url = action if action.startswith("/") else page
+            route = resolve(url.partition("#")[0]).url_name, *sorted(fields)
             for name in seeded_dice.sample(sorted(fields), min(len(fields), MOST_FIELDS_A_FORM)):
-                for junk in JUNK if (url, name) not in tried else ():
+                for junk in JUNK if (route, name) not in tried else ():
                     with transaction.atomic():
                         response = boss.post(url, fields | {name: junk})
                         assert response.status_code < 500, (url, name)
                         assert "<script>é" not in response.text, (url, name)
                         transaction.set_rollback(True)
-                tried.add((url, name))
+                tried.add((route, name))
     assert len(tried) > (2 if in_match else 50)
 
 
@@ -68,7 +70,9 @@ def test_junk_in_a_query_or_referer_is_never_a_500(cast, junk):
     query = dict.fromkeys(
         ["before", "replaces", "player", "page", "race", "coach", "seen", "only"], junk
     )
-    for url in (cast.url("match", game.fixture.pk), cast.url("log"), cast.url("new_team")):
+    query |= dict.fromkeys(["season", "sort", "order", "team", "against", "show", "code"], junk)
+    pages = ["log", "new_team", "news", "statistics", "ratings", "head_to_head", "notifications"]
+    for url in (cast.url("match", game.fixture.pk), *map(cast.url, pages)):
         assert boss.get(url, query).status_code == 200
     assert boss.post(cast.url("open_next_season"), headers={"Referer": "abc"}).status_code == 302
 

@@ -185,7 +185,7 @@ class QuickReportForm(forms.Form):
                 ),
             }
             for rule, each in asked.items():
-                each.required = False  # A team that gave up has none of the three.
+                each.required = False  # A team that gave up has no MVP, and no roll.
                 self._state(topic_of(rule, side), each)
         if state.venue.wears:
             die = {HERE: "Roll it here"} | {face: str(face) for face in D6.totals}
@@ -202,7 +202,8 @@ class QuickReportForm(forms.Form):
                 self._read_casualty(side, f"{side}-hurt{n}-")
             for name in (f"{rule}-{side}" for rule in ("mvp", "winnings", "fan_factor")):
                 is_empty = self.cleaned_data.get(name) in (None, "") and name not in self.errors
-                if is_empty and self.cleaned_data.get("conceded") != side:
+                gave_up = self.cleaned_data.get("conceded") == side
+                if is_empty and (name.startswith("winnings") or not gave_up):
                     self.add_error(name, "This is needed.")
 
     def _read_feats(self, side: Side) -> None:

@@ -40,11 +40,11 @@ class PlacingForm(forms.Form):
     before = forms.CharField(max_length=36, required=False)
     replaces = forms.CharField(max_length=36, required=False)
     seen = forms.IntegerField(min_value=0, max_value=10**6, required=False)
-    another = forms.BooleanField(required=False)
+    seconds_late = forms.IntegerField(min_value=0, max_value=10**8, required=False)
 
     def clean(self) -> None:
-        if self.cleaned_data.pop("another", False):
-            self.cleaned_data["seen"] = None
+        matched = self.data.get("matched", "").split()
+        self.cleaned_data["distinct_from"] = None if self.data.get("another") else matched
 
 
 class PlayForm(forms.Form):

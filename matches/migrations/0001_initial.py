@@ -77,6 +77,35 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Comment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="leagues.member",
+                    ),
+                ),
+                (
+                    "fixture",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="comments",
+                        to="matches.fixture",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Match",
             fields=[
                 (
@@ -203,6 +232,7 @@ class Migration(migrations.Migration):
                 ("gate", models.PositiveIntegerField(null=True)),
                 ("seats", models.PositiveIntegerField(null=True)),
                 ("headline", models.CharField(max_length=300)),
+                ("report", models.TextField(blank=True)),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "fixture",
@@ -261,6 +291,7 @@ class Migration(migrations.Migration):
                 ("number", models.PositiveSmallIntegerField()),
                 ("stored_settlement", models.JSONField(null=True)),
                 ("reason", models.CharField(blank=True, max_length=200)),
+                ("forgiven", models.JSONField(default=dict)),
                 (
                     "act",
                     models.ForeignKey(
@@ -346,6 +377,14 @@ class Migration(migrations.Migration):
                 ("kills", models.PositiveSmallIntegerField(null=True)),
                 ("deaths", models.PositiveSmallIntegerField(null=True)),
                 (
+                    "coach",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="leagues.member",
+                    ),
+                ),
+                (
                     "opponent",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
@@ -366,6 +405,42 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="showings",
+                        to="teams.team",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Story",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="leagues.member",
+                    ),
+                ),
+                (
+                    "fixture",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="stories",
+                        to="matches.fixture",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
                         to="teams.team",
                     ),
                 ),
@@ -471,6 +546,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="showing",
             constraint=models.UniqueConstraint(fields=("result", "team"), name="one_showing"),
+        ),
+        migrations.AddConstraint(
+            model_name="story",
+            constraint=models.UniqueConstraint(fields=("fixture", "team"), name="one_story"),
         ),
         migrations.AddConstraint(
             model_name="tie",

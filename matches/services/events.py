@@ -1,18 +1,27 @@
 """Adding to the log of a match."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from matches import models
 from matches.models import Match
 from matches.scribe import Said, Scribe, writing
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act
-from pbbl.rules.match.events import Abandoned, Play, in_order_of_play, may_be_the_same
+from pbbl.rules.match.events import (
+    Abandoned,
+    Deed,
+    NewHalf,
+    Note,
+    Play,
+    in_order_of_play,
+    may_be_the_same,
+)
 from pbbl.rules.match.kicks import in_words
 
 JUST_NOW = timedelta(minutes=2)
@@ -20,6 +29,10 @@ JUST_NOW = timedelta(minutes=2)
 
 class MayBeTheSame(Refused):
     """Someone else has just logged something like it. The message says what."""
+
+    def __init__(self, message: str, twin: str) -> None:
+        super().__init__(message)
+        self.twin = twin
 
 
 @once_per_key
@@ -31,32 +44,60 @@ def log_plays(
     before: str = "",
     replaces: str = "",
     seen: int | None = None,
+    distinct_from: Collection[str] | None = (),
+    seconds_late: int | None = None,
 ) -> None:
     """Each play comes under an id made by its sender, so one sent again counts once.
 
-    Given the sequence number that the sender had `seen`, it stops at a likely double.
+    Given the sequence number that the sender had `seen`, it stops at a likely double, other than
+    of those events that it is `distinct_from` (None is all), and puts a late play at its time.
     """
     with writing(act, match) as scribe:
-        known = {event.id for event in scribe.log}
+        known, is_live = {event.id for event in scribe.log}, scribe.match.draft is None
         for uuid, play in plays.items():
             if str(uuid) in known:
                 continue
-            if seen is not None and not replaces and scribe.match.draft is None:
-                _refuse_a_double(scribe, play, seen)
-            scribe.play(play, uuid, before=before, replaces=replaces)
-            if isinstance(play, Abandoned):
+            place = before
+            if seen is not None and is_live and not replaces:
+                if distinct_from is not None:
+                    _refuse_a_double(scribe, play, seen, distinct_from)
+                if seconds_late and isinstance(play, Deed | Note | NewHalf):
+                    place = before or _overtaken_by(scribe, seen, seconds_late)
+                    if isinstance(play, NewHalf) and play.half <= scribe.state.half:
+                        continue  # The other coach logged it meanwhile.
+            scribe.play(play, uuid, before=place, replaces=replaces)
+            if isinstance(play, Abandoned) and is_live:
                 link = act.league.url("match", match.fixture_id)
                 act.describe(f"{match}. {in_words(scribe.state, play)}", link)
 
 
-def _refuse_a_double(scribe: Scribe, play: Play, seen: int) -> None:
-    alike = {e.id: e for e in in_order_of_play(scribe.log)[0] if may_be_the_same(e.body, play)}
-    rows = scribe.match.events.filter(
-        Q(sequence__gt=seen) | Q(act__at__gte=timezone.now() - JUST_NOW), uuid__in=alike
-    )
-    if twin := rows.exclude(act__by=scribe.act.by).select_related("act__by").order_by("id").last():
-        what = in_words(scribe.state, alike[str(twin.uuid)].body)
-        raise MayBeTheSame(f"{twin.act.by} has just logged: {what}")
+def _by_others(scribe: Scribe, events: Iterable[str]) -> QuerySet[models.Event]:
+    rows = scribe.match.events.filter(uuid__in=events).exclude(act__by=scribe.act.by)
+    return rows.select_related("act__by").order_by("sequence")
+
+
+def _overtaken_by(scribe: Scribe, seen: int, seconds_late: int) -> str:
+    """The first play that someone else logged while this one waited for a signal."""
+    standing = in_order_of_play(scribe.log)[0]
+    plays = [
+        e.id
+        for e in standing
+        if isinstance(e.body, Deed | NewHalf) and not (e.before or e.replaces)
+    ]
+    tapped_at = timezone.now() - timedelta(seconds=seconds_late)
+    first = _by_others(scribe, plays).filter(sequence__gt=seen, act__at__gt=tapped_at).first()
+    return str(first.uuid) if first else ""
+
+
+def _refuse_a_double(scribe: Scribe, play: Play, seen: int, distinct_from: Collection[str]) -> None:
+    standing = (each for each in in_order_of_play(scribe.log)[0] if each.id not in distinct_from)
+    alike = {each.id: each.body for each in standing if may_be_the_same(each.body, play)}
+    is_new = Q(sequence__gt=seen) | Q(act__at__gte=timezone.now() - JUST_NOW)
+    if rows := list(_by_others(scribe, alike).filter(is_new)):
+        twin = max(reversed(rows), key=lambda row: alike[str(row.uuid)] == play)
+        theirs, mine = (in_words(scribe.state, each) for each in (alike[str(twin.uuid)], play))
+        message = f"{twin.act.by} has just logged: {theirs} You logged: {mine}"
+        raise MayBeTheSame(message, str(twin.uuid))
 
 
 @once_per_key
@@ -66,7 +107,11 @@ def answer_prompt(act: Act, *, match: Match, prompt: str, said: Said, replaces: 
         prompts = filter(None, [desk.heard.get(replaces)]) if replaces else desk.open
         asked = next((each for each in prompts if each.key == prompt), None)
         if asked is None:
-            raise Refused("That has been answered already. The first answer stands.")
+            heard = (event for event, each in desk.heard.items() if each.key == prompt)
+            first = next(
+                (e.text for event in heard for e in scribe.state.timeline if e.event == event), ""
+            )
+            raise Refused(f"That has been answered already, and the first answer stands. {first}")
         if replaces:
             scribe.strike(replaces)
         scribe.answer(asked, said)

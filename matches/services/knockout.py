@@ -4,6 +4,8 @@ from matches.models import Fixture, Tie
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import locked
 from pbbl.leagues.models import Season
+from pbbl.press.posts import announce, withdraw
+from pbbl.teams.models import Team
 
 
 def require_no_bracket(season: Season) -> None:
@@ -40,6 +42,18 @@ def decide(tie: Tie, winner_id: int) -> None:
     if following := _following(tie):
         seed = tie.top_seed if winner_id == tie.top_id else tie.bottom_seed
         seat(following, winner_id, seed, on_top=tie.slot % 2 == 0)
+    else:
+        crown(tie.season, Team.objects.get(pk=winner_id))
+
+
+def crown(season: Season, team: Team) -> None:
+    league, title = season.league, f"{team} are the champions of {season}"
+    text, link = f"The {team.race.name} side take the title.", league.url("season", season.number)
+    announce(league, f"champions-{season.pk}", title, text, link)
+
+
+def uncrown(season: Season) -> None:
+    withdraw(season.league_id, f"champions-{season.pk}")
 
 
 def advance(fixture: Fixture, winner_id: int | None) -> None:
@@ -61,6 +75,8 @@ def retreat(fixture: Fixture) -> None:
         following.save()
         if next_match:
             discard(next_match)
+    else:
+        uncrown(tie.season)
     tie.winner = None
     tie.save(update_fields=["winner"])
 

@@ -13,6 +13,7 @@ from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.jobs import job_task
 from pbbl.leagues.models import Act, League
+from pbbl.press.notifications import Kind, notify
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.settlement import Settlement, settle
 from pbbl.rules.sides import SIDES, other
@@ -38,8 +39,18 @@ def confirm_match(act: Act, *, match: Match, sequence: int, for_both: bool = Fal
         _apply(act, match, settle(state))
     elif not was_signed:
         _start_the_clock(act.league, match)
+        _ask_the_other_coach(act.league, match)
     match.save(update_fields=["home_signed", "away_signed", "settles_at"])
     _describe(act, match, "Confirmed {}." if match.has_effects else "Reported {}.")
+
+
+def _ask_the_other_coach(league: League, match: Match) -> None:
+    fixture, link = match.fixture, league.url("match", match.fixture_id)
+    text = (
+        f"Confirm or dispute: {fixture.home} {match.home_score}–{match.away_score} {fixture.away}."
+    )
+    coach = fixture.team(other(match.signed_sides[0])).coach_id
+    notify(league, coach, Kind.RESULT, f"result-{match.pk}-{match.sequence}", text, link)
 
 
 def _start_the_clock(league: League, match: Match) -> None:
@@ -67,17 +78,15 @@ def settle_unanswered(act: Act, *, match: Match, sequence: int, why: str) -> Non
 
 
 @once_per_key
-def clear_the_way(act: Act, *, fixture: Fixture) -> None:
-    """Settles any unanswered result that keeps one of this fixture's teams from playing.
+def clear_the_way(act: Act, *, fixture: Fixture, match: Match) -> None:
+    """Settles an unanswered result that keeps one of this fixture's teams from playing.
 
     It is its own act, so that it stands when the start then waits for an improvement.
     """
     take_part(act, fixture)
-    for match in unanswered_before(fixture):
-        why = "a team's next match was starting"
-        settle_unanswered(
-            by=act.league, key=str(act.pk), match=match, sequence=match.sequence, why=why
-        )
+    if match in unanswered_before(fixture):
+        why, key = "a team's next match was starting", str(act.pk)
+        settle_unanswered(by=act.league, key=key, match=match, sequence=match.sequence, why=why)
 
 
 @once_per_key
@@ -116,7 +125,7 @@ def _apply(act: Act, match: Match, settlement: Settlement) -> None:
         match.status, status = Match.Status.ABANDONED, Fixture.Status.OPEN
     else:
         match.status, status = Match.Status.SETTLED, Fixture.Status.PLAYED
-        results.write(fixture, revision, settlement, timezone.now())
+        results.write(fixture, revision, settlement)
         knockout.advance(fixture, settlement.winner and fixture.team(settlement.winner).pk)
     match.save(update_fields=["status"])
     Fixture.objects.filter(pk=fixture.pk).update(status=status)

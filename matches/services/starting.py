@@ -7,6 +7,7 @@ from matches.services.locks import lock_fixture, lock_live, lock_teams, sides_sp
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act, Season
+from pbbl.rules.match.referee import referee
 from pbbl.rules.match.snapshot import Entrant, Snapshot
 from pbbl.rules.settings import Rules
 from pbbl.rules.sides import SIDES
@@ -88,6 +89,8 @@ def call_off_match(act: Act, *, match: Match, as_commissioner: bool = False) -> 
     match = lock_live(act, match)
     fixture, link = match.fixture, act.league.url("match", match.fixture_id)
     agreed = {*sides_spoken_for(act, fixture, as_commissioner), match.call_off_asked_by}
+    if not act.as_commissioner and referee(match.snapshot, match.log()).ruling:
+        raise Refused("The commissioner has ruled on this match, so only he can call it off.")
     if match.sequence and not agreed.issuperset(SIDES):
         match.call_off_asked_by = fixture.sides_of(act.by)[0]
         match.save(update_fields=["call_off_asked_by"])

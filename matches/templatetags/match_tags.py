@@ -2,6 +2,7 @@ from itertools import groupby
 
 from django import template
 
+from pbbl.rules import book
 from pbbl.rules.kicking.pitch import SQUARES
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.state import SideState
@@ -9,6 +10,9 @@ from pbbl.rules.stadiums.venue import may_hold_an_obstacle
 from pbbl.rules.teams.player import Player
 
 register = template.Library()
+
+
+register.filter("paragraph_for", book.paragraph_for)
 
 
 @register.filter

@@ -40,7 +40,7 @@ def console_action(action: Callable[[LeagueRequest, Match], None]) -> Callable[.
         match = match_of(request, fixture_id, match_id)
         if is_open_to(request, match):
             if isinstance(refusal, events.MayBeTheSame):
-                return render_console(request, match, status=409, question=str(refusal))
+                return render_console(request, match, status=409, question=refusal)
             if refusal:
                 return render_console(request, match, status=422, refusal=str(refusal))
             if request.htmx:
@@ -59,7 +59,7 @@ def _if_too_late(request: LeagueRequest, match: Match, wish: Callable[[], str]) 
         yield
     except TooLate:
         if not (text := wish()):
-            raise
+            return  # It was counted already, or has no lasting effect.
         correcting.request_correction(**actor(request), match=match, text=text)
         told = "The match is settled, so the commissioner has been asked for a correction."
         messages.info(request, f"{told} {text}")
@@ -75,15 +75,16 @@ def _logged(match: Match, event: str) -> str:
 
 def log_play(request: LeagueRequest, match: Match, play: Play) -> None:
     who, placing = actor(request), cleaned(taps.PlacingForm(request.POST))
+    uuid = uuid5(who["key"], digest(play))
 
     def wish() -> str:
         instead = _logged(match, placing["replaces"])
         added = f"Add: {_told(match, play)}" + f" In place of: {instead}" * bool(instead)
-        return added if isinstance(play, Deed | Note) else ""
+        is_new = not match.events.filter(uuid=uuid).exists()
+        return added if is_new and isinstance(play, Deed | Note) else ""
 
     with _if_too_late(request, match, wish):
-        plays = {uuid5(who["key"], digest(play)): play}
-        events.log_plays(**who, match=match, plays=plays, **placing)
+        events.log_plays(**who, match=match, plays={uuid: play}, **placing)
 
 
 @console_action

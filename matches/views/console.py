@@ -15,9 +15,13 @@ def poll(request: LeagueRequest, fixture_id: int) -> HttpResponse:
         fixture=fixture_id, fixture__season__league=request.league, status=Match.Status.LIVE
     )
     match = live.defer("stored_snapshot").first()
-    if match and match.stamp == request.GET.get("seen"):
+    seen = request.GET.get("seen")  # Empty from a page that waits for the start.
+    if seen == (match.stamp if match else ""):
         return HttpResponse(status=204)
-    return render_live(request, get_object_or_404(fixtures_of(request.league), pk=fixture_id))
+    fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
+    return (
+        render_live(request, fixture) if seen else redirect(request.league.url("match", fixture.pk))
+    )
 
 
 def render_live(request: LeagueRequest, fixture: Fixture) -> HttpResponse:

@@ -41,7 +41,7 @@ def match(request: LeagueRequest, fixture_id: int) -> HttpResponse:
             "fixture": fixture,
             "takes_part": fixture.is_run_by(request.member),
             "obstacle": obstacle,
-            "unanswered": is_held_up and unanswered_before(fixture),
+            "unanswered": obstacle and unanswered_before(fixture),
             "tasks": [
                 t for team in own if not team.in_match for t in roster_tasks(request.league, team)
             ],
@@ -58,7 +58,8 @@ def match(request: LeagueRequest, fixture_id: int) -> HttpResponse:
 def start(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
     if "clear" in request.POST:
-        clear_the_way(**actor(request), fixture=fixture)
+        for earlier in unanswered_before(fixture):
+            clear_the_way(**actor(request), fixture=fixture, match=earlier)
     else:
         start_match(**actor(request), fixture=fixture)
     return redirect(request.league.url("match", fixture.pk))

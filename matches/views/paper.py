@@ -46,7 +46,9 @@ def quick_report(request: LeagueRequest, fixture_id: int) -> HttpResponse:
         messages.error(request, obstacle or "This match has had its final whistle already.")
         return redirect(page)
     form = QuickReportForm(posted(request), _as_on_paper(snapshot, log))
-    if form.is_valid():
+    if form.is_bound and live.ending:
+        form.add_error(None, "This match has been reported already. Check that report instead.")
+    elif form.is_valid():
         with refusals_on(form):
             report_match(
                 **actor(request),

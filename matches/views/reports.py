@@ -1,23 +1,120 @@
-"""The page of a played fixture."""
+"""The page of a played fixture, and what people add to it."""
 
-from django.http import HttpResponse
-from django.shortcuts import render
+from typing import Any
 
-from matches.models import Fixture
-from pbbl.leagues.access import LeagueRequest
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.cache import patch_cache_control
+
+from matches import sharing
+from matches.forms.talk import CommentForm, StoryForm
+from matches.models import Fixture, Revision
+from matches.queries import fixtures_of
+from matches.services import talk
+from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+from pbbl.rules.match.settlement import Settlement
+from pbbl.rules.sides import SIDES, side_named
+from pbbl.rules.stadiums.effects import fold
+from pbbl.rules.stadiums.ground import survey
+from pbbl.teams.locks import require_coach
 from pbbl.teams.todo import roster_tasks
+from stadiums.drawing import draw
+from stadiums.grounds import name_of
+
+AN_HOUR = 60 * 60
 
 
-def render_report(request: LeagueRequest, fixture: Fixture) -> HttpResponse:
-    revision = fixture.result.revision
-    own = [fixture.team(side) for side in fixture.sides_of(request.member)]
-    context = {
+def _played(request: LeagueRequest, fixture_id: int) -> Fixture:
+    return get_object_or_404(
+        fixtures_of(request.league), pk=fixture_id, status=Fixture.Status.PLAYED
+    )
+
+
+def render_report(
+    request: LeagueRequest, fixture: Fixture, form: CommentForm | None = None
+) -> HttpResponse:
+    league, result, member = request.league, fixture.result, request.member
+    own = [fixture.team(side) for side in fixture.sides_of(member)]
+    stories = {story.team_id: story for story in fixture.stories.select_related("by")}
+    url = request.build_absolute_uri(league.url("match", fixture.pk))
+    context: dict[str, Any] = {
         "fixture": fixture,
-        "revision": revision,
-        "settlement": revision and revision.settlement,
+        "result": result,
         "coaches_a_side": bool(own),
-        "tasks": [
-            t for team in own if not team.in_match for t in roster_tasks(request.league, team)
+        "tasks": [t for team in own if not team.in_match for t in roster_tasks(league, team)],
+        "stories": [
+            (side, team, stories.get(team.pk), team.is_run_by(member))
+            for side, team in ((side, fixture.team(side)) for side in SIDES)
         ],
+        "comments": fixture.comments.select_related("by").order_by("id"),
+        "form": form or CommentForm(),
+        "url": url,
+        "markdown": sharing.as_markdown(result, url),
+        "bbcode": sharing.as_bbcode(result, url),
     }
-    return render(request, "matches/report.html", context)
+    if revision := Revision.objects.select_related("match", "act").filter(result=result).first():
+        context |= _from_the_log(fixture, revision, revision.settlement)
+    return render(request, "matches/report.html", context, status=422 if form else 200)
+
+
+def _from_the_log(fixture: Fixture, revision: Revision, settlement: Settlement) -> dict[str, Any]:
+    snapshot, picture = revision.match.snapshot, None
+    if snapshot.venue.is_a_home_ground:
+        ground = survey(fold(snapshot.home.ground, settlement.home.repairs), snapshot.rules)
+        picture = draw(ground, fixture.home, snapshot.rules, edges=settlement.edges or None)
+    names = {each.player: each.name for side in settlement.sides for each in side.performances}
+    return {
+        "revision": revision,
+        "settlement": settlement,
+        "picture": picture,
+        "ground_name": name_of(fixture.home),
+        "kicks": [(each, names[each.player]) for each in settlement.attempts if each.kick],
+    }
+
+
+@league_view(Access.READER)
+def card(request: LeagueRequest, fixture_id: int) -> HttpResponse:
+    fixture, league = _played(request, fixture_id), request.league
+    picture = sharing.as_card(fixture.result, f"{league} · {fixture.season} · {fixture.label}")
+    response = HttpResponse(picture, content_type="image/png")
+    if league.is_public:
+        patch_cache_control(response, private=True, max_age=AN_HOUR)
+    return response
+
+
+@league_view(Access.MEMBER, FORM)
+def story(request: LeagueRequest, fixture_id: int, side: str) -> HttpResponse:
+    fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
+    if side not in SIDES:
+        raise Http404
+    team, report = fixture.team(side_named(side)), request.league.url("match", fixture.pk)
+    require_coach(request.member, team)
+    told = fixture.stories.filter(team=team).first()
+    form = StoryForm(posted(request), initial={"text": told.text if told else ""})
+    if form.is_valid() and "preview" not in request.POST:
+        with refusals_on(form):
+            talk.tell_story(
+                **actor(request), fixture=fixture, side=side_named(side), **form.cleaned_data
+            )
+            return done(request, "Saved.", report)
+    return render_form(request, "matches/story.html", form, fixture=fixture, team=team)
+
+
+@league_view(Access.MEMBER, POST)
+def comment(request: LeagueRequest, fixture_id: int) -> HttpResponse:
+    fixture, form = _played(request, fixture_id), CommentForm(request.POST)
+    if form.is_valid():
+        with refusals_on(form):
+            talk.add_comment(**actor(request), fixture=fixture, **form.cleaned_data)
+            return redirect(request.league.url("match", fixture.pk) + "#comments")
+    return render_report(request, fixture, form)
+
+
+@league_view(Access.MEMBER, POST)
+def remove_comment(request: LeagueRequest, fixture_id: int, comment_id: int) -> HttpResponse:
+    fixture = _played(request, fixture_id)
+    talk.remove_comment(
+        **actor(request), comment=get_object_or_404(fixture.comments, pk=comment_id)
+    )
+    return done(request, "The comment is removed.", request.league.url("match", fixture.pk))

@@ -1,8 +1,18 @@
+from datetime import timedelta
+
+from pbbl.competition.reminders import remind_coaches
 from pbbl.competition.services.seasons import mark_closed
+from pbbl.leagues.chores import chore
 from pbbl.leagues.jobs import job_task
-from pbbl.leagues.models import League
+from pbbl.leagues.models import League, Season
 
 
 @job_task
 def finish_closing(league: League, key: str, *, season_id: int) -> None:
     mark_closed(by=league, key=key, season=league.seasons.get(pk=season_id))
+
+
+@chore(every=timedelta(hours=1))
+def remind_of_deadlines() -> None:
+    for league in League.objects.filter(seasons__status=Season.Status.RUNNING):
+        remind_coaches(league)

@@ -37,6 +37,12 @@ class NoteField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+class MarkdownField(NoteField):
+    def __init__(self, *, max_length: int = 10_000, rows: int = 10, **kwargs: Any) -> None:
+        kwargs.setdefault("help_text", "Markdown works: **bold**, *italics*, lists and links.")
+        super().__init__(max_length=max_length, rows=rows, **kwargs)
+
+
 class ReasonField(NameField):
     def __init__(self) -> None:
         super().__init__(label="Reason", max_length=150, help_text="Every member can read it.")

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.html import format_html
 from django.utils.text import slugify
 
-from pbbl.leagues.form_parts import NameField, either
+from pbbl.leagues.form_parts import MarkdownField, NameField, either
 from pbbl.rules.presets import DEFAULT_PRESET, PRESETS
 
 
@@ -29,6 +29,16 @@ class LeagueForm(forms.Form):
 
     def clean_time_zone(self) -> str:
         return self.cleaned_data["time_zone"] or "UTC"
+
+
+class DetailsForm(LeagueForm):
+    welcome = MarkdownField(
+        label="A word to visitors",
+        required=False,
+        max_length=1_000,
+        rows=4,
+        help_text="Where and when you play, and how to join. It is under every report.",
+    )
 
 
 class GuestForm(forms.Form):

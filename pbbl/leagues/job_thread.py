@@ -5,6 +5,7 @@ import threading
 
 from django.db import connection
 
+from pbbl.leagues.chores import run_due_chores
 from pbbl.leagues.jobs import run_ready_jobs, work_arrived
 
 SWEEP_SECONDS = 5
@@ -22,6 +23,7 @@ def _work() -> None:
         work_arrived.clear()
         try:
             run_ready_jobs()
+            run_due_chores()
         except Exception:
             logger.exception("The sweep failed, and will run again.")
             connection.close()

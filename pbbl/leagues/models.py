@@ -19,6 +19,7 @@ class League(models.Model):
     slug = models.SlugField(max_length=40, unique=True)
     is_public = models.BooleanField(default=True)
     time_zone = models.CharField(max_length=60, default="UTC")
+    welcome = models.TextField(blank=True)  # Markdown, for visitors.
     stored_rules = models.JSONField()
 
     def __str__(self) -> str:
@@ -53,6 +54,7 @@ class Member(models.Model):
     )
     name = models.CharField(max_length=NAME_LENGTH)
     is_commissioner = models.BooleanField(default=False)
+    unread = models.PositiveIntegerField(default=0)  # Notifications. Here, it costs no query.
     was_removed = models.BooleanField(default=False)  # The row stays, for the league's history.
 
     class Meta:
@@ -155,3 +157,14 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.task} {self.arguments}"
+
+
+class Chore(models.Model):
+    """When a piece of periodic work last ran."""
+
+    name = models.CharField(max_length=60, unique=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.name

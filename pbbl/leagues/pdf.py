@@ -1,6 +1,8 @@
 """A4 pages in the site's style. All text is written as it is, never read as markup."""
 
+import re
 from collections.abc import Iterable, Sequence
+from io import BytesIO
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
@@ -9,6 +11,7 @@ from fpdf import FPDF, FontFace
 from pbbl import environment
 
 _FONTS = environment.ASSETS_DIR / "static" / "fonts" / "pdf"
+BOLD_FONT = _FONTS / "sans-bold.ttf"
 _TURF, _SOFT, _LINE, _WASH = (23, 64, 44), (83, 94, 87), (170, 172, 160), (236, 234, 223)
 _BOX_HEIGHT, _BOXES_ACROSS = 10.5, 3
 
@@ -18,7 +21,7 @@ class Sheet(FPDF):
         super().__init__(format="A4")
         self.alias_nb_pages("")  # Or a team called "{nb}" would be printed as a number.
         self.add_font("sans", "", _FONTS / "sans.ttf")
-        self.add_font("sans", "B", _FONTS / "sans-bold.ttf")
+        self.add_font("sans", "B", BOLD_FONT)
         self._banner = title, eyebrow
         self.set_title(title)
         self.set_margin(11)
@@ -43,8 +46,8 @@ class Sheet(FPDF):
         self.set_text_color(*colour)
         self.multi_cell(0, size * 0.47, text, align="L", new_x="LMARGIN", new_y="NEXT")
 
-    def heading(self, text: str, note: str = "") -> None:
-        if self.will_page_break(30):
+    def heading(self, text: str, note: str = "", *, room: float = 30) -> None:
+        if self.will_page_break(room):
             self.add_page()
         self.ln(2)
         self._write(text, 10.5, "B", _TURF)
@@ -77,6 +80,21 @@ class Sheet(FPDF):
             for row in rows:
                 table.row(list(row), min_height=6 if is_for_writing else None)
         self.ln(1.5)
+
+    def drawing(self, svg: str, *, width: float) -> None:
+        """One of the site's own inline pictures."""
+        left, top, across, down = map(float, re.findall(r'viewBox="([^"]+)"', svg)[0].split())
+        height, shapes = width * down / across, svg[svg.index(">") + 1 : svg.rindex("</svg>")]
+        if self.will_page_break(height):
+            self.add_page()
+        whole = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {across} {down}">'
+            f'<g transform="translate({-left} {-top})" stroke-linecap="round">{shapes}</g></svg>'
+        )
+        x, y = self.l_margin, self.y + 1
+        with self.rect_clip(x, y, width, height):
+            self.image(BytesIO(whole.encode()), x, y, width, height)
+        self.set_y(y + height + 2)
 
     def boxes(self, labels: Sequence[str]) -> None:
         """To be filled in with a pen, left to right."""

@@ -97,10 +97,10 @@ def set_commissioner(act: Act, *, member: Member, is_commissioner: bool) -> None
 
 
 @once_per_key
-def edit_league(act: Act, *, name: str, is_public: bool, time_zone: str) -> None:
+def edit_league(act: Act, *, name: str, is_public: bool, time_zone: str, welcome: str = "") -> None:
     require_commissioner(act)
     League.objects.filter(pk=act.league_id).update(
-        name=name, is_public=is_public, time_zone=time_zone
+        name=name, is_public=is_public, time_zone=time_zone, welcome=welcome
     )
     readers = "public" if is_public else "members only"
     act.describe(

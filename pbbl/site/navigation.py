@@ -8,6 +8,8 @@ from django.http import HttpRequest
 # The tab that is lit, by the part of the address after the league's slug.
 _SECTIONS = {
     "": "home",
+    **dict.fromkeys(["news", "rules", "follow", "notifications"], "home"),
+    "stats": "stats",
     "table": "table",
     "seasons": "table",
     "matches": "matches",

@@ -3,6 +3,7 @@
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act
+from pbbl.press.posts import withdraw
 from pbbl.teams import journal, ledger, rosters
 from pbbl.teams.locks import lock_for
 from pbbl.teams.models import Change
@@ -22,4 +23,5 @@ def undo_change(act: Act, *, change: Change) -> None:
     if any(len(player.pending_rolls) > 1 for player in rosters.roster_of(team).players):
         raise Refused("He has made his next improvement roll since, so that choice stands.")
     grounds.refold(team)
+    withdraw(act.league_id, f"act-{change.act_id}")
     act.describe(f"Undid: {change.act.summary}", act.league.url("ledger", team.pk))

@@ -1,7 +1,13 @@
 from django.urls import path
 
 from pbbl.leagues.views import joining
-from pbbl.site.views import grounds, home, league, teams
+from pbbl.site.views import following, grounds, home, league, statistics, teams
+
+_FEEDS = (
+    ("news.atom", "atom", "atom_feed"),
+    ("fixtures.ics", "calendar", "calendar_feed"),
+    ("teams/<id:team_id>/fixtures.ics", "calendar", "team_calendar_feed"),
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -9,16 +15,36 @@ urlpatterns = [
     path("leagues/new/", joining.found, name="found_league"),
     path("accounts/new-password/<str:secret>/", joining.new_password, name="new_password"),
     path("site/", home.site_settings, name="site_settings"),
+    *(
+        path(
+            f"feeds/<slug:token>/{route}",
+            following.secret_feed,
+            {"kind": kind},
+            name=f"secret_{name}",
+        )
+        for route, kind, name in _FEEDS
+    ),
 ]
 
 league_urlpatterns = [
     path("", league.front_page, name="league"),
     path("inbox/", league.inbox, name="inbox"),
+    path("rules/", league.rule_book, name="rule_book"),
+    path("follow/", following.follow, name="follow"),
+    *(path(route, following.open_feed, {"kind": kind}, name=name) for route, kind, name in _FEEDS),
+    path("stats/", statistics.table, name="statistics"),
+    path("stats/ratings/", statistics.elo_ratings, name="ratings"),
+    path("stats/head-to-head/", statistics.head_to_head, name="head_to_head"),
+    path("stats/records/", statistics.records, name="records"),
+    path("stats/honours/", statistics.roll_of_honour, name="honours"),
+    path("stats/graveyard/", statistics.graveyard, name="graveyard"),
+    path("stats/<slug:of>/", statistics.table, name="statistics_of"),
     path("teams/", teams.teams, name="teams"),
     path("grounds/", grounds.grounds, name="grounds"),
     path("teams/<id:team_id>/ground/", grounds.ground, name="ground"),
     path("teams/mine/", teams.my_team, name="my_team"),
     path("teams/<id:team_id>/", teams.team, name="team"),
+    path("teams/<id:team_id>/roster.pdf", teams.sheet, name="roster_sheet"),
     path("teams/<id:team_id>/undo/<id:change_id>/", teams.undo, name="undo_change"),
     path("players/<id:player_id>/", teams.player, name="player"),
 ]

@@ -1,5 +1,6 @@
 """Turning an upload into a small picture of our own making."""
 
+import re
 from io import BytesIO
 from typing import IO
 
@@ -31,3 +32,11 @@ def reencode(upload: IO[bytes], size: int) -> bytes:
     picture.info.clear()
     picture.save(output, "WEBP", quality=88)
     return output.getvalue()
+
+
+def initials_of(name: str) -> str:
+    """For the crest of a team that has uploaded none."""
+    words = (
+        w for w in re.findall(r"\w[\w'’]*", name) if w.lower() not in ("the", "of", "and", "fc")
+    )
+    return "".join(word[0] for word in words)[:2].upper()

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from pbbl.leagues.pdf import Sheet
+from pbbl.rules.money import gold
 from pbbl.rules.teams.player import Player
 from pbbl.rules.teams.roster import Roster, assets_of
 
 
-def players_table(sheet: Sheet, players: Iterable[Player]) -> None:
+def players_table(sheet: Sheet, players: Iterable[Player], *, with_values: bool = False) -> None:
     rows = [
         (
             str(player.number),
@@ -22,11 +23,13 @@ def players_table(sheet: Sheet, players: Iterable[Player]) -> None:
                 ]
             ),
             str(player.spp),
+            *[gold(player.value)] * with_values,
         )
         for player in players
     ]
     headings = ("No.", "Name", "Position", "MA", "ST", "AG", "AV", "Skills", "SPP")
-    sheet.grid(headings, rows, widths=(4.5, 20, 17, 4.3, 4, 4.3, 4, 36.7, 5.2))
+    widths = (4.5, 20, 17, 4.6, 4.3, 4.6, 4.3, 35, 5.4, *[7] * with_values)
+    sheet.grid((*headings, *["Value"] * with_values), rows, widths=widths)
 
 
 def staff_line(roster: Roster) -> str:

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import once_per_key, require_league
 from pbbl.leagues.models import Act, Season
+from pbbl.press.notifications import Kind, notify
 from pbbl.rules.stadiums.contingent import SeasonRecord, claims
 from pbbl.rules.stadiums.effects import Built
 from pbbl.rules.stadiums.ground import Piece
@@ -60,6 +61,12 @@ def _decline(offer: ContingentOffer, *, pass_on: bool) -> None:
 
 def _offer(season: Season, upgrade: str, teams: Sequence[int], reason: str) -> ContingentOffer:
     first, *rest = teams
-    return season.contingent_offers.create(
+    offer = season.contingent_offers.create(
         upgrade=upgrade, team_id=first, next_in_line=rest, reason=reason
     )
+    league, team = season.league, offer.team
+    text = f"{team} are offered {league.rules.catalogue[upgrade]}, free."
+    notify(
+        league, team.coach_id, Kind.OFFER, f"offer-{offer.pk}", text, league.url("bills", team.pk)
+    )
+    return offer

@@ -6,6 +6,7 @@ from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import locked, once_per_key, require_commissioner
 from pbbl.leagues.models import Act
 from pbbl.leagues.services import store_rules
+from pbbl.press.posts import announce
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums.effects import Granted
 from pbbl.rules.stadiums.ground import Grant
@@ -18,7 +19,7 @@ from pbbl.teams.models import Team
 from stadiums import grounds
 from stadiums.models import Idea, Petition
 from stadiums.services.catalogue import require_free_name
-from stadiums.services.petitions import lock_waiting
+from stadiums.services.petitions import lock_waiting, tell_the_coach
 
 MOST_INVENTIONS = 100
 
@@ -63,6 +64,9 @@ def accept_idea(act: Act, *, idea: Idea, upgrade: Upgrade, reduction: int, note:
     idea.upgrade = upgrade.key
     idea.decide(Petition.Status.GRANTED, act.by, note)
     act.describe(f"{summary}.", league.url("idea", idea.pk))
+    tell_the_coach(act, team)
+    text = f"{' '.join(upgrade.effect.split())} It was the idea of {team}."
+    announce(league, upgrade.key, f"New in the shop: {upgrade}", text, act.link)
 
 
 @once_per_key
@@ -70,3 +74,4 @@ def refuse_idea(act: Act, *, idea: Idea, note: str) -> None:
     team, idea = lock_waiting(act, idea)
     idea.decide(Petition.Status.REFUSED, act.by, note)
     act.describe(f"Refused the idea of {team}: {idea}.", act.league.url("idea", idea.pk))
+    tell_the_coach(act, team)

@@ -5,6 +5,8 @@ from typing import TypeVar
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import locked, once_per_key
 from pbbl.leagues.models import Act
+from pbbl.press import posts
+from pbbl.press.notifications import Kind, notify
 from pbbl.rules.money import gold
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import shop
@@ -65,6 +67,18 @@ def rule_on_petition(act: Act, *, petition: Petition, price: int | None, note: s
         grounds.apply(journal.begin_change(act, team), effects)
         summary = f"Granted {team} {upgrade} for {gold(price)}, down from {gold(upgrade.price)}."
     act.describe(summary, act.league.url("petition", petition.pk))
+    tell_the_coach(act, team)
+    if price is not None:
+        title = f"{team} are granted {upgrade} for {gold(price)}"
+        plea = " ".join(petition.reason.split())
+        text = f"The list price is {gold(upgrade.price)}. They pleaded: “{plea}”"
+        posts.announce(act.league, petition.grant_id, title, text, act.link)
+
+
+def tell_the_coach(act: Act, team: Team) -> None:
+    """Of a decision, in the words of its act."""
+    if team.coach_id != act.by_id:
+        notify(act.league, team.coach_id, Kind.PETITION, f"act-{act.pk}", act.summary, act.link)
 
 
 @once_per_key
@@ -76,6 +90,7 @@ def reopen_petition(act: Act, *, petition: Petition) -> None:
     if team.petitions.filter(upgrade=petition.upgrade, status=Petition.Status.WAITING).exists():
         raise Refused("A newer petition for it is waiting. A grant on that one replaces this.")
     grounds.apply(journal.begin_change(act, team), [GrantEnded(petition.grant_id)])
+    posts.withdraw(act.league_id, petition.grant_id)
     petition.price = None
     petition.decide(Petition.Status.WAITING, None, "")
     act.describe(f"Took back a grant to {team}.", act.league.url("petition", petition.pk))

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act
+from pbbl.press.posts import announce
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums import shop
 from pbbl.rules.stadiums.effects import Built, DebtEnded, GroundEffect, Removed, holding_the_pitch
 from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER
 from pbbl.rules.stadiums.ground import survey
-from pbbl.rules.stadiums.upgrades import GRAVEYARD
+from pbbl.rules.stadiums.upgrades import GRAVEYARD, STADIUM
 from pbbl.rules.stadiums.upkeep import debt_label
 from pbbl.rules.values import to_json
 from pbbl.teams import journal, ledger
@@ -45,6 +46,11 @@ def buy_upgrade(
         raise Refused(f"The price has changed to {gold(offer.price)}. Nothing was bought.")
     _record(act, team, offer.effects, offer.label, offer.price)
     _describe(act, team, f"{team} bought {offer.label} for {gold(offer.price)}.")
+    if upgrade == STADIUM:
+        text = (
+            f"{grounds.name_of(team)} now holds {survey(grounds.ground_of(team), rules).seats:,}."
+        )
+        announce(act.league, f"act-{act.pk}", f"{team} open their Stadium", text, act.link)
 
 
 @once_per_key

@@ -3,6 +3,7 @@
 from pbbl.leagues import dice
 from pbbl.leagues.acts import locked, once_per_key, require_league
 from pbbl.leagues.models import Act, Season
+from pbbl.press.notifications import Kind, notify
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums import upkeep
 from pbbl.rules.stadiums.effects import GroundEffect, Owed
@@ -37,6 +38,8 @@ def raise_bills(act: Act, *, season: Season, team: Team) -> None:
     grounds.apply(journal.begin_change(act, team), [*debts, *upkeep.season_end(ground, rules)])
     link = act.league.url("bills", team.pk)
     act.describe(f"{season} upkeep for {team}: {gold(total) if total else 'nothing'}.", link)
+    if total:
+        notify(act.league, team.coach_id, Kind.BILL, f"act-{act.pk}", act.summary, link)
 
 
 def lapse_unpaid_bills(act: Act, team: Team) -> None:

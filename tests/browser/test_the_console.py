@@ -32,7 +32,6 @@ def test_a_whole_match_on_two_phones(staged, phone, empty_site):
     kick_off(host)
     tap(host, "Skip this step")
     sees(host, "Inducements for Blues")
-    guest.reload()
     tap(guest, "Choose them")
     tap(guest, "More: Bribes")
     expect(guest.locator("#total .amount")).to_have_text("0k")
@@ -71,8 +70,14 @@ def test_a_whole_match_on_two_phones(staged, phone, empty_site):
 
     # The signal drops. Taps are kept, through a reload and a closed tab.
     host.wait_for_function("() => navigator.serviceWorker.controller")
+    host.get_by_label(re.compile("Change: .* completes a pass")).click()
+    tap(host, "Correct", exact=True)
+    sees(host, "What should this have been?")
     host.context.set_offline(True)
-    steps.log_feat(host, "Touchdown", "Reds", 3, "Waiting to send: Touchdown")
+    steps.log_feat(host, "Completion", "Reds", 6, "Waiting to send: Completion")
+    steps.log_feat(host, "Interception", "Reds", 3, "; Interception")
+    tap(host, "Take back the last")
+    steps.log_feat(host, "Touchdown", "Reds", 3, "; Touchdown")
     host.reload()
     sees(host, "A loose ball drifts D3 squares downstream")
     steps.log_casualty(host, "Blues", 5, "Reds")
@@ -91,6 +96,7 @@ def test_a_whole_match_on_two_phones(staged, phone, empty_site):
     steps.answer_the_rest(host)
     sees(host, "is unusable until it is repaired for 20k")
     confirm(host, guest)
+    expect(guest.get_by_text("intercepts")).to_have_count(0)
     expect(score(spectator)).to_have_text("2–1")
     expect(guest.locator(".timeline").get_by_text("completes a pass")).to_have_count(1)
 

@@ -16,6 +16,12 @@ PAGES = [
     "settings/",
     "kick/?x=21&y=6",
     "kick/records/",
+    "matches/2/",
+    "news/",
+    "rules/",
+    "stats/teams/",
+    "stats/ratings/",
+    "stats/honours/",
 ]
 
 

@@ -2,11 +2,15 @@ import pytest
 
 from kicking.models import Kick
 from matches.models import Fixture, Result
+from matches.services.correcting import request_correction
 from pbbl.accounts.refusals import Refused
+from pbbl.competition.models import Entry
 from pbbl.competition.services.corrections import correct_match
 from pbbl.competition.services.playoffs import start_playoffs
+from pbbl.rules.match.events import Casualty
 from pbbl.rules.teams.draft import Pick
 from pbbl.rules.teams.effects import Left
+from pbbl.teams.journal import next_to_undo
 from pbbl.teams.services.market import hire_journeyman, hire_player
 from stadiums.services.purchases import pay_debt
 from tests.support.cast import Game, as_, client_for, ground, make_improvements, numbered, roster
@@ -137,6 +141,10 @@ def test_a_repair_is_refunded_when_the_stand_never_fell(cast):
     pay_debt(**as_(cast.orcs.coach), team=cast.orcs, debt_id=ground(cast.orcs).debts[0].id)
     game.open_draft(cast.commissioner).change_answer("stand", 9).correct("refund")
     assert (cast.orcs.treasury, cast.findings()) == (before, [])
+    game.open_draft(cast.commissioner).change_answer("stand", 2).answer_the_rest().correct()
+    assert len(ground(cast.orcs).debts) == 1
+    game.open_draft(cast.commissioner).change_answer("stand", 9).correct("refund")
+    assert (cast.orcs.treasury, cast.findings()) == (before, [])
 
 
 def test_later_wear_is_added_to_the_corrected_wear(cast):
@@ -201,3 +209,72 @@ def test_a_play_off_winner_changes_unless_the_bracket_has_gone_on(cast, final_is
     final = cast.season.ties.order_by("round").last()
     assert final.top == (semi.fixture.home if final_is_played else semi.fixture.away)
     assert ("bracket" in clashes, cast.findings()) == (final_is_played, [])
+
+
+def test_a_void_play_off_match_is_open_again_even_if_a_team_has_left(cast):
+    cast.start_season()
+    start_playoffs(
+        **as_(cast.commissioner),
+        season=cast.season,
+        size=2,
+        neutral_final=False,
+        cancel_unplayed=True,
+    )
+    final = cast.win(cast.season.fixtures.get(kind="playoff"), cast.orcs)
+    Entry.objects.filter(team=cast.humans).update(has_left=True)
+    final.void(cast.commissioner)
+    assert Fixture.objects.get(pk=final.fixture.pk).status == "open"
+
+
+def test_a_ruling_on_one_match_does_not_reach_into_another(cast):
+    first, second, victim = (
+        finish(cast.match()),
+        finish(cast.match(), mvp=10),
+        numbered(cast.humans, 2),
+    )
+    first.open_draft(cast.commissioner).hurt("away", 2, "dead").correct("spared")
+    second.open_draft(cast.commissioner).hurt("away", 2, "dead").correct()
+    victim.refresh_from_db()
+    assert (victim.status, cast.findings()) == ("dead", [])
+
+
+def test_a_spared_player_keeps_what_happened_to_him_later(cast):
+    first = finish(cast.match())
+    finish(cast.match().kick_off().hurt("away", 2, "miss_next_game"), mvp=10)
+    first.open_draft(cast.commissioner).hurt("away", 2, "dead").correct("spared")
+    assert numbered(cast.humans, 2).misses_next_game
+
+
+def test_a_coach_cannot_undo_past_a_correction(cast):
+    game = finish(cast.match())
+    hire(cast.humans)
+    game.open_draft(cast.commissioner).score("away", 1, "completion").correct()
+    assert next_to_undo(cast.humans) is None
+
+
+def test_forgiven_gold_is_not_paid_a_second_time(cast):
+    cast.set_treasury(cast.orcs, 0)
+    game = cast.match().answer("fans", 7, "home").answer("fans", 7, "away").kick_off()
+    game.whistle().answer("winnings", 6, "home").finish()
+    cast.buy(cast.orcs, "floodlights")
+    for die in (1, 4, 6):
+        game.open_draft(cast.commissioner).change_answer("winnings", die, "home").correct()
+        assert (cast.orcs.treasury, cast.findings()) == (0, [])
+
+
+def test_a_request_that_came_after_the_review_is_not_closed_unread(cast):
+    game = cast.match().finish()
+    shown = game.plan(voiding=True).fingerprint
+    request_correction(**as_(cast.humans.coach), match=game.match, text="We scored.")
+    assert game.plan(voiding=True).fingerprint != shown
+
+
+def test_a_drawn_mvp_stays_when_the_list_of_the_living_changes(cast):
+    cast.set_rules(mvp="living")
+    game = cast.match().kick_off().hurt("away", 1, "dead").finish()
+    mvp = next(key for key, deeds in game.state.away.deeds.items() if deeds["mvp"])
+    victim = next(game.player("away", n) for n in (11, 10) if game.player("away", n) != mvp)
+    game.open_draft(cast.commissioner).log(
+        Casualty("away", victim, "fall"), replaces=game.event("casualty")
+    )
+    assert (game.state.away.deeds[mvp]["mvp"], game.due) == (1, [])

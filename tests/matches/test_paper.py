@@ -98,6 +98,7 @@ def test_a_score_with_no_scorer_must_say_so_and_nothing_typed_is_lost(cast):
             {"home__score": 1, "home__unknown": "on", "fan_factor__away": "1"},
             "It can be: No change, Down 1",
         ),
+        ({"winnings__home": "45"}, "in steps of 10k"),
         ({"seen": 3}, "More has been logged"),
     ],
 )
@@ -133,19 +134,28 @@ def test_a_live_match_can_be_finished_by_quick_report(cast):
     assert (result.away_score, result.gate, "from behind" in result.headline) == (1, 13_000, False)
 
 
+def test_the_groundskeeper_works_where_the_report_says(cast):
+    fixture = cast.fixture()
+    send(cast, fixture, cut__home=6, track__home="icy", tending__home=2)
+    Game(fixture).finish()
+    assert ground(cast.orcs).pitch == Pitch(cut=4)
+
+
 def test_a_second_quick_report_is_refused(cast):
     fixture = cast.fixture()
     send(cast, fixture)
-    assert "has ended already" in send(cast, fixture, seen=Match.objects.get().sequence).text
+    assert (
+        "has been reported already" in send(cast, fixture, seen=Match.objects.get().sequence).text
+    )
 
 
-def test_a_team_that_gave_up_states_no_winnings(cast):
+def test_a_team_that_gave_up_hands_over_its_winnings(cast):
     fixture = cast.fixture()
-    send(cast, fixture, conceded="away", winnings__away="", mvp__away="", fan_factor__away="")
+    send(cast, fixture, conceded="away", mvp__away="", fan_factor__away="")
     Game(fixture).finish()
     assert (Result.objects.get().home_score, cast.orcs.treasury, cast.humans.treasury) == (
         2,
-        380 * K,
+        410 * K,
         350 * K,
     )
 

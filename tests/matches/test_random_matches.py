@@ -118,14 +118,15 @@ def test_a_correction_equals_entering_the_right_log_first(cast, chance):
         corrected, amendments = totals(cast), game.match.log()[length:]
         assert cast.findings() == []
         transaction.set_rollback(True)
-    game.coach, who = coach, {"match": game.match}
+    game.coach, who, new_ids = coach, {"match": game.match}, {}
     for event in amendments:
         body = event.body
         if isinstance(body, Answer):
             said = Said(body.roll and body.roll.total, body.choice, body.amount, body.basket)
             answer_prompt(**as_(coach), **who, prompt=body.prompt, said=said)
+            new_ids[event.id] = game.match.log()[-1].id
         elif hasattr(body, "event"):
-            undo_event(**as_(coach), **who, event=body.event)
+            undo_event(**as_(coach), **who, event=new_ids.get(body.event, body.event))
         else:
             log_plays(**as_(coach), **who, plays={event.id: body})
     game.finish()

@@ -6,12 +6,15 @@ import pytest
 from django.utils import timezone
 
 from matches.models import Match, Result
+from matches.scribe import Said
 from matches.services.events import MayBeTheSame
 from matches.services.settling import dispute_match
+from matches.services.starting import call_off_match
 from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import Act, Job
-from pbbl.rules.match.events import Abandoned, Casualty, Feat, Note, Paused
+from pbbl.rules.match.events import Abandoned, Casualty, Feat, NewHalf, Note, Paused
+from pbbl.rules.match.inducements import Basket
 from pbbl.rules.stadiums.ground import Pitch
 from tests.support.cast import Game, as_, client_for, ground, numbered, roster
 from tests.support.values import K
@@ -166,8 +169,10 @@ def test_only_a_commissioner_makes_or_lifts_a_ruling(cast):
     with pytest.raises(Forbidden):
         game.log(Abandoned("home"))
     game.log(Abandoned("away"), cast.commissioner)
-    with pytest.raises(Forbidden):
+    with pytest.raises(Refused, match="commissioner's ruling"):
         game.undo("final_whistle")
+    with pytest.raises(Refused, match="only he can call it off"):
+        call_off_match(**as_(game.coach), match=game.match)
     assert game.finish().fixture.result.away_score == 2
 
 
@@ -215,3 +220,58 @@ def test_the_inducements_page_keeps_a_running_budget_and_what_was_chosen(cast):
     assert [(item.label, item.amount) for item in game.state.home.hired] == [
         ("Mercenary Lineman with Block", 130 * K)
     ]
+
+
+def test_a_tap_that_waited_goes_in_at_the_time_that_it_was_made(cast):
+    game, guest = cast.match().kick_off(), cast.humans.coach
+    seen = game.sequence
+    game.score("away", 2, by=guest)
+    Act.objects.update(at=timezone.now() - timedelta(minutes=10))
+    game.log(Casualty("home", game.player("home", 1), "fall"), guest).log(NewHalf(2), guest)
+    late = {"seen": seen, "seconds_late": 300}
+    game.log(Feat("touchdown", "home", game.player("home", 1)), **late).log(NewHalf(2), **late)
+    scores = [(line.score, line.half) for line in game.state.timeline if line.score]
+    assert (scores, game.state.problems) == ([((0, 1), 1), ((1, 1), 1), ((1, 1), 1)], [])
+
+
+def test_one_event_is_the_same_as_one_tap_only(cast):
+    game = cast.match().kick_off().score("home", 2, "completion", by=cast.humans.coach)
+    other = Feat("completion", "home", game.player("home", 3))
+    game.log(other, seen=0, distinct_from=[game.event("completion")])
+    assert game.state.home.total("completion") == 2
+
+
+def test_a_second_answer_is_told_what_the_first_was(cast):
+    game = cast.match().kick_off().log(Casualty("away", numbered(cast.humans, 2).key, "fall"))
+    key = game.state.due[0].key
+    game.answer("injury", "badly_hurt")
+    refused = tap(cast, game, cast.humans.coach, "answer_prompt", prompt=key, choice="dead")
+    assert f"the first answer stands. {numbered(cast.humans, 2)}: Badly Hurt." in refused.text
+
+
+def test_a_fixtures_page_follows_the_start(cast):
+    fixture = cast.fixture()
+    url = cast.url("poll_match", fixture.pk) + "?seen="
+    assert client_for(None).get(url, headers=HTMX).status_code == 204
+    Game(fixture)
+    assert client_for(None).get(url, headers=HTMX)["HX-Redirect"] == cast.url("match", fixture.pk)
+
+
+def test_only_a_fixture_that_can_start_hurries_a_result(cast):
+    played = cast.match().finish()
+    reported(cast)
+    client_for(cast.orcs.coach).post(cast.url("start_match", played.fixture.pk), {"clear": ""})
+    assert Result.objects.count() == 1
+
+
+def test_what_was_used_and_is_no_longer_there_is_a_conflict(cast):
+    game = cast.match(cast.add_team("Healers", apothecaries=1))
+    game.answer("petty_cash", Said(amount=200 * K), "home")
+    game.answer("inducements", Said(basket=Basket({"bribes": 2})), "home").kick_off()
+    game.hurt("home", 2, "dead").answer("apothecary", "badly_hurt").answer(
+        "treatment", "badly_hurt"
+    )
+    game.log(Casualty("home", game.player("home", 3), "fall"), before=game.event("casualty"))
+    game.answer("injury", "ma").answer("apothecary", "ma").undo("petty_cash")
+    first, second = (problem.text for problem in game.state.problems)
+    assert "none left for him" in first and "no longer fits the budget" in second

@@ -47,7 +47,7 @@ def play_at_random(chance):
     paper.add(ruling if chance.random() < 0.15 else at_random.any_ending(chance))
     for _ in range(200):
         if (state := paper.state).can_be_confirmed:
-            return state
+            return paper
         if state.problems:
             paper.add(e.Strike(state.problems[0].event))
         else:
@@ -59,7 +59,7 @@ def play_at_random(chance):
 def test_the_referee_never_fails_or_sticks_and_leaves_both_teams_legal(seed):
     chance = Random(seed)
     for _ in range(MATCHES_A_TEST):
-        state = play_at_random(chance)
+        state = play_at_random(chance).state
         settlement = settle(state)
         assert from_json(Settlement, to_json(settlement)) == settlement
         assert len({prompt.key for prompt in state.desk.open}) == len(state.desk.open)

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from pbbl.rules.dice import Roll
 from pbbl.rules.match import takings
 from pbbl.rules.match.events import CAUSES, FEATS, Answer, Casualty, Feat, FinalWhistle, Strike
-from pbbl.rules.match.headline import headline
 from pbbl.rules.match.objections import objection_to
 from pbbl.rules.match.settlement import Settlement, settle
 from pbbl.rules.money import Item
+from pbbl.rules.report.angles import angles
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams.effects import fold
 from pbbl.rules.values import from_json, to_json
@@ -209,7 +209,7 @@ def test_a_level_play_off_goes_to_a_shoot_out_and_may_pay_double():
     settlement = settled(paper)
     assert [side.outcome for side in settlement.sides] == ["loss", "win"]
     assert [item.amount for item in settlement.away.gold] == [70 * K, 70 * K]
-    assert headline(settlement) == "Away beat Home in a shoot-out"
+    assert next(angles(settlement, set_a_record=False)).key == "shoot_out"
 
 
 def test_the_first_answer_wins():
@@ -224,21 +224,6 @@ def test_a_score_by_a_casualty_blocks_confirmation_but_not_play():
     paper = finished(BLOCK, Feat("touchdown", "away", "a5")).answer_the_rest()
     assert "already a casualty" in paper.state.problems[0].text
     assert (paper.state.away.score, paper.state.can_be_confirmed) == (1, False)
-
-
-@pytest.mark.parametrize(
-    ("plays", "expected"),
-    [
-        ((), "Nothing between Home and Away"),
-        ((HOME_TD,), "Home shut out Away"),
-        ((AWAY_TD,) * 3, "Away rout Home"),
-        ((AWAY_TD, HOME_TD, HOME_TD), "Home come from behind to beat Away"),
-        ((HOME_TD, AWAY_TD, HOME_GOAL), "A field goal wins it for Home against Away"),
-        ((HOME_TD, HOME_GOAL, AWAY_TD), "Home beat Away"),
-    ],
-)
-def test_a_headline_says_only_what_happened(plays, expected):
-    assert headline(settled(finished(*plays))) == expected
 
 
 sides = st.sampled_from(["home", "away"])

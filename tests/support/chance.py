@@ -76,12 +76,12 @@ def any_answer(chance, prompt):
         {"choice": choice}
         for choice in chance.sample(list(prompt.choices), min(2, len(prompt.choices)))
     ]
-    if prompt.dice and not prompt.needs_faces:
+    if prompt.takes_a_total:
         answers += [{"roll": Roll(chance.choice(prompt.dice.totals))}] * 2
     if prompt.rule in ("stand", "injury"):
         answers.append({"roll": Roll(2)} if prompt.rule == "stand" else {"choice": "dead"})
     if prompt.amount:
-        answers += [{"amount": chance.randint(0, prompt.amount.most // K) * K}] * 2
+        answers += [{"amount": chance.randint(0, prompt.amount.most // (10 * K)) * 10 * K}] * 2
     for _ in range(8) if (shop := prompt.shop) else ():
         basket = Basket(
             {chance.choice(list(shop.inducements)): chance.randint(0, 1)},

@@ -5,7 +5,9 @@ from io import BytesIO
 from django.urls import URLResolver, get_resolver, reverse
 from PIL import Image
 
+from matches.services.talk import add_comment
 from pbbl.competition.services.challenges import challenge
+from pbbl.press.services.news import write_news
 from pbbl.teams.services.identity import edit_team
 from stadiums.models import ContingentOffer
 from stadiums.services.ideas import propose_idea
@@ -31,7 +33,21 @@ LEAGUE_ROUTES = {
 }
 
 
-TEXT_ROUTES = [name for name in LEAGUE_ROUTES if name not in ("crest", "match_sheet")]
+_FILES = (
+    "crest",
+    "match_card",
+    "match_sheet",
+    "roster_sheet",
+    "calendar_feed",
+    "team_calendar_feed",
+)
+TEXT_ROUTES = [name for name in LEAGUE_ROUTES if name not in _FILES]
+
+
+OF_A_REPORT = (
+    *("match_card", "tell_story", "add_comment", "remove_comment"),
+    *("correct_match", "drop_correction", "review_correction", "review_void"),
+)
 
 
 class BusyLeague(Cast):
@@ -60,7 +76,14 @@ class BusyLeague(Cast):
         offered = challenge(
             **as_(self.bystander), challenger=elves, opponent=self.orcs, at_home=True
         )
+        post = write_news(**as_(self.commissioner), title="News", text="Of the *league*.")
+        add_comment(**as_(self.orcs.coach), fixture=played.fixture, text="Good game.")
         self.arguments = {
+            "news_id": post.subject.removeprefix("news-"),
+            "post_id": post.pk,
+            "comment_id": played.fixture.comments.get().pk,
+            "notification_id": self.orcs.coach.notifications.first().pk,
+            "of": "teams",
             "player_id": numbered(self.orcs, 1).pk,
             "change_id": self.orcs.changes.last().pk,
             "challenge_id": offered.pk,
@@ -81,5 +104,6 @@ class BusyLeague(Cast):
         }
 
     def address(self, name, **swapped):
-        arguments = self.arguments | swapped
+        on_a_report = self.of_the_played_match if name in OF_A_REPORT else {}
+        arguments = self.arguments | on_a_report | swapped
         return reverse(name, kwargs={each: arguments[each] for each in LEAGUE_ROUTES[name][1]})

@@ -23,6 +23,14 @@ def a_fixture(*upgrades):
     ]
 
 
+def a_report():
+    from tests.support.cast import Cast
+
+    cast = Cast()
+    game = cast.match().kick_off().score("home").finish()
+    return cast.url("match", game.fixture.pk), [cast.orcs.coach]
+
+
 if __name__ == "__main__":
     django.setup()
     from tests.support.cast import client_for

@@ -86,6 +86,7 @@ class Paper:
         said = {"roll": Roll(value)} if isinstance(value, int) else {"choice": value}
         said = value if isinstance(value, dict) else said
         answer = Answer(prompt.key, prompt.title, **said)
+        answer = prompt.rolled(answer.roll) if answer.roll else answer
         assert not prompt.objection(answer)
         return self.add(answer)
 

@@ -8,6 +8,7 @@ from matches.models import Match
 from matches.services.correcting import require_effects
 from matches.services.locks import lock_fixture, lock_teams
 from pbbl.accounts.refusals import Refused
+from pbbl.competition.honours import announce_champions
 from pbbl.competition.standings import standings
 from pbbl.leagues.acts import locked, once_per_key, require_commissioner
 from pbbl.leagues.models import Act
@@ -51,5 +52,6 @@ def correct_match(
         rows = standings(season, from_json(Rules, season.final_rules), afresh=True)
         season.final_table = to_json([row for row, _ in rows])
         season.save(update_fields=["final_table"])
+        announce_champions(season, act.league)
     summary = f"{'Voided' if voiding else 'Corrected'} {match}.{ruled} Reason: {reason}"
     act.describe(summary, act.league.url("match", fixture.pk))

@@ -1,6 +1,7 @@
 """A season's stages, from planned to closed."""
 
 from pbbl.accounts.refusals import Refused
+from pbbl.competition.honours import announce_champions
 from pbbl.leagues.acts import locked, once_per_key, require_commissioner
 from pbbl.leagues.models import Act, Season
 from pbbl.teams.models import Team
@@ -55,4 +56,5 @@ def mark_closed(act: Act, *, season: Season) -> None:
     """The last job of a close."""
     closing = act.league.seasons.filter(pk=season.pk, status=Season.Status.CLOSING)
     closing.update(status=Season.Status.CLOSED)
+    announce_champions(season, act.league)
     describe(act, season, f"{season} is closed.")

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, render
 
 from matches.queries import fixtures_of
 from pbbl.competition.calendar import bracket_of, by_round
+from pbbl.competition.honours import podium
 from pbbl.competition.models import Adjustment
 from pbbl.competition.standings import standings
 from pbbl.leagues.access import Access, LeagueRequest, league_view
@@ -33,7 +34,7 @@ def table(request: LeagueRequest, number: int | None = None) -> HttpResponse:
         "standings": [] if season.status == Season.Status.DRAFT else standings(season, rules),
         "bracket": stages,
         "rulings": Adjustment.objects.filter(entry__season=season).select_related("act"),
-        "champion": stages[-1][0].winner if stages else None,
+        "champion": stages[-1][0].winner if stages else (podium(season, league) or [None])[0],
         "tie_breaks": NOTES["tie_breaks"].show(rules.tie_breaks),
     }
     if season.status == Season.Status.CLOSED:

@@ -15,6 +15,20 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Chore",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60, unique=True)),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("error", models.TextField(blank=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="League",
             fields=[
                 (
@@ -27,6 +41,7 @@ class Migration(migrations.Migration):
                 ("slug", models.SlugField(max_length=40, unique=True)),
                 ("is_public", models.BooleanField(default=True)),
                 ("time_zone", models.CharField(default="UTC", max_length=60)),
+                ("welcome", models.TextField(blank=True)),
                 ("stored_rules", models.JSONField()),
             ],
         ),
@@ -102,6 +117,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=40)),
                 ("is_commissioner", models.BooleanField(default=False)),
+                ("unread", models.PositiveIntegerField(default=0)),
                 ("was_removed", models.BooleanField(default=False)),
                 (
                     "league",

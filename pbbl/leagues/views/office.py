@@ -4,7 +4,7 @@ from django.shortcuts import render
 
 from pbbl.leagues import services
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
-from pbbl.leagues.forms import LeagueForm
+from pbbl.leagues.forms import DetailsForm
 from pbbl.leagues.pages import actor, done, posted, render_form
 from pbbl.leagues.settings_form import RulesForm
 from pbbl.rules.setting_notes import GROUPS
@@ -15,7 +15,7 @@ ACTS_A_PAGE = 50
 @league_view(Access.COMMISSIONER, FORM)
 def details(request: LeagueRequest) -> HttpResponse:
     league = request.league
-    form = LeagueForm(posted(request), initial=vars(league))
+    form = DetailsForm(posted(request), initial=vars(league))
     if form.is_valid():
         services.edit_league(**actor(request), **form.cleaned_data)
         return done(request, "Saved.", league.url("settings"))

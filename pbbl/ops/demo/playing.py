@@ -22,6 +22,7 @@ from pbbl.rules.match.events import (
     FinalWhistle,
     Kicked,
     NewHalf,
+    OnPaper,
     Play,
     names_an_opponent,
 )
@@ -42,7 +43,9 @@ _CAUSES: tuple[Cause, ...] = ("block",) * 7 + ("foul", "crowd", "fall")
 _SHARE_OF_CASUALTIES = 0.35
 
 
-def play_match(fixture: Fixture, chance: Random, *, plays: int, to_the_end: bool = True) -> None:
+def play_match(
+    fixture: Fixture, chance: Random, *, plays: int, to_the_end: bool = True, on_paper: bool = False
+) -> None:
     coach = fixture.home.coach
     match = start_match(by=coach, key=uuid4(), fixture=fixture)
     snapshot = match.snapshot
@@ -50,7 +53,12 @@ def play_match(fixture: Fixture, chance: Random, *, plays: int, to_the_end: bool
     def answer_what_is_due() -> MatchState:
         while (state := referee(snapshot, match.log())).due:
             if prompt := next((each for each in state.due if not each.is_plain_roll), None):
-                said = Said(choice=_decide(prompt, chance))
+                winnings = (
+                    Said(amount=chance.randint(2, 7) * 10_000)
+                    if prompt.rule == "winnings"
+                    else None
+                )
+                said = winnings or Said(choice=_decide(prompt, chance))
                 answer_prompt(by=coach, key=uuid4(), match=match, prompt=prompt.key, said=said)
             else:
                 roll_the_rest(by=coach, key=uuid4(), match=match)
@@ -58,7 +66,7 @@ def play_match(fixture: Fixture, chance: Random, *, plays: int, to_the_end: bool
 
     made_up = list(_plays(answer_what_is_due(), chance, plays))
     if to_the_end:
-        made_up.insert(len(made_up) // 2, NewHalf(2))
+        made_up.insert(len(made_up) // 2, OnPaper() if on_paper else NewHalf(2))
         made_up.append(FinalWhistle())
     log_plays(by=coach, key=uuid4(), match=match, plays={uuid4(): play for play in made_up})
     answer_what_is_due()
@@ -73,7 +81,14 @@ def _decide(prompt: Prompt, chance: Random) -> str | None:
         return None
     if prompt.rule == "shoot_out":
         return chance.choice(SIDES)
-    if prompt.dice or prompt.rule in ("track", "necromancer", "rot", "graveyard"):
+    if prompt.dice or prompt.rule in (
+        "spent",
+        "stated_stand",
+        "track",
+        "necromancer",
+        "rot",
+        "graveyard",
+    ):
         return next(iter(prompt.choices))
     if prompt.rule == "treatment":
         return min(prompt.choices, key=list(HARMS).index)

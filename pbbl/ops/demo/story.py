@@ -7,6 +7,7 @@ from random import Random
 from uuid import uuid4
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from matches.models import Fixture, Result
@@ -24,6 +25,8 @@ from pbbl.leagues.services import found_league, join_league
 from pbbl.ops.demo.cast import CLUBS, COACH, COMMISSIONER, PIE_STALL, SLUG, STORY
 from pbbl.ops.demo.coaching import Manager
 from pbbl.ops.demo.playing import play_match
+from pbbl.ops.demo.talk import add_the_talk
+from pbbl.press.models import Notification, Post
 from pbbl.rules.presets import DEFAULT_PRESET, PRESETS
 from pbbl.teams.colours import KITS
 from pbbl.teams.services.creation import create_team
@@ -33,6 +36,7 @@ from stadiums.services.petitions import ask_for_reduction
 SEED = 6
 ROUNDS_INTO_SEASON_TWO = 1
 WEEKS_OF_HISTORY = 7
+A_DAY = timedelta(days=1)
 
 
 @transaction.atomic
@@ -49,6 +53,7 @@ def build_demo(progress: Callable[[str], None]) -> None:
         story.begin(second, legs=1, divisions=("",))
         story.play(second, rounds=ROUNDS_INTO_SEASON_TWO)
         story.leave_things_to_do(second)
+        add_the_talk(story.commissioner)
 
 
 class _Story:
@@ -94,7 +99,8 @@ class _Story:
                 return
             self.progress(f"{season}, {first.label.lower()}")
             for fixture in unplayed.filter(round=first.round):
-                play_match(fixture, self.chance, plays=self.chance.randint(4, 9))
+                on_paper = fixture.pk % 7 == 0
+                play_match(fixture, self.chance, plays=self.chance.randint(4, 9), on_paper=on_paper)
             for manager in self.managers:
                 manager.spend()
             self._a_week_passes()
@@ -146,5 +152,8 @@ class _Story:
     def _a_week_passes(self) -> None:
         """Dates what has just been done, so that the league looks lived in."""
         self.league.acts.filter(at__gt=self.today).update(at=self.today)
-        Result.objects.filter(at__gt=self.today).update(at=self.today)
+        for model in (Result, Post, Notification):
+            for n, row in enumerate(model.objects.filter(at__gt=self.today + A_DAY).order_by("at")):
+                model.objects.filter(pk=row.pk).update(at=self.today + timedelta(minutes=n))
+        Post.objects.update(updated_at=F("at"))
         self.today += timedelta(weeks=1)

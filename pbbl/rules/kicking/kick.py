@@ -15,7 +15,8 @@ DECLARATIONS = (STRONG_LEG, BOOMING, SPECIALIST)
 SKILLS_THAT_MATTER = ("Kick", "Hook Kick", *DECLARATIONS, "Nerves of Steel", "Stunty", "No Hands")
 MOST_TACKLE_ZONES, MOST_DISTURBING = 8, 11
 
-_CROSSBAR = 2
+CROSSBAR = 2
+REACH, BOOMING_REACH, BLIZZARD_REACH = 11, 20, 6
 
 
 class Kick(Value):
@@ -37,13 +38,14 @@ class Kick(Value):
 
     @property
     def distance(self) -> int:
-        return self.squares + _CROSSBAR * (self.kind == "field_goal")
+        return self.squares + CROSSBAR * (self.kind == "field_goal")
 
     @property
     def limit(self) -> int:
         if self.weather == "blizzard":
-            return 6
-        return (20 if BOOMING in self.using else 11) + self.strength * (STRONG_LEG in self.using)
+            return BLIZZARD_REACH
+        reach = BOOMING_REACH if BOOMING in self.using else REACH
+        return reach + self.strength * (STRONG_LEG in self.using)
 
     @property
     def can_reroll(self) -> bool:
@@ -149,7 +151,7 @@ def obstacle_to_the_target(kick: Kick) -> str:
         return "A kick-off is aimed into the other half."
     if kick.distance <= kick.limit:
         return ""
-    crossbar = f" ({kick.squares} squares and {_CROSSBAR} for the crossbar)" * (
+    crossbar = f" ({kick.squares} squares and {CROSSBAR} for the crossbar)" * (
         kick.kind == "field_goal"
     )
     storm = " in a Blizzard" * (kick.weather == "blizzard")

@@ -5,6 +5,7 @@ from pbbl.rules.match.events import UNKNOWN, Casualty, Event
 from pbbl.rules.match.inducements import APOTHECARIES, IGOR
 from pbbl.rules.match.prompts import Prompt, Reply
 from pbbl.rules.match.state import Death, MatchState
+from pbbl.rules.match.timeline import Problem
 from pbbl.rules.match.wording import describe, name_of
 from pbbl.rules.sides import other
 from pbbl.rules.teams.injuries import HARMS, Injury, injury_for
@@ -72,6 +73,8 @@ def _injuries(state: MatchState, prompt: Prompt, victim: Player) -> list[Injury]
         if treatment is None:
             return None
         injuries[injuries.index(worst)], is_patched_up = treatment
+    else:
+        _flag_if_used(state, prompt.but(rule="apothecary"), f"An apothecary treated {victim}")
     regenerated = "Regeneration" in victim.skills and _regenerates(state, prompt, victim)
     if regenerated is None:
         return None
@@ -81,6 +84,12 @@ def _injuries(state: MatchState, prompt: Prompt, victim: Player) -> list[Injury]
     if not is_patched_up or any(injury.harm != "badly_hurt" for injury in injuries):
         team.out[victim.id] = "a casualty"
     return injuries
+
+
+def _flag_if_used(state: MatchState, prompt: Prompt, what: str) -> None:
+    if reply := state.desk.recall(prompt):
+        text = f"{what}, but now there is none left for him."
+        state.problems.append(Problem(reply.event.id, text, is_a_play=False))
 
 
 def _injury_in(reply: Reply) -> Injury:
@@ -138,6 +147,8 @@ def _regenerates(state: MatchState, prompt: Prompt, victim: Player) -> bool | No
             prompt.but(rule="igor", title=title, hint=hint, choices=choices, is_decision=True)
         )
         supplies[IGOR] -= bool(reply and reply.total)
+    elif reply and reply.total < REGENERATES_ON:
+        _flag_if_used(state, prompt.but(rule="igor"), f"Igor was used for {victim}")
     if reply is None:
         return None
     healed = reply.total >= REGENERATES_ON

@@ -9,7 +9,7 @@ from pbbl.rules.money import Item, gold
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import effects as on_the_ground
 from pbbl.rules.stadiums.effects import DebtEnded, GroundEffect, Owed
-from pbbl.rules.stadiums.ground import Ground
+from pbbl.rules.stadiums.ground import Debt, Ground
 from pbbl.rules.teams import effects
 from pbbl.rules.teams.effects import RosterEffect
 from pbbl.rules.teams.market import Market
@@ -29,12 +29,14 @@ class Books(Value):
     ground_before: tuple[GroundEffect, ...]
     ground_since: tuple[GroundEffect, ...]
     has_played_since: bool
+    forgiven: int  # By earlier corrections of this match.
 
 
 class Remedy(Value):
     label: str
     effects: tuple[RosterEffect, ...] = ()
-    refund: int = 0
+    in_its_place: tuple[RosterEffect, ...] = ()  # Straight after the match, before what followed.
+    refunds: Debt | None = None
 
 
 class Clash(Value):
@@ -49,12 +51,13 @@ class Review(Value):
     gold: tuple[Item, ...]  # The differences.
     kept: tuple[RosterEffect, ...]  # Players whom later rows need, signed in the match's place.
     tidying: tuple[RosterEffect, ...]
+    repaid: int  # A gain first makes good what was forgiven.
 
     def remedies(self, rulings: Mapping[str, str]) -> list[Remedy]:
         return [clash.remedies[rulings[clash.key]] for clash in self.clashes]
 
     def forgiven(self, treasury: int, rulings: Mapping[str, str]) -> int:
-        refunds = sum(remedy.refund for remedy in self.remedies(rulings))
+        refunds = sum(each.refunds.amount for each in self.remedies(rulings) if each.refunds)
         return max(0, -(treasury + refunds + sum(item.amount for item in self.gold)))
 
 
@@ -70,7 +73,9 @@ def review(books: Books, old: SideSettlement, new: SideSettlement | None, rules:
         Ground(), (*books.ground_before, *ground_effects, *books.ground_since)
     )
     differences = tuple(_gold_differences(old.gold, new.gold if new else ()))
-    treasury = books.treasury + sum(item.amount for item in differences)
+    gain = sum(item.amount for item in differences)
+    repaid = max(0, min(gain, books.forgiven))
+    treasury = books.treasury + gain - repaid
     arrivals, renumbering = _arrivals(books, roster, rules)
     clashes = (
         *_shortfall(treasury),
@@ -89,7 +94,7 @@ def review(books: Books, old: SideSettlement, new: SideSettlement | None, rules:
         *between_rosters(books.roster, effects.fold(roster, renumbering)),
         *between_grounds(books.ground, ground, rules),
     )
-    return Review(changes, clashes, differences, kept, renumbering)
+    return Review(changes, clashes, differences, kept, renumbering, repaid)
 
 
 def _gold_differences(old: tuple[Item, ...], new: tuple[Item, ...]) -> Iterator[Item]:
@@ -183,18 +188,18 @@ def _about(player: Player, books: Books) -> Iterator[Clash]:
                     "keeps": Remedy("He keeps it, in place of his next improvement"),
                 },
             )
-    if not books.has_played_since:
-        return
-    if player.status == "dead" and today.status == "active":
-        spared = Remedy("He is spared", (effects.Healed(player.id, "dead"),))
-        text = f"{player} now dies in this match, but the team has played since."
+    has_moved_on = books.has_played_since or today.is_permanent != player.is_permanent
+    if has_moved_on and player.status == "dead" and today.status == "active":
+        spared = Remedy("He is spared", in_its_place=(effects.Healed(player.id, "dead"),))
+        text = f"{player} now dies in this match, but his career has gone on since."
         yield Clash(f"dead-{player.id}", text, {"dies": Remedy("He is dead"), "spared": spared})
-    if player.status == "active" and player.misses_next_game and not today.misses_next_game:
+    is_newly_out = player.misses_next_game and not today.misses_next_game
+    if books.has_played_since and player.status == "active" and is_newly_out:
         yield Clash(
             f"missed-{player.id}",
             f"{player} should have missed a match that has been played since.",
             {
-                "fit": Remedy("He is fit", (effects.Recovered(player.id),)),
+                "fit": Remedy("He is fit", in_its_place=(effects.Recovered(player.id),)),
                 "misses": Remedy("He misses the coming match instead"),
             },
         )
@@ -210,7 +215,7 @@ def _repairs_paid(
                 debt.id,
                 f"{gold(debt.amount)} was paid to repair a stand that now never fell.",
                 {
-                    "refund": Remedy("Refund it", refund=debt.amount),
+                    "refund": Remedy("Refund it", refunds=debt),
                     "spent": Remedy("It stays spent"),
                 },
             )

@@ -75,13 +75,15 @@ def _mvp(state: MatchState, side: Side, subject: str = "") -> None:
 def _winnings(state: MatchState, side: Side) -> int:
     """Nothing while the roll is still due."""
     name, fame, outcome = state.side(side).name, state.fame(side), state.outcome(side)
+    verb = "give up" if side == state.gave_up else "take"
     prompt = Prompt("winnings", f"Winnings for {name}", "", side)
     if state.is_on_paper:
-        if side == state.gave_up:
-            return 0
-        hint, amount = "All that they took, before expenses.", Amount("gold", takings.MOST_WINNINGS)
+        hint, amount = (
+            "Their own, before expenses.",
+            Amount("gold", takings.MOST_WINNINGS, takings.GOLD_STEP),
+        )
         if reply := state.ask(prompt.but(hint=hint, amount=amount)):
-            state.note(reply, f"{name} take {gold(reply.amount)}.")
+            state.note(reply, f"{name} {verb} {gold(reply.amount)}.")
         return reply.amount if reply else 0
 
     least, most = (gold(takings.winnings(die, fame, outcome)) for die in (1, 6))
@@ -91,7 +93,7 @@ def _winnings(state: MatchState, side: Side) -> int:
     if reply is None:
         return 0
     won = takings.winnings(reply.total, fame, outcome)
-    state.note(reply, f"{name} {'give up' if side == state.gave_up else 'take'} {gold(won)}.")
+    state.note(reply, f"{name} {verb} {gold(won)}.")
     if outcome != "win" or reply.total == 6:
         return won
     reply = state.ask(

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Literal
 from zlib import crc32
 
-from pbbl.rules.dice import Dice
+from pbbl.rules.dice import Dice, Roll
 from pbbl.rules.match.events import Answer, Event
 from pbbl.rules.match.inducements import Shop
 from pbbl.rules.money import gold
@@ -22,6 +22,7 @@ class Amount(Value):
 
     unit: Literal["gold", "fans"]
     most: int
+    step: int = 1
 
     def written(self, amount: int) -> str:
         return gold(amount) if self.unit == "gold" else f"{amount:,}"
@@ -47,7 +48,8 @@ class Prompt(Value):
     @property
     def key(self) -> str:
         """With the dice, so that a 2D6 is never read as the 3D6 that a changed result asks for."""
-        return f"{self.rule}:{self.cause}:{self.side}:{self.subject}:{self.dice or ''}"
+        dice = self.dice if self.dice and not self.draws_lots else ""
+        return f"{self.rule}:{self.cause}:{self.side}:{self.subject}:{dice}"
 
     @property
     def topic(self) -> str:
@@ -66,6 +68,11 @@ class Prompt(Value):
     def takes_a_total(self) -> bool:
         return self.dice is not None and not (self.draws_lots or self.needs_faces)
 
+    def rolled(self, roll: Roll) -> Answer:
+        """A lot keeps whom it drew, so that it does not move when the list does."""
+        drawn = list(self.choices)[roll.total - 1] if self.draws_lots else None
+        return Answer(self.key, self.title, roll, drawn)
+
     def objection(self, answer: Answer) -> str:
         """Why the answer does not fit, or nothing."""
         if answer.basket is not None:
@@ -73,9 +80,11 @@ class Prompt(Value):
         if answer.amount is not None:
             if self.amount is None:
                 return "This is not a figure to state."
+            if answer.amount % self.amount.step:
+                return f"It comes in steps of {self.amount.written(self.amount.step)}."
             fits = 0 <= answer.amount <= self.amount.most
             return "" if fits else f"{self.title}: {self.amount.written(self.amount.most)} at most."
-        if answer.roll is None:
+        if answer.roll is None or self.draws_lots:
             return "" if answer.choice in self.choices else "That is not one of the choices."
         if self.dice is None:
             return "This is a choice, not a roll."
@@ -101,8 +110,6 @@ class Reply(Value):
 
     @property
     def choice(self) -> str:
-        if self.prompt.draws_lots and self.answer.roll:
-            return list(self.prompt.choices)[self.total - 1]
         return self.answer.choice or ""
 
 

@@ -25,6 +25,7 @@ from pbbl.rules.match.events import (
     in_order_of_play,
     originals,
 )
+from pbbl.rules.match.inducements import Basket
 from pbbl.rules.match.kicks import in_words, record_kick
 from pbbl.rules.match.line_ups import line_up
 from pbbl.rules.match.objections import impossible, named_in
@@ -67,11 +68,12 @@ def referee(snapshot: Snapshot, log: Sequence[Event], *, until: str | None = Non
         after_the_whistle(state, endings[0])
 
     state.struck = [_aside(state, each) for each in struck if not isinstance(each.body, Turn)]
-    state.void = [
-        _aside(state, event)
-        for event in standing
-        if isinstance(event.body, Answer) and event.id not in state.desk.heard
-    ]
+    for event in (each for each in standing if each.id not in state.desk.heard):
+        if isinstance(answer := event.body, Answer):
+            state.void.append(_aside(state, event))
+            if answer.basket not in (None, Basket()):
+                text = f"{answer.title}: what was hired no longer fits the budget or the line-up."
+                state.problems.append(Problem(event.id, text, is_a_play=False))
     return state
 
 

@@ -50,6 +50,8 @@ class Performance(Value):
     spp: int
     injuries: tuple[Injury, ...]
     is_hired_for_the_day: bool = False
+    stays: bool = True  # On the roster, unless he died: not a journeyman, and not walking out.
+    killed_by: tuple[str, str] | None = None  # The opponent's name, and the cause.
 
     @property
     def summary(self) -> str:
@@ -78,6 +80,10 @@ class SideSettlement(Value):
     def total(self, deed: str) -> int:
         credited = sum(each.deeds.get(deed, 0) for each in self.performances)
         return credited + self.uncredited.get(deed, 0)
+
+    @property
+    def repairs(self) -> list[Owed]:
+        return [each for each in self.ground_effects if isinstance(each, Owed)]
 
     @property
     def uncredited_in_words(self) -> str:
@@ -160,6 +166,11 @@ def settle(state: MatchState) -> Settlement:
 
 def _settle_side(state: MatchState, side: Side) -> SideSettlement:
     team, roster = state.side(side), state.snapshot.team(side).roster
+    killers = {
+        death.victim.id: (death.killer.name, death.cause)
+        for death in state.deaths
+        if death.killer and names_an_opponent(death.cause)
+    }
     performances = tuple(
         Performance(
             player.id,
@@ -170,6 +181,8 @@ def _settle_side(state: MatchState, side: Side) -> SideSettlement:
             * (state.earns_points and not player.is_hired_for_the_day),
             tuple(team.injuries[player.id]),
             player.is_hired_for_the_day,
+            player.status == "active" and all(each.id != player.id for each in team.leaving),
+            killers.get(player.id),
         )
         for player in team.players.values()
     )

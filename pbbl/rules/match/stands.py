@@ -61,7 +61,8 @@ def stand_at(state: MatchState, edge: str) -> Standing | None:
 def after_a_score(state: MatchState, event: str) -> None:
     state.shakes += 1
     limit = collapse.collapses_on(state.shakes, state.snapshot.rules)
-    prompt = Prompt("stand", "", "The crowd is jumping.", "home", event, dice=TWO_D6)
+    hint = f"For the score that made it {state.home.score}–{state.away.score}."
+    prompt = Prompt("stand", "", hint, "home", event, dice=TWO_D6)
     for stand in collapse.rickety(state.venue.ground):
         _test(state, prompt, stand, limit, collapse.REPAIR)
 

@@ -8,7 +8,7 @@ from pbbl.rules.season.table import Outcome
 from pbbl.rules.settings import Rules
 
 GOLD_STEP = 10 * K
-MOST_WINNINGS = 400 * K  # Above a doubled play-off's, with the loser's conceded too.
+MOST_WINNINGS = 200 * K  # Above a doubled play-off's.
 WALKS_OUT_FROM, WALKS_OUT_ON = 51, 3  # After a concession: his points, and the highest D6.
 
 

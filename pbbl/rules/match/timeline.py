@@ -1,10 +1,11 @@
 """What is told of a match: its lines, its kicks, and the card for a drive."""
 
-from pbbl.rules.kicking.kick import Kick, Kind
+from pbbl.rules.kicking.kick import KINDS, Kick, Kind
 from pbbl.rules.match.events import FEATS, Author
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.sides import Side
 from pbbl.rules.values import Value
+from pbbl.rules.words import counted
 
 OVERTIME = 3
 HALVES = {1: "First half", 2: "Second half", OVERTIME: "Overtime"}
@@ -61,7 +62,13 @@ class Attempt(Value):
     kick: Kick | None
     kind: Kind = "field_goal"
 
+    def __str__(self) -> str:
+        length = f", {counted(self.kick.squares, 'square')}" if self.kick else ""
+        scored = ", scored" if self.outcome == "goal" else ", missed"
+        return f"{KINDS[self.kind].lower()}{length}{scored * (self.kind == 'field_goal')}"
+
 
 class Problem(Value):
     event: str
     text: str
+    is_a_play: bool = True  # And so can be corrected, as well as undone.

@@ -26,8 +26,10 @@ def wear_the_pitch(state: MatchState) -> None:
     if not needy:
         return
     track, title = needy[0], "The groundskeeper"
+    needy.sort(key=lambda each: -worn.level(each))
+    if state.is_on_paper:  # He may have been set to work where there was nothing to do.
+        needy += [each for each in TRACKS if each not in needy]
     if len(needy) > 1:
-        needy.sort(key=lambda each: -worn.level(each))
         choices = {str(each): f"{each.capitalize()}, now {worn.level(each)}" for each in needy}
         hint = f"He works on one track. A track bites at {rules.tables.bites_at}."
         reply = state.ask(Prompt("track", title, hint, "home", choices=choices, is_decision=True))

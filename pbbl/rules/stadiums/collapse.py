@@ -11,6 +11,7 @@ from pbbl.rules.stadiums.upgrades import NOT_SO_GRANDSTAND
 
 REPAIR = 20 * K
 HURRICANE_TOUCHDOWNS = 6
+HOME_FANS_FALL_ON = 7
 
 
 def rickety(surveyed: Survey) -> list[Standing]:
@@ -30,4 +31,4 @@ def collapses_on(touchdowns: int, rules: Rules) -> int:
 
 
 def whose_fans_fell(total: int) -> Literal["home", "away"]:
-    return "home" if total <= 7 else "away"
+    return "home" if total <= HOME_FANS_FALL_ON else "away"

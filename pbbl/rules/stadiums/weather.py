@@ -3,6 +3,7 @@
 from itertools import product
 
 from pbbl.rules.dice import D3
+from pbbl.rules.kicking.kick import BLIZZARD_REACH
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.ground import Survey
 from pbbl.rules.stadiums.tables import Forecast, Sky, look_up
@@ -36,7 +37,7 @@ _ON_KICKS = {
     "very_sunny": "−1 to kick.",
     "blustery": "Every kick shanks D3 more.",
     "hurricane": "Every kick shanks D3 more.",
-    "blizzard": "Kicks reach a distance of 6.",
+    "blizzard": f"Kicks reach a distance of {BLIZZARD_REACH}.",
 }
 _CORE = {2: "sweltering_heat", 3: "very_sunny", 11: "pouring_rain", 12: "blizzard"}
 FLOODLIGHTS_CLEAR = 3

@@ -7,11 +7,13 @@ from django.shortcuts import render
 
 from kicking.records import leading_kickers
 from matches.models import Fixture
-from matches.queries import fixtures_of, leading_players
+from matches.queries import fixtures_of, latest_reports, leading_players
 from pbbl.competition.standings import standings
 from pbbl.competition.views.public import season_to_show
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.models import League, Season
+from pbbl.press.models import Post
+from pbbl.rules import book
 from pbbl.site.todo import coach, commissioner
 
 FEW = 4
@@ -28,7 +30,8 @@ def front_page(request: LeagueRequest) -> HttpResponse:
         if season.status != Season.Status.DRAFT
         else [],
         "live": fixtures.filter(status=Fixture.Status.LIVE),
-        "reports": fixtures_of(league).exclude(result=None).order_by("-result__at")[:FEW],
+        "reports": latest_reports(league, FEW),
+        "news": league.posts.exclude(kind=Post.Kind.REPORT).order_by("-at", "-id")[:FEW],
         "coming": fixtures.filter(status=Fixture.Status.OPEN)[:FEW],
         "leaders": {
             "Touchdowns": leading_players(season, "touchdowns", 3),
@@ -41,6 +44,13 @@ def front_page(request: LeagueRequest) -> HttpResponse:
         duties = commissioner.inbox(league) if member.is_commissioner and not setting_up else ()
         context |= setting_up | {"tasks": [*coach.tasks_for(member), *islice(duties, FEW)]}
     return render(request, "site/front_page.html", context)
+
+
+@league_view(Access.READER)
+def rule_book(request: LeagueRequest) -> HttpResponse:
+    rules = request.league.rules
+    context = {"chapters": book.chapters(rules), "tables": book.tables(rules)}
+    return render(request, "site/rule_book.html", context)
 
 
 @league_view(Access.COMMISSIONER)

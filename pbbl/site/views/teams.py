@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import slugify
 
 from matches.queries import career_of, fixtures_of, involving
 from pbbl.competition.views.public import season_to_show
@@ -11,6 +12,7 @@ from pbbl.rules.stadiums.graveyard import has_necromancer
 from pbbl.rules.stadiums.ground import survey, value_in_team
 from pbbl.rules.teams.roster import assets_of, value_items
 from pbbl.rules.teams.skills import as_played
+from pbbl.site.roster_sheet import roster_sheet
 from pbbl.site.undo import undo_change
 from pbbl.teams import rosters
 from pbbl.teams.views.frame import player_in, team_context, team_in
@@ -79,6 +81,12 @@ def player(request: LeagueRequest, player_id: int) -> HttpResponse:
         "totals": totals,
     }
     return render(request, "site/player.html", context)
+
+
+@league_view(Access.READER)
+def sheet(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team = team_in(request, team_id)
+    return roster_sheet(request.league, team).response(f"{slugify(team.name) or 'roster'}.pdf")
 
 
 @league_view(Access.MEMBER, POST)

@@ -1,7 +1,5 @@
 """A team's crest and colours."""
 
-import re
-
 from django import template
 from django.template import Context
 from django.utils.html import format_html
@@ -9,6 +7,7 @@ from django.utils.safestring import SafeString
 
 from pbbl.rules.teams.skills import reminder
 from pbbl.teams.colours import ink_on
+from pbbl.teams.crests import initials_of
 from pbbl.teams.models import Team
 
 register = template.Library()
@@ -22,7 +21,6 @@ _CHARGES = (
     "M4 9h40v3H4zM6.5 36h35l-2 3h-31z",
     "M24 35l6 6-6 6-6-6zM4 4h40v4H4z",
 )
-_SMALL_WORDS = {"the", "of", "and", "fc"}
 
 
 register.filter("reminder", reminder)
@@ -33,9 +31,7 @@ def crest(context: Context, team: Team) -> SafeString:
     if team.crest:
         url = f"{context['league'].url('crest', team.pk)}?v={team.crest[7:19]}"
         return format_html('<img class="crest" src="{}" alt="" width="48" height="54">', url)
-    words = [
-        word for word in re.findall(r"\w[\w'’]*", team.name) if word.lower() not in _SMALL_WORDS
-    ]
+
     return format_html(
         '<svg class="crest" viewBox="0 0 48 54" aria-hidden="true">'
         '<path d="{shield}" fill="{colour}"/>'
@@ -47,7 +43,7 @@ def crest(context: Context, team: Team) -> SafeString:
         colour=team.colour,
         trim=team.trim,
         ink=ink_on(team.colour),
-        initials="".join(word[0] for word in words[:2]).upper(),
+        initials=initials_of(team.name),
     )
 
 

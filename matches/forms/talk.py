@@ -1,0 +1,11 @@
+from django import forms
+
+from pbbl.leagues.form_parts import MarkdownField, NoteField
+
+
+class StoryForm(forms.Form):
+    text = MarkdownField(label="Your side of the story", required=False)
+
+
+class CommentForm(forms.Form):
+    text = NoteField(label="Your comment", max_length=1_000)

@@ -1,0 +1,53 @@
+"""What people add to a report: each coach's story, and members' comments."""
+
+from matches.models import Comment, Fixture
+from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.leagues.acts import locked, once_per_key, require_commissioner, require_league
+from pbbl.leagues.models import Act
+from pbbl.rules.sides import Side
+from pbbl.teams.locks import require_coach
+
+MOST_COMMENTS = 500
+
+
+def _lock_played(act: Act, fixture: Fixture) -> Fixture:
+    require_league(act, fixture.season.league_id)
+    fixture = locked(fixture)
+    if fixture.status != Fixture.Status.PLAYED:
+        raise Refused("This match has no report.")
+    return fixture
+
+
+@once_per_key
+def tell_story(act: Act, *, fixture: Fixture, side: Side, text: str) -> None:
+    """With no text, the story is taken down."""
+    fixture = _lock_played(act, fixture)
+    team = fixture.team(side)
+    require_coach(act.by, team)
+    act.as_commissioner = act.by_id != team.coach_id
+    if text and act.by:
+        fixture.stories.update_or_create(team=team, defaults={"text": text, "by": act.by})
+    else:
+        fixture.stories.filter(team=team).delete()
+    verb = "Wrote" if text else "Took down"
+    act.describe(f"{verb} the story of {team} in {fixture}.", act.league.url("match", fixture.pk))
+
+
+@once_per_key
+def add_comment(act: Act, *, fixture: Fixture, text: str) -> None:
+    fixture = _lock_played(act, fixture)
+    if fixture.comments.count() >= MOST_COMMENTS:
+        raise Refused(f"A report holds {MOST_COMMENTS} comments at most.")
+    assert act.by
+    fixture.comments.create(by=act.by, text=text)
+
+
+@once_per_key
+def remove_comment(act: Act, *, comment: Comment) -> None:
+    if comment.by_id != act.by_id:
+        if not (act.by and act.by.is_commissioner):
+            raise Forbidden("Only its writer, or a commissioner, can remove a comment.")
+        require_commissioner(act, comment.by.league_id)
+        link = act.league.url("match", comment.fixture_id)
+        act.describe(f"Removed a comment by {{member}} on {comment.fixture}.", link, comment.by)
+    Comment.objects.filter(pk=comment.pk).delete()

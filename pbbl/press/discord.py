@@ -1,0 +1,105 @@
+"""Posting to a Discord webhook. The limits are those of Discord's API, version 10."""
+
+import json
+import re
+from contextlib import closing, suppress
+from datetime import timedelta
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from urllib.parse import urlencode, urlsplit
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from pbbl.leagues.jobs import job_task
+from pbbl.leagues.markdown import from_plain, without_mentions
+from pbbl.leagues.models import League
+from pbbl.press.models import Delivery, Webhook
+
+TITLE_LIMIT, DESCRIPTION_LIMIT, FOOTER_LIMIT = 256, 4096, 200  # Under 6,000 together, as it asks.
+MOST_ATTEMPTS = 8
+LONGEST_WAIT = 6 * 60 * 60
+ADDRESS = re.compile(
+    r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?/webhooks/"
+    r"(?P<discord_id>\d{15,22})/(?P<token>[\w-]{20,200})/?(?:\?thread_id=(?P<thread_id>\d{15,22}))?",
+    re.ASCII,
+)
+
+
+def _cut(text: str, limit: int) -> str:
+    """By UTF-16 units, so that it fits however Discord counts an emoji."""
+    units = text.encode("utf-16-le")
+    if len(units) <= 2 * limit:
+        return text
+    return units[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+
+
+def message_for(delivery: Delivery, origin: str) -> dict[str, object]:
+    embed = {
+        "title": _cut(without_mentions(from_plain(delivery.title)), TITLE_LIMIT),
+        "description": _cut(without_mentions(delivery.text), DESCRIPTION_LIMIT),
+        "url": origin + delivery.link,
+        "footer": {"text": _cut(delivery.league.name, FOOTER_LIMIT)},
+        "color": 0xF6BD2B,
+    }
+    return {"embeds": [embed], "allowed_mentions": {"parse": []}}
+
+
+def _send(hook: Webhook, message: dict[str, object]) -> tuple[int, float | None]:
+    """The status, and how long Discord asks us to wait. http.client follows no redirect."""
+    discord = urlsplit(settings.DISCORD_ORIGIN)
+    connect = HTTPSConnection if discord.scheme == "https" else HTTPConnection
+    # Without `wait`, Discord reports no error for a message that it did not save.
+    query = urlencode({"wait": "true"} | ({"thread_id": hook.thread_id} if hook.thread_id else {}))
+    headers = {"Content-Type": "application/json", "User-Agent": f"DiscordBot ({hook.origin}, 1)"}
+    with closing(connect(discord.netloc, timeout=10)) as connection:
+        path = f"/api/v10/webhooks/{hook.discord_id}/{hook.token}?{query}"
+        connection.request("POST", path, json.dumps(message), headers)
+        response = connection.getresponse()
+        body = response.read(10_000)
+    with suppress(ValueError, KeyError, TypeError):
+        return response.status, float(json.loads(body)["retry_after"])
+    header = response.getheader("Retry-After", "")
+    return response.status, float(header) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", header) else None
+
+
+def _attempt(delivery: Delivery) -> tuple[str, float | None]:
+    """What went wrong, if anything, and the seconds until it is worth trying again."""
+    hook = Webhook.objects.filter(league=delivery.league_id).first()
+    if hook is None:
+        return "The webhook was removed.", None
+    backoff = 30.0 * 2**delivery.attempts
+    try:
+        status, asked = _send(hook, message_for(delivery, settings.PUBLIC_URL or hook.origin))
+    except (OSError, HTTPException) as error:  # Its text could hold the address, so only its kind.
+        return f"Discord could not be reached ({type(error).__name__}).", backoff
+    if status == 429:
+        return "Discord asked us to slow down.", min(
+            asked, LONGEST_WAIT
+        ) if asked and asked > 0 else backoff
+    if status >= 500:
+        return f"Discord is in trouble ({status}).", backoff
+    if status in (401, 403, 404):
+        return f"Discord no longer knows this webhook ({status}). Paste a new address.", None
+    return ("" if status in (200, 204) else f"Discord refused it ({status})."), None
+
+
+@job_task
+def post_to_discord(league: League, key: str, *, delivery_id: int, attempt: int) -> None:
+    waiting = league.deliveries.filter(
+        pk=delivery_id, state=Delivery.State.WAITING, attempts=attempt
+    )
+    if (delivery := waiting.first()) is None:
+        return
+    trouble, wait = _attempt(delivery)
+    state = Delivery.State.FAILED if trouble else Delivery.State.SENT
+    if wait is not None and attempt + 1 < MOST_ATTEMPTS:
+        state = Delivery.State.WAITING
+    with transaction.atomic():
+        if (
+            waiting.update(state=state, attempts=attempt + 1, detail=trouble)
+            and wait
+            and state == "waiting"
+        ):
+            when = timezone.now() + timedelta(seconds=wait)
+            post_to_discord.schedule_at(when, league, delivery_id=delivery_id, attempt=attempt + 1)

@@ -1,0 +1,52 @@
+"""Telling one member, on the site and by mail."""
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.db.models import F
+
+from pbbl.leagues.jobs import deliver_on_commit, job_task
+from pbbl.leagues.models import League, Member
+from pbbl.press.models import Notification, Subscription
+
+Kind = Notification.Kind
+
+
+def notify(league: League, member_id: int, kind: str, subject: str, text: str, link: str) -> None:
+    """Runs in the transaction of whatever happened. A subject that he knows of is passed over."""
+    member = (
+        league.members.filter(pk=member_id, user__isnull=False)
+        .select_related("subscription")
+        .first()
+    )
+    if member is None:
+        return
+    wishes = getattr(member, "subscription", None) or Subscription()
+    told = {"kind": kind, "text": text[:300], "link": link, "is_shown": kind not in wishes.hidden}
+    notification, is_new = member.notifications.get_or_create(subject=subject, defaults=told)
+    if is_new and notification.is_shown:
+        Member.objects.filter(pk=member_id).update(unread=F("unread") + 1)
+    if is_new and settings.HAS_MAIL and wishes.can_be_mailed and kind in wishes.mailed:
+        mail_notification.schedule(league, batch="", notification_id=notification.pk)
+        deliver_on_commit(league)
+
+
+def _mail(league: League, address: str, subject: str, body: str) -> None:
+    send_mail(" ".join(f"{league}: {subject}".split()), body, None, [address])
+
+
+@job_task
+def mail_notification(league: League, key: str, *, notification_id: int) -> None:
+    told = Notification.objects.filter(pk=notification_id).first()
+    wishes = told and Subscription.objects.filter(member=told.member_id).first()
+    if told and wishes and wishes.can_be_mailed:
+        site = settings.PUBLIC_URL
+        stop = f"To choose what we mail you: {site}{league.url('notifications')}"
+        _mail(league, wishes.email, told.text, f"{told.text}\n{site}{told.link}\n\n{stop}\n")
+
+
+@job_task
+def mail_confirmation(league: League, key: str, *, member_id: int) -> None:
+    if wishes := Subscription.objects.filter(member=member_id).exclude(email_code="").first():
+        link = f"{settings.PUBLIC_URL}{league.url('notifications')}?code={wishes.email_code}"
+        body = f"To get the league's notifications here, open:\n{link}\n\nOr ignore this mail.\n"
+        _mail(league, wishes.email, "Confirm your address", body)

@@ -1,0 +1,61 @@
+"""The commissioner's news, and where it is sent."""
+
+from pbbl.accounts.refusals import Refused
+from pbbl.leagues.acts import locked, once_per_key, require_commissioner
+from pbbl.leagues.jobs import deliver_on_commit
+from pbbl.leagues.models import Act
+from pbbl.press import posts
+from pbbl.press.discord import post_to_discord
+from pbbl.press.models import Delivery, Post, Webhook
+
+
+@once_per_key
+def write_news(act: Act, *, title: str, text: str, post: Post | None = None) -> Post:
+    """A new post, or new words for this one."""
+    require_commissioner(act, post.league_id if post else None)
+    if post and locked(post).kind != Post.Kind.NEWS:
+        raise Refused("Only news that a commissioner wrote can be edited.")
+    number = int(post.subject.removeprefix("news-")) if post else act.pk
+    link = act.league.url("news_item", number)
+    act.describe(f"{'Edited' if post else 'Posted'} news: {title}", link)
+    return posts.publish(
+        act.league, Post.Kind.NEWS, f"news-{number}", title=title, text=text, link=link, by=act.by
+    )
+
+
+@once_per_key
+def remove_post(act: Act, *, post: Post) -> None:
+    require_commissioner(act, post.league_id)
+    if post.kind == Post.Kind.REPORT:
+        raise Refused("A report goes only when its match is made void.")
+    posts.withdraw(act.league_id, post.subject)
+    act.describe(f"Removed news: {post}", act.league.url("news"))
+
+
+@once_per_key
+def set_webhook(act: Act, *, address: dict[str, str], origin: str) -> None:
+    require_commissioner(act)
+    league = locked(act.league)
+    Webhook.objects.update_or_create(league=league, defaults=address | {"origin": origin})
+    hello = "Its reports and news will be posted here."
+    posts.send_to_discord(league, f"{league} is connected", hello, league.get_absolute_url())
+    act.describe("Connected a Discord channel.", league.url("discord"))
+
+
+@once_per_key
+def remove_webhook(act: Act) -> None:
+    require_commissioner(act)
+    Webhook.objects.filter(league=act.league).delete()
+    act.describe("Disconnected the Discord channel.", act.league.url("discord"))
+
+
+@once_per_key
+def resend_failed(act: Act) -> None:
+    require_commissioner(act)
+    for delivery in (
+        locked(act.league).deliveries.filter(state=Delivery.State.FAILED).order_by("id")
+    ):
+        delivery.state, delivery.attempts = Delivery.State.WAITING, 0
+        delivery.save(update_fields=["state", "attempts"])
+        post_to_discord.schedule(act.league, batch="", delivery_id=delivery.pk, attempt=0)
+    deliver_on_commit(act.league)

@@ -1,0 +1,84 @@
+"""How a member is reached: his notifications, his mail and his feed addresses."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from secrets import compare_digest
+
+from django.utils import timezone
+
+from pbbl.accounts.refusals import Refused
+from pbbl.leagues.acts import locked, once_per_key, require_commissioner
+from pbbl.leagues.jobs import deliver_on_commit
+from pbbl.leagues.models import Act, Member, new_token
+from pbbl.press.models import FeedKey, Notification, Subscription
+from pbbl.press.notifications import mail_confirmation
+
+CONFIRMATIONS_A_DAY = 5
+
+
+def _member(act: Act) -> Member:
+    assert act.by
+    return locked(act.by)
+
+
+@once_per_key
+def subscribe(
+    act: Act, *, shown: Sequence[str], mailed: Sequence[str] | None = None, email: str = ""
+) -> None:
+    """With no `mailed`, what he chose about mail stays as it is."""
+    member = _member(act)
+    wishes, _ = Subscription.objects.get_or_create(member=member)
+    wishes.hidden = [kind for kind in Notification.Kind.values if kind not in shown]
+    if mailed is not None:
+        wishes.mailed = list(mailed)
+        if email != wishes.email or wishes.email_code:
+            wishes.email, wishes.email_code = email, new_token() if email else ""
+            _ask_to_confirm(act, wishes)
+    wishes.save()
+
+
+def _ask_to_confirm(act: Act, wishes: Subscription) -> None:
+    if not wishes.email:
+        return
+    asked = act.league.jobs.filter(
+        task=mail_confirmation.name,
+        arguments={"member_id": wishes.member_id},
+        leased_until__gte=timezone.now() - timedelta(days=1),
+    )
+    if asked.count() >= CONFIRMATIONS_A_DAY:
+        raise Refused(f"We send {CONFIRMATIONS_A_DAY} confirmation mails a day. Try tomorrow.")
+    mail_confirmation.schedule(act.league, batch="", member_id=wishes.member_id)
+    deliver_on_commit(act.league)
+
+
+@once_per_key
+def confirm_email(act: Act, *, code: str) -> None:
+    wishes = Subscription.objects.filter(member=_member(act)).exclude(email_code="").first()
+    if wishes is None or not compare_digest(wishes.email_code.encode(), code.encode()):
+        raise Refused("That link is used, or is not the latest. Save your address to get another.")
+    wishes.email_code = ""
+    wishes.save(update_fields=["email_code"])
+
+
+@once_per_key
+def mark_read(act: Act, *, up_to: int, only_that: bool = False) -> None:
+    member = _member(act)
+    unread = member.notifications.filter(is_shown=True, is_read=False)
+    (unread.filter(pk=up_to) if only_that else unread.filter(pk__lte=up_to)).update(is_read=True)
+    member.unread = unread.count()
+    member.save(update_fields=["unread"])
+
+
+@once_per_key
+def renew_feed_key(act: Act) -> None:
+    """His old addresses stop working."""
+    FeedKey.objects.update_or_create(member=_member(act), defaults={"token": new_token()})
+
+
+@once_per_key
+def revoke_feed_keys(act: Act, *, everyone: bool) -> None:
+    if everyone:
+        require_commissioner(act)
+        act.describe("Revoked every secret feed address.", act.league.url("follow"))
+    keys = FeedKey.objects.filter(member__league=act.league)
+    (keys if everyone else keys.filter(member=act.by)).delete()

@@ -1,0 +1,69 @@
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+from pbbl.press.forms import NewsForm, WebhookForm
+from pbbl.press.models import Post, Webhook
+from pbbl.press.services import news
+
+POSTS_A_PAGE = DELIVERIES_SHOWN = 20
+
+
+def _news_item(request: LeagueRequest, news_id: int) -> Post:
+    return get_object_or_404(request.league.posts.select_related("by"), subject=f"news-{news_id}")
+
+
+@league_view(Access.READER)
+def index(request: LeagueRequest) -> HttpResponse:
+    posts = request.league.posts.select_related("by").order_by("-at", "-id")
+    page = Paginator(posts, POSTS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "press/news.html", {"page": page})
+
+
+@league_view(Access.READER)
+def item(request: LeagueRequest, news_id: int) -> HttpResponse:
+    context = {"post": _news_item(request, news_id), "news_id": news_id}
+    return render(request, "press/item.html", context)
+
+
+@league_view(Access.COMMISSIONER, FORM)
+def write(request: LeagueRequest, news_id: int | None = None) -> HttpResponse:
+    post = None if news_id is None else _news_item(request, news_id)
+    form = NewsForm(posted(request), initial=vars(post) if post else None)
+    if form.is_valid() and "preview" not in request.POST:
+        with refusals_on(form):
+            saved = news.write_news(**actor(request), post=post, **form.cleaned_data)
+            return done(request, "It is posted.", saved.link)
+    return render_form(request, "press/write.html", form, post=post)
+
+
+@league_view(Access.COMMISSIONER, POST)
+def remove(request: LeagueRequest, post_id: int) -> HttpResponse:
+    news.remove_post(**actor(request), post=get_object_or_404(request.league.posts, pk=post_id))
+    return done(request, "It is removed.", request.league.url("news"))
+
+
+@league_view(Access.COMMISSIONER, FORM)
+def discord(request: LeagueRequest) -> HttpResponse:
+    if "disconnect" in request.POST:
+        news.remove_webhook(**actor(request))
+        return done(request, "Disconnected.", request.path)
+    if "resend" in request.POST:
+        news.resend_failed(**actor(request))
+        return done(request, "Sending them again.", request.path)
+    form = WebhookForm(posted(request))
+    if form.is_valid():
+        origin = request.build_absolute_uri("/").rstrip("/")
+        news.set_webhook(**actor(request), address=form.cleaned_data["address"], origin=origin)
+        return done(request, "Connected. A first message is on its way.", request.path)
+    deliveries = request.league.deliveries.defer("text")
+    return render_form(
+        request,
+        "press/discord.html",
+        form,
+        connected=str(Webhook.objects.filter(league=request.league).first() or ""),
+        deliveries=deliveries.order_by("-id")[:DELIVERIES_SHOWN],
+        failed=deliveries.filter(state="failed").count(),
+    )

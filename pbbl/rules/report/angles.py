@@ -1,0 +1,84 @@
+"""What mattered most in a match, which the headline and the first sentence are about."""
+
+from collections.abc import Iterator
+
+from pbbl.rules.match.events import Abandoned
+from pbbl.rules.match.settlement import Settlement
+from pbbl.rules.match.timeline import OVERTIME, Line
+from pbbl.rules.money import K, gold
+from pbbl.rules.report.phrases import some, tally
+from pbbl.rules.sides import Side, other
+from pbbl.rules.values import Value
+
+ROUT, HEROIC_TOUCHDOWNS, LATE_TURN, UPSET_GAP = 3, 3, 7, 150 * K
+
+
+class Angle(Value):
+    key: str
+    facts: dict[str, object] = {}
+
+
+def scores_in_order(match: Settlement) -> list[Line]:
+    """None for a match from paper, which has no order."""
+    return [e for e in match.story if e.score and e.kind in ("touchdown", "field_goal")]
+
+
+def own_first(score: tuple[int, int] | None, side: Side | None) -> tuple[int, int]:
+    home, away = score or (0, 0)
+    return (away, home) if side == "away" else (home, away)
+
+
+def angles(match: Settlement, *, set_a_record: bool) -> Iterator[Angle]:
+    """The most newsworthy first. There is always one."""
+    winner = match.winner
+    if isinstance(match.ending, Abandoned):
+        yield Angle("abandoned")
+    elif match.ending.conceded_by:
+        yield Angle("conceded")
+    if winner and match.home.score == match.away.score:
+        yield Angle("shoot_out")
+    for line in (each for each in match.timeline if each.kind == "collapse" and match.home.repairs):
+        yield Angle("collapse", {"stand": line.player})
+    if winner:
+        yield from _how_it_was_won(match, winner)
+    for side in match.sides:
+        for each in (each for each in side.performances if each.died):
+            yield Angle("death", {"player": each.name, "team": side.name})
+    if set_a_record:
+        yield Angle("record")
+    if winner:
+        gap = match.side(other(winner)).team_value - match.side(winner).team_value
+        if gap >= UPSET_GAP:
+            yield Angle("upset", {"gap": gold(gap)})
+    for side in match.sides:
+        for each in side.performances:
+            if (count := each.deeds.get("touchdown", 0)) >= HEROIC_TOUCHDOWNS:
+                facts = {
+                    "player": each.name,
+                    "team": side.name,
+                    "touchdowns": some(count, "touchdown"),
+                }
+                yield Angle("hero", {**facts})
+    low, high = sorted(side.score for side in match.sides)
+    if not winner:
+        yield Angle("draw" if high else "scoreless")
+    else:
+        yield Angle("rout" if high - low >= ROUT else "win" if low else "shut_out")
+
+
+def _how_it_was_won(match: Settlement, winner: Side) -> Iterator[Angle]:
+    scores = scores_in_order(match)
+    if not scores:
+        return
+    standing, last = [(0, 0), *(own_first(line.score, winner) for line in scores)], scores[-1]
+    own, theirs = min(standing, key=lambda score: score[0] - score[1])
+    was_decided_by_it = standing[-2][0] <= standing[-2][1]
+    is_kicked = was_decided_by_it and last.kind == "field_goal" and bool(last.player)
+    if last.half == OVERTIME:
+        yield Angle("overtime")
+    if is_kicked and last.half == 2 and last.turn >= LATE_TURN:
+        yield Angle("late_field_goal", {"player": last.player, "turn": last.turn})
+    if own < theirs:
+        yield Angle("comeback", {"behind": tally(own, theirs), "ahead": tally(theirs, own)})
+    if is_kicked:
+        yield Angle("field_goal", {"player": last.player})

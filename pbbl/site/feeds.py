@@ -1,0 +1,89 @@
+"""The Atom feed of a league's posts, and the iCalendar feed of its fixtures."""
+
+import re
+from datetime import timedelta
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+import icalendar
+from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.feedgenerator import Atom1Feed
+
+from matches.models import Fixture
+from matches.queries import fixtures_of, involving
+from pbbl.leagues.markdown import to_html
+from pbbl.leagues.models import League
+from pbbl.teams.models import Team
+from stadiums.grounds import name_of
+
+POSTS_IN_A_FEED = 30
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def _xml(text: str) -> str:
+    return _NOT_IN_XML.sub("", text)
+
+
+def atom(league: League, origin: str, address: str) -> HttpResponse:
+    home = origin + league.get_absolute_url()
+    feed = Atom1Feed(
+        _xml(league.name),
+        home,
+        "",
+        "en",
+        author_name=_xml(league.name),
+        feed_url=address,
+        feed_guid=home,
+    )
+    for post in league.posts.order_by("-at", "-id")[:POSTS_IN_A_FEED]:
+        feed.add_item(
+            _xml(post.title),
+            origin + post.link,
+            _xml(to_html(post.text)),
+            unique_id=f"{home}#{post.subject}",
+            pubdate=post.at,
+            updateddate=post.updated_at,
+            categories=[post.kind],
+        )
+    return HttpResponse(feed.writeString("utf-8"), content_type=feed.content_type)
+
+
+def calendar(league: League, origin: str, team: Team | None = None) -> HttpResponse:
+    """A played match is on the day that it was confirmed. One with no date is left out."""
+    feed, name = icalendar.Calendar(), f"{team} in {league}" if team else league.name
+    for key, value in {
+        "prodid": "-//PBBL League//EN",
+        "version": "2.0",
+        "x-wr-calname": name,
+    }.items():
+        feed.add(key, value)
+    fixtures = (
+        fixtures_of(league)
+        .exclude(status=Fixture.Status.CANCELLED)
+        .select_related("home__home_ground")
+    )
+    for fixture in fixtures.filter(involving(team)) if team else fixtures:
+        day, title = fixture.due_on, f"{fixture}{' (deadline)' * bool(fixture.is_deadline)}"
+        if fixture.status == Fixture.Status.PLAYED:
+            day, title = (
+                timezone.localdate(fixture.result.at, ZoneInfo(league.time_zone)),
+                fixture.result.scoreline,
+            )
+        if day is None:
+            continue
+        event = icalendar.Event()
+        for key, content in {
+            "uid": f"{league.slug}-fixture-{fixture.pk}@{urlsplit(origin).hostname}",
+            "dtstamp": timezone.now(),
+            "dtstart": day,
+            "dtend": day + timedelta(days=1),
+            "summary": title,
+            "description": f"{league}, {fixture.season}, {fixture.label.lower()}",
+            "location": "A neutral ground" if fixture.neutral else name_of(fixture.home),
+            "url": origin + league.url("match", fixture.pk),
+            "transp": "TRANSPARENT",
+        }.items():
+            event.add(key, content)
+        feed.add_component(event)
+    return HttpResponse(feed.to_ical(), content_type="text/calendar; charset=utf-8")

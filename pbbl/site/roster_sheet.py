@@ -1,0 +1,35 @@
+"""A team on one page: its roster, its staff and its ground."""
+
+from pbbl.leagues.models import League
+from pbbl.leagues.pdf import Sheet
+from pbbl.rules.money import gold
+from pbbl.rules.stadiums.ground import TRACKS, survey, value_in_team
+from pbbl.rules.teams.roster import team_value
+from pbbl.rules.teams.skills import as_played
+from pbbl.teams.models import Team
+from pbbl.teams.rosters import roster_of
+from pbbl.teams.sheet import players_table, staff_line
+from stadiums.drawing import draw
+from stadiums.grounds import ground_of, name_of
+
+
+def roster_sheet(league: League, team: Team) -> Sheet:
+    rules, roster, ground = league.rules, roster_of(team), ground_of(team)
+    sheet = Sheet(team.name, f"{league} · {team.race.name} · coached by {team.coach}")
+    value = team_value(roster, upgrades=value_in_team(ground, rules))
+    sheet.paragraph(
+        f"Team value {gold(value)} · Treasury {gold(team.treasury)} · {staff_line(roster)}"
+    )
+    players_table(sheet, [as_played(each, rules) for each in roster.squad], with_values=True)
+    if not rules.stadiums:
+        return sheet
+    surveyed = survey(ground, rules)
+    sheet.heading(f"{name_of(team)}, {surveyed.seats:,} seats")
+    sheet.drawing(draw(surveyed, team, rules), width=110)
+    if rules.pitch_condition:
+        sheet.paragraph(
+            "The pitch: " + ", ".join(f"{t} {surveyed.pitch.level(t)}" for t in TRACKS) + "."
+        )
+    if rows := [(e.name, str(e.piece.age), e.fault or e.upgrade.effect) for e in surveyed.pieces]:
+        sheet.grid(("Piece", "Age", "What it does"), rows, widths=(22, 5, 73))
+    return sheet

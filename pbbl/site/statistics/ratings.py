@@ -1,0 +1,72 @@
+"""Elo ratings of teams or coaches, and their chart."""
+
+from dataclasses import dataclass
+from math import ceil, floor
+from typing import Any
+
+from django.db.models import F
+
+from matches.models import Fixture
+from pbbl.leagues.models import League
+from pbbl.rules.season.ratings import START, ratings
+from pbbl.site.statistics import tables
+from pbbl.site.statistics.tables import Subject
+
+LEFT, TOP, WIDTH, HEIGHT = 38, 10, 312, 200
+MOST_POINTS, GRID = 120, 25
+
+
+@dataclass(frozen=True)
+class Rated:
+    id: int
+    subject: Subject
+    history: list[tuple[int, float]]
+
+    @property
+    def rating(self) -> int:
+        return round(self.history[-1][1])
+
+    @property
+    def change(self) -> int:
+        return self.rating - round(self.history[-2][1] if self.history[1:] else START)
+
+    @property
+    def peak(self) -> int:
+        return round(max(rating for _, rating in self.history))
+
+
+def rated(league: League, *, by_coach: bool) -> list[Rated]:
+    """The best first. Friendlies and forfeits are not rated."""
+    rows = tables.showings(league).exclude(result__fixture__kind=Fixture.Kind.FRIENDLY)
+    sides: list[Any] = list(
+        rows.annotate(who=F("coach" if by_coach else "team"))
+        .order_by("result__at", "result", "id")
+        .values_list("who", "outcome")
+    )
+    history = ratings(
+        (a, b, outcome) for (a, outcome), (b, _) in zip(sides[::2], sides[1::2], strict=True)
+    )
+    subjects = (tables.coaches if by_coach else tables.teams)(league, list(history))
+    found = (Rated(key, subjects[key], steps) for key, steps in history.items())
+    return sorted(found, key=lambda each: (-each.history[-1][1], each.subject.name))
+
+
+def chart(everyone: list[Rated]) -> dict[str, object]:
+    levels = [START, *(rating for each in everyone for _, rating in each.history)]
+    step = GRID * ceil((max(levels) - min(levels) + 1) / GRID / 6)
+    low, high = step * floor(min(levels) / step), step * ceil((max(levels) + 1) / step)
+    games = max(each.history[-1][0] for each in everyone)
+
+    def y_of(rating: float) -> int:
+        return round(TOP + HEIGHT * (high - rating) / (high - low))
+
+    def line(each: Rated) -> str:
+        thinned = each.history[:: ceil(len(each.history) / MOST_POINTS)]
+        points = [(0, START), *thinned, each.history[-1], (games, each.history[-1][1])]
+        return " ".join(f"{LEFT + round(WIDTH * n / games)},{y_of(rating)}" for n, rating in points)
+
+    return {
+        "lines": [(each, line(each)) for each in everyone],
+        "grid": [(level, y_of(level)) for level in range(low, high + 1, step)],
+        "games": games,
+    }

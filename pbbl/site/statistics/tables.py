@@ -1,0 +1,171 @@
+"""The sortable tables: players, teams, coaches and races. Forfeits are left out of all of them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, F, Q, QuerySet, Sum
+
+from matches.models import Appearance, Showing
+from pbbl.leagues.models import League, Season
+from pbbl.rules.races import RACES
+from pbbl.teams.models import Player, Team
+
+Figures = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    short: str
+    title: str
+    is_minor: bool = False  # A phone shows it only while the table is sorted by it.
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Who a row is about."""
+
+    name: str
+    detail: str = ""
+    url: str = ""
+    team: Team | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    heading: str
+    columns: tuple[Column, ...]
+    first_sort: str
+    totals: Callable[[League, Season | None], QuerySet[Any, Any]]  # With `who` and `label`.
+    subjects: Callable[[League, Sequence[Any]], dict[Any, Subject]]
+
+    def columns_for(self, league: League) -> list[Column]:
+        kicking = league.rules.kicking
+        return [each for each in self.columns if kicking or each.key != "field_goals"]
+
+    def ranked(
+        self, league: League, season: Season | None, sort: str, *, rising: bool
+    ) -> QuerySet[Any, Any]:
+        figure = F("label" if sort == "name" else f"n_{sort}")
+        order = figure.asc(nulls_last=True) if rising else figure.desc(nulls_last=True)
+        return self.totals(league, season).order_by(order, "label", "who")
+
+    def rows(self, league: League, page: Iterable[Figures]) -> list[tuple[Subject, list[Any]]]:
+        figures, columns = list(page), self.columns_for(league)
+        subjects = self.subjects(league, [each["who"] for each in figures])
+        return [(subjects[each["who"]], [each[f"n_{c.key}"] for c in columns]) for each in figures]
+
+
+def within(league: League, season: Season | None) -> Q:
+    """For rows that hang on a result."""
+    return (
+        Q(result__fixture__season=season) if season else Q(result__fixture__season__league=league)
+    )
+
+
+def showings(league: League, season: Season | None = None) -> QuerySet[Showing]:
+    return Showing.objects.filter(within(league, season), is_forfeit=False)
+
+
+def _player_totals(league: League, season: Season | None) -> QuerySet[Any, Any]:
+    sums = {f"n_{each.key}": Sum(each.key) for each in _OF_A_PLAYER[1:]}
+    rows = Appearance.objects.filter(within(league, season))
+    return rows.values(who=F("player"), label=F("player__name")).annotate(
+        n_played=Count("id"), **sums
+    )
+
+
+def _totals_by(who: str, label: str) -> Callable[[League, Season | None], QuerySet[Any, Any]]:
+    def totals(league: League, season: Season | None) -> QuerySet[Any, Any]:
+        counts = {f"n_{key}": Count("id", filter=Q(outcome=key)) for key in ("win", "draw", "loss")}
+        summed = (
+            "scored",
+            "conceded",
+            "touchdowns",
+            "field_goals",
+            "casualties",
+            "kills",
+            "deaths",
+        )
+        return (
+            showings(league, season)
+            .values(who=F(who), label=F(label))
+            .annotate(n_played=Count("id"), **counts, **{f"n_{key}": Sum(key) for key in summed})
+            .annotate(
+                n_share=(200 * F("n_win") + 100 * F("n_draw") + F("n_played")) / (2 * F("n_played"))
+            )
+        )
+
+    return totals
+
+
+def _players(league: League, ids: Sequence[int]) -> dict[int, Subject]:
+    rows = (
+        Player.objects.filter(pk__in=ids)
+        .select_related("team")
+        .only("name", "status", *(f"team__{name}" for name in ("name", "colour", "trim", "crest")))
+    )
+    gone = {"dead": ", dead", "retired": ", left"}
+    return {
+        each.pk: Subject(
+            each.name,
+            f"{each.team}{gone.get(each.status, '')}",
+            league.url("player", each.pk),
+            each.team,
+        )
+        for each in rows
+    }
+
+
+def teams(league: League, ids: Sequence[int]) -> dict[int, Subject]:
+    return {
+        team.pk: Subject(team.name, team.race.name, league.url("team", team.pk), team)
+        for team in league.teams.filter(pk__in=ids).defer("story")
+    }
+
+
+def coaches(league: League, ids: Sequence[int]) -> dict[int, Subject]:
+    return {each.pk: Subject(each.name) for each in league.members.filter(pk__in=ids)}
+
+
+def _races(league: League, keys: Sequence[str]) -> dict[str, Subject]:
+    return {key: Subject(RACES[key].name) for key in keys}
+
+
+_PLAYED = Column("played", "P", "Played")
+_SCORES = Column("touchdowns", "TD", "Touchdowns"), Column("field_goals", "FG", "Field goals", True)
+_CASUALTIES = Column("casualties", "Cas", "Casualties")
+_OF_A_PLAYER = (
+    _PLAYED,
+    *_SCORES,
+    Column("completions", "Comp", "Completions", True),
+    Column("interceptions", "Int", "Interceptions", True),
+    _CASUALTIES,
+    Column("mvps", "MVP", "MVPs", True),
+    Column("spp", "SPP", "SPP"),
+)
+_OF_A_SIDE = (
+    _PLAYED,
+    Column("win", "W", "Won", True),
+    Column("draw", "D", "Drawn", True),
+    Column("loss", "L", "Lost", True),
+    Column("share", "Win %", "Win share"),
+    Column("scored", "For", "Scored", True),
+    Column("conceded", "Agst", "Conceded", True),
+    *_SCORES,
+    _CASUALTIES,
+    Column("kills", "Kills", "Kills", True),
+    Column("deaths", "Dead", "Deaths suffered", True),
+)
+TABLES = {
+    "players": Table("Players", "Player", _OF_A_PLAYER, "spp", _player_totals, _players),
+    "teams": Table("Teams", "Team", _OF_A_SIDE, "share", _totals_by("team", "team__name"), teams),
+    "coaches": Table(
+        "Coaches", "Coach", _OF_A_SIDE, "share", _totals_by("coach", "coach__name"), coaches
+    ),
+    "races": Table(
+        "Races", "Race", _OF_A_SIDE, "share", _totals_by("team__race_key", "team__race_key"), _races
+    ),
+}

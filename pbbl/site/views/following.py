@@ -1,0 +1,70 @@
+"""The feeds, at their open and their secret addresses, and the page that lists them."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
+from pbbl.leagues.models import League
+from pbbl.leagues.pages import actor, done
+from pbbl.press.models import FeedKey
+from pbbl.press.services.subscriptions import renew_feed_key, revoke_feed_keys
+from pbbl.site import feeds
+
+
+def _feed(request: HttpRequest, league: League, kind: str, team_id: int | None) -> HttpResponse:
+    origin = request.build_absolute_uri("/").rstrip("/")
+    if kind == "atom":
+        return feeds.atom(league, origin, origin + request.path)
+    team = None if team_id is None else get_object_or_404(league.teams, pk=team_id)
+    return feeds.calendar(league, origin, team)
+
+
+@league_view(Access.READER)
+def open_feed(request: LeagueRequest, kind: str, team_id: int | None = None) -> HttpResponse:
+    return _feed(request, request.league, kind, team_id)
+
+
+@require_safe
+@never_cache
+def secret_feed(
+    request: HttpRequest, token: str, kind: str, team_id: int | None = None
+) -> HttpResponse:
+    """The token is the permission, for as long as its member is one."""
+    keys = FeedKey.objects.filter(member__user__isnull=False, member__was_removed=False)
+    key = get_object_or_404(keys.select_related("member__league"), token=token)
+    return _feed(request, key.member.league, kind, team_id)
+
+
+@league_view(Access.READER, FORM)
+def follow(request: LeagueRequest) -> HttpResponse:
+    league = request.league
+    if "revoke" in request.POST:
+        revoke_feed_keys(**actor(request), everyone=request.POST["revoke"] == "everyone")
+        return done(request, "Revoked. Those addresses no longer work.", request.path)
+    if request.method == "POST":
+        renew_feed_key(**actor(request))
+        return done(
+            request, "These are your addresses. Any older ones no longer work.", request.path
+        )
+    key = None if league.is_public else FeedKey.objects.filter(member=request.member).first()
+
+    def address(name: str, *args: int) -> str:
+        path = (
+            reverse(f"secret_{name}", args=[key.token, *args]) if key else league.url(name, *args)
+        )
+        return request.build_absolute_uri(path)
+
+    teams = league.teams.filter(is_retired=False).only("name", "league").order_by("name")
+    addresses = [
+        ("Reports and news, for a feed reader", address("atom_feed")),
+        ("Every fixture, for a calendar", address("calendar_feed")),
+        *((f"The fixtures of {team}", address("team_calendar_feed", team.pk)) for team in teams),
+    ]
+    context = {
+        "addresses": addresses if league.is_public or key else [],
+        "has_key": key is not None,
+    }
+    return render(request, "site/follow.html", context)

@@ -1,0 +1,122 @@
+"""The league's memory: tables of figures, ratings, rivalries, records and honours."""
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Q, Sum
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+
+from matches.models import Fixture
+from matches.queries import fixtures_of, involving
+from pbbl.competition.honours import podium
+from pbbl.leagues.access import Access, LeagueRequest, league_view
+from pbbl.leagues.models import Season
+from pbbl.rules.season import ratings as elo
+from pbbl.rules.values import T
+from pbbl.site.statistics import honours, ratings
+from pbbl.site.statistics.tables import TABLES, showings
+
+ROWS_A_PAGE = 50
+
+
+def _released(request: LeagueRequest) -> list[Season]:
+    seasons = request.league.seasons.exclude(status=Season.Status.DRAFT)
+    return list(seasons.defer("final_rules").order_by("-number"))
+
+
+def _asked_for(request: LeagueRequest, name: str, among: dict[int, T]) -> T | None:
+    return next((each for key, each in among.items() if str(key) == request.GET.get(name)), None)
+
+
+@league_view(Access.READER)
+def table(request: LeagueRequest, of: str = "players") -> HttpResponse:
+    if of not in TABLES:
+        raise Http404
+    league, chosen, seasons = request.league, TABLES[of], _released(request)
+    season = _asked_for(request, "season", {each.number: each for each in seasons})
+    columns, sort = chosen.columns_for(league), request.GET.get("sort", "")
+    sort = sort if sort in ("name", *(each.key for each in columns)) else chosen.first_sort
+    rising = request.GET.get("order") == "up"
+    page = Paginator(chosen.ranked(league, season, sort, rising=rising), ROWS_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    rows = [
+        (who, list(zip(columns, figures, strict=True)))
+        for who, figures in chosen.rows(league, page)
+    ]
+    context = {"of": of, "tables": TABLES, "table": chosen, "columns": columns, "rows": rows}
+    context |= {"page": page, "sort": sort, "rising": rising, "seasons": seasons, "season": season}
+    return render(request, "site/statistics/table.html", context)
+
+
+@league_view(Access.READER)
+def elo_ratings(request: LeagueRequest) -> HttpResponse:
+    by_coach = request.GET.get("of") == "coaches"
+    everyone = ratings.rated(request.league, by_coach=by_coach)
+    context: dict[str, object] = {"by_coach": by_coach, "everyone": everyone}
+    if everyone:
+        shown = _asked_for(request, "show", {each.id: each for each in everyone}) or everyone[0]
+        context |= {
+            "shown": shown,
+            "chart": ratings.chart(everyone),
+            "start": elo.START,
+            "step": elo.STEP,
+        }
+    return render(request, "site/statistics/ratings.html", context)
+
+
+@league_view(Access.READER)
+def head_to_head(request: LeagueRequest) -> HttpResponse:
+    league = request.league
+    teams = {team.pk: team for team in league.teams.defer("story").order_by("name")}
+    own = (team for team in teams.values() if request.member and team.coach_id == request.member.pk)
+    team = _asked_for(request, "team", teams) or next(own, None) or next(iter(teams.values()), None)
+    context: dict[str, object] = {"teams": teams.values(), "team": team}
+    if team:
+        outcomes = {key: Count("id", filter=Q(outcome=key)) for key in ("win", "draw", "loss")}
+        met = showings(league).filter(team=team).values("opponent")
+        met = met.annotate(
+            played=Count("id"), **outcomes, ours=Sum("scored"), theirs=Sum("conceded")
+        )
+        context["rivals"] = [
+            (teams[row["opponent"]], row) for row in met.order_by("-played", "opponent")
+        ]
+        if rival := _asked_for(request, "against", teams):
+            played = fixtures_of(league).filter(
+                involving(team), involving(rival), status=Fixture.Status.PLAYED
+            )
+            context |= {
+                "rival": rival,
+                "fixtures": played.order_by("-result__at") if rival != team else [],
+            }
+    return render(request, "site/statistics/head_to_head.html", context)
+
+
+@league_view(Access.READER)
+def records(request: LeagueRequest) -> HttpResponse:
+    context = {"records": honours.records(request.league)}
+    return render(request, "site/statistics/records.html", context)
+
+
+@league_view(Access.READER)
+def roll_of_honour(request: LeagueRequest) -> HttpResponse:
+    league, seasons = request.league, _released(request)
+    season = _asked_for(request, "season", {each.number: each for each in seasons})
+    season = season or next(iter(seasons), None)
+    context = {
+        "roll": [(each, best) for each in seasons if (best := podium(each, league))],
+        "seasons": seasons,
+        "season": season,
+        "awards": honours.awards(league, season) if season else [],
+    }
+    return render(request, "site/statistics/honours.html", context)
+
+
+@league_view(Access.READER)
+def graveyard(request: LeagueRequest) -> HttpResponse:
+    page = Paginator(honours.the_dead(request.league), ROWS_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    dead = list(page)
+    matches = honours.last_matches(dead)
+    graves = [(row, row.as_value(), matches.get(row.pk)) for row in dead]
+    return render(request, "site/statistics/graveyard.html", {"page": page, "graves": graves})

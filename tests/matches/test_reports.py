@@ -1,0 +1,104 @@
+import html
+import re
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from matches.models import Comment, Result
+from pbbl.leagues.markdown import to_html
+from pbbl.rules.kicking.kick import Kick
+from pbbl.rules.match.events import Kicked
+from pbbl.rules.report.records import MATCHES_BEFORE_RECORDS
+from tests.support.cast import client_for
+
+ODD = "=Åsa's <script> [url]x[/url] @everyone"
+
+
+@pytest.fixture
+def played(cast):
+    cast.set_ground(team := cast.add_team(ODD), "terracing")
+    game = cast.match(team).answer("nomination", "away_end").kick_off()
+    goal = Kick("field_goal", (24, 8), (26, 8))
+    return game.log(Kicked("home", game.player("home", 2), goal, (12,))).finish().fixture
+
+
+def copyable(page, name):
+    return html.unescape(re.search(rf'id="as-{name}"[^>]*>(.*?)</textarea>', page, re.S)[1])
+
+
+def test_a_report_has_its_ground_its_kicks_and_a_card(cast, client, played):
+    page = client.get(cast.url("match", played.pk)).text
+    for wanted in (
+        'data-piece="terracing"',
+        "field goal, 2 squares, scored",
+        "Play in The test league",
+    ):
+        assert wanted in page
+    assert f'og:title" content="{html.escape(ODD)} 1–0 Humans"' in page and "<script> [" not in page
+    card = client.get(re.search(r'og:image" content="([^"]+)', page)[1])
+    assert Image.open(BytesIO(card.content)).size == (1200, 630)
+
+
+def test_names_stay_text_when_a_report_is_copied(cast, client, played):
+    page = client.get(cast.url("match", played.pk)).text
+    markdown, bbcode = copyable(page, "markdown"), copyable(page, "bbcode")
+    assert ODD in html.unescape(to_html(markdown)).replace("\u200b", "")
+    assert to_html(markdown).count("<a ") == 1 and "@everyone" not in markdown + bbcode
+    assert re.findall(r"\[/?(\w+)", bbcode) == ["b", "b", "i", "i", "url", "url"]
+
+
+def test_the_roster_sheet_has_the_names_and_the_ground(cast, client, played):
+    [sheet] = PdfReader(BytesIO(client.get(cast.url("roster_sheet", played.home_id)).content)).pages
+    for wanted in (ODD, "50,000 seats", "Terracing", played.home.players.first().name):
+        assert wanted in sheet.extract_text()
+
+
+def test_each_coach_tells_his_own_story_after_a_preview(cast, client, played):
+    coach, url = client_for(played.away.coach), cast.url("tell_story", played.pk, "away")
+    assert "<em>robbed</em>" in coach.post(url, {"text": "*robbed*", "preview": ""}).text
+    assert not played.stories.exists()
+    coach.post(url, {"text": "We were *robbed* <img src=x>"})
+    assert "<em>robbed</em> &lt;img" in client.get(cast.url("match", played.pk)).text
+    assert coach.post(cast.url("tell_story", played.pk, "home"), {"text": "x"}).status_code == 403
+    coach.post(url, {"text": ""})
+    assert not played.stories.exists()
+
+
+def test_members_comment_and_only_the_writer_or_a_commissioner_removes_one(cast, played):
+    url, writer = cast.url("add_comment", played.pk), client_for(cast.orcs.coach)
+    too_long = writer.post(url, {"text": "word " * 300})
+    assert (too_long.status_code, "word " * 200 in too_long.text) == (422, True)
+    assert client_for(cast.stranger).post(url, {"text": "Hi"}).status_code == 403
+    for remover, left in ((cast.humans.coach, 1), (cast.commissioner, 1), (cast.orcs.coach, 1)):
+        writer.post(url, {"text": "<b>Hi"})
+        client_for(remover).post(
+            cast.url("remove_comment", played.pk, Comment.objects.latest("id").pk)
+        )
+        assert Comment.objects.count() == left
+    assert "&lt;b&gt;Hi" in writer.get(cast.url("match", played.pk)).text
+
+
+def test_a_record_is_measured_against_the_leagues_earlier_matches(cast):
+    def play(*scorers):
+        game = cast.match().answer("fans", 2, "home").answer("fans", 2, "away").kick_off()
+        for number in scorers:
+            game.score("home", number)
+        game.finish()
+        return Result.objects.latest("at").report
+
+    for _ in range(MATCHES_BEFORE_RECORDS):
+        play(1)
+    assert re.search("won by 2 before|margin of 2 is", play(1, 2))
+    assert not re.search("won by 2 before|margin of 2 is", play(1, 2))
+
+
+def test_prompts_and_the_shop_link_to_their_paragraphs(cast, client):
+    cast.set_ground(cast.orcs, "not-so-grandstand")
+    game, book = cast.match().kick_off().score("home"), client.get(cast.url("rule_book")).text
+    coach, links = client_for(game.coach), set()
+    for page in (cast.url("match", game.fixture.pk), cast.url("shop", cast.orcs.pk)):
+        links |= set(re.findall(rf"{cast.url('rule_book')}#([\w-]+)", coach.get(page).text))
+    assert {"collapse", "trees"} <= links and all(f'id="{each}"' in book for each in links)
+    assert "MadLordAnarchy" in book and ">Ruling<" in book

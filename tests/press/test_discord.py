@@ -1,0 +1,111 @@
+import pytest
+from django.utils import timezone
+
+from pbbl.leagues.jobs import run_ready_jobs
+from pbbl.leagues.models import Act, Job
+from pbbl.press.discord import MOST_ATTEMPTS
+from pbbl.press.models import Delivery, Webhook
+from pbbl.press.services.news import write_news
+from tests.support.cast import as_, client_for
+from tests.support.discord import ADDRESS, TOKEN, mock_discord
+from tests.support.servers import free_port
+
+
+@pytest.fixture
+def discord(cast, settings):
+    with mock_discord() as server:
+        settings.DISCORD_ORIGIN = server.origin
+        client_for(cast.commissioner).post(cast.url("discord"), {"address": ADDRESS})
+        run_ready_jobs()
+        server.requests.clear()
+        yield server
+
+
+def post_news(cast, title="Hello", text="World"):
+    write_news(**as_(cast.commissioner), title=title, text=text)
+    run_ready_jobs()
+    return Delivery.objects.latest("id")
+
+
+def time_passes():
+    Job.objects.update(leased_until=timezone.now())
+    run_ready_jobs()
+
+
+def test_a_report_is_posted_once_with_no_mentions_and_names_as_text(cast, discord):
+    team = cast.add_team("@everyone *[x](y)*")
+    game = cast.match(team).kick_off().score("home").finish()
+    for _ in range(2):
+        Job.objects.update(status="waiting")
+        time_passes()
+    [(path, message)] = discord.requests
+    [embed] = message["embeds"]
+    assert path == f"/api/v10/webhooks/123456789012345678/{TOKEN}?wait=true"
+    assert (message["allowed_mentions"], embed["title"]) == (
+        {"parse": []},
+        "@\u200beveryone \\*\\[x\\](y)\\* 1–0 Humans",
+    )
+    assert embed["url"] == "http://testserver" + cast.url("match", game.fixture.pk)
+    assert "@everyone" not in embed["description"]
+
+
+def test_the_longest_news_fits(cast, discord):
+    assert post_news(cast, "*" * 120 + "🏈" * 100, "🏈" * 10_000).state == "sent"
+
+
+def test_a_429_waits_for_as_long_as_discord_says(cast, discord):
+    discord.script = [(429, {"retry_after": 90.5, "global": False}, {"Retry-After": "91"})]
+    assert (post_news(cast).state, len(discord.requests)) == ("waiting", 1)
+    wait = Job.objects.get(status="waiting").leased_until - timezone.now()
+    assert 70 < wait.total_seconds() <= 90.5
+    assert "asked us to slow down" in client_for(cast.commissioner).get(cast.url("discord")).text
+    time_passes()
+    assert Delivery.objects.values_list("state", "attempts").latest("id") == ("sent", 2)
+
+
+@pytest.mark.parametrize("status", [307, 400, 404])
+def test_a_redirect_or_a_refusal_is_not_followed_or_repeated(cast, discord, status):
+    discord.script = [(status, {}, {"Location": f"{discord.origin}/elsewhere"})]
+    delivery = post_news(cast)
+    time_passes()
+    assert (delivery.state, str(status) in delivery.detail, len(discord.requests)) == (
+        "failed",
+        True,
+        1,
+    )
+
+
+def test_it_gives_up_in_the_end_and_can_be_sent_again_with_the_address_kept_secret(
+    cast, discord, settings, caplog
+):
+    settings.DISCORD_ORIGIN, boss = f"http://127.0.0.1:{free_port()}", client_for(cast.commissioner)
+    post_news(cast)
+    for _ in range(MOST_ATTEMPTS):
+        time_passes()
+    pages = [boss.get(cast.url(name)).text for name in ("inbox", "discord", "log")]
+    assert "did not reach Discord" in pages[0] and f"{MOST_ATTEMPTS} tries" in pages[1]
+    assert TOKEN not in str([pages, caplog.text, *Act.objects.values(), *Job.objects.values()])
+    settings.DISCORD_ORIGIN = discord.origin
+    boss.post(cast.url("discord"), {"resend": ""})
+    run_ready_jobs()
+    assert len(discord.requests) == 1
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        ADDRESS.replace("https", "http"),
+        ADDRESS.replace("discord.com", "discord.com.example"),
+        ADDRESS.replace("discord.com", "discord.com@league.example"),
+        ADDRESS.replace("discord.com", "discord.com:8443"),
+        ADDRESS + "/../../users",
+        ADDRESS + "\r\nHost: x",
+    ],
+)
+def test_only_discords_addresses_are_accepted_and_none_is_echoed(cast, address):
+    response = client_for(cast.commissioner).post(cast.url("discord"), {"address": address})
+    assert (response.status_code, TOKEN in response.text, Webhook.objects.count()) == (
+        422,
+        False,
+        0,
+    )

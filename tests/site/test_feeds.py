@@ -1,0 +1,73 @@
+"""The feeds, read back by parsers that did not write them."""
+
+import re
+from datetime import date
+
+import feedparser
+import vobject
+
+from pbbl.leagues.models import League
+from pbbl.press.services.news import write_news
+from pbbl.teams.services.identity import remove_member
+from tests.support.cast import as_, client_for
+
+ODD = '=Åsa\'s <script>; [url], @everyone & "Co"'
+
+
+def test_the_atom_feed_has_reports_and_news_as_text(cast):
+    game = cast.match(cast.add_team(ODD)).kick_off().score("home").finish()
+    write_news(**as_(cast.commissioner), title="A\uffff", text="**B**\x07")
+    feed = feedparser.parse(client_for(None).get(cast.url("atom_feed")).content)
+    news, report = feed.entries
+    assert (feed.bozo, feed.version, news.summary) == (False, "atom10", "<p><strong>B</strong></p>")
+    assert (report.title, report.title_detail.type) == (f"{ODD} 1–0 Humans", "text/plain")
+    assert "&lt;script&gt;; [url], @everyone" in report.summary
+    assert report.link == "http://testserver" + cast.url("match", game.fixture.pk)
+
+    game.open_draft(cast.commissioner).score("home", 2).correct()
+    again = feedparser.parse(client_for(None).get(cast.url("atom_feed")).content).entries[1]
+    assert (again.id, again.title) == (report.id, f"{ODD} 2–0 Humans")
+
+
+def test_the_calendar_has_the_dated_fixtures_of_a_league_or_a_team(cast):
+    team = cast.add_team(ODD)
+    cast.start_season()
+    for number in (1, 2):
+        cast.season.rounds.create(number=number, date=date(2030, 1, number), is_deadline=False)
+
+    def events(*route):
+        return vobject.readOne(client_for(None).get(cast.url(*route)).text).vevent_list
+
+    dated = cast.season.fixtures.filter(round__lte=2).order_by("round")
+    found = [(each.summary.value, each.dtstart.value) for each in events("calendar_feed")]
+    assert found == [(str(fixture), date(2030, 1, fixture.round)) for fixture in dated]
+    assert all(ODD in each.summary.value for each in events("team_calendar_feed", team.pk))
+
+
+def test_a_members_only_leagues_feeds_need_a_secret_that_can_be_revoked(cast):
+    League.objects.update(is_public=False)
+    member, other, nobody = cast.add_member("reader"), cast.orcs.coach, client_for(None)
+
+    def addresses(who):
+        page = client_for(who).post(cast.url("follow"), follow=True).text
+        return re.findall(r'value="http://testserver(/feeds/[^"]+)"', page)
+
+    def statuses(paths):
+        return {nobody.get(path).status_code for path in paths}
+
+    first, second, others = addresses(member), addresses(member), addresses(other)
+    assert (len(first), statuses(first), statuses(second)) == (4, {404}, {200})
+    assert statuses([cast.url("atom_feed"), cast.url("calendar_feed")]) == {404}
+    remove_member(**as_(cast.commissioner), member=member)
+    assert client_for(other).post(cast.url("follow"), {"revoke": "everyone"}).status_code == 403
+    assert (statuses(second), statuses(others)) == ({404}, {200})
+    client_for(cast.commissioner).post(cast.url("follow"), {"revoke": "everyone"})
+    assert statuses(others) == {404}
+
+
+def test_a_secret_opens_no_other_leagues_team(cast):
+    League.objects.update(is_public=False)
+    page = client_for(cast.orcs.coach).post(cast.url("follow"), follow=True).text
+    root = re.search(r"/feeds/[^/]+/", page)[0]
+    foreign = type(cast)("other").orcs.pk
+    assert client_for(None).get(f"{root}teams/{foreign}/fixtures.ics").status_code == 404

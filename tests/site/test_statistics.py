@@ -1,0 +1,97 @@
+import pytest
+
+from matches.services.fixtures import forfeit_fixture
+from pbbl.rules.season.ratings import ratings
+from pbbl.teams.services.identity import hand_over
+from tests.support.cast import as_, client_for, numbered
+
+
+@pytest.fixture
+def history(cast):
+    """Season 1: Orcs 2–0 Humans, and a forfeit. Season 2, under a new coach: Orcs 1–2 Humans."""
+
+    def finish(game):
+        game.whistle()
+        for side in ("home", "away"):
+            game.answer("mvp", game.player(side, 10 + cast.season.number % 2), side)
+        return game.finish()
+
+    finish(cast.match().kick_off().score("home", 1).score("home", 1).hurt("away", 5, "dead"))
+    forfeit_fixture(**as_(cast.commissioner), fixture=cast.fixture(), winner="home", reason="x")
+    cast.close_season()
+    hand_over(**as_(cast.orcs.coach), team=cast.orcs, coach=cast.add_member("heir"))
+    finish(cast.match().kick_off().score("home", 2).score("away", 3).score("away", 3, "field_goal"))
+    return cast
+
+
+def page(cast, *route, **query):
+    return client_for(None).get(cast.url(*route), query)
+
+
+def table(cast, of, *keys, **query):
+    rows = page(cast, "statistics_of", of, **query).context["rows"]
+    return [
+        (who.name, *(figure for column, figure in cells if column.key in keys))
+        for who, cells in rows
+    ]
+
+
+def test_tables_sort_either_way_by_season_or_all_time_without_forfeits(history):
+    scorer, kicker = numbered(history.orcs, 1).name, numbered(history.humans, 3).name
+    assert table(history, "players", "touchdowns", sort="touchdowns")[0] == (scorer, 2)
+    assert table(history, "players", "spp", season=2)[0] == (kicker, 6)
+    assert table(history, "teams", "played", "scored", sort="scored", order="up") == [
+        ("Humans", 2, 2),
+        ("Orcs", 2, 3),
+    ]
+    assert table(history, "races", "share", "deaths", season=1) == [
+        ("Orc", 100, 0),
+        ("Human", 0, 1),
+    ]
+    assert table(history, "coaches", "played", "share") == [
+        ("test-orcs", 1, 100),
+        ("test-humans", 2, 50),
+        ("test-heir", 1, 0),
+    ]
+
+
+def test_elo_moves_more_for_an_upset_and_keeps_its_sum():
+    found = ratings([(1, 2, "win"), (1, 2, "loss"), (1, 1, "win"), (3, 4, "draw")])
+    assert [round(rating, 2) for _, rating in found[1]] == [1516, 1498.53]
+    assert (found[1][-1][1] + found[2][-1][1], found[3]) == (3000, [(4, 1500)])
+
+
+def test_ratings_rivals_records_awards_and_graves(history):
+    assert [(e.subject.name, e.rating) for e in page(history, "ratings").context["everyone"]] == [
+        ("Humans", 1501),
+        ("Orcs", 1499),
+    ]
+    assert len(page(history, "ratings", of="coaches").context["everyone"]) == 3
+
+    [(rival, met)] = page(history, "head_to_head", team=history.orcs.pk).context["rivals"]
+    assert (rival.name, met["win"], met["loss"], met["ours"], met["theirs"]) == (
+        "Humans",
+        1,
+        1,
+        3,
+        2,
+    )
+
+    records = {each.title: each for each in page(history, "records").context["records"]}
+    assert (records["Biggest win"].figure, records["Biggest win"].holders[0].name) == (
+        "2 points",
+        "Orcs 2–0 Humans",
+    )
+    assert (records["Highest-scoring match"].figure, "Longest field goal" in records) == (
+        "3 points",
+        False,
+    )
+
+    awards = {each.title: each for each in page(history, "honours", season=2).context["awards"]}
+    assert (len(awards["Top scorer"].holders), awards["Best attack"].holders[0].name) == (
+        2,
+        "Humans",
+    )
+
+    graves = page(history, "graveyard").text
+    assert history.humans.players.get(status="dead").name in graves and "Orcs 2–0 Humans" in graves
