@@ -8,6 +8,7 @@ x-app: &app
     DATABASE_URL: postgres://pbbl:${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in .env}@postgres:5432/pbbl
     REDIS_URL: redis://redis:6379/0
     PBBL_URL: ${PBBL_URL:-}
+    PBBL_BACKUPS_KEPT: ${PBBL_BACKUPS_KEPT:-}
     PBBL_MAIL_URL: ${PBBL_MAIL_URL:-}
     PBBL_MAIL_FROM: ${PBBL_MAIL_FROM:-}
   volumes:

@@ -281,6 +281,11 @@ class Result(models.Model):
     away_score = models.PositiveSmallIntegerField()
     gate = models.PositiveIntegerField(null=True)
     seats = models.PositiveIntegerField(null=True)  # None where there was no limit.
+    # What can be a league record. The first two are None where a ruling may have raised the score.
+    margin = models.PositiveSmallIntegerField(null=True)
+    points = models.PositiveSmallIntegerField(null=True)
+    casualties = models.PositiveSmallIntegerField(null=True)
+    field_goal = models.PositiveSmallIntegerField(null=True)  # The longest, in squares.
     headline = models.CharField(max_length=300)
     report = models.TextField(blank=True)  # Plain paragraphs, with an empty line between.
     at = models.DateTimeField(default=timezone.now)
@@ -355,6 +360,7 @@ class Story(models.Model):
     team = models.ForeignKey(Team, models.CASCADE, related_name="+")
     by = models.ForeignKey(Member, models.PROTECT, related_name="+")
     text = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["fixture", "team"], name="one_story")]

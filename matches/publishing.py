@@ -2,10 +2,8 @@
 
 from datetime import datetime
 
-from django.db.models import Count, F, Max, Sum
-from django.db.models.functions import Abs
+from django.db.models import Count, Max
 
-from kicking.models import Kick
 from matches.models import Fixture, Result
 from pbbl.leagues.markdown import from_plain
 from pbbl.leagues.models import League
@@ -23,21 +21,14 @@ def write_up(fixture: Fixture, settlement: Settlement, at: datetime) -> writer.R
     earlier = Result.objects.filter(fixture__season__league=league, at__lt=at).exclude(
         revision=None
     )
-    bests = earlier.aggregate(
-        matches=Count("id"),
-        gate=Max("gate"),
-        margin=Max(Abs(F("home_score") - F("away_score"))),
-        points=Max(F("home_score") + F("away_score")),
-    )
-    bests |= earlier.annotate(hurt=Sum("showings__casualties")).aggregate(casualties=Max("hurt"))
-    goals = Kick.objects.filter(outcome="goal", act__in=earlier.values("revision__act"))
-    bests |= goals.aggregate(field_goal=Max("squares"))
+    found = earlier.aggregate(*(Max(key) for key in records.FIGURES), matches=Count("id"))
+    bests = {key: found[f"{key}__max"] for key in records.FIGURES}
     return writer.write(
         settlement,
         seed=fixture.pk,
         stage=fixture.stage,
         ground=NEUTRAL_GROUND if fixture.neutral else name_of(fixture.home),
-        records=records.broken(settlement, bests, bests["matches"]),
+        records=records.broken(settlement, bests, found["matches"]),
     )
 
 
@@ -54,4 +45,5 @@ def post(league: League, result: Result) -> None:
         title=result.scoreline,
         text="\n\n".join(paragraphs),
         link=league.url("match", result.fixture_id),
+        gist=paragraphs[0],
     )

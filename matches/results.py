@@ -7,6 +7,7 @@ from kicking.records import record_kicks
 from matches import publishing
 from matches.models import DEED_COLUMNS, Appearance, Fixture, Result, Revision, Showing
 from pbbl.rules.match.settlement import Performance, Settlement
+from pbbl.rules.report import records
 from pbbl.rules.season.table import forfeit
 from pbbl.rules.sides import SIDES, Side, other
 from pbbl.rules.values import to_json
@@ -70,6 +71,8 @@ def write_forfeit(fixture: Fixture, winner_id: int | None, headline: str) -> Non
 
 def result_figures(settlement: Settlement) -> dict[str, object]:
     return {
+        **dict.fromkeys(records.FIGURES),
+        **records.figures_of(settlement),
         "home_score": settlement.home.score,
         "away_score": settlement.away.score,
         "gate": settlement.gate.admitted if settlement.gate else None,

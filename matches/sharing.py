@@ -1,13 +1,14 @@
 """A report for other places: as Markdown, as BBCode, and as a picture for a link's card."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from io import BytesIO
 
 from django.core.files.storage import default_storage
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from matches.models import Result
-from pbbl.leagues.markdown import from_plain, without_mentions
+from matches.models import Result, Story
+from pbbl.leagues.markdown import from_plain, to_plain, without_mentions
 from pbbl.leagues.pdf import BOLD_FONT
 from pbbl.teams.colours import ink_on
 from pbbl.teams.crests import initials_of
@@ -28,22 +29,30 @@ _SHIELD = (
 )
 
 
-def as_markdown(result: Result, url: str) -> str:
+def _occasion(result: Result) -> str:
+    return f"{result.scoreline} ({result.fixture.season}, {result.fixture.label.lower()})"
+
+
+def as_markdown(result: Result, stories: Iterable[Story], url: str) -> str:
     title, score, *paragraphs = map(
-        from_plain, (result.headline, result.scoreline, *result.paragraphs)
+        from_plain, (result.headline, _occasion(result), *result.paragraphs)
     )
     lines = [f"## {title}", f"**{score}**", *paragraphs]
+    for story in stories:
+        lines += [f"### As {from_plain(story.team.name)} tell it", story.text]
     return without_mentions("\n\n".join(lines)) + f"\n\n[The full report]({url})"
 
 
-def as_bbcode(result: Result, url: str) -> str:
-    # BBCode has no escape. A space of no width keeps a name's brackets from being read as a tag.
-    title, score, *paragraphs = (
-        without_mentions(text.replace("[", "[\u200b"))
-        for text in (result.headline, result.scoreline, *result.paragraphs)
-    )
-    lines = [f"[b]{title}[/b]", f"[i]{score}[/i]", *paragraphs, f"[url={url}]The full report[/url]"]
-    return "\n\n".join(lines)
+def as_bbcode(result: Result, stories: Iterable[Story], url: str) -> str:
+    def plain(text: str) -> str:
+        # BBCode has no escape. A space of no width keeps brackets from being read as a tag.
+        return without_mentions(text.replace("[", "[\u200b"))
+
+    lines = [f"[b]{plain(result.headline)}[/b]", f"[i]{plain(_occasion(result))}[/i]"]
+    lines += map(plain, result.paragraphs)
+    for story in stories:
+        lines += [f"[b]As {plain(story.team.name)} tell it[/b]", plain(to_plain(story.text))]
+    return "\n\n".join([*lines, f"[url={url}]The full report[/url]"])
 
 
 @lru_cache(maxsize=64)

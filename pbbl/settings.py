@@ -19,8 +19,8 @@ except OSError as error:
     raise SystemExit(f"Cannot write to {SITE_DIR}: {error.strerror}. Set PBBL_DATA_DIR.") from error
 
 NINJA_NUM_PROXIES = 0  # Or a caller could choose the address that he is counted under.
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += filter(None, os.environ.get("PBBL_HOSTS", "").replace(" ", "").split(","))
+OTHER_HOSTS = os.environ.get("PBBL_HOSTS", "").lower().replace(",", " ").split()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *OTHER_HOSTS]
 PUBLIC_URL = ""
 if _public_url := os.environ.get("PBBL_URL"):
     _public = urlsplit(_public_url)
@@ -33,6 +33,11 @@ if _public_url := os.environ.get("PBBL_URL"):
         SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
         SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
         ALLAUTH_TRUSTED_PROXY_COUNT = NINJA_NUM_PROXIES = 1
+        SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, _public.netloc
+        SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+        SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+        # These two would force HTTPS on a club's other subdomains, which are not ours to bind.
+        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "pbbl.accounts",
@@ -142,6 +147,7 @@ SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 # Cookies ignore the port, so the demo would otherwise sign a coach out of the real site.
 SESSION_COOKIE_NAME = "demo_session" if DEMO else "sessionid"
 ACCOUNT_ADAPTER = "pbbl.accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"signup": "pbbl.accounts.forms.SignupForm"}
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
@@ -154,6 +160,9 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "60/m/ip,5/5m/key",
 }
 
+INVITE_RATE = "200/m"
+API_RATE = "1200/m"
+
 CSRF_FAILURE_VIEW = "pbbl.site.errors.stale_form"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -165,6 +174,11 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
+
+BACKUP_DIR = SITE_DIR / "backups"
+if not (_kept := os.environ.get("PBBL_BACKUPS_KEPT") or "14").isdecimal():
+    raise ImproperlyConfigured("PBBL_BACKUPS_KEPT must be a whole number, like 14.")
+BACKUPS_KEPT = 0 if DEMO else int(_kept)
 
 MEDIA_ROOT = SITE_DIR / "uploads"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_000  # The draw has two for each team.
@@ -214,7 +228,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {
     "socket_connect_timeout": 2,
     "max_retries": 0,
 }
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "pbbl.leagues.tasks.sweep", "schedule": 30}}
+CELERY_BEAT_SCHEDULE = {"sweep": {"task": "pbbl.leagues.tasks.sweep", "schedule": 10}}
 CELERY_BEAT_SCHEDULE_FILENAME = str(SITE_DIR / "beat-schedule")
 
 LOGGING = {

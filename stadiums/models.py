@@ -2,8 +2,10 @@ from django.db import models
 from django.utils import timezone
 
 from pbbl.leagues.models import NAME_LENGTH, Member, Season
+from pbbl.rules.dice import Dice
 from pbbl.rules.stadiums.ground import Ground
 from pbbl.rules.stadiums.upgrades import Upgrade
+from pbbl.rules.stadiums.upkeep import Liability
 from pbbl.rules.values import from_json
 from pbbl.teams.models import Team
 
@@ -93,9 +95,9 @@ class Bill(models.Model):
     team = models.ForeignKey(Team, models.CASCADE, related_name="bills")
     subject = models.CharField(max_length=20)
     label = models.CharField(max_length=100)
-    roll = models.JSONField(null=True)
-    working = models.CharField(max_length=200)
-    amount = models.BigIntegerField()
+    unrolled = models.JSONField(null=True)  # The liability, while it waits for a coach's dice.
+    working = models.CharField(max_length=200, blank=True)
+    amount = models.BigIntegerField(default=0)
 
     class Meta:
         constraints = [
@@ -108,6 +110,32 @@ class Bill(models.Model):
     @property
     def debt_id(self) -> str:
         return f"bill-{self.pk}"
+
+    @property
+    def liability(self) -> Liability:
+        return from_json(Liability, self.unrolled)
+
+    @property
+    def dice(self) -> Dice | None:
+        """Those that it waits for."""
+        return self.liability.dice if self.unrolled else None
+
+
+class UpkeepRoll(models.Model):
+    """Apart from its bill, so that it outlives the reopening of its season."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="+")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="upkeep_rolls")
+    subject = models.CharField(max_length=20)
+    roll = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["season", "team", "subject"], name="one_roll_a_piece")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.team}, {self.subject}, {self.season}"
 
 
 class ContingentOffer(models.Model):

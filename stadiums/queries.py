@@ -29,6 +29,7 @@ class Owing:
     label: str
     working: str
     if_unpaid: str
+    at_stake: str
     obstacle: str
 
 
@@ -44,6 +45,7 @@ def owing(team: Team, rules: Rules) -> list[Owing]:
             debt_label(debt, surveyed),
             working.get(debt.id, ""),
             if_left_unpaid(debt),
+            piece.upgrade.effect if (piece := surveyed.numbered(debt.piece)) else "",
             shortfall(debt.amount, team.treasury),
         )
         for debt in ground.debts
@@ -61,7 +63,11 @@ def bills_with_state(team: Team) -> list[tuple[Bill, str]]:
             return ""
         return "Owed" if bill.debt_id in owed else "Paid" if bill.debt_id in paid else "Given up"
 
-    bills = team.bills.select_related("season").order_by("-season__number", "id")
+    bills = (
+        team.bills.filter(unrolled__isnull=True)
+        .select_related("season")
+        .order_by("-season__number", "id")
+    )
     return [(bill, state(bill)) for bill in bills]
 
 

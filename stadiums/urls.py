@@ -9,6 +9,7 @@ team_pages = [
     path("ground/<id:piece>/scrap/", ground.scrap, name="scrap"),
     path("bills/", ground.bills, name="bills"),
     path("bills/<slug:debt_id>/pay/", ground.pay, name="pay"),
+    path("bills/<id:bill_id>/roll/", ground.roll, name="roll_for_bill"),
     path("offers/<id:offer_id>/", ground.answer, name="answer_offer"),
     path("ideas/new/", petitions.propose, name="propose"),
     path("shop/", shop.shop, name="shop"),

@@ -19,6 +19,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in real use: threads that share one in-memory database do not race.
     DATABASES["default"]["TEST"] = {"NAME": f"{_scratch}/test.sqlite3"}
 
+BACKUPS_KEPT = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # Or each test client would index the static files again.
 DISCORD_ORIGIN = ""  # A test that posts must point it at its own mock.

@@ -1,11 +1,24 @@
-"""Who may do what, over every route that a league has."""
+"""Who may do what, over every route that the site has."""
+
+import re
+from contextlib import contextmanager
+from copy import deepcopy
+from urllib.parse import urlencode
 
 import pytest
+from django.db import connection, transaction
 
-from pbbl.leagues.access import Access
 from pbbl.leagues.models import Act, League
-from tests.support.cast import client_for
-from tests.support.routes import LEAGUE_ROUTES, TEXT_ROUTES, BusyLeague
+from tests.support.cast import Cast, client_for
+from tests.support.permissions import PERMISSIONS, ROLES
+from tests.support.routes import (
+    EVERY_ROUTE,
+    LEAGUE_ROUTES,
+    OF_A_REPORT,
+    ROUTES,
+    TEXT_ROUTES,
+    BusyLeague,
+)
 
 # Enough for any form that acts on a team or a match to reach its service.
 A_VALID_FORM = {
@@ -19,7 +32,8 @@ A_VALID_FORM = {
     "name": "Name",
     "pick": "lineman",
 }
-ABOUT_A_TEAM = {"team_id", "player_id", "petition_id", "idea_id", "member_id", "challenge_id"}
+FORM_BODY, FORM_TYPE = urlencode(A_VALID_FORM), "application/x-www-form-urlencoded"
+INLINE_SCRIPT = re.compile(r"<script(?![^>]*\bsrc=)|<[^>]* (hx-)?on[a-z:-]+=|javascript:")
 
 
 @pytest.fixture
@@ -28,11 +42,7 @@ def busy(db):
 
 
 def routes(*, naming):
-    return [name for name, (_, parameters) in LEAGUE_ROUTES.items() if naming & {*parameters}]
-
-
-def test_every_league_route_declares_who_may_open_it():
-    assert all(isinstance(view.access, Access) for view, _ in LEAGUE_ROUTES.values())
+    return [name for name, parameters in LEAGUE_ROUTES.items() if naming & {*parameters}]
 
 
 def test_from_outside_a_members_only_league_looks_like_no_league(busy):
@@ -46,50 +56,81 @@ def test_from_outside_a_members_only_league_looks_like_no_league(busy):
                 assert "The test league" not in real.text and "Orcs" not in real.text
 
 
-def test_each_role_opens_the_pages_declared_for_it_and_no_get_writes(busy):
-    roles = {
-        Access.READER: client_for(busy.stranger),
-        Access.MEMBER: client_for(busy.orcs.coach),
-        Access.COMMISSIONER: client_for(busy.commissioner),
-    }
-    ranks, acts = list(roles), Act.objects.count()
-    for name, (view, _) in LEAGUE_ROUTES.items():
-        for role, client in roles.items():
-            allowed = ranks.index(role) >= ranks.index(view.access)
-            status = client.get(busy.address(name)).status_code
-            assert status in ((200, 302, 405) if allowed else (403, 405)), (name, role)
-    assert Act.objects.count() == acts
+@contextmanager
+def writes_then_undone():
+    """Rate limits count in the cache's table, and are no write of the caller's."""
+    written = []
+
+    def watch(execute, sql, *rest):
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and '"cache"' not in sql:
+            written.append(sql)
+        return execute(sql, *rest)
+
+    with transaction.atomic():
+        with connection.execute_wrapper(watch):
+            yield written
+        transaction.set_rollback(True)
 
 
-def test_a_coach_cannot_act_for_another_team_even_one_he_is_playing(busy):
-    opponent, acts = client_for(busy.humans.coach), Act.objects.count()
-    for name in routes(naming=ABOUT_A_TEAM):
-        assert opponent.post(busy.address(name), A_VALID_FORM).status_code in (403, 405), name
-    assert Act.objects.count() == acts
+def is_turned_away(response):
+    to_sign_in = response.get("Location", "").startswith("/accounts/login/?next=")
+    return to_sign_in or response.status_code in (403, 404, 405)
 
 
-def test_a_coach_cannot_act_in_a_match_that_is_not_his(busy):
-    bystander = client_for(busy.bystander)
-    for name in routes(naming={"fixture_id"}):
-        status = bystander.post(busy.address(name), A_VALID_FORM).status_code
-        assert status in (403, 405) or name == "add_comment", name
+def test_every_route_has_one_declared_rule():
+    assert sorted(name for name, *_ in EVERY_ROUTE) == sorted(PERMISSIONS)
 
 
-def test_a_commissioner_cannot_reach_into_another_league(busy):
+@pytest.mark.parametrize("role", ROLES)
+def test_every_route_and_method(busy, role):
+    outsider = Cast("other").commissioner
+    people = None, busy.stranger, outsider, busy.bystander, busy.humans.coach, busy.orcs.coach
+    client = client_for(dict(zip(ROLES, (*people, busy.commissioner), strict=True))[role])
+    signed_in, acts = deepcopy(client.cookies), Act.objects.count
+    wrong = []
+    for name, rule in PERMISSIONS.items():
+        url = busy.address(name)
+        for method in ("GET", "POST", "DELETE"):
+            client.cookies = deepcopy(signed_in)
+            before = acts()
+            with writes_then_undone() as written:
+                response = client.generic(method, url, FORM_BODY * (method == "POST"), FORM_TYPE)
+                has_acted = acts() != before
+            case, may = (name, method, response.status_code), role in rule.get(method, ())
+            assert response.status_code < 500, case
+            assert not (written and method != "POST"), case
+            if method == "DELETE" and "account_" in name:  # allauth redirects before it looks.
+                continue
+            if is_turned_away(response) == may:
+                wrong.append(case)
+            assert may or not has_acted, case
+            if method == "GET" and response.get("Content-Type", "").startswith("text/html"):
+                assert "default-src 'self'" in response["Content-Security-Policy"], case
+                assert "script-src" not in response["Content-Security-Policy"], case
+                assert not INLINE_SCRIPT.search(response.text), case
+    assert not wrong
+
+
+def test_an_id_from_another_league_is_not_found_in_any_place_of_an_address(busy):
     other = BusyLeague("other")
-    boss, acts = client_for(other.commissioner), Act.objects.count()
-    for name in routes(naming={name for name in busy.arguments if name.endswith("_id")}):
-        url = busy.address(name, slug="other")
-        statuses = {boss.get(url).status_code, boss.post(url, A_VALID_FORM).status_code}
-        assert statuses - {405} == {404}, name
-    assert Act.objects.count() == acts
+    boss = client_for(busy.commissioner)
+    for name, (parameters, _) in ROUTES.items():
+        ids = [each for each in parameters if each.endswith("_id")]
+        theirs = other.arguments | (other.of_the_played_match if name in OF_A_REPORT else {})
+        for swapped in {*((each,) for each in ids), tuple(ids)} - {(), ("debt_id",)}:
+            url = busy.address(name, **{each: theirs[each] for each in swapped})
+            with writes_then_undone() as written:
+                statuses = {boss.get(url).status_code, boss.post(url, A_VALID_FORM).status_code}
+            assert (statuses - {405}, written) == ({404}, []), (name, swapped)
 
 
-def test_a_write_needs_its_csrf_token(busy, client):
-    client.handler.enforce_csrf_checks = True
-    client.force_login(busy.commissioner.user)
-    response = client.post(busy.address("revoke_invite"))
-    assert response.status_code == 403 and "went stale" in response.text
+def test_every_write_needs_its_csrf_token(busy):
+    boss = client_for(busy.commissioner)
+    boss.handler.enforce_csrf_checks = True
+    # Working out a kick is a POST, but stores nothing and knows nobody.
+    for name in (n for n, rule in PERMISSIONS.items() if rule["POST"] and n != "work_out"):
+        response = boss.post(busy.address(name), A_VALID_FORM)
+        assert response.status_code == 403 and "went stale" in response.text, name
 
 
 def test_names_stay_text_on_every_page(db):

@@ -3,14 +3,21 @@
 from html.parser import HTMLParser
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.urls import resolve
 
 from matches.services.starting import call_off_match
+from pbbl.accounts.refusals import Refused
+from pbbl.api.kicks import KickRequest
+from tests.kicking.test_cases import A_PUNT
 from tests.support.cast import as_, client_for
+from tests.support.permissions import PERMISSIONS
 from tests.support.routes import TEXT_ROUTES, BusyLeague
+from tests.test_access import A_VALID_FORM
 
 JUNK = ["", "-1", "9" * 30, "x\x00y", "<script>é" * 2_000]
+SITE_FORMS = "account_login", "account_signup", "site_settings", "found_league", "join"
 MOST_FIELDS_A_FORM = 6
 
 
@@ -64,6 +71,49 @@ def test_one_spoiled_field_is_never_a_500(db, seeded_dice, in_match):
     assert len(tried) > (2 if in_match else 50)
 
 
+def test_every_route_takes_junk_in_all_of_its_fields_at_once(db, seeded_dice):
+    """Those with no form on a page too, with a file or a list where one text is expected."""
+    busy = BusyLeague()
+    pages = [
+        client_for(who).get(busy.address(name)).text
+        for name in SITE_FORMS
+        for who in (None, busy.commissioner)
+    ]
+    names = {
+        *A_VALID_FORM,
+        "total",
+        "password",
+        *(n for page in pages for _, f in Forms(page).found for n in f),
+    }
+    assert {"login", "heir", "password1"} <= names
+    boss = client_for(busy.commissioner)
+    for route in (
+        name for name, who in PERMISSIONS.items() if who["POST"] and name != "account_logout"
+    ):
+        url = busy.address(route)
+        for spoil in (
+            lambda: seeded_dice.choice(JUNK),
+            lambda: seeded_dice.sample(JUNK, 2),
+            lambda: SimpleUploadedFile("a.png", b"\0"),
+        ):
+            for client in (boss, client_for(None))[: 1 + (route in (*SITE_FORMS, "new_password"))]:
+                with transaction.atomic():
+                    assert (
+                        client.post(url, {n: spoil() for n in sorted(names)}).status_code < 500
+                    ), url
+                    transaction.set_rollback(True)
+
+
+def test_junk_in_the_api_gets_a_reason(client):
+    for field in KickRequest.model_fields:
+        for junk in (*JUNK, None, -1, 10**40, 1.5, [], [None], [[1]], {"a": {}}, True):
+            response = client.post("/api/v1/kicks", A_PUNT | {field: junk}, "application/json")
+            assert response.status_code == 200 or response.json()["detail"], (field, junk)
+            assert response.status_code in (200, 422)
+    for body in (b"", b"\xff", b"[]", b"null", b"[" * 100_000):
+        assert client.post("/api/v1/kicks", body, "application/json").status_code in (400, 422)
+
+
 @pytest.mark.parametrize("junk", JUNK)
 def test_junk_in_a_query_or_referer_is_never_a_500(cast, junk):
     game, boss = cast.match().kick_off(), client_for(cast.commissioner)
@@ -82,3 +132,14 @@ def test_a_huge_request_is_refused_before_it_is_read(cast):
         cast.url("edit_team", cast.orcs.pk), CONTENT_LENGTH=str(10**9)
     )
     assert response.status_code == 413
+
+
+def test_past_the_limits_on_teams_and_events_there_is_a_refusal(cast, monkeypatch):
+    game = cast.match().kick_off()
+    monkeypatch.setattr("pbbl.teams.services.creation.MOST_TEAMS", 2)
+    monkeypatch.setattr("matches.scribe.MOST_EVENTS", game.sequence + 1)
+    game.score("home")
+    with pytest.raises(Refused, match="events at most"):
+        game.score("home")
+    with pytest.raises(Refused, match="holds 2 teams at most"):
+        cast.add_team("Elves")

@@ -79,7 +79,7 @@ def test_twenty_different_plays_are_all_logged_in_one_order(cast):
 def test_twenty_clicks_on_close_and_four_workers_raise_each_bill_once(cast):
     cast.buy(cast.orcs, "trees", "stumps")
     cast.start_season()
-    click_twenty_times([cast.commissioner], cast.url("close_season", 1), {"cancel_unplayed": "on"})
+    click_twenty_times([cast.commissioner], cast.url("close_season", 1), {"unplayed": "cancel"})
     all_at_once([run_ready_jobs] * 4)
     assert (Bill.objects.count(), cast.season.status, cast.findings()) == (2, "closed", [])
 

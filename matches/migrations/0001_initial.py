@@ -231,6 +231,10 @@ class Migration(migrations.Migration):
                 ("away_score", models.PositiveSmallIntegerField()),
                 ("gate", models.PositiveIntegerField(null=True)),
                 ("seats", models.PositiveIntegerField(null=True)),
+                ("margin", models.PositiveSmallIntegerField(null=True)),
+                ("points", models.PositiveSmallIntegerField(null=True)),
+                ("casualties", models.PositiveSmallIntegerField(null=True)),
+                ("field_goal", models.PositiveSmallIntegerField(null=True)),
                 ("headline", models.CharField(max_length=300)),
                 ("report", models.TextField(blank=True)),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
@@ -420,6 +424,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("text", models.TextField()),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "by",
                     models.ForeignKey(

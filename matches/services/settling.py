@@ -13,7 +13,7 @@ from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.jobs import job_task
 from pbbl.leagues.models import Act, League
-from pbbl.press.notifications import Kind, notify
+from pbbl.press.notifications import Kind, notify, take_back
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.settlement import Settlement, settle
 from pbbl.rules.sides import SIDES, other
@@ -109,6 +109,7 @@ def _describe(act: Act, match: Match, sentence: str) -> None:
 
 def _apply(act: Act, match: Match, settlement: Settlement) -> None:
     fixture, changes = match.fixture, {}
+    take_back([fixture.home.coach_id, fixture.away.coach_id], f"result-{match.pk}-")
     for side, team in lock_teams(fixture).items():
         effects, opponent = settlement.side(side), fixture.team(other(side))
         change = changes[f"{side}_change"] = journal.begin_change(act, team)

@@ -26,7 +26,8 @@ def tell_story(act: Act, *, fixture: Fixture, side: Side, text: str) -> None:
     require_coach(act.by, team)
     act.as_commissioner = act.by_id != team.coach_id
     if text and act.by:
-        fixture.stories.update_or_create(team=team, defaults={"text": text, "by": act.by})
+        told = {"text": text, "by": act.by, "at": act.at}
+        fixture.stories.update_or_create(team=team, defaults=told)
     else:
         fixture.stories.filter(team=team).delete()
     verb = "Wrote" if text else "Took down"

@@ -36,7 +36,9 @@ def render_report(
 ) -> HttpResponse:
     league, result, member = request.league, fixture.result, request.member
     own = [fixture.team(side) for side in fixture.sides_of(member)]
-    stories = {story.team_id: story for story in fixture.stories.select_related("by")}
+    # What is older than the result was written of a match that has been voided.
+    told = fixture.stories.filter(at__gte=result.at).select_related("by", "team").order_by("id")
+    stories = {story.team_id: story for story in told}
     url = request.build_absolute_uri(league.url("match", fixture.pk))
     context: dict[str, Any] = {
         "fixture": fixture,
@@ -47,11 +49,11 @@ def render_report(
             (side, team, stories.get(team.pk), team.is_run_by(member))
             for side, team in ((side, fixture.team(side)) for side in SIDES)
         ],
-        "comments": fixture.comments.select_related("by").order_by("id"),
+        "comments": fixture.comments.filter(at__gte=result.at).select_related("by").order_by("id"),
         "form": form or CommentForm(),
         "url": url,
-        "markdown": sharing.as_markdown(result, url),
-        "bbcode": sharing.as_bbcode(result, url),
+        "markdown": sharing.as_markdown(result, told, url),
+        "bbcode": sharing.as_bbcode(result, told, url),
     }
     if revision := Revision.objects.select_related("match", "act").filter(result=result).first():
         context |= _from_the_log(fixture, revision, revision.settlement)

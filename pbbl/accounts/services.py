@@ -29,9 +29,9 @@ def may_found_league(user: User | AnonymousUser) -> bool:
 
 
 @transaction.atomic
-def set_founders(*, by: User, founders: str, chosen: Iterable[User]) -> None:
+def edit_site(*, by: User, founders: str, chosen: Iterable[User], heir: User | None) -> None:
     if not owns_site(by):
         raise Forbidden("Only the site's owner can change this.")
-    SiteSettings.objects.update(founders=founders)
+    SiteSettings.objects.update(founders=founders, owner=heir or by)
     User.objects.filter(may_found_leagues=True).update(may_found_leagues=False)
     User.objects.filter(pk__in=[user.pk for user in chosen]).update(may_found_leagues=True)

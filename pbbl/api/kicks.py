@@ -2,11 +2,9 @@
 
 from typing import Annotated, Literal
 
-from django.core.cache import caches
 from django.http import HttpRequest
 from ninja import Field, Router, Schema
 from ninja.errors import HttpError
-from ninja.throttling import AnonRateThrottle
 from pydantic import ConfigDict
 
 from pbbl.api.errors import Error
@@ -30,10 +28,6 @@ Weather = Literal[
     "fog",
     "snow",
 ]
-
-
-class _Throttle(AnonRateThrottle):
-    cache = caches["this_process"]  # So that a kick never touches the database.
 
 
 class _Strict(Schema):
@@ -84,7 +78,6 @@ def _skills(names: list[str]) -> tuple[str, ...]:
 @router.post(
     "",
     response={200: KickAnswer, 422: Error, 429: Error},
-    throttle=_Throttle("1200/m"),
     exclude_unset=True,
     summary="The odds and the result of a kick, under the default settings",
 )

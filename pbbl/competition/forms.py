@@ -137,3 +137,15 @@ class PlayoffForm(forms.Form):
     )
     neutral_final = forms.BooleanField(label="The final is at a neutral ground", required=False)
     cancel_unplayed = forms.BooleanField(label="Cancel the unplayed fixtures", required=False)
+
+
+class CloseForm(forms.Form):
+    unplayed = forms.ChoiceField(
+        label="The rest of them are",
+        choices=[
+            ("cancel", "Cancelled: they count for nothing"),
+            ("forfeit", "Forfeited by both teams: a loss for each"),
+        ],
+        required=False,
+        widget=forms.RadioSelect,
+    )

@@ -30,6 +30,17 @@ class Adjustment(models.Model):
         return f"{self.points:+} for {self.entry}"
 
 
+class Race(models.Model):
+    """Who leads for the Graveyard and the Snotlings. A periodic job keeps it."""
+
+    season = models.OneToOneField(Season, models.CASCADE, related_name="+")
+    leaders = models.JSONField()
+    last_act = models.BigIntegerField()  # With no newer act, there is nothing to count again.
+
+    def __str__(self) -> str:
+        return f"The race of {self.season}"
+
+
 class Challenge(models.Model):
     """An offer of a match that waits for its answer."""
 

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from pbbl.competition.contingents import update_race
 from pbbl.competition.reminders import remind_coaches
 from pbbl.competition.services.seasons import mark_closed
 from pbbl.leagues.chores import chore
@@ -16,3 +17,9 @@ def finish_closing(league: League, key: str, *, season_id: int) -> None:
 def remind_of_deadlines() -> None:
     for league in League.objects.filter(seasons__status=Season.Status.RUNNING):
         remind_coaches(league)
+
+
+@chore(every=timedelta(minutes=1))
+def keep_the_races() -> None:
+    for season in Season.objects.filter(status=Season.Status.RUNNING).select_related("league"):
+        update_race(season)

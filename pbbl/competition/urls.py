@@ -12,6 +12,7 @@ season_pages = [
     path("manage/play-offs/", changes.playoff_page, name="playoffs"),
     path("manage/start/", manage.start, name="start_season"),
     path("manage/close/", manage.close, name="close_season"),
+    path("manage/reopen/", manage.reopen, name="reopen_season"),
 ]
 
 one_match = [

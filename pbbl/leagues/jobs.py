@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
+from django.core.cache import caches
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
@@ -17,6 +18,7 @@ from pbbl.leagues.models import Job, League
 
 LEASE = timedelta(seconds=60)
 MOST_ATTEMPTS = 3
+OUTAGE_SECONDS = 10
 
 logger = logging.getLogger(__name__)
 work_arrived = threading.Event()
@@ -65,10 +67,14 @@ def deliver(jobs: QuerySet[Job]) -> None:
     if not settings.CELERY_BROKER_URL:
         work_arrived.set()
         return
+    memory, outage = caches["this_process"], f"down:{hash(settings.CELERY_BROKER_URL)}"
+    if memory.get(outage):  # One request waits for the time-out, and not every one.
+        return
     try:
         for job in jobs:
             app.send_task(job.task, [job.pk], ignore_result=True)
     except OperationalError as error:
+        memory.set(outage, True, OUTAGE_SECONDS)
         logger.warning("The broker is out of reach (%s). The sweep will try again.", error)
 
 

@@ -56,6 +56,9 @@ class Member(models.Model):
     is_commissioner = models.BooleanField(default=False)
     unread = models.PositiveIntegerField(default=0)  # Notifications. Here, it costs no query.
     was_removed = models.BooleanField(default=False)  # The row stays, for the league's history.
+    former_user = models.ForeignKey(  # So that his name goes from here too, if he deletes it.
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "user"], name="one_membership")]
@@ -130,10 +133,10 @@ class Act(models.Model):
         indexes = [models.Index(fields=["league", "-id"], name="acts_newest_first")]
 
     def __str__(self) -> str:
-        return self.summary.replace("{member}", self.about.name) if self.about else self.summary
+        return self.summary.replace("{member}", self.about.name, 1) if self.about else self.summary
 
     def describe(self, summary: str, link: str, about: Member | None = None) -> None:
-        """A member is written `{member}`, so that his name is stored in one place."""
+        """A member is written `{member}`, before any other name, so that his is stored once."""
         self.summary, self.link, self.about = summary, link, about
 
 
@@ -157,6 +160,10 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.task} {self.arguments}"
+
+    @property
+    def label(self) -> str:
+        return self.task.rpartition(".")[2].replace("_", " ")
 
 
 class Chore(models.Model):

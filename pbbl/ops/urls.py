@@ -4,5 +4,6 @@ from pbbl.ops import views
 
 urlpatterns = [
     path("healthz", views.health, name="health"),
+    path("site/status/", views.site_status, name="site_status"),
     path("demo/sign-in/", views.demo_sign_in, name="demo_sign_in"),
 ]

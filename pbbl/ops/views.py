@@ -1,12 +1,17 @@
 from django.conf import settings
 from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
 from django.db import DatabaseError, connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from pbbl.accounts.refusals import Forbidden
+from pbbl.accounts.services import owns_site
 from pbbl.leagues.models import League
+from pbbl.ops import status
 from pbbl.ops.demo import tour
 from pbbl.ops.demo.cast import SLUG
 
@@ -19,6 +24,16 @@ def health(request: HttpRequest) -> HttpResponse:
     except DatabaseError:
         return JsonResponse({"status": "no database"}, status=503)
     return JsonResponse({"status": "ok"})
+
+
+@login_required
+@require_safe
+@never_cache
+def site_status(request: HttpRequest) -> HttpResponse:
+    if not owns_site(request.user):
+        raise Forbidden("Only the site's owner can see its status.")
+    context = {"checks": list(status.checks()), "folder": settings.BACKUP_DIR}
+    return render(request, "site/status.html", context)
 
 
 def demo_sign_in(request: HttpRequest) -> HttpResponse:

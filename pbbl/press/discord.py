@@ -96,6 +96,9 @@ def post_to_discord(league: League, key: str, *, delivery_id: int, attempt: int)
     if wait is not None and attempt + 1 < MOST_ATTEMPTS:
         state = Delivery.State.WAITING
     with transaction.atomic():
+        as_sent = waiting.select_for_update().filter(title=delivery.title, text=delivery.text)
+        if not trouble and not as_sent.exists():  # Rewritten while it was on its way.
+            state, wait = Delivery.State.WAITING, 1
         if (
             waiting.update(state=state, attempts=attempt + 1, detail=trouble)
             and wait

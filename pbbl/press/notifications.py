@@ -1,8 +1,11 @@
 """Telling one member, on the site and by mail."""
 
+from collections.abc import Iterable
+
 from django.conf import settings
 from django.core.mail import send_mail
 from django.db.models import F
+from django.db.models.functions import Greatest
 
 from pbbl.leagues.jobs import deliver_on_commit, job_task
 from pbbl.leagues.models import League, Member
@@ -28,6 +31,16 @@ def notify(league: League, member_id: int, kind: str, subject: str, text: str, l
     if is_new and settings.HAS_MAIL and wishes.can_be_mailed and kind in wishes.mailed:
         mail_notification.schedule(league, batch="", notification_id=notification.pk)
         deliver_on_commit(league)
+
+
+def take_back(member_ids: Iterable[int], subjects_starting: str) -> None:
+    """For what asked them to do something that no longer needs doing."""
+    stale = Notification.objects.filter(
+        member__in=member_ids, subject__startswith=subjects_starting
+    )
+    for member_id in sorted(set(stale.values_list("member", flat=True))):
+        unread = stale.filter(member=member_id, is_read=False, is_shown=True).update(is_read=True)
+        Member.objects.filter(pk=member_id).update(unread=Greatest(F("unread") - unread, 0))
 
 
 def _mail(league: League, address: str, subject: str, body: str) -> None:

@@ -18,16 +18,17 @@ def publish(
     text: str,
     link: str,
     by: Member | None = None,
+    gist: str = "",
 ) -> Post:
-    """A second post on a subject rewrites the first. Discord hears of it if its title is new."""
+    """A second post on a subject rewrites the first. Discord hears of a new title or `gist`."""
     words = {"title": title[:300], "text": text, "link": link}
     post, is_new = league.posts.get_or_create(
         subject=subject, defaults=words | {"kind": kind, "by": by}
     )
-    was_retitled = post.title != words["title"]
+    was_retitled = post.title != words["title"] or gist not in post.text
     if not is_new:
         league.posts.filter(pk=post.pk).update(**words, updated_at=timezone.now())
-        unsent = league.deliveries.filter(subject=subject, state=Delivery.State.WAITING)
+        unsent = league.deliveries.filter(subject=subject).exclude(state=Delivery.State.SENT)
         if unsent.update(**words):
             return post
     if is_new or was_retitled:

@@ -20,6 +20,11 @@ class Roll(Value):
         return f"{' and '.join(map(str, self.faces))}, {self._source}"
 
     @property
+    def with_faces(self) -> str:
+        """For a line that gives the total already."""
+        return self.by_faces if len(self.faces) > 1 else self._source
+
+    @property
     def _source(self) -> str:
         return "rolled here" if self.by_server else "from the table"
 

@@ -48,6 +48,7 @@ class Rules(Value):
     pitch_condition: bool = True
     upkeep: Literal["cumulative", "flat"] = "cumulative"
     reroll_upkeep: bool = False
+    upkeep_dice: Literal["site", "coaches"] = "site"
     graveyard: Literal["suffered", "inflicted"] = "suffered"
     tables: Tables = Tables()
     prices: dict[str, int] = {}  # List prices that the league has changed, by upgrade.

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django import forms
 
 from pbbl.accounts.models import SiteSettings, User
-from pbbl.leagues.form_parts import NoteField
+from pbbl.leagues.form_parts import NameField, NoteField
 
 
 class SiteForm(forms.Form):
@@ -11,6 +13,18 @@ class SiteForm(forms.Form):
         widget=forms.RadioSelect,
     )
     chosen = NoteField(label="Named accounts", required=False, help_text="One username a line.")
+    heir = NameField(
+        label="Hand the site over to",
+        required=False,
+        help_text="A username. That account becomes the owner, and you are one no longer.",
+    )
+
+    def clean_heir(self) -> User | None:
+        name = self.cleaned_data["heir"]
+        heir = User.objects.filter(username__iexact=name).first()
+        if name and heir is None:
+            raise forms.ValidationError(f"No account is called {name}.")
+        return heir
 
     def clean_chosen(self) -> list[User]:
         names = self.cleaned_data["chosen"].replace(",", " ").split()
@@ -18,3 +32,21 @@ class SiteForm(forms.Form):
         if unknown := [name for name, user in found.items() if user is None]:
             raise forms.ValidationError(f"No account is called {', '.join(unknown)}.")
         return [user for user in found.values() if user]
+
+
+class DeleteAccountForm(forms.Form):
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        max_length=1_000,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+    with_writing = forms.BooleanField(label="Delete my stories and comments too", required=False)
+
+    def __init__(self, data: Any, *, user: User) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")

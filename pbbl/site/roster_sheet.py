@@ -3,6 +3,7 @@
 from pbbl.leagues.models import League
 from pbbl.leagues.pdf import Sheet
 from pbbl.rules.money import gold
+from pbbl.rules.stadiums.graveyard import has_necromancer
 from pbbl.rules.stadiums.ground import TRACKS, survey, value_in_team
 from pbbl.rules.teams.roster import team_value
 from pbbl.rules.teams.skills import as_played
@@ -19,8 +20,11 @@ def roster_sheet(league: League, team: Team) -> Sheet:
     value = team_value(roster, upgrades=value_in_team(ground, rules))
     sheet.paragraph(
         f"Team value {gold(value)} · Treasury {gold(team.treasury)} · {staff_line(roster)}"
+        + " · Necromancer 1" * has_necromancer(team.race, survey(ground, rules))
     )
     players_table(sheet, [as_played(each, rules) for each in roster.squad], with_values=True)
+    if any(change for each in roster.squad for _, _, change in each.stats):
+        sheet.paragraph("* Changed since he was signed.")
     if not rules.stadiums:
         return sheet
     surveyed = survey(ground, rules)

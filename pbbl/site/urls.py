@@ -1,7 +1,7 @@
 from django.urls import path
 
 from pbbl.leagues.views import joining
-from pbbl.site.views import following, grounds, home, league, statistics, teams
+from pbbl.site.views import following, grounds, home, league, review, statistics, teams
 
 _FEEDS = (
     ("news.atom", "atom", "atom_feed"),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("arrive/", home.arrive, name="arrive"),
     path("leagues/new/", joining.found, name="found_league"),
     path("accounts/new-password/<str:secret>/", joining.new_password, name="new_password"),
+    path("accounts/delete/", home.delete_account, name="delete_account"),
     path("site/", home.site_settings, name="site_settings"),
     *(
         path(
@@ -29,6 +30,7 @@ urlpatterns = [
 league_urlpatterns = [
     path("", league.front_page, name="league"),
     path("inbox/", league.inbox, name="inbox"),
+    path("seasons/<id:number>/review/", review.season_review, name="season_review"),
     path("rules/", league.rule_book, name="rule_book"),
     path("follow/", following.follow, name="follow"),
     *(path(route, following.open_feed, {"kind": kind}, name=name) for route, kind, name in _FEEDS),

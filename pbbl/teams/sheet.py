@@ -14,11 +14,11 @@ def players_table(sheet: Sheet, players: Iterable[Player], *, with_values: bool 
             str(player.number),
             player.name,
             player.title,
-            *(str(value) for _, value, _ in player.stats),
+            *(f"{value}{'*' * bool(change)}" for _, value, change in player.stats),
             ", ".join(
                 [
                     *player.skills,
-                    *(str(each) for each in player.lasting_injuries if each.harm == "niggling"),
+                    *(str(each) for each in player.lasting_injuries),
                     *["misses the next game"] * player.misses_next_game,
                 ]
             ),

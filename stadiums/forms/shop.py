@@ -28,6 +28,10 @@ class PurchaseForm(ChoiceForm, PaymentForm):
     pass
 
 
+class UpkeepRollForm(forms.Form):
+    total = forms.IntegerField(label="The roll", required=False)
+
+
 class GroundNameForm(forms.Form):
     name = NameField(label="The ground's name")
 

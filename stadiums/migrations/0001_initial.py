@@ -93,9 +93,9 @@ class Migration(migrations.Migration):
                 ),
                 ("subject", models.CharField(max_length=20)),
                 ("label", models.CharField(max_length=100)),
-                ("roll", models.JSONField(null=True)),
-                ("working", models.CharField(max_length=200)),
-                ("amount", models.BigIntegerField()),
+                ("unrolled", models.JSONField(null=True)),
+                ("working", models.CharField(blank=True, max_length=200)),
+                ("amount", models.BigIntegerField(default=0)),
                 (
                     "season",
                     models.ForeignKey(
@@ -224,6 +224,42 @@ class Migration(migrations.Migration):
                         condition=models.Q(("status", "waiting")),
                         fields=("team", "upgrade"),
                         name="one_waiting_petition",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="UpkeepRoll",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("subject", models.CharField(max_length=20)),
+                ("roll", models.JSONField()),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="leagues.season",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="upkeep_rolls",
+                        to="teams.team",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("season", "team", "subject"), name="one_roll_a_piece"
                     )
                 ],
             },

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 
 from pbbl.accounts.refusals import Refused
-from pbbl.leagues.acts import once_per_key, require_league
+from pbbl.leagues.acts import locked, once_per_key, require_league
 from pbbl.leagues.models import Act, Season
 from pbbl.press.notifications import Kind, notify
+from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.contingent import SeasonRecord, claims
 from pbbl.rules.stadiums.effects import Built
 from pbbl.rules.stadiums.ground import Piece
+from pbbl.rules.values import from_json
 from pbbl.teams import journal
 from pbbl.teams.locks import lock_for
 from pbbl.teams.models import Change, Team
@@ -21,7 +23,7 @@ from stadiums.models import ContingentOffer
 @once_per_key
 def make_offers(act: Act, *, season: Season, records: Sequence[SeasonRecord]) -> None:
     require_league(act, season.league_id)
-    rules, made = act.league.rules, []
+    rules, made = from_json(Rules, season.final_rules), []
     for claim in claims(records, rules):
         offer = _offer(season, claim.upgrade, claim.teams, claim.reason)
         made.append(f"{rules.catalogue[claim.upgrade]} offered to {offer.team}.")
@@ -31,7 +33,7 @@ def make_offers(act: Act, *, season: Season, records: Sequence[SeasonRecord]) ->
 @once_per_key
 def answer_offer(act: Act, *, offer: ContingentOffer, accept: bool) -> None:
     team = lock_for(act, offer.team)
-    offer = team.contingent_offers.get(pk=offer.pk)
+    offer = locked(offer)
     if offer.status != ContingentOffer.Status.OPEN:
         raise Refused(f"That offer was already {offer.status}.")
     if accept:
@@ -43,6 +45,12 @@ def answer_offer(act: Act, *, offer: ContingentOffer, accept: bool) -> None:
         _decline(offer, pass_on=True)
     upgrade = act.league.rules.catalogue[offer.upgrade]
     act.describe(f"{team} {offer.status} {upgrade}.", act.league.url("ground", team.pk))
+
+
+def teams_in_line(season: Season) -> dict[str, tuple[int, ...]]:
+    """For each upgrade, as the close first offered it."""
+    newest_first = season.contingent_offers.order_by("-id")
+    return {offer.upgrade: (offer.team_id, *offer.next_in_line) for offer in newest_first}
 
 
 def lapse_offers(offers: QuerySet[ContingentOffer], *, pass_on: bool) -> None:

@@ -7,10 +7,11 @@ from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor, cleaned, done
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums import queries
-from stadiums.forms.shop import GroundNameForm, PaymentForm
+from stadiums.forms.shop import GroundNameForm, PaymentForm, UpkeepRollForm
 from stadiums.models import ContingentOffer
 from stadiums.services import purchases
 from stadiums.services.contingent import answer_offer
+from stadiums.services.upkeep import roll_for_bill
 
 
 @league_view(Access.READER)
@@ -19,6 +20,7 @@ def bills(request: LeagueRequest, team_id: int) -> HttpResponse:
     offers = team.contingent_offers.filter(status=ContingentOffer.Status.OPEN)
     context = team_context(request, team) | {
         "owing": queries.owing(team, rules),
+        "to_roll": team.bills.filter(unrolled__isnull=False).order_by("id"),
         "bills": queries.bills_with_state(team),
         "offers": queries.with_upgrades(offers, rules),
     }
@@ -30,6 +32,13 @@ def pay(request: LeagueRequest, team_id: int, debt_id: str) -> HttpResponse:
     team, shown = team_in(request, team_id), cleaned(PaymentForm(request.POST))
     purchases.pay_debt(**actor(request), team=team, debt_id=debt_id, **shown)
     return done(request, "Paid.", request.league.url("bills", team_id))
+
+
+@league_view(Access.MEMBER, POST)
+def roll(request: LeagueRequest, team_id: int, bill_id: int) -> HttpResponse:
+    bill = get_object_or_404(team_in(request, team_id).bills, pk=bill_id)
+    bill = roll_for_bill(**actor(request), bill=bill, **cleaned(UpkeepRollForm(request.POST)))
+    return done(request, f"{bill.label}. {bill.working}.", request.league.url("bills", team_id))
 
 
 @league_view(Access.MEMBER, POST)

@@ -86,6 +86,8 @@ def test_two_coaches_and_a_commissioner_play_a_season_from_an_empty_site(empty_s
     # 6. The close, its offers, and a bill paid.
     tap(boss, "Office")
     tap(boss, "Play-offs or close")
+    tap(boss, "Prepare the close")
+    sees(boss, "Billed 7k of upkeep")
     tap(boss, "Close Season 1")
     sees(boss, "Season 1 is closed")
     tap(visitor, "Home")

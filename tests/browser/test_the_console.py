@@ -24,7 +24,7 @@ def confirm(host, guest):
     sees(guest, "Waiting for Blues")
     tap(guest, "Confirm the result")
     for page in (guest, host):
-        sees(page, "How it went")
+        sees(page, "Copy the link")
 
 
 def test_a_whole_match_on_two_phones(staged, phone, empty_site):

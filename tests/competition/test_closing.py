@@ -41,7 +41,7 @@ def test_live_and_unplayed_matches_stand_in_the_way(cast):
 
 def test_teams_are_frozen_while_the_season_closes(cast):
     cast.start_season()
-    close_season(**as_(cast.commissioner), season=cast.season, cancel_unplayed=True)
+    close_season(**as_(cast.commissioner), season=cast.season, unplayed="cancel")
     with pytest.raises(Refused, match="season is closing"):
         cast.buy(cast.orcs, "trees")
 
@@ -65,7 +65,7 @@ def test_a_close_bills_ages_and_lapses(cast):
     cast.close_season()
     dugout, terracing = cast.season.bills.order_by("id")
     assert dugout.amount == 32 * K
-    assert f"2D6 of {sum(terracing.roll['faces'])} − age 1" in terracing.working
+    assert f"2D6 of {sum(cast.orcs.upkeep_rolls.get().roll['faces'])} − age 1" in terracing.working
     assert cast.findings() == []
 
 
@@ -134,7 +134,7 @@ def test_a_closed_season_keeps_its_table(cast):
 
 def test_no_price_is_granted_while_the_close_would_take_it_away(cast):
     cast.start_season()
-    close_season(**as_(cast.commissioner), season=cast.season, cancel_unplayed=True)
+    close_season(**as_(cast.commissioner), season=cast.season, unplayed="cancel")
     with pytest.raises(Refused, match="season is closing"):
         grant(cast, cast.orcs, "trees", 0)
 

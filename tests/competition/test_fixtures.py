@@ -5,9 +5,9 @@ import pytest
 from matches.models import Fixture
 from matches.queries import involving
 from pbbl.accounts.refusals import Refused
+from pbbl.competition.contingents import season_records
 from pbbl.competition.models import Challenge
 from pbbl.competition.services.challenges import challenge
-from pbbl.competition.services.closing import season_records
 from pbbl.leagues.models import League
 from tests.support.cast import Game, as_, client_for, numbered, roster
 
@@ -160,7 +160,7 @@ def test_a_team_drops_out(cast, forfeit, points):
     cast.errand(cast.url("season_changes", 1), "drop", team=cast.orcs, forfeit=forfeit)
     assert cast.table()["Humans"].points == points
     assert not cast.season.fixtures.filter(status="open").exists()
-    [record] = season_records(cast.season, list(cast.table().values()))
+    [record] = season_records(cast.season, cast.league.rules)
     assert (record.team, record.played) == (cast.humans.pk, 0)
 
 
@@ -197,7 +197,7 @@ def test_a_challenge_makes_a_match_and_a_friendly_counts_only_for_the_team(
     cast.win(fixture, cast.orcs)
     assert cast.table()["Orcs"].points == points
     assert cast.orcs.treasury > 330_000 and numbered(cast.orcs, 1).spp >= 3
-    assert season_records(cast.season, list(cast.table().values()))[0].played == (not is_friendly)
+    assert season_records(cast.season, cast.league.rules)[0].played == (not is_friendly)
 
 
 def test_league_matches_come_by_challenge_only_in_open_play(cast):

@@ -91,4 +91,4 @@ def test_nothing_changes_the_table_or_strands_a_seat_under_a_drawn_bracket(cast)
     ):
         assert "Scrap them first" in response.text
     assert "wait for a play-off" in cast.errand(changes, "drop", team=cast.orcs, forfeit=True).text
-    assert "no champion" in client_for(cast.commissioner).get(cast.url("manage_season")).text
+    assert "no champion" in client_for(cast.commissioner).get(cast.url("close_season", 1)).text

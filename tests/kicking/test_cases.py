@@ -7,6 +7,7 @@ import pytest
 from django.core.cache import caches
 from django.test import Client
 
+from pbbl.accounts.throttle import Throttle
 from pbbl.rules.kicking.flight import resolve
 from pbbl.rules.kicking.kick import Kick, obstacle
 from pbbl.rules.kicking.odds import odds
@@ -83,9 +84,7 @@ def test_other_spellings_of_a_skill():
 
 
 def test_one_address_is_limited_and_another_is_not(monkeypatch):
-    from pbbl.api.kicks import _Throttle
-
-    monkeypatch.setattr(_Throttle, "timer", lambda self: 0)
+    monkeypatch.setattr(Throttle, "timer", lambda self: 0)
     caches["this_process"].clear()
     client = Client(REMOTE_ADDR="127.0.0.2")
     statuses = [

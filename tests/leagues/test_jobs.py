@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from pbbl.celery import app
 from pbbl.competition.services.closing import close_season
-from pbbl.leagues.jobs import MOST_ATTEMPTS, ready_jobs, run_ready_jobs
+from pbbl.leagues.jobs import MOST_ATTEMPTS, deliver, ready_jobs, run_ready_jobs
 from pbbl.leagues.models import Job
 from stadiums.models import Bill
 from tests.support.cast import as_, client_for
@@ -14,7 +14,7 @@ from tests.support.servers import free_port
 def closing(cast):
     cast.buy(cast.orcs, "floodlights")
     cast.start_season()
-    close_season(**as_(cast.commissioner), season=cast.season, cancel_unplayed=True)
+    close_season(**as_(cast.commissioner), season=cast.season, unplayed="cancel")
     return cast
 
 
@@ -45,7 +45,10 @@ def test_a_failing_job_is_shown_and_can_be_tried_again(closing):
         run_ready_jobs()
         let_leases_expire()
     boss = client_for(closing.commissioner)
-    assert "Team matching query does not exist" in boss.get(closing.url("manage_season")).text
+    for page in ("manage_season", "inbox"):
+        shown = boss.get(closing.url(page)).text
+        assert "raise upkeep bills" in shown and "Team matching query does not exist" in shown
+        assert closing.url("retry_jobs") in shown
 
     Job.objects.filter(pk=job.pk).update(arguments=job.arguments)
     boss.post(closing.url("retry_jobs"))
@@ -59,7 +62,8 @@ def test_a_broker_that_is_down_loses_no_work(
     cast.start_season()
     settings.CELERY_BROKER_URL = f"redis://127.0.0.1:{free_port()}/0"
     with django_capture_on_commit_callbacks(execute=True):
-        close_season(**as_(cast.commissioner), season=cast.season, cancel_unplayed=True)
+        close_season(**as_(cast.commissioner), season=cast.season, unplayed="cancel")
+    deliver(ready_jobs())  # The next request does not wait for the broker again.
     assert caplog.text.count("The broker is out of reach") == 1
     run_ready_jobs()
     assert cast.season.status == "closed"

@@ -6,10 +6,10 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from matches.models import Comment, Result
+from matches.models import Comment, Fixture, Result
 from pbbl.leagues.markdown import to_html
 from pbbl.rules.kicking.kick import Kick
-from pbbl.rules.match.events import Kicked
+from pbbl.rules.match.events import FinalWhistle, Kicked
 from pbbl.rules.report.records import MATCHES_BEFORE_RECORDS
 from tests.support.cast import client_for
 
@@ -102,3 +102,23 @@ def test_prompts_and_the_shop_link_to_their_paragraphs(cast, client):
         links |= set(re.findall(rf"{cast.url('rule_book')}#([\w-]+)", coach.get(page).text))
     assert {"collapse", "trees"} <= links and all(f'id="{each}"' in book for each in links)
     assert "MadLordAnarchy" in book and ">Ruling<" in book
+
+
+def test_a_story_is_copied_with_its_report_but_does_not_outlive_a_void(cast, client):
+    game = cast.match().kick_off().score("home").finish()
+    coach, page = client_for(cast.orcs.coach), cast.url("match", game.fixture.pk)
+    coach.post(cast.url("tell_story", game.fixture.pk, "home"), {"text": "We **won** it!"})
+    coach.post(cast.url("add_comment", game.fixture.pk), {"text": "Easy."})
+    copies = client.get(page).context
+    assert "We **won** it!" in copies["markdown"] and "We won it!" in copies["bbcode"]
+    assert cast.humans.coach.unread == 0  # He was asked to confirm, and has.
+
+    game.void(cast.commissioner)
+    cast.win(Fixture.objects.get(pk=game.fixture.pk), cast.humans)
+    assert "won</strong> it" not in (replay := client.get(page).text) and "Easy." not in replay
+
+
+def test_a_score_raised_by_a_concession_is_no_record(cast, client):
+    cast.match().kick_off().score("home").log(FinalWhistle("home")).finish()
+    titles = [each.title for each in client.get(cast.url("records")).context["records"]]
+    assert "Biggest gate" in titles and not {"Biggest win", "Highest-scoring match"} & {*titles}

@@ -70,7 +70,7 @@ def test_a_real_worker_closes_a_season(postgres_url, redis_url, tmp_path):
         boss.post(f"{league}teams/1/shop/floodlights/buy/", page="/")
         for step in ("draw", "start", "close"):
             boss.post(
-                f"{league}seasons/1/manage/{step}/", {"legs": 1, "cancel_unplayed": "on"}, page="/"
+                f"{league}seasons/1/manage/{step}/", {"legs": 1, "unplayed": "cancel"}, page="/"
             )
         assert "0 of 4 steps done" in boss.get(f"{league}seasons/manage/")  # No worker yet.
 

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import Act, Job
-from pbbl.press.discord import MOST_ATTEMPTS
+from pbbl.press.discord import MOST_ATTEMPTS, _send
 from pbbl.press.models import Delivery, Webhook
 from pbbl.press.services.news import write_news
 from tests.support.cast import as_, client_for
@@ -47,6 +47,41 @@ def test_a_report_is_posted_once_with_no_mentions_and_names_as_text(cast, discor
     )
     assert embed["url"] == "http://testserver" + cast.url("match", game.fixture.pk)
     assert "@everyone" not in embed["description"]
+
+
+def test_a_correction_that_changes_the_headline_is_posted_though_the_score_stands(cast, discord):
+    game = cast.match().kick_off().score("home").hurt("away", 5, "dead").finish()
+    run_ready_jobs()
+    game.open_draft(cast.commissioner).change_answer("injury", "badly_hurt").correct()
+    run_ready_jobs()
+    titles = [message["embeds"][0]["title"] for _, message in discord.requests]
+    assert titles == ["Orcs 1–0 Humans", "Corrected: Orcs 1–0 Humans"]
+
+
+def test_a_post_that_failed_is_rewritten_by_a_correction(cast, discord):
+    discord.script = [(400, {}, {})]
+    game = cast.match().kick_off().score("home").finish()
+    run_ready_jobs()
+    game.open_draft(cast.commissioner).undo("touchdown").answer_the_rest().correct()
+    [delivery] = Delivery.objects.exclude(subject="")
+    assert (delivery.state, delivery.title) == ("failed", "Orcs 0–0 Humans")
+
+
+def test_a_post_that_is_rewritten_on_its_way_is_sent_again(cast, discord, monkeypatch):
+    def send_during_an_edit(hook, message):
+        Delivery.objects.update(title="New")
+        return _send(hook, message)
+
+    monkeypatch.setattr("pbbl.press.discord._send", send_during_an_edit)
+    post_news(cast, "Old")
+    time_passes()
+    assert [message["embeds"][0]["title"] for _, message in discord.requests] == ["Old", "New"]
+
+
+def test_a_link_keeps_its_at_sign(cast, discord):
+    post_news(cast, text="https://videos.example/@club @everyone")
+    text = discord.requests[0][1]["embeds"][0]["description"]
+    assert text == "https://videos.example/@club @\u200beveryone"
 
 
 def test_the_longest_news_fits(cast, discord):

@@ -21,7 +21,7 @@ EVERYTHING_ON = Rules(reroll_upkeep=True, inventions=(MOAT.but(key="moat", price
 def what_it_does(ground, rules=EVERYTHING_ON):
     at = venue_of(ground, Ground(), rules)
     snow = weather.Weather("snowy", 4)
-    bills = liabilities(ground, roster_of("orc", rerolls=3), rules)
+    bills = liabilities(ground, 3, 60 * K, rules)
     return {
         "seats": at.seats,
         "reminders": list(reminders(at)),
@@ -47,7 +47,7 @@ def test_with_the_stadium_rules_off_nothing_does_anything():
     )
     off = Rules(stadiums=False)
     assert what_it_does(everything, off) == what_it_does(Ground(), off)
-    assert liabilities(everything, roster_of("orc"), off) == []
+    assert liabilities(everything, 3, 60 * K, off) == []
 
 
 def test_a_new_construction_counts_and_rolls_but_takes_no_edge_and_is_not_absorbed():

@@ -27,7 +27,7 @@ WORDS = dict(
 )
 
 
-def report_of(*plays, seed=1, ending=None, broken=None, **options):
+def report_of(*plays, seed=1, ending=None, broken=None, stage="", **options):
     paper = Paper(**options).answer_the_rest()
     for play in (*plays, ending or e.FinalWhistle()):
         paper.add(play)
@@ -36,7 +36,11 @@ def report_of(*plays, seed=1, ending=None, broken=None, **options):
     for side in ("home", "away") if paper.state.is_on_paper else ():
         paper.answer("winnings", {"amount": 0}, side)
     return write(
-        settle(paper.answer_the_rest().state), seed=seed, ground="The Pit", records=broken or {}
+        settle(paper.answer_the_rest().state),
+        seed=seed,
+        ground="The Pit",
+        records=broken or {},
+        stage=stage,
     )
 
 
@@ -57,6 +61,9 @@ def report_of(*plays, seed=1, ending=None, broken=None, **options):
         ((e.NewHalf(2), e.NewHalf(3), HOME_TD), {"is_playoff": True}, "overtime"),
         ((HOME_TD,), {"ground": ground_with("not-so-grandstand")}, "collapse"),
         ((HOME_TD, DEATH), {}, "death"),
+        ((HOME_TD, DEATH, DEATH.but(player="a6")), {}, "deaths"),
+        ((HOME_TD, DEATH), {"stage": "Final"}, "title"),
+        ((AWAY_TD, AWAY_TD, DEATH, HOME_TD, HOME_TD), {}, "fightback"),
         ((HOME_TD,), {"broken": {"gate": 24_000}}, "record"),
         ((HOME_TD,), {"away": roster_of("human", None, "a", rerolls=3)}, "upset"),
         ((AWAY_TD,), {"ending": e.FinalWhistle("away")}, "conceded"),
@@ -70,6 +77,12 @@ def test_the_same_match_reads_the_same_and_its_neighbours_do_not():
     reports = [report_of(HOME_TD, AWAY_TD, HOME_TD, seed=seed) for seed in range(10)]
     assert reports[3] == report_of(HOME_TD, AWAY_TD, HOME_TD, seed=3)
     assert len({tuple(each.paragraphs) for each in reports}) == 10
+
+
+def test_a_sentence_about_an_unknown_scorer_starts_with_a_capital():
+    for seed in range(5):
+        report = report_of(HOME_TD.but(player=""), seed=seed)
+        assert not any(each.text[0].islower() for part in report.sentences for each in part)
 
 
 def test_a_record_must_beat_the_best_of_enough_matches():

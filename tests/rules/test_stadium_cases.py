@@ -11,7 +11,7 @@ from pbbl.rules.stadiums.effects import Aged, DebtEnded, Granted, Owed, fold
 from pbbl.rules.stadiums.gate import Gate, seat_income
 from pbbl.rules.stadiums.ground import Debt, Grant, Ground, survey
 from pbbl.rules.stadiums.upgrades import UPGRADES
-from tests.support.values import RULES, K, ground_with, offer_of, roster_of
+from tests.support.values import RULES, K, ground_with, offer_of
 
 EXPANSION = "capacity-expansion"
 
@@ -21,7 +21,7 @@ def aged(ground, seasons):
 
 
 def bills(ground, *totals, rules=RULES, rerolls=0):
-    found = upkeep.liabilities(ground, roster_of("orc", rerolls=rerolls), rules)
+    found = upkeep.liabilities(ground, rerolls, 60 * K, rules)
     dice = iter(totals)
     return [each.charge(rules, next(dice) if each.dice else 0).amount // K for each in found]
 

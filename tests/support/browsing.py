@@ -1,14 +1,11 @@
 """A real browser, and people to drive it."""
 
-import json
 import shutil
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import servers
+from tests.support import scenes, servers
 
 PHONE = {"width": 360, "height": 740}
 PASSWORD = "two-skulls-again"
@@ -56,15 +53,8 @@ def staged(empty_site, phone, tmp_path):
     """Sets one of `tests.support.scenes`, and gives a signed-in phone for each person in it."""
 
     def stage(scene, *arguments):
-        made = subprocess.run(
-            [sys.executable, "-m", "tests.support.scenes", scene, *arguments],
-            env=servers.site_environment(tmp_path, DJANGO_SETTINGS_MODULE="pbbl.settings"),
-            cwd=servers.ROOT,
-            capture_output=True,
-            text=True,
-        )
-        assert made.returncode == 0, made.stderr
-        path, sessions = json.loads(made.stdout)
+        site = servers.site_environment(tmp_path)
+        path, sessions = scenes.stage(scene, *arguments, environment=site)
         for session in sessions:
             page = phone(empty_site.url)
             page.context.add_cookies(

@@ -147,7 +147,7 @@ class Cast:
         start_season(**as_(self.commissioner), season=self.season)
 
     def close_season(self):
-        close_season(**as_(self.commissioner), season=self.season, cancel_unplayed=True)
+        close_season(**as_(self.commissioner), season=self.season, unplayed="cancel")
         run_ready_jobs()
 
     def fixture(self, home=None, away=None):

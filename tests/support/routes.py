@@ -1,12 +1,15 @@
-"""Every route of a league, with arguments that name real things."""
+"""Every route, with arguments that name real things."""
 
 from io import BytesIO
+from uuid import uuid4
 
 from django.urls import URLResolver, get_resolver, reverse
 from PIL import Image
 
 from matches.services.talk import add_comment
 from pbbl.competition.services.challenges import challenge
+from pbbl.leagues.password_links import secret_for
+from pbbl.press.models import FeedKey
 from pbbl.press.services.news import write_news
 from pbbl.teams.services.identity import edit_team
 from stadiums.models import ContingentOffer
@@ -16,20 +19,24 @@ from tests.support.cast import Cast, as_, ground, numbered
 from tests.support.values import MOAT
 
 
-def _walk(patterns, parameters=()):
+def _walk(patterns, parameters=(), namespace=None):
     for each in patterns:
         names = (*parameters, *each.pattern.converters)
         if isinstance(each, URLResolver):
-            yield from _walk(each.url_patterns, names)
+            yield from _walk(each.url_patterns, names, each.namespace or namespace)
         else:
-            yield each, names
+            yield each.name, names, namespace
+
+
+EVERY_ROUTE = list(_walk(get_resolver().url_patterns))
+ROUTES = {name: (parameters, namespace) for name, parameters, namespace in EVERY_ROUTE}
 
 
 # The invite is the one league page that an outsider may open, and has its own tests.
 LEAGUE_ROUTES = {
-    pattern.name: (pattern.callback, parameters)
-    for pattern, parameters in _walk(get_resolver().url_patterns)
-    if "slug" in parameters and pattern.name != "join"
+    name: parameters
+    for name, parameters, _ in EVERY_ROUTE
+    if "slug" in parameters and name != "join"
 }
 
 
@@ -84,6 +91,7 @@ class BusyLeague(Cast):
             "comment_id": played.fixture.comments.get().pk,
             "notification_id": self.orcs.coach.notifications.first().pk,
             "of": "teams",
+            "token": FeedKey.objects.create(member=self.bystander).token,
             "player_id": numbered(self.orcs, 1).pk,
             "change_id": self.orcs.changes.last().pk,
             "challenge_id": offered.pk,
@@ -94,6 +102,7 @@ class BusyLeague(Cast):
             "team_id": self.orcs.pk,
             "member_id": self.orcs.coach_id,
             "debt_id": debt.id,
+            "bill_id": self.orcs.bills.first().pk,
             "offer_id": offer.pk,
             "key": "trees",
             "side": "home",
@@ -106,4 +115,10 @@ class BusyLeague(Cast):
     def address(self, name, **swapped):
         on_a_report = self.of_the_played_match if name in OF_A_REPORT else {}
         arguments = self.arguments | on_a_report | swapped
-        return reverse(name, kwargs={each: arguments[each] for each in LEAGUE_ROUTES[name][1]})
+        if name == "join":
+            arguments["token"] = self.league.invites.get().token
+        elif name == "new_password":
+            arguments["secret"] = secret_for(self.commissioner, self.add_member(uuid4().hex[:9]))
+        parameters, namespace = ROUTES[name]
+        name = f"{namespace}:{name}" if namespace else name
+        return reverse(name, kwargs={each: arguments[each] for each in parameters})

@@ -1,9 +1,12 @@
 """Sets a scene on a real site for a browser test, and prints where it is and who is in it."""
 
 import json
+import subprocess
 import sys
 
 import django
+
+from tests.support import servers
 
 
 def a_fixture(*upgrades):
@@ -29,6 +32,55 @@ def a_report():
     cast = Cast()
     game = cast.match().kick_off().score("home").finish()
     return cast.url("match", game.fixture.pk), [cast.orcs.coach]
+
+
+def a_season_to_close():
+    """Six teams, each with a stand to roll for and floodlights to pay for."""
+    from pbbl.rules.stadiums.effects import Aged
+    from stadiums import grounds
+    from tests.support.cast import Cast
+
+    cast = Cast()
+    teams = [cast.orcs, cast.humans, *(cast.add_team(f"Team {n}") for n in range(4))]
+    for team in teams:
+        cast.set_ground(team, "terracing", "floodlights")
+        grounds.apply(cast.change(team), [Aged()])
+    cast.match().kick_off().hurt("home", 5, "dead").finish()
+    return cast.url("league"), [cast.commissioner]
+
+
+def results_to_confirm():
+    from tests.support.cast import Cast
+
+    cast = Cast("other")
+    teams = [cast.orcs, cast.humans, *(cast.add_team(f"Team {n}") for n in range(4))]
+    games = [cast.match(*teams[n : n + 2]).kick_off().score("home") for n in (0, 2, 4)]
+    for game in games:
+        game.answer_the_rest().whistle().answer_the_rest().confirm(game.coach)
+    confirmations = [
+        (cast.url("confirm_match", game.fixture.pk, game.match.pk), game.sequence) for game in games
+    ]
+    return confirmations, [game.fixture.away.coach for game in games]
+
+
+def a_busy_league():
+    from tests.support.routes import BusyLeague
+
+    busy = BusyLeague()
+    return busy.address("crest"), [busy.commissioner]
+
+
+def stage(scene, *arguments, environment):
+    """Runs one of the above in a process of that site."""
+    made = subprocess.run(
+        [sys.executable, "-m", "tests.support.scenes", scene, *arguments],
+        env=environment | {"DJANGO_SETTINGS_MODULE": "pbbl.settings"},
+        cwd=servers.ROOT,
+        capture_output=True,
+        text=True,
+    )
+    assert made.returncode == 0, made.stderr
+    return json.loads(made.stdout)
 
 
 if __name__ == "__main__":

@@ -42,6 +42,16 @@ def site_environment(data_dir, **more):
     return kept | {"PBBL_DATA_DIR": str(data_dir)} | more
 
 
+def pbbl(environment, *arguments, fails=False):
+    """Runs one command, and gives what it printed."""
+    ran = subprocess.run(
+        [*PBBL, *map(str, arguments)], env=environment, capture_output=True, text=True
+    )
+    printed = ran.stdout + ran.stderr
+    assert ran.returncode == int(fails) and "Traceback" not in printed, printed
+    return printed
+
+
 class Process:
     def __init__(self, popen, log):
         self.popen, self.log = popen, log
@@ -49,6 +59,11 @@ class Process:
     @property
     def output(self):
         return self.log.read_text()
+
+    def kill(self):
+        """With its children, and no warning."""
+        os.killpg(self.popen.pid, signal.SIGKILL)
+        self.popen.wait()
 
     def wait_for(self, condition, what):
         def met():
@@ -120,8 +135,8 @@ def postgres():
 
 
 @contextmanager
-def redis():
-    port = free_port()
+def redis(port=None):
+    port = port or free_port()
     with running(
         ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
     ) as server:

@@ -1,14 +1,22 @@
 """A plain HTTP visitor to a real server."""
 
 import re
+from email.message import Message
+from http.cookiejar import CookieJar
+from types import SimpleNamespace
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 
 class Visitor:
-    def __init__(self, url):
+    def __init__(self, url, session=None):
         self.base, self.url = url, url
-        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        jar = CookieJar()
+        if session:
+            signed_in = Message()
+            signed_in["Set-Cookie"] = f"sessionid={session}; Path=/"
+            jar.extract_cookies(SimpleNamespace(info=lambda: signed_in), Request(url))
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(jar))
 
     def get(self, path, data=None):
         with self._opener.open(self.base + path, data, timeout=60) as response:

@@ -69,6 +69,27 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Race",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("leaders", models.JSONField()),
+                ("last_act", models.BigIntegerField()),
+                (
+                    "season",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="leagues.season",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Challenge",
             fields=[
                 (

@@ -1,24 +1,29 @@
-"""Closing a season: the part done at once, and the jobs that it leaves."""
+"""Closing a season, with the jobs that it leaves, and taking a close back."""
 
-from collections import Counter, defaultdict
+from typing import Literal
 
 from django.db.models import QuerySet
 
-from matches.models import Fixture, Showing
+from matches.models import Fixture
+from matches.services.fixtures import award, reopen
+from matches.services.knockout import uncrown
 from pbbl.accounts.refusals import Refused
+from pbbl.competition.contingents import season_records
 from pbbl.competition.services.seasons import describe, lock_every_team, lock_season
 from pbbl.competition.standings import standings
 from pbbl.competition.tasks import finish_closing
-from pbbl.leagues.acts import once_per_key
+from pbbl.leagues.acts import locked, once_per_key, require_commissioner
 from pbbl.leagues.jobs import deliver_on_commit
 from pbbl.leagues.models import Act, Season
-from pbbl.rules.season.table import Row
-from pbbl.rules.stadiums.contingent import SeasonRecord
+from pbbl.press.posts import announce, withdraw
 from pbbl.rules.values import to_json
 from pbbl.rules.words import counted
 from stadiums.models import ContingentOffer
 from stadiums.services.contingent import lapse_offers
+from stadiums.services.upkeep import take_back_bills
 from stadiums.tasks import make_contingent_offers, raise_upkeep_bills
+
+_THE_CLOSE = "close"
 
 
 def closing_batch(season: Season) -> str:
@@ -26,18 +31,24 @@ def closing_batch(season: Season) -> str:
 
 
 @once_per_key
-def close_season(act: Act, *, season: Season, cancel_unplayed: bool = False) -> None:
+def close_season(
+    act: Act, *, season: Season, unplayed: Literal["", "cancel", "forfeit"] = ""
+) -> None:
     season, league = lock_season(act, season, Season.Status.RUNNING), act.league
     teams = lock_every_team(act)
-    end_open_fixtures(season.fixtures.all(), cancel_unplayed)
+    if unplayed == "forfeit":
+        for fixture in season.fixtures.filter(kind=Fixture.Kind.LEAGUE, status=Fixture.Status.OPEN):
+            award(fixture, None)
+            season.fixtures.filter(pk=fixture.pk).update(swept_by=_THE_CLOSE)
+    end_open_fixtures(season.fixtures.all(), bool(unplayed), _THE_CLOSE)
     season.challenges.all().delete()
     lapse_offers(ContingentOffer.objects.filter(season__league=league), pass_on=False)
-    rows = [row for row, _ in standings(season, league.rules)]
-    season.status, season.final_table = Season.Status.CLOSING, to_json(rows)
-    season.final_rules = league.stored_rules
+    season.final_table = to_json([row for row, _ in standings(season, league.rules)])
+    season.status, season.final_rules = Season.Status.CLOSING, league.stored_rules
     season.save(update_fields=["status", "final_table", "final_rules"])
+    withdraw(league.pk, f"reopened-{season.pk}")
 
-    batch, records = closing_batch(season), to_json(season_records(season, rows))
+    batch, records = closing_batch(season), to_json(season_records(season, league.rules))
     for team in teams:
         raise_upkeep_bills.schedule(league, batch=batch, season_id=season.pk, team_id=team.pk)
     make_contingent_offers.schedule(
@@ -48,37 +59,37 @@ def close_season(act: Act, *, season: Season, cancel_unplayed: bool = False) -> 
     describe(act, season, f"Began to close {season}.")
 
 
-def end_open_fixtures(
-    fixtures: QuerySet[Fixture], cancel_unplayed: bool, swept_by: str = ""
-) -> None:
+def end_open_fixtures(fixtures: QuerySet[Fixture], cancel_unplayed: bool, swept_by: str) -> None:
     if live := fixtures.filter(status=Fixture.Status.LIVE).first():
         raise Refused(f"{live} is still being played. Confirm it or call it off first.")
     unplayed = fixtures.filter(status=Fixture.Status.OPEN)
     left = unplayed.exclude(kind=Fixture.Kind.FRIENDLY).count()
     if left and not cancel_unplayed:
-        raise Refused(f"{counted(left, 'fixture')} unplayed. Tick the box to go on anyway.")
+        raise Refused(f"{counted(left, 'fixture')} unplayed. Say what to do, and go on anyway.")
     unplayed.update(status=Fixture.Status.CANCELLED, swept_by=swept_by)
 
 
-def season_records(season: Season, rows: list[Row]) -> list[SeasonRecord]:
-    """The facts that `stadiums` needs for the contingent offers."""
-    counting = season.fixtures.exclude(kind=Fixture.Kind.FRIENDLY).exclude(
-        result__showings__is_forfeit=True
-    )
-    fixtures = Counter(team for pair in counting.values_list("home", "away") for team in pair)
-    played: dict[int, list[Showing]] = defaultdict(list)
-    for showing in Showing.objects.filter(result__fixture__in=counting).select_related("result"):
-        played[showing.team_id].append(showing)
-    return [
-        SeasonRecord(
-            team=row.team,
-            place=row.seed,
-            fixtures=fixtures[row.team],
-            played=len(played[row.team]),
-            gates=tuple(each.result.gate for each in played[row.team] if each.result.gate),
-            deaths_suffered=sum(each.deaths or 0 for each in played[row.team]),
-            deaths_inflicted=sum(each.kills or 0 for each in played[row.team]),
-        )
-        for row in rows
-        if not row.has_left
-    ]
+@once_per_key
+def reopen_season(act: Act, *, season: Season) -> None:
+    """The draft of the next season goes, since a league has one open season at a time."""
+    require_commissioner(act, season.league_id)
+    league = locked(act.league)
+    season = lock_season(act, season, Season.Status.CLOSED)
+    for later in map(locked, league.seasons.filter(number__gt=season.number).order_by("number")):
+        if later.status != Season.Status.DRAFT:
+            raise Refused(f"{later} has started, so {season} stays closed.")
+        later.delete()
+    closing = league.acts.filter(kind="close_season").latest("id")
+    for team in league.teams.order_by("id").select_for_update(no_key=True):
+        take_back_bills(act, season, team, closing)
+    season.contingent_offers.all().delete()
+    for fixture in season.fixtures.filter(swept_by=_THE_CLOSE):
+        reopen(fixture)
+    if not season.ties.exists():
+        uncrown(season)
+    league.jobs.filter(batch=closing_batch(season)).update(batch="")
+    season.status, season.final_table, season.final_rules = Season.Status.RUNNING, None, None
+    season.save(update_fields=["status", "final_table", "final_rules"])
+    text = "Its bills and offers are taken back, and what was paid is refunded."
+    announce(league, f"reopened-{season.pk}", f"{season} is open again", text, league.url("table"))
+    describe(act, season, f"Reopened {season}.")

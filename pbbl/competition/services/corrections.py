@@ -8,10 +8,12 @@ from matches.models import Match
 from matches.services.correcting import require_effects
 from matches.services.locks import lock_fixture, lock_teams
 from pbbl.accounts.refusals import Refused
-from pbbl.competition.honours import announce_champions
+from pbbl.competition.contingents import offer_differences
+from pbbl.competition.honours import announce_champions, podium
 from pbbl.competition.standings import standings
 from pbbl.leagues.acts import locked, once_per_key, require_commissioner
-from pbbl.leagues.models import Act
+from pbbl.leagues.models import Act, Season
+from pbbl.press.notifications import Kind, notify
 from pbbl.rules.settings import Rules
 from pbbl.rules.sides import Side
 from pbbl.rules.values import from_json, to_json
@@ -45,13 +47,25 @@ def correct_match(
         if rulings.get(clash.key) not in clash.remedies:
             raise Refused(f"Rule on this first. {clash.text}")
         ruled += f" {clash.text} {clash.remedies[rulings[clash.key]].label}."
+    season = fixture.season
+    known, old_podium = offer_differences(season, act.league), podium(season, act.league)
     revising.carry_out(act, plan, rulings, reason)
 
-    season = fixture.season
     if season.final_table is not None:
         rows = standings(season, from_json(Rules, season.final_rules), afresh=True)
         season.final_table = to_json([row for row, _ in rows])
         season.save(update_fields=["final_table"])
-        announce_champions(season, act.league)
+        if podium(season, act.league) != old_podium:
+            announce_champions(season, act.league)
+    for n, difference in enumerate(offer_differences(season, act.league)):
+        if difference not in known:
+            ruled += f" {difference}"
+            _tell_commissioners(act, f"act-{act.pk}-{n}", f"{difference} The offers stand.", season)
     summary = f"{'Voided' if voiding else 'Corrected'} {match}.{ruled} Reason: {reason}"
     act.describe(summary, act.league.url("match", fixture.pk))
+
+
+def _tell_commissioners(act: Act, subject: str, text: str, season: Season) -> None:
+    league, link = act.league, act.league.url("season_review", season.number)
+    for member in league.members.filter(is_commissioner=True):
+        notify(league, member.pk, Kind.OFFER, subject, text, link)

@@ -1,10 +1,12 @@
 """What a correction will do, and the rulings that it needs."""
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from matches.forms.rulings import CorrectionForm
 from matches.views.console import match_of
+from pbbl.competition.contingents import offer_differences
 from pbbl.competition.services.corrections import correct_match, plan_for
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
@@ -30,6 +32,9 @@ def review(request: LeagueRequest, fixture_id: int, match_id: int, voiding: bool
                 rulings=form.rulings(),
                 reason=form.cleaned_data["reason"],
             )
+            season = request.league.seasons.get(pk=fixture.season_id)
+            for difference in offer_differences(season, request.league):
+                messages.warning(request, f"{difference} The offers stand as they were made.")
             return done(request, f"{match} is {'void' if voiding else 'corrected'}.", report)
     sides = [(teams[side], plan.reviews[side].changes) for side in SIDES]
     context = {"fixture": fixture, "match": match, "plan": plan, "sides": sides}

@@ -4,13 +4,16 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from matches.models import Fixture
-from matches.queries import for_lists
+from matches.queries import for_lists, live_matches
+from pbbl.competition import forecasts
 from pbbl.competition.calendar import by_round
+from pbbl.competition.contingents import offer_differences
+from pbbl.competition.forms import CloseForm
 from pbbl.competition.services import closing, seasons
-from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
+from pbbl.competition.standings import standings
+from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.models import Job, Season
-from pbbl.leagues.pages import actor, done
-from stadiums.grounds import ground_of
+from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
 
 
 def season_in(request: LeagueRequest, number: int) -> Season:
@@ -20,36 +23,36 @@ def season_in(request: LeagueRequest, number: int) -> Season:
 @league_view(Access.COMMISSIONER)
 def manage(request: LeagueRequest) -> HttpResponse:
     league, season = request.league, request.league.current_season()
-    context: dict[str, object] = {"season": season}
     if season.status == Season.Status.CLOSING:
-        jobs = list(league.jobs.filter(batch=closing.closing_batch(season)))
-        context |= {
-            "jobs": jobs,
-            "jobs_done": sum(job.status == Job.Status.DONE for job in jobs),
-            "failed": [job for job in jobs if job.status == Job.Status.FAILED],
-        }
-        return render(
-            request, "competition/closing.html" + "#progress" * bool(request.htmx), context
-        )
+        return _progress(request, season)
     if request.htmx:  # The close has ended under its progress bar.
         return redirect(request.path)
-    fixtures = list(for_lists(season.fixtures.all()))
-    teams = list(
-        league.teams.filter(is_retired=False).select_related("home_ground").order_by("name")
-    )
+    teams = list(league.teams.filter(is_retired=False).order_by("name"))
     entered = set(season.entries.values_list("team", flat=True))
-    counting = [each for each in fixtures if each.kind != Fixture.Kind.FRIENDLY]
-    context |= {
+    context: dict[str, object] = {
+        "season": season,
         "teams": teams,
         "entered": entered,
-        "has_no_champion": season.ties.filter(winner=None).exists(),
         "left_out": [team for team in teams if entered and team.pk not in entered],
-        "in_debt": [team for team in teams if any(debt.lapses for debt in ground_of(team).debts)],
-        "rounds": by_round(season, fixtures) if season.status == Season.Status.DRAFT else [],
-        "live": [each for each in fixtures if each.status == Fixture.Status.LIVE],
-        "unplayed": [each for each in counting if each.status == Fixture.Status.OPEN],
     }
+    if season.status == Season.Status.DRAFT:
+        context["rounds"] = by_round(season, for_lists(season.fixtures.all()))
+        context["prospects"] = forecasts.if_started(league)
+    closed = league.seasons.filter(status=Season.Status.CLOSED).order_by("number").last()
+    if closed and season.status != Season.Status.RUNNING:
+        context |= {"closed": closed, "differences": offer_differences(closed, league)}
     return render(request, "competition/manage.html", context)
+
+
+def _progress(request: LeagueRequest, season: Season) -> HttpResponse:
+    jobs = list(request.league.jobs.filter(batch=closing.closing_batch(season)))
+    context = {
+        "season": season,
+        "jobs": jobs,
+        "jobs_done": sum(job.status == Job.Status.DONE for job in jobs),
+        "failed": [job for job in jobs if job.status == Job.Status.FAILED],
+    }
+    return render(request, "competition/closing.html" + "#progress" * bool(request.htmx), context)
 
 
 @league_view(Access.COMMISSIONER, POST)
@@ -58,11 +61,38 @@ def start(request: LeagueRequest, number: int) -> HttpResponse:
     return done(request, f"Season {number} is under way.", request.league.url("fixtures"))
 
 
-@league_view(Access.COMMISSIONER, POST)
+@league_view(Access.COMMISSIONER, FORM)
 def close(request: LeagueRequest, number: int) -> HttpResponse:
-    season, cancel = season_in(request, number), "cancel_unplayed" in request.POST
-    closing.close_season(**actor(request), season=season, cancel_unplayed=cancel)
-    return redirect(request.league.url("manage_season"))
+    league, season = request.league, season_in(request, number)
+    if season.status != Season.Status.RUNNING:
+        return redirect(league.url("manage_season"))
+    form = CloseForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            closing.close_season(**actor(request), season=season, **form.cleaned_data)
+            return redirect(league.url("manage_season"))
+    unplayed = season.fixtures.filter(status=Fixture.Status.OPEN)
+    final = season.ties.select_related("winner").order_by("round").last()
+    leaders = [
+        team for row, team in standings(season, league.rules) if row.seed == 1 and row.played
+    ]
+    return render_form(
+        request,
+        "competition/close.html",
+        form,
+        season=season,
+        live=list(live_matches(league)),
+        unplayed=list(for_lists(unplayed.exclude(kind=Fixture.Kind.FRIENDLY))),
+        final=final,
+        champion=final.winner if final else next(iter(leaders), None),
+        prospects=forecasts.if_closed(season, league),
+    )
+
+
+@league_view(Access.COMMISSIONER, POST)
+def reopen(request: LeagueRequest, number: int) -> HttpResponse:
+    closing.reopen_season(**actor(request), season=season_in(request, number))
+    return done(request, f"Season {number} is open again.", request.league.url("manage_season"))
 
 
 @league_view(Access.COMMISSIONER, POST)

@@ -1,16 +1,15 @@
-from django.db.models import Sum
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from matches.queries import fixtures_of
 from pbbl.competition.calendar import bracket_of, by_round
+from pbbl.competition.contingents import race_in
 from pbbl.competition.honours import podium
 from pbbl.competition.models import Adjustment
 from pbbl.competition.standings import standings
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.models import League, Season
 from pbbl.rules.setting_notes import NOTES
-from stadiums.queries import with_upgrades
 
 
 def season_to_show(league: League, number: int | None = None) -> Season:
@@ -30,17 +29,16 @@ def table(request: LeagueRequest, number: int | None = None) -> HttpResponse:
     league, rules = request.league, request.league.rules
     season = season_to_show(league, number)
     stages = bracket_of(season)
+    rows = [] if season.status == Season.Status.DRAFT else standings(season, rules)
     context = _frame(league, season) | {
-        "standings": [] if season.status == Season.Status.DRAFT else standings(season, rules),
+        "standings": rows,
+        "race": race_in(season, rules, [team for _, team in rows]),
         "bracket": stages,
         "rulings": Adjustment.objects.filter(entry__season=season).select_related("act"),
         "champion": stages[-1][0].winner if stages else (podium(season, league) or [None])[0],
         "tie_breaks": NOTES["tie_breaks"].show(rules.tie_breaks),
     }
-    if season.status == Season.Status.CLOSED:
-        offers = season.contingent_offers.select_related("team").order_by("id")
-        billed = league.teams.filter(bills__season=season).annotate(billed=Sum("bills__amount"))
-        context |= {"offers": with_upgrades(offers, rules), "billed": billed.order_by("-billed")}
+
     return render(request, "competition/table.html", context)
 
 

@@ -120,6 +120,15 @@ class Migration(migrations.Migration):
                 ("unread", models.PositiveIntegerField(default=0)),
                 ("was_removed", models.BooleanField(default=False)),
                 (
+                    "former_user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
                     "league",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,

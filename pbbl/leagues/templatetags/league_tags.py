@@ -15,6 +15,7 @@ from pbbl.rules import money, words
 register = template.Library()
 register.filter("gold", money.gold)
 register.filter("markdown", markdown.to_html)
+register.filter("plain", markdown.to_plain)
 register.filter("percent", words.percent)
 register.filter("signed", words.signed)
 

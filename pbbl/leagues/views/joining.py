@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods
 from pbbl.accounts.models import User
 from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.accounts.services import may_found_league
+from pbbl.accounts.throttle import Throttle
 from pbbl.leagues import services
 from pbbl.leagues.access import FORM
 from pbbl.leagues.forms import FoundLeagueForm
@@ -54,6 +55,8 @@ class _SignUpAndJoin(SignupView):  # type: ignore[misc]
 @require_http_methods(FORM)
 def join(request: HttpRequest, slug: str, token: str) -> HttpResponse:
     """The token is the permission, so this is the one league page that an outsider may open."""
+    if not Throttle("invite", settings.INVITE_RATE).allow_request(request):
+        return render(request, "429.html", status=429)
     invites = Invite.objects.select_related("league")
     invite = invites.filter(league__slug=slug, token=token, is_revoked=False).first()
     if invite is None:

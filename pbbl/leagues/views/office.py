@@ -2,8 +2,9 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from pbbl.accounts.refusals import Forbidden
 from pbbl.leagues import services
-from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view, previous_page
 from pbbl.leagues.forms import DetailsForm
 from pbbl.leagues.pages import actor, done, posted, render_form
 from pbbl.leagues.settings_form import RulesForm
@@ -25,6 +26,8 @@ def details(request: LeagueRequest) -> HttpResponse:
 @league_view(Access.MEMBER, FORM)
 def rule_settings(request: LeagueRequest) -> HttpResponse:
     """A commissioner's form. Other members read the same settings."""
+    if request.method == "POST" and not actor(request)["by"].is_commissioner:
+        raise Forbidden("Only a commissioner can change the settings.")
     rules = request.league.rules
     form = RulesForm(posted(request), rules=rules)
     if form.is_valid():
@@ -50,4 +53,4 @@ def log(request: LeagueRequest) -> HttpResponse:
 @league_view(Access.COMMISSIONER, POST)
 def retry_jobs(request: LeagueRequest) -> HttpResponse:
     services.retry_failed_jobs(**actor(request))
-    return done(request, "Trying again.", request.league.url("manage_season"))
+    return done(request, "Trying again.", previous_page(request))

@@ -7,10 +7,11 @@ from pbbl.rules.match.settlement import Settlement
 from pbbl.rules.match.timeline import OVERTIME, Line
 from pbbl.rules.money import K, gold
 from pbbl.rules.report.phrases import some, tally
-from pbbl.rules.sides import Side, other
+from pbbl.rules.sides import SIDES, Side, other
 from pbbl.rules.values import Value
+from pbbl.rules.words import listed
 
-ROUT, HEROIC_TOUCHDOWNS, LATE_TURN, UPSET_GAP = 3, 3, 7, 150 * K
+ROUT, HEROIC_TOUCHDOWNS, LATE_TURN, UPSET_GAP, FIGHTBACK = 3, 3, 7, 150 * K, 2
 
 
 class Angle(Value):
@@ -28,22 +29,28 @@ def own_first(score: tuple[int, int] | None, side: Side | None) -> tuple[int, in
     return (away, home) if side == "away" else (home, away)
 
 
-def angles(match: Settlement, *, set_a_record: bool) -> Iterator[Angle]:
+def angles(match: Settlement, *, set_a_record: bool, is_final: bool = False) -> Iterator[Angle]:
     """The most newsworthy first. There is always one."""
     winner = match.winner
     if isinstance(match.ending, Abandoned):
         yield Angle("abandoned")
     elif match.ending.conceded_by:
         yield Angle("conceded")
+    if winner and is_final:
+        yield Angle("title" if match.home.score != match.away.score else "title_on_a_shoot_out")
     if winner and match.home.score == match.away.score:
         yield Angle("shoot_out")
     for line in (each for each in match.timeline if each.kind == "collapse" and match.home.repairs):
         yield Angle("collapse", {"stand": line.player})
     if winner:
         yield from _how_it_was_won(match, winner)
-    for side in match.sides:
-        for each in (each for each in side.performances if each.died):
-            yield Angle("death", {"player": each.name, "team": side.name})
+    else:
+        yield from _fightback(match)
+    dead = [
+        (each.name, side.name) for side in match.sides for each in side.performances if each.died
+    ]
+    if dead[1:]:
+        yield Angle("deaths", {"players": listed([name for name, _ in dead])})
     if set_a_record:
         yield Angle("record")
     if winner:
@@ -60,10 +67,24 @@ def angles(match: Settlement, *, set_a_record: bool) -> Iterator[Angle]:
                 }
                 yield Angle("hero", {**facts})
     low, high = sorted(side.score for side in match.sides)
-    if not winner:
-        yield Angle("draw" if high else "scoreless")
+    if winner and high - low >= ROUT:
+        yield Angle("rout")
+    if dead and not any(line.kind == "raised" for line in match.timeline):
+        yield Angle("death", {"player": dead[0][0], "team": dead[0][1]})
+    if winner:
+        yield Angle("win" if low else "shut_out")
     else:
-        yield Angle("rout" if high - low >= ROUT else "win" if low else "shut_out")
+        yield Angle("draw" if high else "scoreless")
+
+
+def _fightback(match: Settlement) -> Iterator[Angle]:
+    """To a draw."""
+    for side in SIDES:
+        standing = [(0, 0), *(own_first(line.score, side) for line in scores_in_order(match))]
+        own, theirs = min(standing, key=lambda score: score[0] - score[1])
+        if theirs - own >= FIGHTBACK:
+            teams = {"team": match.side(side).name, "rival": match.side(other(side)).name}
+            yield Angle("fightback", {**teams, "behind": tally(own, theirs)})
 
 
 def _how_it_was_won(match: Settlement, winner: Side) -> Iterator[Angle]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pbbl.rules.match.events import FinalWhistle
 from pbbl.rules.match.settlement import Settlement
 
+FIGURES = ("casualties", "gate", "field_goal", "margin", "points")
 MATCHES_BEFORE_RECORDS = 8  # Until then, nearly every match would set one.
 
 

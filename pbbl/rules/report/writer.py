@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from pbbl.rules.match.settlement import Settlement, SideSettlement
 from pbbl.rules.report.angles import Angle, angles, own_first, scores_in_order
 from pbbl.rules.report.phrases import Pen, Sentence, some, tally
+from pbbl.rules.season.bracket import FINAL
 from pbbl.rules.sides import SIDES
 from pbbl.rules.teams.injuries import Injury
 from pbbl.rules.values import Value
@@ -41,9 +42,11 @@ class Report(Value):
 def write(
     match: Settlement, *, seed: int, ground: str, records: Mapping[str, int], stage: str = ""
 ) -> Report:
-    pen, angle = Pen(seed), next(angles(match, set_a_record=bool(records)))
+    pen = Pen(seed)
+    angle = next(angles(match, set_a_record=bool(records), is_final=stage == FINAL))
     facts = _result(match, pen) | {"ground": ground} | angle.facts
-    occasion = [pen.write("scene.stage", stage=stage.lower())] * bool(stage)
+    is_a_step = bool(stage and match.winner) and stage != FINAL
+    occasion = [pen.write("scene.stage", stage=stage.lower(), winner=facts["winner"])] * is_a_step
     paragraphs = (
         (pen.write(f"lead.{angle.key}", **facts), *occasion, *_scene(match, pen, ground, records)),
         (*_scoring(match, pen), *_ball_play(match, pen)),
@@ -72,11 +75,11 @@ def _result(match: Settlement, pen: Pen) -> dict[str, object]:
 def _scene(
     match: Settlement, pen: Pen, ground: str, records: Mapping[str, int]
 ) -> Iterator[Sentence]:
+    for key, figure in records.items():
+        yield pen.write(f"record.{key}", figure=f"{figure:,}")
     if gate := match.gate:
         key, crowd = "scene.full" if gate.turned_away else "scene.gate", f"{gate.admitted:,}"
         yield pen.write(key, ground=ground, gate=crowd, turned_away=f"{gate.turned_away:,}")
-    for key, figure in records.items():
-        yield pen.write(f"record.{key}", figure=f"{figure:,}")
     if weather := _WEATHER.get(match.weather):
         yield pen.write("scene.weather", weather=weather)
     for side in match.sides:
@@ -104,13 +107,15 @@ def _scoring(match: Settlement, pen: Pen) -> Iterator[Sentence]:
         else:
             key = "first" if before == (0, 0) else "further" if was_own > was_theirs else "ahead"
         before = line.score
-        yield pen.write(
+        said = pen.write(
             f"score.{key}",
             player=line.player or UNNAMED,
             team=match.side(line.side).name,
             what=some(1, _SCORES[line.kind]),
             tally=tally(own, theirs),
         )
+        opens = not line.player and said.text.startswith(UNNAMED)
+        yield said.but(text=said.text[0].upper() + said.text[1:]) if opens else said
 
 
 def _standing(match: Settlement, score: tuple[int, int]) -> str:

@@ -6,7 +6,8 @@ from pbbl.rules.season.table import Row
 
 FEWEST_TEAMS, MOST_TEAMS = 2, 16
 
-_STAGES = ("Final", "Semi-final", "Quarter-final", "Round of 16")
+FINAL = "Final"
+_STAGES = (FINAL, "Semi-final", "Quarter-final", "Round of 16")
 
 
 def qualifiers(rows: Sequence[Row], count: int) -> list[int]:

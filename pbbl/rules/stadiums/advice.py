@@ -66,11 +66,11 @@ def upkeep_ahead(offer: Offer, ground: Ground, roster: Roster, rules: Rules) -> 
     before, after = (each.but(debts=()) for each in (ground, fold(ground, offer.effects)))
     seasons = []
     for _ in range(SEASONS_AHEAD):
-        bills = liabilities(after, roster, rules)
+        bills = liabilities(after, roster.rerolls, roster.race.reroll_cost, rules)
         own = [
             each for each in bills if each.piece and each.piece.piece.number == offer.piece.number
         ]
-        without = liabilities(before, roster, rules)
+        without = liabilities(before, roster.rerolls, roster.race.reroll_cost, rules)
         seasons.append(SeasonAhead(*(_cost(each, rules) for each in (own, without, bills))))
         before, after = (Aged().apply(each) for each in (before, after))
     return seasons

@@ -27,6 +27,15 @@ class Claim(Value):
     reason: str
 
 
+class Contender(Value):
+    team: int
+    figure: str
+    note: str = ""
+
+
+CONTENDERS_SHOWN = 3
+
+
 def how_it_is_won(upgrade: str, rules: Rules) -> str:
     if upgrade == GRAVEYARD:
         return f"Offered at a season's end to the team that {rules.graveyard} the most deaths."
@@ -41,11 +50,43 @@ def claims(records: Sequence[SeasonRecord], rules: Rules) -> list[Claim]:
     return [claim for claim in found if claim]
 
 
-def _graveyard(records: Sequence[SeasonRecord], rules: Rules) -> Claim | None:
-    deaths = {
-        each.team: each.deaths_suffered if rules.graveyard == "suffered" else each.deaths_inflicted
-        for each in records
+def race(records: Sequence[SeasonRecord], rules: Rules) -> dict[str, list[Contender]]:
+    """The leaders so far, counting those who have yet to play enough."""
+    lowest_first = sorted(records, key=lambda record: -record.place)
+    bereaved = sorted(lowest_first, key=lambda each: -_deaths(each, rules))[:CONTENDERS_SHOWN]
+    unloved = sorted((each for each in lowest_first if each.gates), key=_average_gate)
+    return {
+        GRAVEYARD: [
+            Contender(each.team, counted(deaths, "death"))
+            for each in bereaved
+            if (deaths := _deaths(each, rules))
+        ],
+        SNOTLINGS: [
+            Contender(
+                each.team,
+                f"{round(_average_gate(each)):,}",
+                f"Must play {more} more to count." if (more := _still_to_play(each)) else "",
+            )
+            for each in unloved[:CONTENDERS_SHOWN]
+        ],
     }
+
+
+def _deaths(record: SeasonRecord, rules: Rules) -> int:
+    return record.deaths_suffered if rules.graveyard == "suffered" else record.deaths_inflicted
+
+
+def _average_gate(record: SeasonRecord) -> Fraction:
+    return Fraction(sum(record.gates), len(record.gates))
+
+
+def _still_to_play(record: SeasonRecord) -> int:
+    """To have played half of its fixtures."""
+    return max(0, (record.fixtures + 1) // 2 - record.played)
+
+
+def _graveyard(records: Sequence[SeasonRecord], rules: Rules) -> Claim | None:
+    deaths = {each.team: _deaths(each, rules) for each in records}
     most = max(deaths.values(), default=0)
     if not most:
         return None
@@ -55,9 +96,9 @@ def _graveyard(records: Sequence[SeasonRecord], rules: Rules) -> Claim | None:
 
 def _snotlings(records: Sequence[SeasonRecord]) -> Claim | None:
     averages = {
-        each.team: Fraction(sum(each.gates), len(each.gates))
+        each.team: _average_gate(each)
         for each in records
-        if each.gates and 2 * each.played >= each.fixtures
+        if each.gates and not _still_to_play(each)
     }
     if not averages:
         return None

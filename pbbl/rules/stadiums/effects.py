@@ -64,6 +64,28 @@ class Aged(Value, tag="aged"):
         return ground.but(pieces=tuple(piece.but(age=piece.age + 1) for piece in ground.pieces))
 
 
+class Reopened(Value, tag="reopened"):
+    """A season's end, taken back."""
+
+    aged: tuple[int, ...]
+    bills: tuple[str, ...]
+    accepted: tuple[int, ...]
+    pieces: tuple[Piece, ...]  # These, and the grants, had lapsed.
+    grants: tuple[Grant, ...]
+
+    def apply(self, ground: Ground) -> Ground:
+        kept = (
+            piece.but(age=max(0, piece.age - 1)) if piece.number in self.aged else piece
+            for piece in ground.pieces
+            if piece.number not in self.accepted
+        )
+        return ground.but(
+            pieces=tuple(sorted((*kept, *self.pieces), key=lambda piece: piece.number)),
+            debts=tuple(debt for debt in ground.debts if debt.id not in self.bills),
+            grants=(*self.grants, *ground.grants),
+        )
+
+
 class FellIntoDisrepair(Value, tag="disrepair"):
     debt: str
 
@@ -107,6 +129,7 @@ GroundEffect = (
     | Owed
     | DebtEnded
     | Aged
+    | Reopened
     | FellIntoDisrepair
     | PitchWorn
     | Surveyed

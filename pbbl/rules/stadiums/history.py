@@ -31,4 +31,6 @@ def told(effect: effects.GroundEffect, before: Ground, rules: Rules) -> str:
             return f"Granted {rules.catalogue[grant.upgrade]} for {gold(grant.price)}."
         case effects.Aged() if before.pieces:
             return "A season ended, and every piece is a year older."
+        case effects.Reopened() if before.pieces or effect.pieces:
+            return "The season was reopened, and its bills and ageing were taken back."
     return ""

@@ -12,12 +12,12 @@ from pbbl.rules.stadiums.effects import (
     GrantEnded,
     GroundEffect,
     Removed,
+    Reopened,
 )
 from pbbl.rules.stadiums.ground import Debt, Ground, Standing, Survey, survey
 from pbbl.rules.stadiums.tables import look_up
 from pbbl.rules.stadiums.upgrades import TRAINING_ROOM
 from pbbl.rules.teams.effects import AssetChanged, RosterEffect
-from pbbl.rules.teams.roster import Roster
 from pbbl.rules.values import Value
 
 YEARLY_SHARE = Fraction(1, 10)
@@ -73,14 +73,13 @@ def liability_of(piece: Standing) -> Liability | None:
     return Liability(f"piece-{piece.piece.number}", piece.name, piece.worth, dice, piece)
 
 
-def liabilities(ground: Ground, roster: Roster, rules: Rules) -> list[Liability]:
+def liabilities(ground: Ground, rerolls: int, reroll_cost: int, rules: Rules) -> list[Liability]:
     surveyed = survey(ground, rules)
     found = [liability for piece in surveyed.pieces if (liability := liability_of(piece))]
     if rules.stadiums and rules.reroll_upkeep:
-        at_risk = min(1, roster.rerolls) if surveyed.has(TRAINING_ROOM) else roster.rerolls
+        at_risk = min(1, rerolls) if surveyed.has(TRAINING_ROOM) else rerolls
         found += [
-            Liability(f"reroll-{n}", f"Re-roll {n}", roster.race.reroll_cost, D6)
-            for n in range(1, at_risk + 1)
+            Liability(f"reroll-{n}", f"Re-roll {n}", reroll_cost, D6) for n in range(1, at_risk + 1)
         ]
     return found
 
@@ -92,11 +91,33 @@ def season_end(ground: Ground, rules: Rules) -> list[GroundEffect]:
 
 def lapsing(ground: Ground, rules: Rules) -> list[GroundEffect]:
     """Contingent upgrades and grants last for one season only."""
-    pieces = survey(ground, rules).pieces
     return [
-        *(Removed(each.piece.number) for each in pieces if each.upgrade.kind == "contingent"),
+        *(Removed(each.piece.number) for each in _contingent(ground, rules)),
         *(GrantEnded(grant.id) for grant in ground.grants),
     ]
+
+
+def _contingent(ground: Ground, rules: Rules) -> list[Standing]:
+    return [each for each in survey(ground, rules).pieces if each.upgrade.kind == "contingent"]
+
+
+def what_lapses(ground: Ground, rules: Rules) -> list[str]:
+    return [
+        *(each.name for each in _contingent(ground, rules)),
+        *(f"the lower price on {rules.catalogue[grant.upgrade]}" for grant in ground.grants),
+    ]
+
+
+def season_reopened(then: Ground, now: Ground, bills: tuple[str, ...], rules: Rules) -> Reopened:
+    """`then` is the ground as the close found it. What was bought or scrapped since stays so."""
+    regranted = {grant.upgrade for grant in now.grants}
+    return Reopened(
+        aged=tuple(piece.number for piece in then.pieces),
+        bills=bills,
+        accepted=tuple(each.piece.number for each in _contingent(now, rules)),
+        pieces=tuple(each.piece for each in _contingent(then, rules)),
+        grants=tuple(grant for grant in then.grants if grant.upgrade not in regranted),
+    )
 
 
 def season_start(
@@ -120,6 +141,12 @@ def if_left_unpaid(debt: Debt) -> str:
         "disrepair": "In disrepair: it does nothing until this is paid.",
         "collapse": "Collapsed: it does nothing until it is repaired.",
     }[debt.kind]
+
+
+def loss_at_the_start(debt: Debt, surveyed: Survey) -> str:
+    piece = surveyed.numbered(debt.piece)
+    loss = f"{piece.name}: into disrepair" if piece else "A re-roll: lost"
+    return f"{loss}, with {gold(debt.amount)} unpaid."
 
 
 def debt_label(debt: Debt, surveyed: Survey) -> str:

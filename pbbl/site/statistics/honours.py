@@ -7,9 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from django.db.models import Avg, Count, F, Max, QuerySet, Sum
-from django.db.models.functions import Abs
 
-from kicking.models import Kick
 from matches.models import Appearance, Result
 from pbbl.leagues.models import League, Season
 from pbbl.rules.words import counted
@@ -69,13 +67,13 @@ def awards(league: League, season: Season) -> list[Honour]:
     ]
 
 
-def records(league: League) -> list[Honour]:
+def records(league: League, season: Season | None = None) -> list[Honour]:
     """A match's record stays with the first to set it."""
     return [
-        *_of_matches(league),
-        *_of_one_player(league),
-        *_streak(league),
-        *_of_players(league, None),
+        *_of_matches(league, season),
+        *_of_one_player(league, season),
+        *_streak(league, season),
+        *(() if season else _of_players(league, None)),
     ]
 
 
@@ -85,29 +83,31 @@ def _top(rows: QuerySet[Any], figure: Any, *first: str) -> Any:
     )
 
 
-def _of_matches(league: League) -> Iterator[Honour]:
-    played = Result.objects.filter(pk__in=showings(league).values("result"))
+def _of_matches(league: League, season: Season | None) -> Iterator[Honour]:
+    played = Result.objects.filter(pk__in=showings(league, season).values("result"))
     played = played.select_related("fixture__home", "fixture__away", "fixture__season").defer(
         "report"
     )
     for title, figure, *unit in (
-        ("Biggest win", Abs(F("home_score") - F("away_score")), "point"),
-        ("Highest-scoring match", F("home_score") + F("away_score"), "point"),
-        ("Bloodiest match", Sum("showings__casualties"), "casualty", "casualties"),
+        ("Biggest win", F("margin"), "point"),
+        ("Highest-scoring match", F("points"), "point"),
+        ("Bloodiest match", F("casualties"), "casualty", "casualties"),
+        ("Longest field goal", F("field_goal"), "square"),
         ("Biggest gate", F("gate"), "fan"),
     ):
         if best := _top(played, figure, "at"):
             match = Subject(
                 best.scoreline, str(best.fixture.season), league.url("match", best.fixture_id)
             )
-            yield Honour(title, counted(best.figure, *map(str, unit)), [match])
+            equals = played.annotate(figure=figure).filter(figure=best.figure).count() - 1
+            yield Honour(title, counted(best.figure, *map(str, unit)), [match], equals)
 
 
-def _of_one_player(league: League) -> Iterator[Honour]:
+def _of_one_player(league: League, season: Season | None) -> Iterator[Honour]:
     def named(player: Player, link: str) -> list[Subject]:
         return [Subject(player.name, player.team.name, link, player.team)]
 
-    played = Appearance.objects.filter(within(league, None)).select_related(
+    played = Appearance.objects.filter(within(league, season)).select_related(
         "player__team", "result"
     )
     for title, key, *unit in (
@@ -117,18 +117,12 @@ def _of_one_player(league: League) -> Iterator[Honour]:
         if best := _top(played, F(key), "result__at"):
             link = league.url("match", best.result.fixture_id)
             yield Honour(title, counted(best.figure, *unit), named(best.player, link))
-    goals = Kick.objects.filter(season__league=league, outcome="goal").select_related(
-        "player__team"
-    )
-    if best := _top(goals, F("squares")):
-        link = league.url("player", best.player_id)
-        yield Honour("Longest field goal", counted(best.figure, "square"), named(best.player, link))
 
 
-def _streak(league: League) -> Iterator[Honour]:
+def _streak(league: League, season: Season | None) -> Iterator[Honour]:
     outcomes = defaultdict(list)
     for team, outcome in (
-        showings(league).order_by("result__at", "id").values_list("team", "outcome")
+        showings(league, season).order_by("result__at", "id").values_list("team", "outcome")
     ):
         outcomes[team].append(outcome)
     rows = [

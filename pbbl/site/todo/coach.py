@@ -82,6 +82,9 @@ def _about_the_ground(league: League, team: Team) -> Iterator[Task]:
         total = gold(sum(debt.amount for debt in ground.debts))
         text = f"{team} have {counted(len(ground.debts), 'bill')} to pay: {total}."
         yield Task(text, "See bills", league.url("bills", team.pk))
+    if rolls := team.bills.filter(unrolled__isnull=False).count():
+        text = f"{team} have {counted(rolls, 'upkeep roll')} to make."
+        yield Task(text, "Roll", league.url("bills", team.pk))
     for offer in team.contingent_offers.filter(status=ContingentOffer.Status.OPEN):
         text = f"{team} are offered {catalogue[offer.upgrade]}, free."
         yield Task(text, "Answer", league.url("bills", team.pk))

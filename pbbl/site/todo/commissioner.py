@@ -20,6 +20,8 @@ def inbox(league: League) -> Iterator[Task]:
         elif match.is_over:
             yield Task(f"{match} is over, but not confirmed.", "Open", url)
     yield from _corrections(league)
+    if jobs := league.jobs.filter(status=Job.Status.FAILED).count():
+        yield Task(f"{counted(jobs, 'job')} failed.", "See why", league.url("inbox") + "#failed")
     if failed := league.deliveries.filter(state="failed", league__webhook__isnull=False).last():
         yield Task("A post did not reach Discord.", "See why", league.url("discord"), failed.detail)
     for petition in petitions_in(league).filter(status=Petition.Status.WAITING).reverse():

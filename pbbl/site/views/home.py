@@ -1,5 +1,7 @@
 """The pages outside any league."""
 
+from allauth.decorators import rate_limit
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,8 +13,9 @@ from pbbl.accounts.models import SiteSettings, User
 from pbbl.accounts.refusals import Forbidden
 from pbbl.leagues.access import FORM
 from pbbl.leagues.models import League
-from pbbl.leagues.pages import done, posted, render_form
-from pbbl.site.forms import SiteForm
+from pbbl.leagues.pages import done, posted, refusals_on, render_form
+from pbbl.site import leaving
+from pbbl.site.forms import DeleteAccountForm, SiteForm
 from pbbl.site.todo.coach import tasks_for
 
 
@@ -52,6 +55,20 @@ def site_settings(request: HttpRequest) -> HttpResponse:
     initial = {"founders": SiteSettings.objects.get().founders, "chosen": "\n".join(chosen)}
     form = SiteForm(posted(request), initial=initial)
     if form.is_valid():
-        services.set_founders(by=request.user, **form.cleaned_data)
+        services.edit_site(by=request.user, **form.cleaned_data)
         return done(request, "Saved.", reverse("home"))
     return render_form(request, "site/settings.html", form)
+
+
+@login_required
+@require_http_methods(FORM)
+@rate_limit(action="reauthenticate")  # type: ignore[untyped-decorator]
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = User.objects.get(pk=request.user.pk or 0)
+    form = DeleteAccountForm(posted(request), user=user)
+    if form.is_valid():
+        with refusals_on(form):
+            leaving.delete_account(user=user, with_writing=form.cleaned_data["with_writing"])
+            logout(request)
+            return done(request, "Your account is deleted.", reverse("home"))
+    return render_form(request, "account/delete.html", form, obstacles=leaving.obstacles(user))

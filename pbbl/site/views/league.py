@@ -8,10 +8,11 @@ from django.shortcuts import render
 from kicking.records import leading_kickers
 from matches.models import Fixture
 from matches.queries import fixtures_of, latest_reports, leading_players
+from pbbl.competition.contingents import race_in
 from pbbl.competition.standings import standings
 from pbbl.competition.views.public import season_to_show
 from pbbl.leagues.access import Access, LeagueRequest, league_view
-from pbbl.leagues.models import League, Season
+from pbbl.leagues.models import Job, League, Season
 from pbbl.press.models import Post
 from pbbl.rules import book
 from pbbl.site.todo import coach, commissioner
@@ -24,18 +25,19 @@ def front_page(request: LeagueRequest) -> HttpResponse:
     league, member = request.league, request.member
     season = season_to_show(league)
     fixtures = fixtures_of(league).filter(season=season)
+    rules = league.rules
+    rows = [] if season.status == Season.Status.DRAFT else standings(season, rules)
     context: dict[str, object] = {
         "season": season,
-        "standings": standings(season, league.rules)
-        if season.status != Season.Status.DRAFT
-        else [],
+        "standings": rows,
+        "race": race_in(season, rules, [team for _, team in rows]),
         "live": fixtures.filter(status=Fixture.Status.LIVE),
         "reports": latest_reports(league, FEW),
         "news": league.posts.exclude(kind=Post.Kind.REPORT).order_by("-at", "-id")[:FEW],
         "coming": fixtures.filter(status=Fixture.Status.OPEN)[:FEW],
         "leaders": {
             "Touchdowns": leading_players(season, "touchdowns", 3),
-            "Field goals": leading_kickers(season, 3) if league.rules.kicking else [],
+            "Field goals": leading_kickers(season, 3) if rules.kicking else [],
             "Casualties": leading_players(season, "casualties", 3),
         },
     }
@@ -57,6 +59,7 @@ def rule_book(request: LeagueRequest) -> HttpResponse:
 def inbox(request: LeagueRequest) -> HttpResponse:
     league = request.league
     context = _checklist(league, league.current_season())
+    context["failed"] = league.jobs.filter(status=Job.Status.FAILED).order_by("id")[:20]
     return render(request, "site/inbox.html", context | {"tasks": list(commissioner.inbox(league))})
 
 

@@ -46,7 +46,7 @@ def hand_over(act: Act, *, team: Team, coach: Member) -> None:
     team = lock_for(act, team)
     if coach.pk == team.coach_id:
         raise Refused(f"{coach} coaches {team} already.")
-    act.describe(f"{team} passed to {{member}}.", act.league.url("team", team.pk), coach)
+    act.describe(f"{{member}} took over {team}.", act.league.url("team", team.pk), coach)
     act.on_own_team = act.as_commissioner and coach.pk == act.by_id
     team.coach = coach
     team.save(update_fields=["coach"])
@@ -62,6 +62,7 @@ def remove_member(act: Act, *, member: Member) -> None:
         raise Refused(f"{member} must stand down as commissioner first.")
     if team := member.teams.filter(is_retired=False).first():
         raise Refused(f"Hand over or retire {team} first.")
+    member.former_user = member.user or member.former_user
     member.user, member.was_removed = None, True
-    member.save(update_fields=["user", "was_removed"])
+    member.save(update_fields=["user", "former_user", "was_removed"])
     act.describe("Removed {member}.", act.league.url("members"), member)

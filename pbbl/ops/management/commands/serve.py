@@ -11,6 +11,8 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
 
+from pbbl.accounts.services import site_is_new
+from pbbl.accounts.setup_token import setup_token
 from pbbl.ops.database import migrate
 from pbbl.ops.demo.cast import SLUG
 from pbbl.ops.server import run_server
@@ -36,6 +38,8 @@ class Command(BaseCommand):
             call_command("demo")
         else:
             migrate()
+        if site_is_new():
+            self.stdout.write(f"Set-up token, for the owner's first sign-up: {setup_token()}")
         connections.close_all()
         neighbours = _lan_addresses() if lan else []
         os.environ["PBBL_HOSTS"] = ",".join([os.environ.get("PBBL_HOSTS", ""), *neighbours])

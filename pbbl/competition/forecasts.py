@@ -1,0 +1,62 @@
+"""What the commissioner's two big buttons would do."""
+
+from dataclasses import dataclass
+
+from pbbl.competition.contingents import season_records
+from pbbl.leagues.models import League, Season
+from pbbl.rules.money import gold
+from pbbl.rules.stadiums import upkeep
+from pbbl.rules.stadiums.contingent import claims
+from pbbl.rules.stadiums.ground import survey
+from pbbl.rules.words import counted
+from pbbl.teams.models import Team
+from stadiums.grounds import ground_of
+from stadiums.models import Bill, ContingentOffer
+
+
+@dataclass(frozen=True)
+class Prospect:
+    team: Team
+    lines: list[str]
+
+
+def _prospects(league: League) -> dict[int, Prospect]:
+    teams = league.teams.filter(is_retired=False).select_related("home_ground").order_by("name")
+    return {team.pk: Prospect(team, []) for team in teams}
+
+
+def if_closed(season: Season, league: League) -> list[Prospect]:
+    rules, found = league.rules, _prospects(league)
+    for each in found.values():
+        ground, team = ground_of(each.team), each.team
+        faced = upkeep.liabilities(ground, team.rerolls, team.race.reroll_cost, rules)
+        if certain := sum(bill.charge(rules).amount for bill in faced if not bill.dice):
+            each.lines.append(f"Billed {gold(certain)} of upkeep.")
+        if rolled := [bill.label for bill in faced if bill.dice]:
+            each.lines.append(f"Dice decide the bill for: {', '.join(rolled)}.")
+        if ending := upkeep.what_lapses(ground, rules):
+            each.lines.append(f"Ending: {', '.join(ending)}.")
+    for claim in claims(season_records(season, rules), rules):
+        if first := found.get(claim.teams[0]):
+            first.lines.append(f"Offered {rules.catalogue[claim.upgrade]}, for {claim.reason}.")
+    return [each for each in found.values() if each.lines]
+
+
+def if_started(league: League) -> list[Prospect]:
+    rules, found = league.rules, _prospects(league)
+    for each in found.values():
+        ground = ground_of(each.team)
+        each.lines.extend(
+            upkeep.loss_at_the_start(debt, survey(ground, rules))
+            for debt in ground.debts
+            if debt.lapses
+        )
+    for bill in Bill.objects.filter(team__in=found, unrolled__isnull=False).order_by("id"):
+        text = f"{bill.label}: the dice are rolled here, and any bill counts as unpaid."
+        found[bill.team_id].lines.append(text)
+    for offer in ContingentOffer.objects.filter(team__in=found, status="open").order_by("id"):
+        tied = len(offer.next_in_line)
+        fate = f"passes on ({counted(tied, 'team')} tied)" if tied else "expires"
+        text = f"{rules.catalogue[offer.upgrade]} is unanswered, so the offer {fate}."
+        found[offer.team_id].lines.append(text)
+    return [each for each in found.values() if each.lines]

@@ -1,0 +1,67 @@
+"""Who may GET, and who may POST, each route. The team in an address is the Orcs."""
+
+ROLES = ("visitor", "stranger", "outsider", "member", "opponent", "owner", "commissioner")
+
+ANYONE = frozenset(ROLES)
+SIGNED_IN = ANYONE - {"visitor"}
+MEMBERS = SIGNED_IN - {"stranger", "outsider"}  # The outsider runs a league of his own.
+PLAYING = MEMBERS - {"member"}
+ITS_COACH = PLAYING - {"opponent"}
+COMMISSIONER = frozenset({"commissioner"})  # He owns the site too.
+HIMSELF = frozenset({"owner"})
+NOBODY = frozenset()
+
+_DECLARED = {
+    (ANYONE, NOBODY): """
+        home health kick_board boot_attack openapi-json list_races list_upgrades account_inactive
+        secret_atom_feed secret_calendar_feed secret_team_calendar_feed
+        league rule_book atom_feed calendar_feed team_calendar_feed news news_item
+        statistics statistics_of ratings head_to_head records honours graveyard season_review
+        teams team player crest ledger roster_sheet grounds ground bills shop petitions catalogue
+        tables table fixtures season season_fixtures match match_card match_sheet match_kick_board
+        poll_match league_kick_board league_boot_attack kicking_records season_kicking_records
+    """,
+    (ANYONE, ANYONE): "account_login account_logout account_signup join new_password",
+    (NOBODY, ANYONE): "work_out",
+    (NOBODY, NOBODY): "api-root demo_sign_in",
+    (SIGNED_IN, NOBODY): "arrive",
+    (SIGNED_IN, SIGNED_IN): "account_change_password account_set_password delete_account",
+    (frozenset({"outsider", "commissioner"}),) * 2: "found_league",
+    (ANYONE, MEMBERS): "follow",
+    (ANYONE, ITS_COACH): "shop_item",
+    (ANYONE, COMMISSIONER): "petition idea",
+    (MEMBERS, NOBODY): "my_team log improve",
+    (MEMBERS, MEMBERS): "notifications new_team challenges",
+    (MEMBERS, ITS_COACH): "hire",
+    (MEMBERS, COMMISSIONER): "members settings",
+    (NOBODY, MEMBERS): "add_comment",
+    (NOBODY, HIMSELF): "read_notification",
+    (PLAYING, PLAYING): "quick_report inducements",
+    (NOBODY, PLAYING): """
+        start_match log_play log_kick whistle abandon_match answer_prompt roll_the_rest undo_event
+        confirm_match dispute_match call_off_match
+    """,
+    (ITS_COACH, ITS_COACH): "edit_team edit_player propose tell_story",
+    (NOBODY, ITS_COACH): """
+        undo_change change_race hand_over trade roll_improvement choose_improvement take_on release
+        name_ground necromancer scrap pay roll_for_bill answer_offer buy withdraw_petition
+        withdraw_idea answer_challenge retire_team remove_comment
+    """,
+    (COMMISSIONER, NOBODY): "inbox manage_season site_status",
+    (COMMISSIONER, COMMISSIONER): """
+        league_details write_news edit_news discord override_team override_player enter_ground
+        edit_upgrade edit_tables review_correction review_void draw write_fixtures dates
+        season_changes playoffs close_season rule_on_fixture correct_match site_settings
+    """,
+    (NOBODY, COMMISSIONER): """
+        set_role password_link make_invite revoke_invite retry_jobs remove_post remove_member
+        reopen_petition open_next_season start_season reopen_season recall_team cancel_fixture
+        drop_correction
+    """,
+}
+
+PERMISSIONS = {
+    name: {"GET": get, "POST": post}
+    for (get, post), names in _DECLARED.items()
+    for name in names.split()
+}
