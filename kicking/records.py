@@ -7,6 +7,7 @@ from django.db.models import Count, F, Max, Q, QuerySet, Sum
 
 from kicking.models import Kick
 from pbbl.leagues.models import Act, League, Season
+from pbbl.leagues.sheets.writing import Rows
 from pbbl.rules.kicking.odds import goal_chance
 from pbbl.rules.match.timeline import Attempt
 from pbbl.teams.models import Player
@@ -54,6 +55,18 @@ def kickers(attempts: QuerySet[Kick]) -> list[tuple[Player, Mapping[str, Any]]]:
     )
     players = Player.objects.select_related("team").in_bulk([each["player"] for each in totals])
     return [(players[each["player"]], each) for each in totals]
+
+
+def as_rows(ranked: Iterable[tuple[Player, Mapping[str, Any]]]) -> Rows:
+    yield ["Kicker", "Team", "Goals", "Attempts", "Longest", "Goals above the odds"]
+    for player, record in ranked:
+        figures = record["goals"], record["attempts"], record["longest"]
+        yield [
+            player.name,
+            player.team.name,
+            *figures,
+            record["above"] and round(record["above"], 2),
+        ]
 
 
 def leading_kickers(season: Season, most: int) -> list[Player]:

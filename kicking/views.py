@@ -12,6 +12,7 @@ from kicking.forms import BootForm
 from kicking.picture import board_context, facing
 from pbbl.leagues import dice
 from pbbl.leagues.access import Access, LeagueRequest, league_view
+from pbbl.leagues.sheets.writing import page_or_download
 from pbbl.rules.dice import D6
 from pbbl.rules.kicking.boot_attack import RESULTS, boot_attack, boot_odds
 from pbbl.rules.teams import player as player_rules
@@ -80,11 +81,18 @@ def kicking_records(request: LeagueRequest, number: int | None = None) -> HttpRe
     season = get_object_or_404(league.seasons, number=number) if number else None
     attempts = records.field_goal_attempts(league, season)
     spots = attempts.exclude(x=None).values("x", "y").order_by("x", "y")
+    kickers = records.kickers(attempts)
     context = {
         "season": season,
         "seasons": league.seasons.order_by("-number").only("number", "league"),
-        "kickers": records.kickers(attempts),
+        "kickers": kickers,
         "spots": spots.annotate(taken=Count("id"), goals=Count("id", filter=Q(outcome="goal"))),
         "pitch": facing("up"),
     }
-    return render(request, "kicking/records.html", context)
+    return page_or_download(
+        request,
+        "kicking/records.html",
+        context,
+        f"{league} kickers",
+        lambda: records.as_rows(kickers),
+    )

@@ -88,7 +88,7 @@ class Fixture(models.Model):
     @property
     def can_be_reopened(self) -> bool:
         if self.status == self.Status.PLAYED:
-            return self.result.is_forfeit
+            return self.result.revision_id is None
         return self.status == self.Status.CANCELLED and self.kind != self.Kind.PLAYOFF
 
     def team(self, side: Side) -> Team:
@@ -286,6 +286,7 @@ class Result(models.Model):
     points = models.PositiveSmallIntegerField(null=True)
     casualties = models.PositiveSmallIntegerField(null=True)
     field_goal = models.PositiveSmallIntegerField(null=True)  # The longest, in squares.
+    is_imported = models.BooleanField(default=False)
     headline = models.CharField(max_length=300)
     report = models.TextField(blank=True)  # Plain paragraphs, with an empty line between.
     at = models.DateTimeField(default=timezone.now)
@@ -303,7 +304,7 @@ class Result(models.Model):
 
     @property
     def is_forfeit(self) -> bool:
-        return self.revision_id is None
+        return self.revision_id is None and not self.is_imported
 
 
 class Showing(models.Model):

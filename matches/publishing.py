@@ -19,7 +19,7 @@ NEUTRAL_GROUND = "a neutral ground"
 def write_up(fixture: Fixture, settlement: Settlement, at: datetime) -> writer.Report:
     league = fixture.season.league_id
     earlier = Result.objects.filter(fixture__season__league=league, at__lt=at).exclude(
-        revision=None
+        revision=None, is_imported=False
     )
     found = earlier.aggregate(*(Max(key) for key in records.FIGURES), matches=Count("id"))
     bests = {key: found[f"{key}__max"] for key in records.FIGURES}

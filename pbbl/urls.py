@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from kicking import urls as kicking
+from pbbl.api import docs
 from pbbl.api.v1 import api
 from pbbl.site import urls as site
 
@@ -19,6 +20,7 @@ urlpatterns = [
     path("", include(site.urlpatterns)),
     path("", include("pbbl.ops.urls")),
     path("kick/", include(kicking.urlpatterns)),
+    path("api/v1/docs", docs.page, name="api_docs"),
     path("api/v1/", api.urls),
     path("accounts/", include("pbbl.accounts.urls")),
     path("l/<slug:slug>/", include(league_pages)),

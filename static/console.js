@@ -161,7 +161,7 @@ document.addEventListener("click", ({ target }) => {
 
 // With this copy, `offline.js` can open the match again when there is no signal at all.
 async function keepForNoSignal({ withItsFiles = false } = {}) {
-  if (!window.caches || !byId("console")?.dataset.worker) return;
+  if (!window.caches || !byId("console")?.dataset.worker || byId("console").dataset.isPlacing) return;
   const cache = await caches.open("match");
   const page = document.documentElement.cloneNode(true);
   for (const each of page.querySelectorAll(".settling, .sending")) each.classList.remove("settling", "sending");

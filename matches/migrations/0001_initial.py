@@ -235,6 +235,7 @@ class Migration(migrations.Migration):
                 ("points", models.PositiveSmallIntegerField(null=True)),
                 ("casualties", models.PositiveSmallIntegerField(null=True)),
                 ("field_goal", models.PositiveSmallIntegerField(null=True)),
+                ("is_imported", models.BooleanField(default=False)),
                 ("headline", models.CharField(max_length=300)),
                 ("report", models.TextField(blank=True)),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),

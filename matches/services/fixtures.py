@@ -79,7 +79,7 @@ def reopen_fixture(act: Act, *, fixture: Fixture) -> None:
     """Lifts a forfeit or a cancellation."""
     fixture = _lock_for_ruling(act, fixture, Fixture.Status.PLAYED, Fixture.Status.CANCELLED)
     if not fixture.can_be_reopened:
-        raise Refused("Only a forfeit or a cancelled fixture can be reopened.")
+        raise Refused("Only a forfeit, an imported result or a cancelled fixture can be reopened.")
     if fixture.kind == Fixture.Kind.LEAGUE:
         knockout.require_no_bracket(fixture.season)
     if fixture.swept_by:

@@ -7,8 +7,9 @@ class Error(Schema):
 
 
 def in_words(error: ValidationError) -> str:
-    # The first two parts of a location are "body" and the view's argument.
+    def named(place: str, *path: object) -> str:
+        return ".".join(map(str, path[place == "body" :]))  # A body starts with its argument.
+
     return " ".join(
-        f"{'.'.join(map(str, each['loc'][2:])) or 'The request'}: {each['msg']}."
-        for each in error.errors[:5]
+        f"{named(*each['loc']) or 'The request'}: {each['msg']}." for each in error.errors[:5]
     )

@@ -77,7 +77,7 @@ def _skills(names: list[str]) -> tuple[str, ...]:
 
 @router.post(
     "",
-    response={200: KickAnswer, 422: Error, 429: Error},
+    response={200: KickAnswer, 400: Error, 422: Error, 429: Error},
     exclude_unset=True,
     summary="The odds and the result of a kick, under the default settings",
 )

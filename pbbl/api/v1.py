@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -5,16 +7,26 @@ from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
 from pbbl.accounts.throttle import Throttle
-from pbbl.api import errors, kicks, rules
+from pbbl.api import errors, kicks, leagues, rules
 
-api = NinjaAPI(
-    docs_decorator=require_safe,
+
+class _Api(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> Any:
+        """ninja has no way to say that a token is optional."""
+        schema = super().get_openapi_schema(**options)
+        schema["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        return schema
+
+
+api = _Api(
     title="PBBL League",
     version="1",
     urls_namespace="api",
-    docs_url=None,
+    docs_url=None,  # Its page needs a megabyte of script. Ours is in `docs`.
+    docs_decorator=require_safe,
     throttle=Throttle("api", settings.API_RATE),
 )
+api.add_router("/leagues", leagues.router)
 api.add_router("/rules", rules.router)
 api.add_router("/kicks", kicks.router)
 

@@ -18,10 +18,13 @@ from pbbl.teams.models import Team
 from stadiums.services.contingent import teams_in_line
 
 
-def season_records(season: Season, rules: Rules) -> list[SeasonRecord]:
+def season_records(season: Season, rules: Rules, *, forfeiting: bool = False) -> list[SeasonRecord]:
+    """`forfeiting` counts as if the unplayed league fixtures were forfeited."""
     counting = season.fixtures.exclude(kind=Fixture.Kind.FRIENDLY).exclude(
         result__showings__is_forfeit=True
     )
+    if forfeiting:
+        counting = counting.exclude(kind=Fixture.Kind.LEAGUE, status=Fixture.Status.OPEN)
     fixtures = Counter(team for pair in counting.values_list("home", "away") for team in pair)
     played: dict[int, list[Showing]] = defaultdict(list)
     for showing in Showing.objects.filter(result__fixture__in=counting).select_related("result"):

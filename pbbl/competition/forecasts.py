@@ -1,10 +1,13 @@
 """What the commissioner's two big buttons would do."""
 
 from dataclasses import dataclass
+from itertools import chain
 
+from matches.models import Result
 from pbbl.competition.contingents import season_records
 from pbbl.leagues.models import League, Season
 from pbbl.rules.money import gold
+from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import upkeep
 from pbbl.rules.stadiums.contingent import claims
 from pbbl.rules.stadiums.ground import survey
@@ -12,6 +15,7 @@ from pbbl.rules.words import counted
 from pbbl.teams.models import Team
 from stadiums.grounds import ground_of
 from stadiums.models import Bill, ContingentOffer
+from stadiums.services.upkeep import rerolls_given_up
 
 
 @dataclass(frozen=True)
@@ -36,21 +40,40 @@ def if_closed(season: Season, league: League) -> list[Prospect]:
             each.lines.append(f"Dice decide the bill for: {', '.join(rolled)}.")
         if ending := upkeep.what_lapses(ground, rules):
             each.lines.append(f"Ending: {', '.join(ending)}.")
-    for claim in claims(season_records(season, rules), rules):
+    outcomes = {
+        choice: claims(season_records(season, rules, forfeiting=choice == "forfeited"), rules)
+        for choice in ("cancelled", "forfeited")
+    }
+    for claim in dict.fromkeys(chain(*outcomes.values())):
+        choices = [choice for choice, made in outcomes.items() if claim in made]
+        only = "" if choices[1:] else f", if the unplayed fixtures are {choices[0]}"
         if first := found.get(claim.teams[0]):
-            first.lines.append(f"Offered {rules.catalogue[claim.upgrade]}, for {claim.reason}.")
+            upgrade = rules.catalogue[claim.upgrade]
+            first.lines.append(f"Offered {upgrade}, for {claim.reason}{only}.")
     return [each for each in found.values() if each.lines]
+
+
+def missing_figures(season: Season, rules: Rules) -> list[str]:
+    """What the contingent offers would be decided without."""
+    results = Result.objects.filter(fixture__season=season, is_imported=True)
+    lacking = {
+        "no gate, and so no part in the average for the Snotlings": results.filter(gate=None),
+        "no count of deaths for the Graveyard": results.filter(showings__deaths=None).distinct(),
+    }
+    return [
+        f"{counted(count, 'imported result has', 'imported results have')} {what}."
+        for what, rows in lacking.items()
+        if rules.stadiums and (count := rows.count())
+    ]
 
 
 def if_started(league: League) -> list[Prospect]:
     rules, found = league.rules, _prospects(league)
     for each in found.values():
         ground = ground_of(each.team)
-        each.lines.extend(
-            upkeep.loss_at_the_start(debt, survey(ground, rules))
-            for debt in ground.debts
-            if debt.lapses
-        )
+        if ground.debts:
+            lapsing = upkeep.lapsing_debts(ground, given_up=rerolls_given_up(each.team))
+            each.lines.extend(upkeep.loss_at_the_start(d, survey(ground, rules)) for d in lapsing)
     for bill in Bill.objects.filter(team__in=found, unrolled__isnull=False).order_by("id"):
         text = f"{bill.label}: the dice are rolled here, and any bill counts as unpaid."
         found[bill.team_id].lines.append(text)

@@ -143,7 +143,7 @@ class CloseForm(forms.Form):
     unplayed = forms.ChoiceField(
         label="The rest of them are",
         choices=[
-            ("cancel", "Cancelled: they count for nothing"),
+            ("cancel", "Cancelled: they have no result"),
             ("forfeit", "Forfeited by both teams: a loss for each"),
         ],
         required=False,

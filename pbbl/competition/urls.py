@@ -1,6 +1,14 @@
 from django.urls import include, path
 
-from pbbl.competition.views import challenges, changes, corrections, manage, planning, public
+from pbbl.competition.views import (
+    challenges,
+    changes,
+    corrections,
+    manage,
+    past_results,
+    planning,
+    public,
+)
 
 season_pages = [
     path("", public.table, name="season"),
@@ -10,6 +18,7 @@ season_pages = [
     path("manage/dates/", planning.dates, name="dates"),
     path("manage/changes/", changes.changes, name="season_changes"),
     path("manage/play-offs/", changes.playoff_page, name="playoffs"),
+    path("manage/results/", past_results.page, name="import_results"),
     path("manage/start/", manage.start, name="start_season"),
     path("manage/close/", manage.close, name="close_season"),
     path("manage/reopen/", manage.reopen, name="reopen_season"),

@@ -71,3 +71,7 @@ class FoundLeagueForm(LeagueForm):
             if not data["slug"]:
                 self.add_error("slug", "This name makes no address, so type one in plain letters.")
         return data
+
+
+class TokenForm(forms.Form):
+    name = NameField(label="What it is for")

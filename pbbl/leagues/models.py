@@ -67,6 +67,16 @@ class Member(models.Model):
         return self.name
 
 
+class ApiToken(models.Model):
+    member = models.ForeignKey(Member, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=NAME_LENGTH)
+    digest = models.CharField(max_length=64, unique=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
 def new_token() -> str:
     return secrets.token_urlsafe(16)
 

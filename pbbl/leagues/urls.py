@@ -1,6 +1,6 @@
 from django.urls import path
 
-from pbbl.leagues.views import joining, members, office
+from pbbl.leagues.views import joining, members, office, tokens
 
 urlpatterns = [
     path("join/<slug:token>/", joining.join, name="join"),
@@ -12,5 +12,7 @@ urlpatterns = [
     path("details/", office.details, name="league_details"),
     path("settings/", office.rule_settings, name="settings"),
     path("log/", office.log, name="log"),
+    path("follow/tokens/", tokens.page, name="api_tokens"),
+    path("follow/tokens/<id:token_id>/revoke/", tokens.revoke, name="revoke_token"),
     path("jobs/retry/", office.retry_jobs, name="retry_jobs"),
 ]

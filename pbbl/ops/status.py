@@ -75,6 +75,6 @@ def _backup() -> Check:
         size, age = filesizeformat(newest.size), timesince(newest.made_at)
         text = f"{newest.path.name}, {size}, made {age} ago. Keep a copy on another machine."
     if not settings.BACKUPS_KEPT:
-        return Check("Last backup", True, f"{text} Daily backups are turned off.")
+        return Check("Last backup", newest is not None, f"{text} Daily backups are turned off.")
     is_fresh = newest is not None and newest.made_at > timezone.now() - 2 * shelf.A_DAY
     return Check("Last backup", is_fresh, text)

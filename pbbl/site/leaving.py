@@ -7,7 +7,7 @@ from pbbl.accounts.models import User
 from pbbl.accounts.refusals import Refused
 from pbbl.accounts.services import owns_site
 from pbbl.leagues.acts import locked, new_act
-from pbbl.leagues.models import League, Member
+from pbbl.leagues.models import ApiToken, League, Member
 from pbbl.press.models import FeedKey, Subscription
 from pbbl.teams.models import SavedDraft
 
@@ -35,9 +35,10 @@ def delete_account(*, user: User, with_writing: bool) -> None:
 
 
 def _forget(member: Member, *, with_writing: bool) -> None:
-    for model in (Subscription, FeedKey, SavedDraft):
+    for model in (Subscription, FeedKey, ApiToken, SavedDraft):
         model.objects.filter(member=member).delete()
     member.notifications.all().delete()
+    member.league.arrivals.filter(coach=member, team=None).delete()
     if with_writing:
         for written in (Story, Comment):
             written.objects.filter(by=member).delete()

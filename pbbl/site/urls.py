@@ -31,6 +31,7 @@ league_urlpatterns = [
     path("", league.front_page, name="league"),
     path("inbox/", league.inbox, name="inbox"),
     path("seasons/<id:number>/review/", review.season_review, name="season_review"),
+    path("league.xlsx", league.workbook, name="workbook"),
     path("rules/", league.rule_book, name="rule_book"),
     path("follow/", following.follow, name="follow"),
     *(path(route, following.open_feed, {"kind": kind}, name=name) for route, kind, name in _FEEDS),

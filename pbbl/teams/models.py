@@ -3,6 +3,7 @@ from django.db import models
 from pbbl.leagues.models import NAME_LENGTH, Act, League, Member
 from pbbl.rules.races import RACES, Race
 from pbbl.rules.teams import player as player_rules
+from pbbl.rules.teams.roster import Roster
 from pbbl.rules.values import from_json
 
 
@@ -118,6 +119,27 @@ class JournalRow(models.Model):
 
     def __str__(self) -> str:
         return f"{self.book}: {self.effect}"
+
+
+class Arrival(models.Model):
+    """An imported roster. Until it has a team, it waits for the commissioner."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="arrivals")
+    coach = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=NAME_LENGTH)
+    source = models.CharField(max_length=16)  # A digest of what its file held.
+    roster = models.JSONField()
+    treasury = models.BigIntegerField()
+    team = models.OneToOneField(Team, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "source"], name="imported_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def as_roster(self) -> Roster:
+        return from_json(Roster, self.roster)
 
 
 class SavedDraft(models.Model):

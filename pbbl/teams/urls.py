@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from pbbl.teams.views import creator, identity, market, overrides, players
+from pbbl.teams.views import arrivals, creator, identity, market, overrides, players
 
 team_pages = [
     path("edit/", identity.edit, name="edit_team"),
@@ -24,6 +24,8 @@ player_pages = [
 ]
 
 urlpatterns = [
+    path("teams/import/", arrivals.import_team, name="import_team"),
+    path("teams/import/<id:arrival_id>/", arrivals.arrival, name="arrival"),
     path("members/<id:member_id>/remove/", identity.remove_member, name="remove_member"),
     path("teams/new/", creator.new_team, name="new_team"),
     path("teams/<id:team_id>/", include(team_pages)),

@@ -12,13 +12,14 @@ from pbbl.rules.stadiums.effects import Built, DebtEnded, GroundEffect, Removed,
 from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER
 from pbbl.rules.stadiums.ground import survey
 from pbbl.rules.stadiums.upgrades import GRAVEYARD, STADIUM
-from pbbl.rules.stadiums.upkeep import debt_label
+from pbbl.rules.stadiums.upkeep import debt_label, lapsing_debts
 from pbbl.rules.values import to_json
 from pbbl.teams import journal, ledger
 from pbbl.teams.locks import lock_as_coach, lock_for
 from pbbl.teams.models import Change, Team
 from stadiums import grounds
 from stadiums.models import HomeGround
+from stadiums.services.upkeep import rerolls_given_up
 
 
 @once_per_key
@@ -61,6 +62,10 @@ def pay_debt(act: Act, *, team: Team, debt_id: str, shown_price: int | None = No
     debt = ground.debt(debt_id)
     if debt is None:
         raise Refused("That is no longer owed.")
+    if debt.kind == "reroll" and not any(
+        each.kind == "reroll" for each in lapsing_debts(ground, given_up=rerolls_given_up(team))
+    ):
+        raise Refused("You have given that re-roll up, so there is nothing to pay.")
     if shown_price not in (None, debt.amount):
         raise Refused(f"That has changed to {gold(debt.amount)}. Nothing was paid.")
     label = debt_label(debt, survey(ground, rules))

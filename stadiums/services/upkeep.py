@@ -16,7 +16,7 @@ from pbbl.rules.values import from_json, to_json
 from pbbl.rules.words import counted
 from pbbl.teams import journal, ledger, rosters
 from pbbl.teams.locks import lock_for
-from pbbl.teams.models import Change, Team
+from pbbl.teams.models import Team
 from stadiums import grounds
 from stadiums.models import Bill
 
@@ -82,15 +82,18 @@ def _charge(bill: Bill, roll: Roll | None) -> list[GroundEffect]:
     return [Owed(faced.debt(bill.debt_id, bill.amount))] if bill.amount else []
 
 
-def _last_billing(team: Team) -> Change | None:
-    return team.changes.filter(act__kind="raise_bills").order_by("place").last()
+def rerolls_given_up(team: Team) -> int:
+    """Since the first bills of this off-season, which a reopening may have raised again."""
+    changes = team.changes.order_by("place").values_list("place", flat=True)
+    started = changes.filter(act__kind="start_season").last() or 0
+    billed = changes.filter(act__kind="raise_bills", place__gt=started).first()
+    since = journal.rows(team, rosters.BOOK).filter(change__place__gt=billed) if billed else ()
+    return [row.effect for row in since].count(to_json(AssetChanged("rerolls", -1)))
 
 
 def lapse_unpaid_bills(act: Act, team: Team) -> None:
     """Part of starting a season. The caller holds the team's lock."""
-    billed = _last_billing(team)
-    since = journal.rows(team, rosters.BOOK).filter(change__place__gt=billed.place if billed else 0)
-    given_up = [row.effect for row in since].count(to_json(AssetChanged("rerolls", -1)))
+    given_up = rerolls_given_up(team)
     # Written even when nothing lapses, so that a payment cannot be undone after its deadline.
     change = journal.begin_change(act, team)
     for bill in team.bills.filter(unrolled__isnull=False).order_by("id"):
@@ -103,7 +106,7 @@ def lapse_unpaid_bills(act: Act, team: Team) -> None:
 
 def take_back_bills(act: Act, season: Season, team: Team, closing: Act) -> None:
     """Part of reopening a season. The rolls stay. The caller holds the team's lock."""
-    billed = _last_billing(team)
+    billed = team.changes.filter(act__kind="raise_bills").order_by("place").last()
     if billed is None or billed.act_id < closing.pk:
         return
     book = journal.rows(team, grounds.BOOK).values_list("effect", flat=True)

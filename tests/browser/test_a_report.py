@@ -15,4 +15,6 @@ def test_a_coach_tells_his_story_and_copies_the_report(staged):
     sees(coach, "Copied")
     coach.get_by_label("Your comment").press("ControlOrMeta+v")
     tap(coach, "Comment", exact=True)
-    expect(coach.locator("#comments li")).to_contain_text("[i]Orcs 1–0 Humans[/i]")
+    expect(coach.locator("#comments li")).to_contain_text(
+        "[i]Orcs 1–0 Humans (Season 1, round 50)[/i]"
+    )

@@ -110,6 +110,28 @@ def test_what_was_bought_in_the_off_season_stays_and_is_no_younger_than_new(cast
     assert "Season 1 is open again" in page(cast, "news")
 
 
+def test_a_reroll_that_was_given_up_is_not_paid_for_or_lost_again_after_a_reopening(cast):
+    cast.match().finish()
+    cast.set_rules(reroll_upkeep=True, upkeep_dice="coaches")
+    cast.close_season()
+    coach = client_for(cast.orcs.coach)
+    for bill, total in zip(cast.orcs.bills.order_by("id"), (1, 6), strict=True):
+        coach.post(cast.url("roll_for_bill", cast.orcs.pk, bill.pk), {"total": total})
+    coach.post(cast.url("trade", cast.orcs.pk, "rerolls"), {"give_up": ""})
+    with pytest.raises(Refused, match="given that re-roll up"):
+        pay_all(cast.orcs)
+    reopen(cast, 1)
+    cast.close_season()
+    cast.start_season()
+    assert cast.orcs.rerolls == 1
+
+
+def test_the_preview_says_when_an_offer_hangs_on_the_unplayed_fixtures(cast):
+    cast.start_season(legs=2)
+    cast.match().finish()
+    assert "the lowest, if the unplayed fixtures are forfeited." in page(cast, "close_season", 1)
+
+
 def test_a_season_stays_closed_once_the_next_has_started(second_season):
     with pytest.raises(Refused, match="Season 2 has started"):
         reopen(second_season, 1)

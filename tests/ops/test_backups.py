@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import sqlite3
 import stat
@@ -67,8 +68,11 @@ def test_a_site_goes_from_sqlite_to_postgresql_and_back_with_everything(tmp_path
             "/accounts/signup/", account, page="/accounts/signup/"
         )
     assert "--force" in pbbl(grown, "restore", first, fails=True)
-    assert "before-restoring" in pbbl(grown, "restore", first, "--force")
-    with psycopg.connect(postgres_url) as database:
+    assert "before-restoring" in pbbl(grown, "restore", second, "--force")
+    with psycopg.connect(postgres_url, autocommit=True) as database:
+        database.execute("UPDATE django_migrations SET name = 'later' WHERE app = 'press'")
+        aside = re.search(r"the schema (\w+)", pbbl(grown, "restore", first, "--force"))[1]
+        assert database.execute(f"SELECT FROM {aside}.teams_team").rowcount == 3
         assert not database.execute("SELECT FROM accounts_user WHERE username = 'new'").rowcount
 
 
@@ -80,7 +84,9 @@ def test_a_stored_site_of_format_1_migrates_and_audits_clean(tmp_path):
     assert "--force" in pbbl(site, "restore", FORMAT_1, fails=True)
     (tmp_path / "pbbl.sqlite3").write_bytes(b"A disk fault. " * 1_000)
     assert "Cannot read the database" in pbbl(site, "backup", tmp_path / "x.zip", fails=True)
+    assert "not an earlier backup" in pbbl(site, "backup", tmp_path / "secret_key", fails=True)
     pbbl(site, "restore", FORMAT_1, "--force")
+    assert next((tmp_path / "backups").iterdir()).read_bytes().startswith(b"A disk fault.")
     assert "Clean: 1 league" in pbbl(site, "audit")
 
 

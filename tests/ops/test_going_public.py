@@ -60,7 +60,7 @@ def test_the_status_page_tells_of_the_sweep_the_jobs_and_the_backup(cast, settin
         return {each.name: each.text for each in checks if not each.is_well}
 
     run_due_chores()
-    assert status() == {}
+    assert status() == {"Last backup": "None yet. Daily backups are turned off."}
     settings.BACKUP_DIR, settings.BACKUPS_KEPT = tmp_path, 3
     Chore.objects.update(started_at=timezone.now() - timedelta(hours=2))
     Chore.objects.filter(name="back_up_daily").update(error="OSError: No space left")

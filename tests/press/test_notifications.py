@@ -60,9 +60,11 @@ def test_a_coach_hears_of_each_kind_once(cast):
     assert [each.kind for each in told][:5] == ["petition", "deadline", "result", "bill", "offer"]
 
     coach = client_for(cast.orcs.coach)
-    assert f"Notifications: {len(told)} new" in coach.get(cast.url("table")).text
-    assert coach.post(cast.url("read_notification", told[0].pk)).url == told[0].link
-    assert cast.orcs.coach.unread == len(told) - 1
+    bill = told.get(kind="bill")
+    unread = len(told) - 1  # The result has been confirmed since.
+    assert f"Notifications: {unread} new" in coach.get(cast.url("table")).text
+    assert coach.post(cast.url("read_notification", bill.pk)).url == bill.link
+    assert cast.orcs.coach.unread == unread - 1
     coach.post(cast.url("read_notification", told.last().pk), {"all": ""})
     assert cast.orcs.coach.unread == 0
     assert (

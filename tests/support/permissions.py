@@ -14,6 +14,8 @@ NOBODY = frozenset()
 _DECLARED = {
     (ANYONE, NOBODY): """
         home health kick_board boot_attack openapi-json list_races list_upgrades account_inactive
+        api_docs get_league get_standings list_teams get_team list_players get_player list_grounds
+        list_fixtures list_matches get_match list_events list_statistics
         secret_atom_feed secret_calendar_feed secret_team_calendar_feed
         league rule_book atom_feed calendar_feed team_calendar_feed news news_item
         statistics statistics_of ratings head_to_head records honours graveyard season_review
@@ -31,8 +33,8 @@ _DECLARED = {
     (ANYONE, ITS_COACH): "shop_item",
     (ANYONE, COMMISSIONER): "petition idea",
     (MEMBERS, NOBODY): "my_team log improve",
-    (MEMBERS, MEMBERS): "notifications new_team challenges",
-    (MEMBERS, ITS_COACH): "hire",
+    (MEMBERS, MEMBERS): "notifications new_team challenges import_team api_tokens",
+    (MEMBERS, ITS_COACH): "hire arrival",
     (MEMBERS, COMMISSIONER): "members settings",
     (NOBODY, MEMBERS): "add_comment",
     (NOBODY, HIMSELF): "read_notification",
@@ -45,13 +47,14 @@ _DECLARED = {
     (NOBODY, ITS_COACH): """
         undo_change change_race hand_over trade roll_improvement choose_improvement take_on release
         name_ground necromancer scrap pay roll_for_bill answer_offer buy withdraw_petition
-        withdraw_idea answer_challenge retire_team remove_comment
+        withdraw_idea answer_challenge retire_team remove_comment revoke_token
     """,
-    (COMMISSIONER, NOBODY): "inbox manage_season site_status",
+    (COMMISSIONER, NOBODY): "inbox manage_season site_status workbook",
     (COMMISSIONER, COMMISSIONER): """
         league_details write_news edit_news discord override_team override_player enter_ground
         edit_upgrade edit_tables review_correction review_void draw write_fixtures dates
         season_changes playoffs close_season rule_on_fixture correct_match site_settings
+        import_results
     """,
     (NOBODY, COMMISSIONER): """
         set_role password_link make_invite revoke_invite retry_jobs remove_post remove_member

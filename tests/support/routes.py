@@ -11,11 +11,12 @@ from pbbl.competition.services.challenges import challenge
 from pbbl.leagues.password_links import secret_for
 from pbbl.press.models import FeedKey
 from pbbl.press.services.news import write_news
+from pbbl.teams.services.arrivals import bring_in_team
 from pbbl.teams.services.identity import edit_team
 from stadiums.models import ContingentOffer
 from stadiums.services.ideas import propose_idea
 from stadiums.services.petitions import ask_for_reduction
-from tests.support.cast import Cast, as_, ground, numbered
+from tests.support.cast import Cast, as_, ground, numbered, roster
 from tests.support.values import MOAT
 
 
@@ -35,13 +36,14 @@ ROUTES = {name: (parameters, namespace) for name, parameters, namespace in EVERY
 # The invite is the one league page that an outsider may open, and has its own tests.
 LEAGUE_ROUTES = {
     name: parameters
-    for name, parameters, _ in EVERY_ROUTE
-    if "slug" in parameters and name != "join"
+    for name, parameters, namespace in EVERY_ROUTE
+    if "slug" in parameters and name != "join" and not namespace
 }
 
 
 _FILES = (
     "crest",
+    "workbook",
     "match_card",
     "match_sheet",
     "roster_sheet",
@@ -91,6 +93,14 @@ class BusyLeague(Cast):
             "comment_id": played.fixture.comments.get().pk,
             "notification_id": self.orcs.coach.notifications.first().pk,
             "of": "teams",
+            "token_id": self.orcs.coach.api_tokens.create(name="Bot", digest=self.slug).pk,
+            "arrival_id": bring_in_team(
+                **as_(self.orcs.coach),
+                name="Veterans",
+                roster=roster(self.orcs),
+                treasury=0,
+                source="x",
+            ).pk,
             "token": FeedKey.objects.create(member=self.bystander).token,
             "player_id": numbered(self.orcs, 1).pk,
             "change_id": self.orcs.changes.last().pk,

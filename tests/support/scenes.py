@@ -63,6 +63,15 @@ def results_to_confirm():
     return confirmations, [game.fixture.away.coach for game in games]
 
 
+def a_newcomer():
+    """A league with one team, and a coach who has none yet."""
+    from tests.support.cast import Cast
+
+    cast = Cast()
+    cast.humans.delete()
+    return cast.url("new_team"), [cast.add_member("newcomer"), cast.commissioner]
+
+
 def a_busy_league():
     from tests.support.routes import BusyLeague
 

@@ -60,7 +60,7 @@ def test_a_coach_hands_a_team_over_and_the_other_has_two(cast):
     client_for(old).post(cast.url("hand_over", cast.orcs.pk), {"coach": new.pk})
     assert new.teams.count() == 2
     assert client_for(old).post(cast.url("buy", cast.orcs.pk, "trees")).status_code == 403
-    assert "Orcs passed to test-humans" in client_for(old).get(cast.url("log")).text
+    assert "test-humans took over Orcs" in client_for(old).get(cast.url("log")).text
 
 
 def test_a_team_that_never_played_is_removed_and_one_that_did_is_kept(cast):

@@ -64,13 +64,12 @@ def start(request: LeagueRequest, number: int) -> HttpResponse:
 @league_view(Access.COMMISSIONER, FORM)
 def close(request: LeagueRequest, number: int) -> HttpResponse:
     league, season = request.league, season_in(request, number)
-    if season.status != Season.Status.RUNNING:
-        return redirect(league.url("manage_season"))
     form = CloseForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             closing.close_season(**actor(request), season=season, **form.cleaned_data)
-            return redirect(league.url("manage_season"))
+    if season_in(request, number).status != Season.Status.RUNNING:  # By this click, or another.
+        return redirect(league.url("manage_season"))
     unplayed = season.fixtures.filter(status=Fixture.Status.OPEN)
     final = season.ties.select_related("winner").order_by("round").last()
     leaders = [
@@ -84,6 +83,7 @@ def close(request: LeagueRequest, number: int) -> HttpResponse:
         live=list(live_matches(league)),
         unplayed=list(for_lists(unplayed.exclude(kind=Fixture.Kind.FRIENDLY))),
         final=final,
+        missing=forecasts.missing_figures(season, league.rules),
         champion=final.winner if final else next(iter(leaders), None),
         prospects=forecasts.if_closed(season, league),
     )

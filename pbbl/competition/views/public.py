@@ -9,7 +9,10 @@ from pbbl.competition.models import Adjustment
 from pbbl.competition.standings import standings
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.models import League, Season
+from pbbl.leagues.sheets.writing import Rows, page_or_download
+from pbbl.rules.season.table import Row
 from pbbl.rules.setting_notes import NOTES
+from pbbl.teams.models import Team
 
 
 def season_to_show(league: League, number: int | None = None) -> Season:
@@ -39,7 +42,23 @@ def table(request: LeagueRequest, number: int | None = None) -> HttpResponse:
         "tie_breaks": NOTES["tie_breaks"].show(rules.tie_breaks),
     }
 
-    return render(request, "competition/table.html", context)
+    name = f"{league} {season} table"
+    return page_or_download(
+        request, "competition/table.html", context, name, lambda: _as_rows(rows)
+    )
+
+
+def _as_rows(rows: list[tuple[Row, Team]]) -> Rows:
+    figures = "played", "won", "drawn", "lost", "scored", "conceded", "casualties", "points"
+    yield ["Division", "Place", "Team", "Race", *map(str.capitalize, figures)]
+    for row, team in rows:
+        yield [
+            row.division,
+            row.place,
+            team.name,
+            team.race.name,
+            *(getattr(row, f) for f in figures),
+        ]
 
 
 @league_view(Access.READER)

@@ -12,6 +12,7 @@ from django.apps import apps
 from django.conf import settings
 from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 
 from pbbl.ops.backups import archive, sequences
 
@@ -49,13 +50,33 @@ def _into_sqlite(file: ZipFile, manifest: archive.Manifest, fresh: Path) -> None
         shutil.move(fresh, live)
 
 
+def set_aside() -> str:
+    """A raw copy, of a database that is damaged or from a later release. Gives where it is."""
+    name = f"before_restoring_{timezone.now():%Y%m%d_%H%M%S}"
+    if connection.vendor == "sqlite":
+        settings.BACKUP_DIR.mkdir(mode=0o700, exist_ok=True)
+        return str(
+            shutil.copy(connection.settings_dict["NAME"], settings.BACKUP_DIR / f"{name}.sqlite3")
+        )
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(f"CREATE SCHEMA {name}")
+        for table in _our_tables():
+            cursor.execute(f"CREATE TABLE {name}.{table} AS TABLE {table}")
+    return f"the schema {name}"
+
+
+def _our_tables() -> list[str]:
+    ours = (*(f"{app.label}_" for app in apps.get_app_configs()), "django_")
+    cache = settings.CACHES["default"]["LOCATION"]
+    names = connection.introspection.table_names()
+    return [connection.ops.quote_name(n) for n in names if n.startswith(ours) or n == cache]
+
+
 @transaction.atomic
 def _into_postgresql(file: ZipFile, manifest: archive.Manifest) -> None:
-    ours = (*(f"{app.label}_" for app in apps.get_app_configs()), "django_")
     with connection.cursor() as cursor:
-        for table in connection.introspection.table_names():
-            if table.startswith(ours) or table == settings.CACHES["default"]["LOCATION"]:
-                cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
+        for table in _our_tables():
+            cursor.execute(f"DROP TABLE {table} CASCADE")
     _build(file, manifest)
 
 

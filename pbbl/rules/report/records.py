@@ -18,8 +18,12 @@ def figures_of(match: Settlement) -> dict[str, int]:
         "field_goal": max(goals, default=0),
     }
     if match.ending == FinalWhistle():  # Or the score may have been raised.
-        found |= {"margin": abs(home.score - away.score), "points": home.score + away.score}
+        found |= figures_of_a_score(home.score, away.score)
     return found
+
+
+def figures_of_a_score(home: int, away: int) -> dict[str, int]:
+    return {"margin": abs(home - away), "points": home + away}
 
 
 def broken(

@@ -58,11 +58,6 @@ class Debt(Value):
     amount: int
     piece: int | None = None
 
-    @property
-    def lapses(self) -> bool:
-        """Whether the start of a season makes it worse."""
-        return self.kind in ("upkeep", "reroll")
-
 
 class Grant(Value):
     """A lower price, good for one piece."""

@@ -129,9 +129,15 @@ def season_start(
         *(FellIntoDisrepair(debt.id) for debt in ground.debts if debt.kind == "upkeep"),
         *(DebtEnded(debt.id, paid=False) for debt in rerolls),
     ]
-    # One that he has let go since the bills was one that he would not pay for.
-    lost = len(rerolls) - given_up if rules.stadiums and rules.reroll_upkeep else 0
+    at_stake = [debt for debt in lapsing_debts(ground, given_up=given_up) if debt in rerolls]
+    lost = len(at_stake) if rules.stadiums and rules.reroll_upkeep else 0
     return on_ground, [AssetChanged("rerolls", -lost)] if lost > 0 else []
+
+
+def lapsing_debts(ground: Ground, *, given_up: int) -> list[Debt]:
+    """A re-roll that he has let go since the bills was one that he would not pay for."""
+    rerolls = [debt for debt in ground.debts if debt.kind == "reroll"]
+    return [debt for debt in ground.debts if debt.kind == "upkeep"] + rerolls[given_up:]
 
 
 def if_left_unpaid(debt: Debt) -> str:

@@ -33,6 +33,11 @@ def normal_skills(player: Player, rules: Rules) -> list[str]:
     return [each.skill for group in groups for each in group]
 
 
+def may_ever_learn(player: Player, skill: str, rules: Rules) -> bool:
+    by_category = skills_by_category(rules)
+    return any(skill in by_category.get(each, ()) for each in "".join(_access(player, rules)))
+
+
 def stat_increases(player: Player, stats: tuple[Stat, ...]) -> list[Improvement]:
     return [Improvement(stat=stat) for stat in stats if player.with_stat_changed(stat, 1) != player]
 

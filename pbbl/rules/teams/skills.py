@@ -10,6 +10,7 @@ CATEGORIES = ROSTER_DATA.skill_categories | {KICKING: "Kicking"}
 
 _KICKING_SKILLS = ("Kick", "Hook Kick", "Kickoff Specialist", "Booming Kick", "Boot Attack")
 _REMINDERS = data_file("skills.toml", dict[str, str])
+EVERY_SKILL = tuple(sorted(_REMINDERS))
 _KICKING_REMINDERS = {
     "Kick": "No −2 on a Kick Roll, and may re-roll it.",
     "Nerves of Steel": "Ignores tackle zones when he passes, kicks, catches or intercepts.",

@@ -26,6 +26,9 @@ def tasks_for(member: Member) -> list[Task]:
 def _tasks(member: Member) -> Iterator[Task]:
     league = member.league
     teams = list(member.teams.filter(is_retired=False).select_related("home_ground"))
+    if not teams and (arrival := league.arrivals.filter(coach=member, team=None).first()):
+        yield Task(f"{arrival} wait for approval.", "See them", league.url("arrival", arrival.pk))
+        return
     if not teams:
         yield Task("You have no team here yet.", "Make a team", league.url("new_team"))
         return

@@ -20,6 +20,9 @@ def inbox(league: League) -> Iterator[Task]:
         elif match.is_over:
             yield Task(f"{match} is over, but not confirmed.", "Open", url)
     yield from _corrections(league)
+    for arrival in league.arrivals.filter(team=None).select_related("coach").defer("roster"):
+        text = f"{arrival.coach} asks to bring in {arrival}, an experienced team."
+        yield Task(text, "Rule on it", league.url("arrival", arrival.pk))
     if jobs := league.jobs.filter(status=Job.Status.FAILED).count():
         yield Task(f"{counted(jobs, 'job')} failed.", "See why", league.url("inbox") + "#failed")
     if failed := league.deliveries.filter(state="failed", league__webhook__isnull=False).last():

@@ -13,9 +13,11 @@ from pbbl.competition.standings import standings
 from pbbl.competition.views.public import season_to_show
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.models import Job, League, Season
+from pbbl.leagues.sheets.writing import workbook_response
 from pbbl.press.models import Post
 from pbbl.rules import book
 from pbbl.site.todo import coach, commissioner
+from pbbl.site.workbook import sheets_of
 
 FEW = 4
 
@@ -61,6 +63,12 @@ def inbox(request: LeagueRequest) -> HttpResponse:
     context = _checklist(league, league.current_season())
     context["failed"] = league.jobs.filter(status=Job.Status.FAILED).order_by("id")[:20]
     return render(request, "site/inbox.html", context | {"tasks": list(commissioner.inbox(league))})
+
+
+@league_view(Access.COMMISSIONER)
+def workbook(request: LeagueRequest) -> HttpResponse:
+    league = request.league
+    return workbook_response(f"{league} {league.today()}", sheets_of(league))
 
 
 def _checklist(league: League, season: Season) -> dict[str, object]:

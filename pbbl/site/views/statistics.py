@@ -1,18 +1,21 @@
 """The league's memory: tables of figures, ratings, rivalries, records and honours."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.db.models import Count, Q, Sum
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
 
 from matches.models import Fixture
 from matches.queries import fixtures_of, involving
 from pbbl.competition.honours import podium
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.models import Season
+from pbbl.leagues.sheets.writing import Rows, page_or_download
 from pbbl.rules.season import ratings as elo
 from pbbl.rules.values import T
-from pbbl.site.statistics import honours, ratings
+from pbbl.site.statistics import downloads, honours, ratings
 from pbbl.site.statistics.tables import TABLES, showings
 
 ROWS_A_PAGE = 50
@@ -21,6 +24,17 @@ ROWS_A_PAGE = 50
 def _released(request: LeagueRequest) -> list[Season]:
     seasons = request.league.seasons.exclude(status=Season.Status.DRAFT)
     return list(seasons.defer("final_rules").order_by("-number"))
+
+
+def _answer(
+    request: LeagueRequest,
+    page: str,
+    context: dict[str, Any],
+    rows: Callable[[], Rows],
+    name: str = "",
+) -> HttpResponse:
+    file = f"{request.league} {name or page}"
+    return page_or_download(request, f"site/statistics/{page}.html", context, file, rows)
 
 
 def _asked_for(request: LeagueRequest, name: str, among: dict[int, T]) -> T | None:
@@ -36,16 +50,17 @@ def table(request: LeagueRequest, of: str = "players") -> HttpResponse:
     columns, sort = chosen.columns_for(league), request.GET.get("sort", "")
     sort = sort if sort in ("name", *(each.key for each in columns)) else chosen.first_sort
     rising = request.GET.get("order") == "up"
-    page = Paginator(chosen.ranked(league, season, sort, rising=rising), ROWS_A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    ranked = chosen.ranked(league, season, sort, rising=rising)
+    page = Paginator(ranked, ROWS_A_PAGE).get_page(request.GET.get("page"))
     rows = [
         (who, list(zip(columns, figures, strict=True)))
         for who, figures in chosen.rows(league, page)
     ]
     context = {"of": of, "tables": TABLES, "table": chosen, "columns": columns, "rows": rows}
     context |= {"page": page, "sort": sort, "rising": rising, "seasons": seasons, "season": season}
-    return render(request, "site/statistics/table.html", context)
+    return _answer(
+        request, "table", context, lambda: downloads.of_a_table(chosen, league, ranked), of
+    )
 
 
 @league_view(Access.READER)
@@ -61,7 +76,7 @@ def elo_ratings(request: LeagueRequest) -> HttpResponse:
             "start": elo.START,
             "step": elo.STEP,
         }
-    return render(request, "site/statistics/ratings.html", context)
+    return _answer(request, "ratings", context, lambda: downloads.of_ratings(everyone))
 
 
 @league_view(Access.READER)
@@ -70,7 +85,7 @@ def head_to_head(request: LeagueRequest) -> HttpResponse:
     teams = {team.pk: team for team in league.teams.defer("story").order_by("name")}
     own = (team for team in teams.values() if request.member and team.coach_id == request.member.pk)
     team = _asked_for(request, "team", teams) or next(own, None) or next(iter(teams.values()), None)
-    context: dict[str, object] = {"teams": teams.values(), "team": team}
+    context: dict[str, Any] = {"teams": teams.values(), "team": team, "rivals": []}
     if team:
         outcomes = {key: Count("id", filter=Q(outcome=key)) for key in ("win", "draw", "loss")}
         met = showings(league).filter(team=team).values("opponent")
@@ -88,13 +103,15 @@ def head_to_head(request: LeagueRequest) -> HttpResponse:
                 "rival": rival,
                 "fixtures": played.order_by("-result__at") if rival != team else [],
             }
-    return render(request, "site/statistics/head_to_head.html", context)
+    return _answer(
+        request, "head_to_head", context, lambda: downloads.of_rivals(team, context["rivals"])
+    )
 
 
 @league_view(Access.READER)
 def records(request: LeagueRequest) -> HttpResponse:
-    context = {"records": honours.records(request.league)}
-    return render(request, "site/statistics/records.html", context)
+    best = honours.records(request.league)
+    return _answer(request, "records", {"records": best}, lambda: downloads.of_honours(best))
 
 
 @league_view(Access.READER)
@@ -102,13 +119,10 @@ def roll_of_honour(request: LeagueRequest) -> HttpResponse:
     league, seasons = request.league, _released(request)
     season = _asked_for(request, "season", {each.number: each for each in seasons})
     season = season or next(iter(seasons), None)
-    context = {
-        "roll": [(each, best) for each in seasons if (best := podium(each, league))],
-        "seasons": seasons,
-        "season": season,
-        "awards": honours.awards(league, season) if season else [],
-    }
-    return render(request, "site/statistics/honours.html", context)
+    roll = [(each, best) for each in seasons if (best := podium(each, league))]
+    awards = honours.awards(league, season) if season else []
+    context = {"roll": roll, "seasons": seasons, "season": season, "awards": awards}
+    return _answer(request, "honours", context, lambda: downloads.of_honours(awards, roll))
 
 
 @league_view(Access.READER)
@@ -119,4 +133,5 @@ def graveyard(request: LeagueRequest) -> HttpResponse:
     dead = list(page)
     matches = honours.last_matches(dead)
     graves = [(row, row.as_value(), matches.get(row.pk)) for row in dead]
-    return render(request, "site/statistics/graveyard.html", {"page": page, "graves": graves})
+    context = {"page": page, "graves": graves}
+    return _answer(request, "graveyard", context, lambda: downloads.of_the_dead(request.league))

@@ -8,6 +8,7 @@ from matches.queries import career_of, fixtures_of, involving
 from pbbl.competition.views.public import season_to_show
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor, done
+from pbbl.leagues.sheets.writing import page_or_download
 from pbbl.rules.stadiums.graveyard import has_necromancer
 from pbbl.rules.stadiums.ground import survey, value_in_team
 from pbbl.rules.teams.roster import assets_of, value_items
@@ -15,6 +16,7 @@ from pbbl.rules.teams.skills import as_played
 from pbbl.site.roster_sheet import roster_sheet
 from pbbl.site.undo import undo_change
 from pbbl.teams import rosters
+from pbbl.teams.transfer.export import roster_rows
 from pbbl.teams.views.frame import player_in, team_context, team_in
 from stadiums.grounds import ground_of
 
@@ -65,7 +67,13 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
         "value": sum(item.amount for item in items),
         "fixtures": fixtures_of(league).filter(involving(team), season=season_to_show(league)),
     }
-    return render(request, "site/team.html", context)
+    return page_or_download(
+        request,
+        "site/team.html",
+        context,
+        team.name,
+        lambda: roster_rows(team, rosters.roster_of(team)),
+    )
 
 
 @league_view(Access.READER)

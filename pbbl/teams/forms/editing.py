@@ -112,3 +112,7 @@ def ruling_choices(rulings: dict[str, Ruling]) -> list[Any]:
     for key, ruling in rulings.items():
         groups.setdefault(ruling.heading, []).append((key, ruling.label))
     return [("", "Choose…"), *groups.items()]
+
+
+class TurningAwayForm(forms.Form):
+    reason = NameField(label="Reason", max_length=150, required=False)

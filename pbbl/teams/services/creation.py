@@ -29,8 +29,7 @@ def create_team(
         require_commissioner(act, coach.league_id)
     league = locked(act.league)
     require_free_name(league, name)
-    if league.teams.count() >= MOST_TEAMS:
-        raise Refused(f"A league holds {MOST_TEAMS} teams at most.")
+    require_room(league)
     cost = quote(draft, league.rules)
     if cost.problems:
         raise Refused(" ".join(cost.problems))
@@ -57,6 +56,11 @@ def save_draft(member: Member, typed: dict[str, str] | None) -> None:
 
 def saved_draft(member: Member) -> dict[str, str] | None:
     return SavedDraft.objects.filter(member=member).values_list("typed", flat=True).first()
+
+
+def require_room(league: League) -> None:
+    if league.teams.count() >= MOST_TEAMS:
+        raise Refused(f"A league holds {MOST_TEAMS} teams at most.")
 
 
 def require_free_name(league: League, name: str, *, but_for: Team | None = None) -> None:

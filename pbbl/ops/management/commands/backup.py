@@ -2,10 +2,13 @@ import sqlite3
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
+from zipfile import Path as ZipPath
+from zipfile import is_zipfile
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
+from pbbl.ops.backups.archive import MANIFEST
 from pbbl.ops.backups.writing import back_up
 
 
@@ -22,8 +25,8 @@ class Command(BaseCommand):
             live = Path(connection.settings_dict["NAME"])
             if not live.exists():
                 raise CommandError(f"There is no site in {live.parent} to back up.")
-            if file.resolve() == live.resolve():
-                raise CommandError("That is the database itself. Name another file.")
+        if file.exists() and not (is_zipfile(file) and ZipPath(file, MANIFEST).exists()):
+            raise CommandError(f"{file} exists, and is not an earlier backup. Name another file.")
         try:
             back_up(file)
         except OSError as error:

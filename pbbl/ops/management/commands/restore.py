@@ -11,7 +11,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
 from pbbl.ops.backups import archive, shelf
-from pbbl.ops.backups.restoring import restore
+from pbbl.ops.backups.restoring import restore, set_aside
 
 
 class Command(BaseCommand):
@@ -45,6 +45,9 @@ class Command(BaseCommand):
         except (DatabaseError, sqlite3.Error, CommandError) as error:
             if connection.vendor != "sqlite" and not connection.connection:
                 raise CommandError(f"Cannot reach the database: {error}") from error
-            self.stderr.write(f"The site that is here cannot be backed up: {error}")
+            if force:
+                self.stdout.write(
+                    f"The old site cannot be backed up, so it is kept in {set_aside()}"
+                )
         if not force:
             raise CommandError("There is a site here already. Add --force to overwrite it.")

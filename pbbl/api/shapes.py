@@ -1,0 +1,113 @@
+"""From rows and values to the fields of the schemas."""
+
+from typing import Any
+
+from matches.models import Fixture, Match, Revision
+from pbbl.leagues.models import League
+from pbbl.rules.match.referee import referee
+from pbbl.rules.match.timeline import Line
+from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums.ground import survey, value_in_team
+from pbbl.rules.teams.roster import assets_of
+from pbbl.rules.teams.skills import as_played
+from pbbl.rules.values import to_json
+from pbbl.teams.models import Player, Team
+from stadiums.grounds import ground_of, name_of
+
+Fields = dict[str, Any]
+
+
+def club(team: Team, league: League) -> Fields:
+    crest = league.url("crest", team.pk) if team.crest else None
+    look = {"colour": team.colour, "trim": team.trim, "crest": crest}
+    return {"id": team.pk, "name": team.name, "race": team.race.name, **look}
+
+
+def team(row: Team, league: League, rules: Rules) -> Fields:
+    return club(row, league) | {
+        "coach": row.coach.name,
+        "is_retired": row.is_retired,
+        "treasury": row.treasury,
+        "team_value": row.roster_value + value_in_team(ground_of(row), rules),
+        **{str(key): getattr(row, key) for key in assets_of(row.race)},
+    }
+
+
+def player(row: Player, rules: Rules) -> Fields:
+    value = as_played(row.as_value(), rules)
+    return vars(row) | {
+        "team": row.team_id,
+        "position": value.title,
+        "skills": value.skills,
+        "injuries": [str(each) for each in value.lasting_injuries],
+        "value": value.value,
+    }
+
+
+def ground(row: Team, league: League, rules: Rules) -> Fields:
+    built = ground_of(row)
+    surveyed = survey(built, rules)
+    return {
+        "team": club(row, league),
+        "name": name_of(row),
+        "seats": surveyed.seats,
+        "owed": sum(debt.amount for debt in built.debts),
+        "pitch": to_json(surveyed.pitch),
+        "pieces": [
+            to_json(p.piece) | {"name": p.upgrade.name, "fault": p.fault} for p in surveyed.pieces
+        ],
+    }
+
+
+def fixture(row: Any, league: League) -> Fields:
+    """Of one from `fixtures_of`, which has its live score."""
+    result = getattr(row, "result", None)
+    return {
+        **{name: getattr(row, name) for name in ("id", "round", "label", "kind", "status")},
+        "season": row.season.number,
+        "due_on": row.due_on,
+        "neutral": row.neutral,
+        "home": club(row.home, league),
+        "away": club(row.away, league),
+        "home_score": result.home_score if result else row.live_home,
+        "away_score": result.away_score if result else row.live_away,
+        "played_at": result and result.at,
+        "gate": result and result.gate,
+        "headline": result and result.headline,
+        "is_forfeit": bool(result and result.is_forfeit),
+        "url": league.url("match", row.pk),
+    }
+
+
+def match(row: Fixture, league: League) -> Fields:
+    told: Fields = {"phase": None, "half": None, "weather": None, "report": [], "events": []}
+    if live := row.matches.filter(status=Match.Status.LIVE).first():
+        state = referee(live.snapshot, live.log())
+        told |= {
+            "phase": state.phase,
+            "half": state.half or None,
+            "weather": state.weather or None,
+            "events": [event(line, is_on_paper=state.is_on_paper) for line in state.timeline],
+        }
+    elif revision := Revision.objects.filter(result__fixture=row).first():
+        settled = revision.settlement
+        told |= {
+            "weather": settled.weather or None,
+            "report": row.result.paragraphs,
+            "events": [event(line, is_on_paper=settled.is_on_paper) for line in settled.timeline],
+        }
+    return fixture(row, league) | told
+
+
+def event(line: Line, *, is_on_paper: bool) -> Fields:
+    """Paper gives no order, so no half and no score along the way."""
+    order = {"half": line.half or None, "turn": line.turn or None, "score": line.score}
+    return {
+        "id": line.event,
+        "kind": line.kind,
+        "text": line.text,
+        "is_major": line.is_major,
+        "side": line.side,
+        "player": line.player or None,
+        **(dict.fromkeys(order) if is_on_paper else order),
+    }

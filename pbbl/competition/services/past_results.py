@@ -1,0 +1,84 @@
+"""Filling a season's fixtures with results from elsewhere. They move no gold and hurt nobody."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime, time
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
+from matches.models import Fixture, Result, Showing
+from matches.services.knockout import require_no_bracket
+from pbbl.accounts.refusals import Refused
+from pbbl.competition.past_results.placing import Placed, place
+from pbbl.competition.past_results.reading import Line
+from pbbl.competition.services.seasons import describe, lock_season
+from pbbl.leagues.acts import digest, once_per_key
+from pbbl.leagues.models import Act, League, Season
+from pbbl.leagues.sheets.previews import Interview
+from pbbl.rules.report.records import figures_of_a_score
+from pbbl.rules.season.table import outcome_of
+from pbbl.rules.words import counted
+
+
+def fingerprint(placed: Sequence[Placed]) -> str:
+    return digest([(p.line.row, p.home, p.away, p.day, p.fixture, p.is_known) for p in placed])
+
+
+@once_per_key
+def import_results(
+    act: Act, *, season: Season, lines: Sequence[Line], answers: Mapping[str, str], shown: str
+) -> None:
+    season = lock_season(act, season, Season.Status.RUNNING)
+    require_no_bracket(season)
+    placed = place(lines, season, act.league, Interview(answers))
+    if not placed or fingerprint(placed) != shown:
+        raise Refused("Something has changed since that preview. Check it, and accept again.")
+    if faulty := next((each for each in placed if each.problem), None):
+        raise Refused(f"Row {faulty.line.row}: {faulty.problem}")
+    new = [each for each in placed if not each.is_known]
+    results = Result.objects.bulk_create(_result(each, season, act.league) for each in new)
+    Showing.objects.bulk_create(
+        _showing(each, result, side, act.league.rules.kicking)
+        for each, result in zip(new, results, strict=True)
+        for side in (0, 1)
+    )
+    describe(act, season, f"Imported {counted(len(new), 'result')} into {season}.")
+
+
+def _result(placed: Placed, season: Season, league: League) -> Result:
+    line, fixture = placed.line, placed.fixture or Fixture(season=season)
+    fixture.home, fixture.away, fixture.status = placed.home, placed.away, Fixture.Status.PLAYED
+    fixture.round = line.round or fixture.round
+    fixture.save()
+    at = timezone.now()
+    if placed.day:
+        at = min(at, datetime.combine(placed.day, time(12), ZoneInfo(league.time_zone)))
+    (home, away), (caused, suffered) = line.score, line.casualties
+    return Result(
+        fixture=fixture,
+        is_imported=True,
+        at=at,
+        home_score=home,
+        away_score=away,
+        gate=line.gate,
+        casualties=None if caused is None or suffered is None else caused + suffered,
+        headline=f"{placed.home} {home}–{away} {placed.away}",
+        **figures_of_a_score(home, away),
+    )
+
+
+def _showing(placed: Placed, result: Result, side: int, has_kicking: bool) -> Showing:
+    line, teams, other = placed.line, (placed.home, placed.away), 1 - side
+    return Showing(
+        result=result,
+        team=teams[side],
+        opponent=teams[other],
+        coach_id=teams[side].coach_id,
+        outcome=outcome_of(line.score[side], line.score[other]),
+        scored=line.score[side],
+        conceded=line.score[other],
+        touchdowns=None if has_kicking else line.score[side],
+        casualties=line.casualties[side],
+        deaths=line.deaths[side],
+        kills=line.deaths[other],
+    )

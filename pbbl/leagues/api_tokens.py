@@ -1,0 +1,42 @@
+"""A member's tokens for reading his league through the API. Only their hashes are stored."""
+
+import secrets
+from hashlib import sha256
+
+from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.leagues.acts import locked, once_per_key, require_commissioner
+from pbbl.leagues.models import Act, ApiToken, Member
+
+MOST_TOKENS = 10
+
+
+def new_secret() -> str:
+    return f"pbbl_{secrets.token_urlsafe(32)}"
+
+
+def hashed(secret: str) -> str:
+    """A secret this long needs no slow hash."""
+    return sha256(secret.encode()).hexdigest()
+
+
+def holder_of(secret: str) -> Member | None:
+    members = Member.objects.filter(user__isnull=False).select_related("league")
+    return members.filter(api_tokens__digest=hashed(secret)).first()
+
+
+@once_per_key
+def make_token(act: Act, *, name: str, digest: str) -> None:
+    if act.by is None:
+        raise Forbidden("A token belongs to a member.")
+    if locked(act.by).api_tokens.count() >= MOST_TOKENS:
+        raise Refused(f"You have {MOST_TOKENS} tokens. Revoke one first.")
+    act.by.api_tokens.create(name=name, digest=digest)
+    act.describe("Made an API token.", act.league.url("api_tokens"))
+
+
+@once_per_key
+def revoke_token(act: Act, *, token: ApiToken) -> None:
+    if token.member_id != act.by_id:
+        require_commissioner(act, token.member.league_id)
+    ApiToken.objects.filter(pk=token.pk).delete()
+    act.describe("Revoked an API token of {member}.", act.league.url("api_tokens"), token.member)

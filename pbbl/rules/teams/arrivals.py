@@ -1,0 +1,90 @@
+"""A team that comes from another league: its players as we hold them, and what they break."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from pbbl.rules.money import gold
+from pbbl.rules.settings import Rules
+from pbbl.rules.teams.draft import Draft, Pick, obstacle_to_adding, quote
+from pbbl.rules.teams.effects import AssetChanged, Played, RosterEffect, Signed
+from pbbl.rules.teams.improvements import may_ever_learn, normal_skills
+from pbbl.rules.teams.injuries import STATS, Injury
+from pbbl.rules.teams.player import RANKS, Improvement, Player
+from pbbl.rules.teams.roster import Roster, assets_of
+from pbbl.rules.teams.skills import clashes
+
+
+def with_career(
+    player: Player, gains: Sequence[Improvement], injuries: Sequence[Injury], rules: Rules
+) -> Player:
+    """A file does not mark doubles. Gains beyond what his points earn count as gifts."""
+    normal, earned = normal_skills(player, rules), sum(player.spp >= spp for spp in RANKS)
+    for gain in gains:
+        if gain.skill in player.skills:
+            continue
+        taken = sum(not each.is_gift for each in player.improvements)
+        gain = gain.but(
+            on_doubles=bool(gain.skill) and gain.skill not in normal,
+            is_gift=gain.is_gift or taken >= earned,
+        )
+        player = player.but(improvements=(*player.improvements, gain))
+        player = player.with_stat_changed(gain.stat, 1) if gain.stat else player
+    for injury in injuries:
+        player = player.after(injury)
+    return player.but(misses_next_game=False)
+
+
+def unexplained(player: Player, stats: Mapping[str, int]) -> tuple[list[Improvement], list[Injury]]:
+    """What must have happened to him, for his stats to be these."""
+    gaps = {stat: stats[stat] - getattr(player, stat) for stat in STATS if stat in stats}
+    return (
+        [Improvement(stat=stat) for stat, gap in gaps.items() for _ in range(gap)],
+        [Injury(stat) for stat, gap in gaps.items() for _ in range(-gap)],
+    )
+
+
+def breaches(roster: Roster, rules: Rules) -> list[str]:
+    picks = _draft(roster).picks
+    limits = (obstacle_to_adding(p, picks[:n], roster.race, rules) for n, p in enumerate(picks))
+    found = [*dict.fromkeys(filter(None, limits))]
+    found += [
+        f"{kind.plural}: {kind.most} at most."
+        for key, kind in assets_of(roster.race).items()
+        if roster.count(key) > kind.most and key != "fan_factor"  # That one grows by winning.
+    ]
+    return found + [text for player in roster.squad for text in _of_a_player(player, rules)]
+
+
+def _of_a_player(player: Player, rules: Rules) -> Iterator[str]:
+    if gifts := [str(each) for each in player.improvements if each.is_gift]:
+        yield f"{player} has more than {player.spp} SPP earn: {', '.join(gifts)}."
+    for skill in player.learned_skills:
+        if not may_ever_learn(player, skill, rules):
+            yield f"{player} has {skill}, which a {player.title} cannot learn here."
+        elif clashes(skill, tuple(each for each in player.skills if each != skill)):
+            yield f"{player} has {skill}, which does not go with his other skills."
+
+
+def _draft(roster: Roster) -> Draft:
+    picks = tuple(Pick(each.position, each.name, each.is_kicker) for each in roster.squad)
+    return Draft(roster.race, picks, {key: roster.count(key) for key in assets_of(roster.race)})
+
+
+def why_experienced(roster: Roster, treasury: int, rules: Rules) -> str:
+    """Nothing if a coach could have made this very team here."""
+    if any(p.spp or p.improvements or p.injuries or p.misses_next_game for p in roster.squad):
+        return "Its players have points, skills or injuries."
+    cost = quote(_draft(roster), rules)
+    if cost.problems:
+        return f"It could not be made new. {cost.problems[0]}"
+    if treasury > cost.left:
+        return f"A new team like it would have {gold(cost.left)} left, not {gold(treasury)}."
+    return ""
+
+
+def opening_balance(roster: Roster) -> list[RosterEffect]:
+    counts = ((key, roster.count(key)) for key in assets_of(roster.race))
+    return [
+        *(Signed(player) for player in roster.players),
+        *(AssetChanged(key, count) for key, count in counts if count),
+        *[Played()] * roster.has_played,
+    ]

@@ -1,0 +1,88 @@
+"""A roster as FUMBBL, OBBLM or NAFLM export it."""
+
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from pbbl.leagues.sheets.grids import MOST_ROWS, Unreadable, tidied
+from pbbl.leagues.sheets.tables import whole_number, yes_or_no
+from pbbl.rules.teams.injuries import STATS
+from pbbl.teams.transfer.listing import MOST_SPP, Listed, Listing
+from pbbl.teams.transfer.spellings import LATER_EDITION
+
+_FUMBBL_RACES = "amazon chaos chaos-dwarf dark-elf dwarf elf goblin halfling high-elf human khemri "
+_FUMBBL_RACES += "lizardman necromantic norse nurgle ogre orc skaven undead vampire wood-elf"
+_RACE_BY_ID = {str(n): key for n, key in enumerate(_FUMBBL_RACES.split(), start=41)}
+_RACE_BY_ID |= {"64": "chaos-pact", "65": "slann", "66": "underworld"}
+_FACTS = {
+    "name": ("name",),
+    "race": ("race",),
+    "rerolls": ("rerolls",),
+    "fan_factor": ("fanfactor",),
+    "apothecaries": ("apothecaries", "apothecary"),
+    "assistant_coaches": ("assistantcoaches", "assistants"),
+    "cheerleaders": ("cheerleaders",),
+    "treasury": ("treasury",),
+    "team_value": ("currentteamvalue",),
+}
+
+
+def listing_in_xml(text: str) -> Listing:
+    if text.count("<") > 10 * MOST_ROWS:
+        raise Unreadable("That is far more XML than one team needs.")
+    try:
+        team = fromstring(text.lstrip())
+    except DefusedXmlException:
+        raise Unreadable("That XML declares entities, which are not accepted.") from None
+    except (ParseError, ValueError) as error:
+        raise Unreadable(f"That XML is damaged: {error}.") from None
+    for element in team.iter():
+        element.tag = element.tag.rpartition("}")[2].lower()
+    if team.tag != "team":
+        raise Unreadable("That XML is not a team from FUMBBL, OBBLM or NAFLM.")
+    if team.find("dedicatedfans") is not None:
+        roster = f"The race (FUMBBL's roster {_text(team, 'rosterid')[:20]}) is not one of ours"
+        raise Unreadable(f"{roster}, and it has dedicatedFans for Fan Factor. {LATER_EDITION}")
+    facts = {key: value for key, tags in _FACTS.items() if (value := _text(team, *tags))}
+    if "race" not in facts and (roster := _text(team, "rosterid")):
+        if roster.isdigit() and roster not in _RACE_BY_ID:
+            raise Unreadable(
+                f"FUMBBL's roster {roster[:20]} is a custom race, or a later edition's."
+            )
+        facts["race"] = _RACE_BY_ID.get(roster, roster.partition(".")[0])
+    for key in facts.keys() & {"treasury", "team_value"}:
+        facts[key] += " gold"  # Pieces, however few.
+    players = [*team.findall("player"), *team.findall("players/player")]
+    return Listing(facts, tuple(_player(each, n) for n, each in enumerate(players, start=1)))
+
+
+def _text(element: Element, *tags: str) -> str:
+    return next(filter(None, (tidied(element.findtext(tag) or "") for tag in tags)), "")
+
+
+def _player(player: Element, place: int) -> Listed:
+    where = f"Player {place}"
+
+    def number(text: str, label: str, most: int) -> int | None:
+        return whole_number(text.strip(), f"{where}: {label}", most)
+
+    status, figures = player.get("status", "").lower(), player.find("playerstatistics")
+    spp = _text(player, "spp") if figures is None else figures.get("currentSpps", "")
+    hurts = player.findall("injurylist/injury")
+    # FUMBBL keeps every injury as history, and marks only the one that he is still out with.
+    lasting = [text for each in hurts if "(MNG)" not in (text := tidied(each.text or "")).upper()]
+    lasting += ["NI"] * (number(_text(player, "nigglings"), "nigglings", 20) or 0)
+    is_out = [_text(player, "injured"), *(each.get("recovering", "") for each in hurts)]
+    return Listed(
+        where=where,
+        position=_text(player, "position") or _text(player, "positionid").rpartition(".")[2],
+        name=_text(player, "name"),
+        number=number(player.get("nr") or player.get("number", ""), "the number", 999),
+        stats={s: value for s in STATS if (value := number(_text(player, s), s.upper(), 99))},
+        skills=tuple(filter(None, (tidied(each.text or "") for each in player.iter("skill")))),
+        injuries=(*filter(None, lasting), *[status] * (status in ("dead", "retired"))),
+        spp=number(spp, "SPP", MOST_SPP) or 0,
+        misses_next_game=any(map(yes_or_no, is_out)),
+        is_journeyman=status == "journeyman",
+    )

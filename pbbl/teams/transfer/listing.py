@@ -1,0 +1,25 @@
+"""A roster as a file tells it, before any of its words are looked up."""
+
+from pbbl.rules.values import Value
+
+MOST_LISTED = 100
+MOST_SPP = 10_000
+
+
+class Listed(Value):
+    where: str  # "Row 4", for messages.
+    position: str
+    name: str = ""
+    number: int | None = None
+    stats: dict[str, int] = {}
+    skills: tuple[str, ...] = ()
+    injuries: tuple[str, ...] = ()
+    spp: int = 0
+    misses_next_game: bool = False
+    is_journeyman: bool = False
+
+
+class Listing(Value):
+    facts: dict[str, str]  # `name`, `race`, `treasury`, `team_value`, and the roster's assets.
+    players: tuple[Listed, ...]
+    notes: tuple[str, ...] = ()

@@ -1,0 +1,116 @@
+"""From a file to a roster, with a question for whatever could mean two things."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from pbbl.leagues.models import NAME_LENGTH
+from pbbl.leagues.sheets.grids import Unreadable, require_size, text_of
+from pbbl.leagues.sheets.previews import Interview
+from pbbl.leagues.sheets.tables import plain, whole_number, yes_or_no
+from pbbl.rules.money import K
+from pbbl.rules.races import RACES, Race
+from pbbl.rules.settings import MOST_GOLD, Rules
+from pbbl.rules.teams.roster import MOST_PLAYERS, Roster, assets_of
+from pbbl.teams.transfer.from_sheet import listing_in_sheet
+from pbbl.teams.transfer.from_xml import listing_in_xml
+from pbbl.teams.transfer.listing import MOST_LISTED, Listing
+from pbbl.teams.transfer.players import players_of
+from pbbl.teams.transfer.spellings import position_called, race_called
+
+_MOST_OF_AN_ASSET = 99
+
+
+@dataclass(frozen=True)
+class Understood:
+    roster: Roster
+    treasury: int
+    files_value: int | None
+
+
+def listing_in(data: bytes) -> Listing:
+    require_size(data)
+    is_xml = not data.startswith(b"PK") and (text := text_of(data)).lstrip().startswith("<")
+    listing = listing_in_xml(text) if is_xml else listing_in_sheet(data)
+    if not 0 < len(listing.players) <= MOST_LISTED:
+        raise Unreadable(
+            f"It lists {len(listing.players):,} players, so it is not one team's roster."
+        )
+    return listing
+
+
+def understand(listing: Listing, interview: Interview, rules: Rules) -> Understood | None:
+    """Nothing until the race is known. While other questions are open, what is known so far."""
+    if (race := _race(listing, interview)) is None:
+        return None
+    interview.notes += listing.notes
+    players = players_of(listing, race, interview, rules)
+    if len(players) > MOST_PLAYERS:
+        raise Unreadable(f"It has {len(players)} players, and a roster holds {MOST_PLAYERS}.")
+    counts = _assets(listing.facts, race, interview)
+    treasury = _gold(_fact(listing.facts, "treasury", "Treasury", interview), "The treasury")
+    try:
+        files_value = _gold(listing.facts.get("team_value", ""), "", is_large=True) or None
+    except Unreadable:  # It is only shown beside ours.
+        files_value = None
+    return Understood(Roster(race.key, tuple(players)).but(**counts), treasury, files_value)
+
+
+def team_name(listing: Listing, interview: Interview) -> str:
+    name = " ".join(listing.facts.get("name", "").split())[:NAME_LENGTH]
+    return interview.assume("name", "Team name", name)
+
+
+def _race(listing: Listing, interview: Interview) -> Race | None:
+    said = listing.facts.get("race", "")
+    if race := race_called(said):
+        return race
+
+    def fit(race: Race) -> int:
+        return sum(bool(position_called(each.position, race)) for each in listing.players)
+
+    likeliest = max(RACES.values(), key=fit)
+    text = (
+        f"The race “{said[:40]}” is not one of Living Rulebook 6." if said else "It names no race."
+    )
+    names = {key: race.name for key, race in RACES.items()}
+    answer = interview.choose("race", text, names, said or likeliest.name)
+    if said and not _is_a_slip(said, names):
+        raise Unreadable(f"{text} A custom race cannot be brought in.")
+    return RACES.get(answer)
+
+
+def _is_a_slip(said: str, names: Mapping[str, str]) -> bool:
+    return bool(get_close_matches(plain(said)[:60], map(plain, names.values()), cutoff=0.75))
+
+
+def _fact(facts: Mapping[str, str], key: str, label: str, interview: Interview) -> str:
+    return facts.get(key) or interview.assume(key, f"{label}, which the file does not give", "0")
+
+
+def _assets(facts: Mapping[str, str], race: Race, interview: Interview) -> dict[str, int]:
+    counts: dict[str, int] = {}
+    for key, kind in assets_of(race).items():
+        text = _fact(facts, key, kind.plural, interview) if kind.most else facts.get(key, "")
+        text = re.sub(r"(?<=\d) ?[x×@(].*", "", text)  # As in "3 x 60k".
+        said = yes_or_no(text)
+        count = whole_number(text, kind.plural, _MOST_OF_AN_ASSET) if said is None else int(said)
+        counts[key] = count or 0
+        if key == "apothecaries" and counts[key] > kind.most:
+            interview.notes.append(
+                f"Apothecaries: {count} are listed, and the rules allow {kind.most}."
+            )
+            counts[key] = kind.most
+    return counts
+
+
+def _gold(text: str, what: str, *, is_large: bool = False) -> int:
+    """A bare number is in thousands while it is too small to be pieces."""
+    bare = re.sub(r" ?(gps?|gc|g|gold( pieces)?)$", "", text.casefold().removeprefix("tv").strip())
+    number = whole_number(bare, what, MOST_GOLD) or 0
+    if bare.endswith("k") or text.endswith(" gold") or number >= 10 * K:
+        return number
+    if number >= K and number % K == 0 and not is_large:
+        raise Unreadable(f"{what} is {bare}. Is that {number // K}k or {number:,}k? Add the k.")
+    return number * K

@@ -1,0 +1,102 @@
+"""Importing a roster: the file, its preview, and the commissioner's approval."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
+from pbbl.leagues.acts import digest
+from pbbl.leagues.pages import actor, cleaned, done, posted, refusals_on, render_form
+from pbbl.leagues.sheets.previews import Interview, UploadForm, packed, unpacked
+from pbbl.rules.settings import Rules
+from pbbl.rules.teams import arrivals
+from pbbl.rules.teams.roster import Roster, assets_of, team_value
+from pbbl.teams.forms.editing import TurningAwayForm
+from pbbl.teams.services.arrivals import admit_team, bring_in_team, turn_away_team
+from pbbl.teams.transfer.listing import Listing
+from pbbl.teams.transfer.understanding import listing_in, team_name, understand
+
+
+@league_view(Access.MEMBER, FORM)
+def import_team(request: LeagueRequest) -> HttpResponse:
+    if "read" in request.POST:
+        return _preview(request, unpacked(Listing, request.POST["read"]))
+    form = UploadForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_on(form):
+            listing = listing_in(form.cleaned_data["data"])
+            understand(listing, Interview({}), request.league.rules)  # Or it is refused here.
+            return _preview(request, listing)
+    waiting = request.league.arrivals.filter(coach=actor(request)["by"], team=None)
+    return render_form(request, "teams/import.html", form, waiting=waiting)
+
+
+def _preview(request: LeagueRequest, listing: Listing) -> HttpResponse:
+    league, who, interview = request.league, actor(request), Interview(request.POST.dict())
+    name, coach = team_name(listing, interview), who["by"]
+    if coach.is_commissioner:
+        roll = {str(each.pk): each for each in league.roll_call()}
+        names = {key: each.name for key, each in roll.items()}
+        coach = roll[interview.assume("coach", "Coach", str(coach.pk), names)]
+    context: dict[str, Any] = {"interview": interview, "read": packed(listing)}
+    try:
+        if found := understand(listing, interview, league.rules):
+            context |= _shown(found.roster, found.treasury, league.rules)
+            context |= {
+                "files_value": found.files_value,
+                "shown": digest([found.roster, found.treasury]),
+            }
+        # What is accepted is what was seen: an answer that changes the roster is shown first.
+        if found and not interview.open and request.POST.get("accept") == context["shown"]:
+            arrival = bring_in_team(
+                **who,
+                name=name,
+                roster=found.roster,
+                treasury=found.treasury,
+                source=digest(listing),
+                coach=coach,
+            )
+            if arrival.team_id:
+                return done(
+                    request, f"{name} are in the league.", league.url("team", arrival.team_id)
+                )
+            return done(request, "Sent to the commissioner.", league.url("arrival", arrival.pk))
+        context["has_changed"] = "accept" in request.POST
+    except Forbidden:
+        raise
+    except Refused as refusal:
+        context["refusal"] = refusal
+    return render(
+        request, "teams/preview.html", context, status=422 if "refusal" in context else 200
+    )
+
+
+def _shown(roster: Roster, treasury: int, rules: Rules) -> dict[str, object]:
+    return {
+        "roster": roster,
+        "treasury": treasury,
+        "value": team_value(roster),
+        "assets": [(kind, roster.count(key)) for key, kind in assets_of(roster.race).items()],
+        "breaches": arrivals.breaches(roster, rules),
+        "why_experienced": arrivals.why_experienced(roster, treasury, rules),
+    }
+
+
+@league_view(Access.MEMBER, FORM)
+def arrival(request: LeagueRequest, arrival_id: int) -> HttpResponse:
+    league = request.league
+    waiting = get_object_or_404(league.arrivals.select_related("coach"), pk=arrival_id)
+    if "admit" in request.POST:
+        team_id = admit_team(**actor(request), arrival=waiting).team_id
+        return done(request, f"{waiting} are in the league.", league.url("team", team_id))
+    if request.method == "POST":
+        turn_away_team(**actor(request), arrival=waiting, **cleaned(TurningAwayForm(request.POST)))
+        return done(request, f"{waiting} will not be brought in.", league.url("teams"))
+    if waiting.team_id:
+        return redirect(league.url("team", waiting.team_id))
+    context = _shown(waiting.as_roster(), waiting.treasury, league.rules)
+    return render(
+        request, "teams/arrival.html", context | {"arrival": waiting, "form": TurningAwayForm()}
+    )
