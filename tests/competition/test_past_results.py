@@ -4,6 +4,7 @@ import pytest
 
 from matches.models import Result
 from matches.services.fixtures import reopen_fixture
+from pbbl.competition.past_results.reading import lines_in
 from tests.competition.test_closing import open_offer
 from tests.support.cast import as_, client_for
 from tests.support.roster_files import as_text, as_workbook
@@ -64,8 +65,8 @@ def test_results_fill_their_fixtures_count_everywhere_and_move_no_gold(cast):
             [["Our league"], [], HEADER, FIRST, [], SECOND, ["Total", "", "", "", "2", "1"]], ";"
         ).encode("utf-16"),
         as_workbook([HEADER, [date(2020, 4, 3), *FIRST[1:]], SECOND]),
-        "Week,When,Home team,Score,Away team,Crowd\nRound 1,3/4/20,ORCS,2 - 1,humans,24k\n"
-        "R2,20/4/20,Humans,0:0,Orcs\n3,,Orcs,,Humans",
+        "Week,When,Home team,Score,Away team,Crowd\nRound 1,3/4/2020,ORCS,2 - 1,humans,24k\n"
+        "R2,20/4/2020,Humans,0:0,Orcs\n3,,Orcs,,Humans",
         "Date,Round,Home,TD,TD,Away,Gate\n3rd April 2020,1,Orcs,2,1,Humans,24.000\n"
         "Apr 20 2020,2,Humans,0,0,Orcs,",
     ],
@@ -112,7 +113,8 @@ def test_it_is_all_or_nothing(cast):
         ("2020-04-03", "2999-01-01", "Row 2: no match can have been played"),
         ("Humans,2,1", "Humans,2,", "Row 2 has only one team"),
         ('"24,000"', "24", "write 24k"),
-        ("Away TD", "Notes", "No row of headings"),
+        ("Away TD", "Notes", "Row 1 has no heading for both"),
+        ("2020-04-03", "26-04-03", "write the year of “26-04-03” in full"),
     ],
 )
 def test_a_bad_row_is_named(cast, old, new, cause):
@@ -126,3 +128,18 @@ def test_a_single_meeting_takes_the_files_home_side_and_can_be_lifted(cast):
     assert cast.table()[drawn.away.name].won == 1 and cast.season.fixtures.get().home == drawn.away
     reopen_fixture(**as_(cast.commissioner), fixture=cast.season.fixtures.get())
     assert stored() == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Home,Away,Score,Home Points,Away Points,Cas\nReds,Blues,2-1,3,0,4-0",
+        "Team A,Team B,TD A,TD B,Cas A,Cas B\nReds,Blues,2,1,4,0",
+        "Away,TD,Home,TD,Cas H,Cas A\nBlues,1,Reds,2,4,0",
+        "Home,Away,Result,Score,Cas\nReds,Blues,W,2-1,4-0\nBlues,Reds,,vs,",
+        "Home,Score,,Away,Cas 1,Cas 2\nReds,2,1,Blues,4,0",
+    ],
+)
+def test_each_figure_goes_to_its_own_side(text):
+    [line] = lines_in(text.encode())
+    assert (line.home, line.score, line.casualties) == ("Reds", (2, 1), (4, 0))

@@ -81,6 +81,13 @@ SAME = {
     "50k": CLEAN.replace('"50,000"', "50k"),
     "50.000": CLEAN.replace('"50,000"', "50.000 gp"),
     "starting skills": CLEAN.replace("Side Step", "Block, Regeneration, Side Step"),
+    "an unquoted 50,000": CLEAN.replace('"50,000"', "50,000"),
+    "a blank count": as_text([*ROWS, ["Assistant coaches", "", "x", "10000"]]),
+    "marks in brackets": CLEAN.replace("Guard,", "Guard (N),").replace("-1 AV", "-1 AV (MNG)"),
+    "headings of its own": CLEAN.replace("Skills", "Tricks").replace("SPP", "Current SPP"),
+    "a status": CLEAN.replace("MNG", "Status").replace("yes", "Injured") + "12,Al,Skeleton,,,RIP,0",
+    "a list of the dead": CLEAN + "Graveyard\n12,Al,Skeleton,,,,0",
+    "two counts of points": as_text([*FACTS, ["Points", *HEADER], *(["90", *p] for p in PLAYERS)]),
     "FUMBBL": FUMBBL,
     "OBBLM": OBBLM,
 }
@@ -133,6 +140,10 @@ REFUSED = {
     "Row 4 has Dedicated Fans": CLEAN.replace("Fan Factor", "Dedicated Fans"),
     "Player 1: no Blitz-Ra can have MA 12": OBBLM.replace("<ma>7", "<ma>12"),
     "Is that 5k or 5,000k": CLEAN.replace("50,000", "5000"),
+    "For treasury, row 20 gives “40k”": CLEAN + "Treasury (now),40k",
+    "Row 10: there is no injury called “On loan”": CLEAN.replace("MNG", "Status").replace(
+        "yes", "On loan"
+    ),
     "17 players": as_text([*ROWS, *PLAYERS[5:]]),
     "entities": '<!DOCTYPE team [<!ENTITY a "aa">]><team><name>&a;</name></team>',
     "XML is damaged": FUMBBL[:500],

@@ -34,14 +34,18 @@ def dates_of(lines: Sequence[Line], today: date, interview: Interview) -> dict[i
     found = {
         line.row: day for line, day in zip(dated, readings.get(order, ()), strict=False) if day
     }
+    written = {line.row: line.date for line in dated}
     for row, day in found.items():
+        # Or 26-04-03 would pass for a day in 2003.
+        if day.year < today.year - 2 and str(day.year) not in written[row]:
+            raise Unreadable(f"Row {row}: write the year of “{written[row]}” in full.")
         if not _EARLIEST <= day <= today:
             raise Unreadable(f"Row {row}: no match can have been played on {day}.")
     return found
 
 
 def _read(text: str, order: str) -> date | None:
-    text = re.sub(r"[t ]\d{1,2}:\d\d.*", "", text.lower())
+    text = re.sub(r"[t ]\d{1,2}(:\d\d|(\.\d\d)? ?[ap]m).*", "", text.lower())
     months = [_MONTHS[word[:3]] for word in re.findall("[a-z]{3,}", text) if word[:3] in _MONTHS]
     parts = re.findall("[0-9]+", re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text))
     numbers = [*map(int, parts)]

@@ -24,38 +24,53 @@ class Line(Value):
     deaths: Pair  # Suffered.
 
 
-def _by_side(key: str, names: str) -> dict[str, str]:
-    """As one column, "2-1", or as two."""
-    found = {key: names}
-    for side, sides in (
-        ("home", ("Home", "H", "Team 1")),
-        ("away", ("Away", "A", "Visitor", "Team 2")),
-    ):
-        pairs = (f"{s} {name}, {name} {s}" for s in sides for name in names.split(","))
-        found[f"{side}_{key}"] = ", ".join(pairs)
-    return found
+_FIGURES = {
+    "score": "Score, Result, Final score, TD, TDs, Touchdowns, Goals",
+    "casualties": "Casualties, Cas",
+    "deaths": "Deaths, Dead, Fatalities",
+}
 
 
-_COLUMNS = synonyms(
-    date="Date, Played, Played on, Date played, Match date, When",
-    round="Round, Rd, Week, Matchday, Round no",
-    home="Home, Home team, Team 1, Team A, Host, Hosts",
-    away="Away, Away team, Team 2, Team B, Visitor, Visitors, Guest",
-    gate="Gate, Attendance, Crowd, Fans, Spectators",
-    **_by_side("score", "Score, Result, Final score, TD, TDs, Touchdowns, Goals, Points"),
-    **_by_side("casualties", "Casualties, Cas"),
-    **_by_side("deaths", "Deaths, Dead, Fatalities"),
-)
+def _columns(home: str, away: str) -> dict[str, str]:
+    """A figure comes as one column, "2-1", or as two that are marked with these words."""
+    marked = {
+        f"{side}_{key}": ",".join(
+            f"{mark} {name}, {name} {mark}"
+            for mark in marks.split(",")
+            for name in names.split(",")
+        )
+        for side, marks in (("home", f"{home}, Team 1, 1"), ("away", f"{away}, Team 2, 2"))
+        for key, names in _FIGURES.items()
+    }
+    return synonyms(
+        date="Date, Played, Played on, Date played, Match date, When",
+        round="Round, Rd, Week, Matchday, Round no",
+        home="Home, Home team, Team 1, Team A, Host, Hosts",
+        away="Away, Away team, Team 2, Team B, Visitor, Visitors, Guest",
+        gate="Gate, Attendance, Crowd, Fans, Spectators",
+        **_FIGURES,
+        **marked,
+    )
 
 
-def _is_enough(found: Collection[str]) -> bool:
-    has_scores = "score" in found or {"home_score", "away_score"} <= set(found)
-    return has_scores and "home" in found and "away" in found
+def _table_of(data: bytes) -> Table:
+    """A is for away, unless the teams are A and B."""
+    needs = "Home, Away and the scores"
+    table = table_in(data, _columns("Home, H", "Away, A, Visitor"), _has_teams, needs)
+    if plain(table.cell(table.header, "home")) == "teama":
+        table = table_in(data, _columns("A, Team A", "B, Team B"), _has_teams, needs)
+    if not ("score" in table.columns or {"home_score", "away_score"} <= set(table.columns)):
+        raise Unreadable(f"Row {table.header.number} has no heading for both teams' scores.")
+    return table
+
+
+def _has_teams(found: Collection[str]) -> bool:
+    return "home" in found and "away" in found
 
 
 def lines_in(data: bytes) -> list[Line]:
     """A row with no score has not been played, and a row with no teams is a total or a title."""
-    table, lines = table_in(data, _COLUMNS, _is_enough, "Home, Away and the scores"), []
+    table, lines = _table_of(data), []
     for row in table.body:
         home, away, where = table.cell(row, "home"), table.cell(row, "away"), f"Row {row.number}"
         if not (home and away):
@@ -97,11 +112,25 @@ def lines_in(data: bytes) -> list[Line]:
 
 def _pair(table: Table, row: Row, key: str) -> Pair:
     texts = [table.cell(row, f"{side}_{key}") for side in ("home", "away")]
-    if not any(texts) and len(both := table.cells(row, key)) == 2:
-        texts = both
-    elif not any(texts) and (joint := table.cell(row, key)).strip("-–—v "):
-        texts = re.split(r" ?[-–—:] ?", joint)
-        if len(texts) != 2:
-            raise Unreadable(f"Row {row.number}: write the {key} as 2-1, not “{joint[:40]}”.")
+    if not any(texts) and key in table.columns:
+        is_away_first = table.columns["away"] < table.columns["home"]
+        texts = _left_and_right(table, row, key)[:: -1 if is_away_first else 1]
     home, away = (whole_number(each, f"Row {row.number}: the {key}", MOST_SCORE) for each in texts)
     return home, away
+
+
+def _left_and_right(table: Table, row: Row, key: str) -> list[str]:
+    cells, headings = table.cells(row, key), table.cells(table.header, key)
+    if len(cells) == 2 and plain(headings[0]) == plain(headings[1]):
+        return cells
+    for cell in cells:
+        if len(halves := re.split(r" ?[-–—:] ?", cell)) == 2:
+            return halves
+    if all(plain(cell) in ("", "v", "vs", "tbd", "tbc") for cell in cells):
+        return ["", ""]
+    beside = slice(table.columns[key][0] + 1, table.columns[key][0] + 2)
+    if table.header.cells[beside] == [""] and any(row.cells[beside]):  # Under a merged heading.
+        return [cells[0], *row.cells[beside]]
+    raise Unreadable(
+        f"Row {row.number}: write the {key} as 2-1, not “{table.cell(row, key)[:40]}”."
+    )

@@ -59,7 +59,7 @@ def _dearer_first(state: MatchState) -> list[Side]:
 def _shop(state: MatchState, side: Side) -> Shop:
     team, snapshot = state.side(side), state.snapshot
     free = inducements.spending_money(
-        snapshot.team_value(side), team.petty_cash, state.team_value(other(side))
+        state.team_value(side) - team.petty_cash, team.petty_cash, state.team_value(other(side))
     )
     fielded = tuple(player.position.key for player in team.players.values())
     return Shop(snapshot.team(side).roster.race, snapshot.rules, fielded, free, team.petty_cash)

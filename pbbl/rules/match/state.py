@@ -122,6 +122,7 @@ class MatchState:
     struck: list[Line] = field(default_factory=list)
     void: list[Line] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    _roster_values: dict[Side, int] = field(default_factory=dict, compare=False)
 
     def side(self, side: Side) -> SideState:
         return self.home if side == "home" else self.away
@@ -139,7 +140,9 @@ class MatchState:
         return self.gate.fame(side) if self.gate else 0
 
     def team_value(self, side: Side) -> int:
-        return self.snapshot.team_value(side) + self.side(side).petty_cash
+        if side not in self._roster_values:
+            self._roster_values[side] = self.snapshot.team_value(side)
+        return self._roster_values[side] + self.side(side).petty_cash
 
     @property
     def ruling(self) -> Abandoned | None:

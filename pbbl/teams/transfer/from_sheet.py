@@ -1,7 +1,8 @@
 """A roster in a spreadsheet: a table of players, with labelled cells around it."""
 
 import re
-from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
 
 from pbbl.leagues.sheets.grids import Row, Unreadable
 from pbbl.leagues.sheets.tables import (
@@ -14,8 +15,9 @@ from pbbl.leagues.sheets.tables import (
     yes_or_no,
 )
 from pbbl.rules.teams.injuries import STATS
-from pbbl.teams.transfer.listing import MOST_SPP, Listed, Listing
-from pbbl.teams.transfer.spellings import LATER_EDITION, names_a_position
+from pbbl.teams.transfer.labels import facts_in, is_all_labels, labels_in
+from pbbl.teams.transfer.listing import MOST_SPP, Listed, Listing, require_few
+from pbbl.teams.transfer.spellings import LATER_EDITION, gains_called, names_a_position
 
 _COLUMNS = synonyms(
     number="#, No, Nr, Num, Number, Shirt, Jersey, Player no, Player number, Squad number",
@@ -34,22 +36,14 @@ _COLUMNS = synonyms(
     niggling="Niggling, Nigglings, Niggling injuries, Niggles, NI",
     misses="MNG, Miss next game, Misses next game, Missing next game, Miss next, Miss, Injured",
     status="Status",
-    spp="SPP, SPPs, Star player points, Total SPP, SPP total, XP, Points, Experience",
+    total_spp="Total SPP, SPP total, Career SPP",
+    spp="SPP, SPPs, Star player points, Current SPP, XP, Experience",
+    points="Points",
+    dead="Dead, Retired",
     race="Race",
 )
-_LABELS = synonyms(
-    name="Team, Team name, Name",
-    race="Race, Team race, Roster, Team type",
-    rerolls="Re-rolls, Re-roll, RR, RRs, Team re-rolls",
-    fan_factor="Fan Factor, FF",
-    apothecaries="Apothecary, Apothecaries, Apo, Apoth",
-    assistant_coaches="Assistant coaches, Assistant coach, Assistants, Asst coaches, AC",
-    cheerleaders="Cheerleaders, Cheerleader, CL",
-    treasury="Treasury, Gold, Cash, Bank, Money",
-    team_value="Team value, TV, Total team value, Current team value, Total value of team",
-    dedicated_fans="Dedicated fans",
-    unused="Coach, Head coach, Total, Totals, Subtotal, Sum, Grand total, Necromancer, League",
-)
+_FIT = ("", "active", "fit", "ok", "ready", "available", "healthy", "alive", "journeyman")
+_THE_DEPARTED = ("graveyard", "dead", "deadplayers", "formerplayers", "retired", "retiredplayers")
 
 
 def listing_in_sheet(data: bytes) -> Listing:
@@ -58,11 +52,17 @@ def listing_in_sheet(data: bytes) -> Listing:
     if "pa" in table.columns:
         raise Unreadable(f"Row {table.header.number} has a PA column. {LATER_EDITION}")
     around, players, notes = list(table.above), [], []
+    has_ended = False
     for row in table.body:
-        if _is_a_player(table, row):
+        if plain("".join(row.cells)) in _THE_DEPARTED:
+            has_ended = True
+            notes.append(f"The players under row {row.number} have gone, and are left out.")
+        elif has_ended and names_a_position(table.cell(row, "position")):
+            continue
+        elif _is_a_player(table, row):
             players.append(row)
-        elif _labels_in(row) or (
-            around and around[-1].number == row.number - 1 and _is_all_labels(around[-1])
+        elif labels_in(row) or (
+            around and around[-1].number == row.number - 1 and is_all_labels(around[-1])
         ):
             around.append(row)
         elif table.cell(row, "position"):
@@ -71,48 +71,35 @@ def listing_in_sheet(data: bytes) -> Listing:
             if table.cell(row, "number") or table.cell(row, "skills"):
                 raise Unreadable(f"Row {row.number}: {name[:40]} has no position.")
             notes.append(f"Row {row.number}, “{name[:40]}”, has no position, and is passed over.")
+        require_few(len(players))
     facts = {"race": race} if players and (race := table.cell(players[0], "race")) else {}
-    for key, value, row in _facts(around):
-        if key == "dedicated_fans":
-            raise Unreadable(f"Row {row.number} has Dedicated Fans. {LATER_EDITION}")
-        facts.setdefault(key, value)
-    return Listing(facts, tuple(_player(table, row) for row in players), tuple(notes))
+    table = _with_the_other_columns(table, players, notes)
+    return Listing(
+        facts_in(around) | facts, tuple(_player(table, row) for row in players), tuple(notes)
+    )
+
+
+def _with_the_other_columns(table: Table, players: list[Row], notes: list[str]) -> Table:
+    """One that holds skills is read, whatever its heading. The rest are named in a note."""
+    known, skills, ignored = set(chain(*table.columns.values())), [], []
+    for n, heading in enumerate(table.header.cells):
+        items = _items([cell for row in players for cell in row.cells[n : n + 1]])[:200]
+        if n in known or not items:
+            continue
+        if 2 * sum(bool(gains_called(each)) for each in items) >= len(items):
+            skills.append(n)
+        else:
+            ignored.append(heading[:20] or f"column {n + 1}")
+    if ignored:
+        notes.append(f"Not read: {', '.join(ignored)}.")
+    every = sorted(table.columns.get("skills", []) + skills)
+    return replace(table, columns=table.columns | {"skills": every})
 
 
 def _is_a_player(table: Table, row: Row) -> bool:
     """Even one called Treasury. But in "Race, Goblin" the Goblin is no player."""
-    is_the_race = "race" in _labels_in(row).values()
+    is_the_race = "race" in labels_in(row).values()
     return names_a_position(table.cell(row, "position")) and not is_the_race
-
-
-def _labels_in(row: Row) -> dict[int, str]:
-    found = (
-        (n, _LABELS.get(plain(re.split(r"[:(]", cell)[0]))) for n, cell in enumerate(row.cells)
-    )
-    return {n: key for n, key in found if key}
-
-
-def _is_all_labels(row: Row) -> bool:
-    filled = [cell for cell in row.cells if cell]
-    return len(_labels_in(row)) == len(filled) > 1 and not any(":" in cell[:-1] for cell in filled)
-
-
-def _facts(rows: list[Row]) -> Iterator[tuple[str, str, Row]]:
-    """A value follows its label: after a colon, in the next cell, or under a row of labels."""
-    for row, under in zip(rows, [*rows[1:], Row(0, [])], strict=False):
-        labels = _labels_in(row)
-        is_a_header = (
-            _is_all_labels(row) and under.number == row.number + 1 and not _labels_in(under)
-        )
-        for n, key in labels.items():
-            after = next((m for m in range(n + 1, len(row.cells)) if row.cells[m]), None)
-            value = row.cells[n].partition(":")[2].strip()
-            if is_a_header:
-                value = "".join(under.cells[n : n + 1])
-            elif not value and after is not None and (after not in labels or key == "name"):
-                value = row.cells[after]
-            if value:
-                yield key, value, row
 
 
 def _items(cells: list[str]) -> tuple[str, ...]:
@@ -132,7 +119,11 @@ def _player(table: Table, row: Row) -> Listed:
         raise Unreadable(
             f"{where} has more cells than there are headings. Put its skills in quotes."
         )
-    misses, status = table.cell(row, "misses"), plain(table.cell(row, "status"))
+    misses, status = table.cell(row, "misses"), table.cell(row, "status")
+    state = (status,) * (plain(status) not in _FIT) + ("Dead",) * bool(
+        yes_or_no(table.cell(row, "dead"))
+    )
+    spp = next((key for key in ("total_spp", "spp") if key in table.columns), "points")
     if yes_or_no(misses) is None and plain(misses) not in ("m", "mng"):
         raise Unreadable(f"{where}: “{misses[:40]}” does not say whether he misses the next game.")
     niggling = table.cell(row, "niggling")
@@ -151,8 +142,8 @@ def _player(table: Table, row: Row) -> Listed:
         number=number("number", "The number", 999),
         stats={stat: value for stat in STATS if (value := number(stat, stat.upper(), 99))},
         skills=_items(table.cells(row, "skills")),
-        injuries=injuries + (status,) * (status in ("dead", "retired", "mng")),
-        spp=number("spp", "SPP", MOST_SPP) or 0,
+        injuries=injuries + state,
+        spp=number(spp, "SPP", MOST_SPP) or 0,
         misses_next_game=yes_or_no(misses) is not False,
-        is_journeyman=status == "journeyman",
+        is_journeyman=plain(status) == "journeyman",
     )

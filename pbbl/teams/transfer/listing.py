@@ -1,5 +1,6 @@
 """A roster as a file tells it, before any of its words are looked up."""
 
+from pbbl.leagues.sheets.grids import Unreadable
 from pbbl.rules.values import Value
 
 MOST_LISTED = 100
@@ -23,3 +24,8 @@ class Listing(Value):
     facts: dict[str, str]  # `name`, `race`, `treasury`, `team_value`, and the roster's assets.
     players: tuple[Listed, ...]
     notes: tuple[str, ...] = ()
+
+
+def require_few(players: int) -> None:
+    if players > MOST_LISTED:
+        raise Unreadable(f"It lists over {MOST_LISTED} players, so it is not one team's roster.")

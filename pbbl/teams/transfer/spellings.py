@@ -4,7 +4,7 @@ import re
 
 from pbbl.leagues.sheets.tables import plain, synonyms
 from pbbl.rules.races import RACES, Position, Race
-from pbbl.rules.teams.injuries import HARMS, Injury, injury_for
+from pbbl.rules.teams.injuries import Injury, injury_for
 from pbbl.rules.teams.player import Improvement
 from pbbl.rules.teams.skills import skill_called
 
@@ -55,9 +55,9 @@ _INJURIES = {
 }
 _HARMS = synonyms(
     niggling="NI, N, Niggle, Niggling, Niggling injury",
-    miss_next_game="M, MNG, Miss next game, Misses next game",
+    miss_next_game="M, MNG, Miss next game, Misses next game, Injured",
     badly_hurt="BH, Badly hurt",
-    dead="Dead, Retired",
+    dead="Dead, Retired, Killed, RIP, Fired, Sold",
 )
 
 
@@ -105,7 +105,7 @@ def names_a_position(text: str) -> bool:
 
 def gains_called(text: str) -> list[Improvement]:
     """A skill, or one or two steps in a stat. Nothing if it is neither."""
-    bare = re.sub(r"\((gift|doubles?|d)\)|\*", "", text, flags=re.I)
+    bare = re.sub(r"\((gift|doubles?|d|normal|n)\)|\*", "", text, flags=re.I)
     is_gift, compact = "(gift)" in text.lower(), "".join(bare.lower().split())
     if step := re.fullmatch(rf"\+([12]?){_STAT}|{_STAT}\+([12]?)", compact):
         gain = Improvement(stat=step[2] or step[3], is_gift=is_gift)  # type: ignore[arg-type]
@@ -115,12 +115,19 @@ def gains_called(text: str) -> list[Improvement]:
 
 
 def injuries_called(text: str) -> list[Injury]:
-    """As in "Smashed Hip (-1 MA)", "-AV", "NI" or "Broken Neck"."""
+    """As in "Smashed Hip (-1 MA)", "-AV", "Niggling (MNG)" or "Broken Neck"."""
+    if gains_called(text):
+        return []
     name, _, effect = text.rstrip(")").partition("(")
-    if known := _INJURIES.get(plain(name)):
+    named = _injuries(name)
+    return named + [each for each in _injuries(effect) if each.harm not in (n.harm for n in named)]
+
+
+def _injuries(text: str) -> list[Injury]:
+    if known := _INJURIES.get(plain(text)):
         return [known]
-    compact = re.sub("[−–]", "-", "".join((effect or name).lower().split()))
+    compact = re.sub("[−–]", "-", "".join(text.lower().split()))
     if loss := re.fullmatch(rf"-([12]?){_STAT}|{_STAT}-([12]?)", compact):
         return [Injury(loss[2] or loss[3])] * int(loss[1] or loss[4] or 1)
     harm = _HARMS.get(plain(compact))
-    return [Injury(harm)] if harm in HARMS else []
+    return [Injury(harm)] if harm else []

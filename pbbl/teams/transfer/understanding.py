@@ -15,7 +15,7 @@ from pbbl.rules.settings import MOST_GOLD, Rules
 from pbbl.rules.teams.roster import MOST_PLAYERS, Roster, assets_of
 from pbbl.teams.transfer.from_sheet import listing_in_sheet
 from pbbl.teams.transfer.from_xml import listing_in_xml
-from pbbl.teams.transfer.listing import MOST_LISTED, Listing
+from pbbl.teams.transfer.listing import Listing, require_few
 from pbbl.teams.transfer.players import players_of
 from pbbl.teams.transfer.spellings import position_called, race_called
 
@@ -33,10 +33,9 @@ def listing_in(data: bytes) -> Listing:
     require_size(data)
     is_xml = not data.startswith(b"PK") and (text := text_of(data)).lstrip().startswith("<")
     listing = listing_in_xml(text) if is_xml else listing_in_sheet(data)
-    if not 0 < len(listing.players) <= MOST_LISTED:
-        raise Unreadable(
-            f"It lists {len(listing.players):,} players, so it is not one team's roster."
-        )
+    require_few(len(listing.players))
+    if not listing.players:
+        raise Unreadable("It lists no players.")
     return listing
 
 
@@ -107,9 +106,11 @@ def _assets(facts: Mapping[str, str], race: Race, interview: Interview) -> dict[
 
 def _gold(text: str, what: str, *, is_large: bool = False) -> int:
     """A bare number is in thousands while it is too small to be pieces."""
-    bare = re.sub(r" ?(gps?|gc|g|gold( pieces)?)$", "", text.casefold().removeprefix("tv").strip())
+    bare, units = re.subn(
+        r" ?(gps?|gc|g|gold( pieces)?)$", "", text.casefold().removeprefix("tv").strip()
+    )
     number = whole_number(bare, what, MOST_GOLD) or 0
-    if bare.endswith("k") or text.endswith(" gold") or number >= 10 * K:
+    if bare.endswith("k") or units or number >= 10 * K:
         return number
     if number >= K and number % K == 0 and not is_large:
         raise Unreadable(f"{what} is {bare}. Is that {number // K}k or {number:,}k? Add the k.")
