@@ -1,8 +1,11 @@
 """Getting the database ready for a command."""
 
+from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
 
 def is_migrated() -> bool:
@@ -21,3 +24,17 @@ def require_migrated() -> None:
 def migrate() -> None:
     if not is_migrated():
         call_command("migrate", interactive=False, verbosity=0)
+
+
+def create_if_empty() -> None:
+    """Today's tables at once, for the demo. Replaying the migrations takes five times as long."""
+    if connection.introspection.table_names():
+        return
+    recorder = MigrationRecorder(connection)
+    with connection.schema_editor() as editor:
+        editor.create_model(recorder.Migration)
+        for model in apps.get_models():
+            editor.create_model(model)
+        call_command("createcachetable", verbosity=0)
+        for app, name in MigrationLoader(None).graph.nodes:
+            recorder.record_applied(app, name)

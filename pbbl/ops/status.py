@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db.models import Count, Max
@@ -10,7 +11,6 @@ from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 from django.utils.timesince import timesince
 from kombu.exceptions import OperationalError
-from redis import RedisError
 
 from pbbl.celery import app
 from pbbl.leagues.jobs import ready_jobs
@@ -37,12 +37,13 @@ def checks() -> Iterator[Check]:
 def _worker() -> Check:
     if not settings.CELERY_BROKER_URL:
         return Check("Worker", True, "With no REDIS_URL, the server does the jobs itself.")
-    try:
-        with app.connection_for_write() as broker:
+    with app.connection_for_write() as broker:
+        faults: Any = (OperationalError, *broker.connection_errors)
+        try:
             broker.ensure_connection(max_retries=0)
             answers = app.control.ping(timeout=2, limit=1, connection=broker)
-    except (OperationalError, RedisError, OSError):
-        return Check("Worker", False, "Redis is out of reach. Jobs wait, and none is lost.")
+        except faults:
+            return Check("Worker", False, "Redis is out of reach. Jobs wait, and none is lost.")
     if not answers:
         return Check("Worker", False, "No worker answers. Jobs wait until one is started.")
     return Check("Worker", True, "A worker answers.")

@@ -109,7 +109,7 @@ class Cast:
 
     def add_team(self, name, race="human", coach=None, **draft):
         draft = draft_of(race, **{"rerolls": 2} | draft)
-        coach = coach or self.add_member(name.lower())
+        coach = coach or self.add_member(name.lower()[:20])
         team = create_team(**as_(coach), name=name, draft=draft, colour="#112233", trim="#ffffff")
         self._teams[name] = team.pk
         return team

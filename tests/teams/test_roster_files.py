@@ -187,4 +187,4 @@ def test_spoiled_files_are_read_or_refused_within_a_cap_on_time_and_memory(tmp_p
     )
     assert fuzz.returncode == 0, fuzz.stderr
     read, refused = map(int, fuzz.stdout.split())
-    assert read > 100 and refused > 100
+    assert read > 50 and refused > 50

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from pbbl.leagues.models import League
-from pbbl.ops.database import migrate
+from pbbl.ops.database import create_if_empty, migrate
 from pbbl.ops.demo.cast import SLUG
 from pbbl.ops.demo.story import build_demo
 
@@ -18,8 +18,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.DEMO:
             raise CommandError("The demo is never put in a real site. Run `pbbl demo`.")
-        # Migrating and playing make many short-lived objects, and collecting them is slow.
+        # Playing makes many short-lived objects, and collecting them is slow.
         gc.set_threshold(100_000)
+        create_if_empty()
         migrate()
         if League.objects.filter(slug=SLUG).exists():
             self.stdout.write(
