@@ -95,7 +95,7 @@ def test_what_is_missing_or_unknown_is_asked_and_a_changed_team_is_shown_first(c
 def test_the_preview_names_what_breaks_the_rules(cast):
     file = as_text().replace("Skeleton", "Blitz-Ra", 2).replace("Side Step", "Claw, Pro")
     page = importing(cast, cast.orcs.coach, file).page.text
-    for words in ("Blitz-Ra: 2 at most", "Claws, which a Blitz-Ra cannot", "more than 17 SPP earn"):
+    for words in ("Blitz-Ra: 2 at most", "Claws, which a Blitz-Ra cannot", "beyond his 17 SPP"):
         assert words in page
 
 

@@ -37,8 +37,9 @@ def import_results(
         raise Refused(f"Row {faulty.line.row}: {faulty.problem}")
     new = [each for each in placed if not each.is_known]
     results = Result.objects.bulk_create(_result(each, season, act.league) for each in new)
+    has_kicking = act.league.rules.kicking
     Showing.objects.bulk_create(
-        _showing(each, result, side, act.league.rules.kicking)
+        _showing(each, result, side, has_kicking)
         for each, result in zip(new, results, strict=True)
         for side in (0, 1)
     )

@@ -56,7 +56,7 @@ def breaches(roster: Roster, rules: Rules) -> list[str]:
 
 def _of_a_player(player: Player, rules: Rules) -> Iterator[str]:
     if gifts := [str(each) for each in player.improvements if each.is_gift]:
-        yield f"{player} has more than {player.spp} SPP earn: {', '.join(gifts)}."
+        yield f"{player} has skills beyond his {player.spp} SPP: {', '.join(gifts)}."
     for skill in player.learned_skills:
         if not may_ever_learn(player, skill, rules):
             yield f"{player} has {skill}, which a {player.title} cannot learn here."
