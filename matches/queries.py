@@ -48,7 +48,7 @@ def latest_reports(league: League, most: int) -> QuerySet[Fixture]:
     )[:most]
 
 
-def involving(team: Team) -> Q:
+def involving(team: Team | int) -> Q:
     return Q(home=team) | Q(away=team)
 
 

@@ -9,11 +9,11 @@ from ninja import Path, Query, Router
 from ninja.errors import HttpError
 
 from matches.models import Fixture
-from matches.queries import fixtures_of
+from matches.queries import fixtures_of, involving
 from pbbl.api import schemas, shapes
 from pbbl.api.errors import Error
 from pbbl.api.shapes import Fields
-from pbbl.competition.standings import standings
+from pbbl.competition.standings import public_standings
 from pbbl.competition.views.public import season_to_show
 from pbbl.leagues.acts import M
 from pbbl.leagues.api_tokens import holder_of
@@ -74,7 +74,7 @@ def _players(league: League) -> QuerySet[Player]:
 def _fixtures(league: League, season: int | None, team: int | None, status: str | None) -> Any:
     rows = fixtures_of(league)
     rows = rows.filter(season__number=season) if season else rows
-    rows = rows.filter(home=team) | rows.filter(away=team) if team else rows
+    rows = rows.filter(involving(team)) if team else rows
     return rows.filter(status=status) if status else rows
 
 
@@ -91,7 +91,7 @@ def get_standings(request: HttpRequest, slug: Slug, season: Number = None) -> Fi
     shown = (
         _one(league.seasons.all(), "season", number=season) if season else season_to_show(league)
     )
-    rows = [] if shown.status == "draft" else standings(shown, league.rules)
+    rows = public_standings(shown, league.rules)
     items = [to_json(r) | {"played": r.played, "team": shapes.club(t, league)} for r, t in rows]
     return {"season": shown.number, "items": items, "count": len(items)}
 

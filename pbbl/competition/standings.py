@@ -27,6 +27,11 @@ def standings(season: Season, rules: Rules, *, afresh: bool = False) -> list[tup
     return [(row, by_team[row.team].team) for row in rows]
 
 
+def public_standings(season: Season, rules: Rules) -> list[tuple[Row, Team]]:
+    """Empty for a draft, which only commissioners see."""
+    return [] if season.status == Season.Status.DRAFT else standings(season, rules)
+
+
 def _games(season: Season) -> list[Game]:
     showings = Showing.objects.filter(
         result__fixture__season=season, result__fixture__kind=Fixture.Kind.LEAGUE

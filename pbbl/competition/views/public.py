@@ -6,7 +6,7 @@ from pbbl.competition.calendar import bracket_of, by_round
 from pbbl.competition.contingents import race_in
 from pbbl.competition.honours import podium
 from pbbl.competition.models import Adjustment
-from pbbl.competition.standings import standings
+from pbbl.competition.standings import public_standings
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.models import League, Season
 from pbbl.leagues.sheets.writing import Rows, page_or_download
@@ -32,7 +32,7 @@ def table(request: LeagueRequest, number: int | None = None) -> HttpResponse:
     league, rules = request.league, request.league.rules
     season = season_to_show(league, number)
     stages = bracket_of(season)
-    rows = [] if season.status == Season.Status.DRAFT else standings(season, rules)
+    rows = public_standings(season, rules)
     context = _frame(league, season) | {
         "standings": rows,
         "race": race_in(season, rules, [team for _, team in rows]),

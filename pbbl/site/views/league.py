@@ -9,7 +9,7 @@ from kicking.records import leading_kickers
 from matches.models import Fixture
 from matches.queries import fixtures_of, latest_reports, leading_players
 from pbbl.competition.contingents import race_in
-from pbbl.competition.standings import standings
+from pbbl.competition.standings import public_standings
 from pbbl.competition.views.public import season_to_show
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.models import Job, League, Season
@@ -28,7 +28,7 @@ def front_page(request: LeagueRequest) -> HttpResponse:
     season = season_to_show(league)
     fixtures = fixtures_of(league).filter(season=season)
     rules = league.rules
-    rows = [] if season.status == Season.Status.DRAFT else standings(season, rules)
+    rows = public_standings(season, rules)
     context: dict[str, object] = {
         "season": season,
         "standings": rows,

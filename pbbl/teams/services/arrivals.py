@@ -1,6 +1,6 @@
 """Bringing in a team from elsewhere."""
 
-from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import locked, once_per_key, require_commissioner
 from pbbl.leagues.models import NAME_LENGTH, Act, Member
 from pbbl.press.notifications import Kind, notify
@@ -11,7 +11,7 @@ from pbbl.rules.values import to_json
 from pbbl.teams import journal, ledger, rosters
 from pbbl.teams.colours import KITS
 from pbbl.teams.models import Arrival
-from pbbl.teams.services.creation import require_free_name, require_room
+from pbbl.teams.services.creation import coach_for, require_free_name, require_room
 
 MOST_WAITING = 10  # For one coach.
 
@@ -21,11 +21,8 @@ def bring_in_team(
     act: Act, *, name: str, roster: Roster, treasury: int, source: str, coach: Member | None = None
 ) -> Arrival:
     """`source` is a digest of what the file held. A commissioner's own word is his approval."""
-    if act.by is None:
-        raise Forbidden("A team needs a coach.")
-    if coach and coach != act.by:
-        require_commissioner(act, coach.league_id)
-    league, coach = locked(act.league), coach or act.by
+    coach = coach_for(act, coach)
+    league = locked(act.league)
     if earlier := league.arrivals.filter(source=source).first():
         raise Refused(f"That roster has been brought in already, as {earlier.team or earlier}.")
     if not 0 < len(name) <= NAME_LENGTH:
@@ -41,7 +38,7 @@ def bring_in_team(
         roster=to_json(roster.but(has_played=is_experienced)),
         treasury=treasury,
     )
-    if is_experienced and not act.by.is_commissioner:
+    if is_experienced and not (act.by and act.by.is_commissioner):
         act.describe(f"Asked to bring in {name}.", league.url("arrival", arrival.pk))
         return arrival
     if is_experienced:

@@ -22,11 +22,7 @@ MOST_TEAMS = 400
 def create_team(
     act: Act, *, name: str, draft: Draft, colour: str, trim: str, coach: Member | None = None
 ) -> Team:
-    """For the member who acts, unless a commissioner names another coach."""
-    if act.by is None:
-        raise Forbidden("A team needs a coach.")
-    if coach and coach != act.by:
-        require_commissioner(act, coach.league_id)
+    coach = coach_for(act, coach)
     league = locked(act.league)
     require_free_name(league, name)
     require_room(league)
@@ -35,15 +31,25 @@ def create_team(
         raise Refused(" ".join(cost.problems))
 
     team = league.teams.create(
-        coach=coach or act.by, name=name, race_key=draft.race.key, colour=colour, trim=trim
+        coach=coach, name=name, race_key=draft.race.key, colour=colour, trim=trim
     )
     change = journal.begin_change(act, team)
     purchases = (item.but(amount=-item.amount) for item in cost.items)
     ledger.post(change, [Item("Starting gold", cost.budget), *purchases])
     rosters.apply(change, list(_first_roster(draft)))
     act.describe(f"Founded {team} ({team.race.name}).", league.url("team", team.pk))
+    assert act.by
     save_draft(act.by, None)
     return team
+
+
+def coach_for(act: Act, named: Member | None) -> Member:
+    """The member who acts, unless a commissioner names another."""
+    if act.by is None:
+        raise Forbidden("A team needs a coach.")
+    if named and named != act.by:
+        require_commissioner(act, named.league_id)
+    return named or act.by
 
 
 def save_draft(member: Member, typed: dict[str, str] | None) -> None:

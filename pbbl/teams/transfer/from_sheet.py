@@ -126,14 +126,8 @@ def _player(table: Table, row: Row) -> Listed:
     spp = next((key for key in ("total_spp", "spp") if key in table.columns), "points")
     if yes_or_no(misses) is None and plain(misses) not in ("m", "mng"):
         raise Unreadable(f"{where}: “{misses[:40]}” does not say whether he misses the next game.")
-    niggling = table.cell(row, "niggling")
-    niggles = (
-        1
-        if yes_or_no(niggling)
-        else number("niggling", "Niggling injuries", 20)
-        if yes_or_no(niggling) is None
-        else 0
-    )
+    ticked = yes_or_no(table.cell(row, "niggling"))
+    niggles = number("niggling", "Niggling injuries", 20) if ticked is None else int(ticked)
     injuries = _items(table.cells(row, "injuries")) + ("NI",) * (niggles or 0)
     return Listed(
         where=where,
