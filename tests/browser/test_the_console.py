@@ -141,10 +141,9 @@ def test_a_half_typed_figure_survives_and_no_script_is_needed(staged, phone, emp
     host.get_by_label("Touchdowns by").first.fill("7")
     tap(host, "See what it changes")
     steps.answer_the_rest(host)
-    guest.reload()
     confirm(host, guest)
 
-    boss.reload()
+    # An open match follows the result by itself, and a reload would race with that.
     tap(boss, "Correct or void")
     tap(boss, "Start a correction")
     boss.get_by_label(re.compile("Change: .* scores a touchdown")).click()
@@ -189,7 +188,6 @@ def test_a_match_at_a_bare_ground_with_dice_rolled_here_takes_at_most_45_taps(st
     tap(host, "Go to kick-off")
     two_one_with_three_casualties(host, "Roll D68 here")
     steps.answer_the_rest(host)
-    guest.reload()
     confirm(host, guest)
     assert 25 < taps(host, guest) <= 45
 
@@ -229,6 +227,5 @@ def test_a_match_at_a_busy_ground_with_typed_dice_takes_at_most_75_taps(staged):
         ("The groundskeeper", "Wet, now 3"),
         ("groundskeeper's work", "2"),
     )
-    guest.reload()
     confirm(host, guest)
     assert 45 < taps(host, guest) <= 75
