@@ -1,6 +1,7 @@
 """The package as a user gets it, and the demo that it serves."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -76,7 +77,7 @@ def test_the_installed_package_serves_the_demo_outside_the_checkout(tmp_path, ne
     ) as server:
         assert "Season 1, round 1" in server.output
         visitor = Visitor(server.url)
-        assert "--gold" in visitor.get("/static/site.css")
+        assert "--gold" in visitor.get(re.search(r"/static/\w+/site.css", visitor.get("/"))[0])
         assert visitor.get("/l/demo/teams/").count("<article") == 8
         assert "Final table" in visitor.get("/l/demo/seasons/1/")
         take_the_tour(visitor)

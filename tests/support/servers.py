@@ -1,4 +1,4 @@
-"""Throwaway servers on loopback."""
+"""Throwaway servers on loopback. The benchmark uses them too, so they are typed."""
 
 import os
 import pwd
@@ -9,25 +9,29 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 ROOT = Path(__file__).resolve().parents[2]
 PBBL = [sys.executable, str(ROOT / "manage.py")]
 
 
-def free_port():
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+        return int(listener.getsockname()[1])
 
 
-def is_listening(port):
+def is_listening(port: int) -> bool:
     with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=1):
         return True
     return False
 
 
-def wait_for(condition, what, seconds=120):
+def wait_for(condition: Callable[[], T], what: str, seconds: int = 120) -> T:
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}."
@@ -35,14 +39,14 @@ def wait_for(condition, what, seconds=120):
     return found
 
 
-def site_environment(data_dir, **more):
+def site_environment(data_dir: Path, **more: str) -> dict[str, str]:
     """The environment of a product process that knows nothing of the tests."""
     ours = ("DJANGO_", "PBBL_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | {"PBBL_DATA_DIR": str(data_dir)} | more
 
 
-def pbbl(environment, *arguments, fails=False):
+def pbbl(environment: dict[str, str], *arguments: object, fails: bool = False) -> str:
     """Runs one command, and gives what it printed."""
     ran = subprocess.run(
         [*PBBL, *map(str, arguments)], env=environment, capture_output=True, text=True
@@ -53,20 +57,22 @@ def pbbl(environment, *arguments, fails=False):
 
 
 class Process:
-    def __init__(self, popen, log):
+    url: str
+
+    def __init__(self, popen: subprocess.Popen[Any], log: Path) -> None:
         self.popen, self.log = popen, log
 
     @property
-    def output(self):
+    def output(self) -> str:
         return self.log.read_text()
 
-    def kill(self):
+    def kill(self) -> None:
         """With its children, and no warning."""
         os.killpg(self.popen.pid, signal.SIGKILL)
         self.popen.wait()
 
-    def wait_for(self, condition, what):
-        def met():
+    def wait_for(self, condition: Callable[[], T], what: str) -> T:
+        def met() -> T:
             assert self.popen.poll() is None, f"It stopped before {what}:\n{self.output}"
             return condition()
 
@@ -74,7 +80,9 @@ class Process:
 
 
 @contextmanager
-def running(command, stop=signal.SIGTERM, **options):
+def running(
+    command: Sequence[str | Path], stop: int = signal.SIGTERM, **options: Any
+) -> Iterator[Process]:
     with tempfile.NamedTemporaryFile("a") as log:
         popen = subprocess.Popen(command, stdout=log, stderr=log, start_new_session=True, **options)
         try:
@@ -89,7 +97,9 @@ def running(command, stop=signal.SIGTERM, **options):
 
 
 @contextmanager
-def serving(command, data_dir, *flags, **environment):
+def serving(
+    command: Sequence[str], data_dir: Path, *flags: str, **environment: str
+) -> Iterator[Process]:
     port = free_port()
     arguments = [*command, "serve", "--port", str(port), *flags]
     with running(arguments, env=site_environment(data_dir, **environment), cwd=data_dir) as server:
@@ -98,44 +108,37 @@ def serving(command, data_dir, *flags, **environment):
         yield server
 
 
-def postgres_programs():
+def postgres_programs() -> Path | None:
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-    initdb = shutil.which("initdb") or (debian and debian[-1])
+    initdb = shutil.which("initdb") or next(reversed(debian), None)
     return Path(initdb).resolve().parent if initdb else None
 
 
 @contextmanager
-def postgres():
+def postgres(*, is_durable: bool = False) -> Iterator[str]:
     """Gives the URL of an empty database."""
     programs, port = postgres_programs(), free_port()
+    assert programs, "PostgreSQL is not installed."
     with tempfile.TemporaryDirectory(prefix="pbbl-postgres-") as folder:
-        options = {"cwd": folder}
+        options: dict[str, Any] = {"cwd": folder}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             nobody = pwd.getpwnam("nobody")
             os.chown(folder, nobody.pw_uid, nobody.pw_gid)
             options |= {"user": nobody.pw_uid, "group": nobody.pw_gid}
-        initdb = [programs / "initdb", folder, "-U", "pbbl", "-A", "trust", "-E", "UTF8"]
+        initdb = [f"{programs}/initdb", folder, "-U", "pbbl", "-A", "trust", "-E", "UTF8"]
         subprocess.run(
             [*initdb, "--no-sync", "--no-locale"], check=True, capture_output=True, **options
         )
-        command = [programs / "postgres", "-D", folder, "-F", "-h", "127.0.0.1", "-k", ""]
+        command = [f"{programs}/postgres", "-D", folder, "-h", "127.0.0.1", "-k", ""]
+        command += [] if is_durable else ["-F"]
         with running([*command, "-p", str(port)], stop=signal.SIGQUIT, **options) as server:
-            ready = [
-                programs / "pg_isready",
-                "-q",
-                "-h",
-                "127.0.0.1",
-                "-p",
-                str(port),
-                "-U",
-                "pbbl",
-            ]
+            ready = [f"{programs}/pg_isready", "-qh", "127.0.0.1", "-p", str(port), "-U", "pbbl"]
             server.wait_for(lambda: subprocess.call(ready) == 0, "PostgreSQL was ready")
             yield f"postgres://pbbl@127.0.0.1:{port}/postgres"
 
 
 @contextmanager
-def redis(port=None):
+def redis(port: int | None = None) -> Iterator[str]:
     port = port or free_port()
     with running(
         ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]

@@ -51,7 +51,7 @@ class Manager:
     def spend(self) -> None:
         """Debts first, then the next thing on the plan, for as long as the gold lasts."""
         self.team.refresh_from_db()
-        self._look_after_the_roster()
+        look_after_the_roster(self.team)
         with suppress(Refused):
             for debt in ground_of(self.team).debts:
                 if debt.amount > self.team.treasury or debt.id in NEVER_PAID:
@@ -76,25 +76,6 @@ class Manager:
         self.pleas[upgrade] = reason, price
         self._plead_for(upgrade)
 
-    def _look_after_the_roster(self) -> None:
-        rows = list(self.team.players.filter(status="active").order_by("number"))
-        for row in rows:
-            for _ in range(row.as_value().improvements_due):
-                self._improve(row)
-        if len(rows) < FEWEST_PLAYERS:
-            with suppress(Refused):
-                pick = Pick(self.team.race.line[0])
-                hire_player(by=self.coach, key=uuid4(), team=self.team, pick=pick)
-
-    def _improve(self, row: Player) -> None:
-        roll_improvement(by=self.coach, key=uuid4(), player=row)
-        row.refresh_from_db()
-        player = row.as_value()
-        offered = choices(player, player.pending_rolls[0], self.team.league.rules)
-        names = [str(each) for group in offered.values() for each in group]
-        choice = next((name for name in FAVOURITES if name in names), names[0])
-        choose_improvement(by=self.coach, key=uuid4(), player=row, choice=choice)
-
     def _plead_for(self, upgrade: str) -> None:
         if upgrade in self.pleas:
             reason, price = self.pleas.pop(upgrade)
@@ -108,3 +89,23 @@ class Manager:
                 price=price,
                 note="Fair enough.",
             )
+
+
+def look_after_the_roster(team: Team) -> None:
+    rows = list(team.players.filter(status="active").order_by("number"))
+    for row in rows:
+        for _ in range(row.as_value().improvements_due):
+            _improve(team, row)
+    if len(rows) < FEWEST_PLAYERS:
+        with suppress(Refused):
+            hire_player(by=team.coach, key=uuid4(), team=team, pick=Pick(team.race.line[0]))
+
+
+def _improve(team: Team, row: Player) -> None:
+    roll_improvement(by=team.coach, key=uuid4(), player=row)
+    row.refresh_from_db()
+    player = row.as_value()
+    offered = choices(player, player.pending_rolls[0], team.league.rules)
+    names = [str(each) for group in offered.values() for each in group]
+    choice = next((name for name in FAVOURITES if name in names), names[0])
+    choose_improvement(by=team.coach, key=uuid4(), player=row, choice=choice)

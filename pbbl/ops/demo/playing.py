@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from uuid import uuid4
 
-from matches.models import Fixture
+from matches.models import Fixture, Match
 from matches.scribe import Said
 from matches.services.events import answer_prompt, log_plays, roll_the_rest
 from matches.services.settling import confirm_match
@@ -43,9 +43,15 @@ _CAUSES: tuple[Cause, ...] = ("block",) * 7 + ("foul", "crowd", "fall")
 _SHARE_OF_CASUALTIES = 0.35
 
 
-def play_match(
+def play_match(fixture: Fixture, chance: Random, *, plays: int, on_paper: bool = False) -> None:
+    match = log_match(fixture, chance, plays=plays, on_paper=on_paper)
+    for signer in dict.fromkeys(fixture.team(side).coach for side in SIDES):
+        confirm_match(by=signer, key=uuid4(), match=match, sequence=match.sequence)
+
+
+def log_match(
     fixture: Fixture, chance: Random, *, plays: int, to_the_end: bool = True, on_paper: bool = False
-) -> None:
+) -> Match:
     coach = fixture.home.coach
     match = start_match(by=coach, key=uuid4(), fixture=fixture)
     snapshot = match.snapshot
@@ -70,10 +76,8 @@ def play_match(
         made_up.append(FinalWhistle())
     log_plays(by=coach, key=uuid4(), match=match, plays={uuid4(): play for play in made_up})
     answer_what_is_due()
-    if to_the_end:
-        match.refresh_from_db(fields=["sequence"])
-        for signer in dict.fromkeys(fixture.team(side).coach for side in SIDES):
-            confirm_match(by=signer, key=uuid4(), match=match, sequence=match.sequence)
+    match.refresh_from_db(fields=["sequence"])
+    return match
 
 
 def _decide(prompt: Prompt, chance: Random) -> str | None:

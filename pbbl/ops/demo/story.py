@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from matches import tallies
 from matches.models import Fixture, Result
 from pbbl.accounts.models import User
 from pbbl.accounts.services import claim_site_if_new
@@ -24,11 +25,12 @@ from pbbl.leagues.models import Season
 from pbbl.leagues.services import found_league, join_league
 from pbbl.ops.demo.cast import CLUBS, COACH, COMMISSIONER, PIE_STALL, SLUG, STORY
 from pbbl.ops.demo.coaching import Manager
-from pbbl.ops.demo.playing import play_match
+from pbbl.ops.demo.playing import log_match, play_match
 from pbbl.ops.demo.talk import add_the_talk
 from pbbl.press.models import Notification, Post
 from pbbl.rules.presets import DEFAULT_PRESET, PRESETS
 from pbbl.teams.colours import KITS
+from pbbl.teams.models import Player
 from pbbl.teams.services.creation import create_team
 from pbbl.teams.services.identity import edit_team
 from stadiums.services.petitions import ask_for_reduction
@@ -54,6 +56,9 @@ def build_demo(progress: Callable[[str], None]) -> None:
         story.play(second, rounds=ROUNDS_INTO_SEASON_TWO)
         story.leave_things_to_do(second)
         add_the_talk(story.commissioner)
+        tallies.recount(
+            list(Player.objects.values_list("id", flat=True))
+        )  # Their dates were moved.
 
 
 class _Story:
@@ -146,7 +151,7 @@ class _Story:
         for fixture in season.fixtures.filter(status=Fixture.Status.OPEN).order_by("round", "id"):
             coaches = {fixture.home.coach.name, fixture.away.coach.name}
             if COMMISSIONER in coaches and COACH not in coaches:
-                play_match(fixture, self.chance, plays=5, to_the_end=False)
+                log_match(fixture, self.chance, plays=5, to_the_end=False)
                 return
 
     def _a_week_passes(self) -> None:

@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from matches.queries import latest_reports
+from matches.queries import fixtures_of
 from matches.services.talk import add_comment, tell_story
 from pbbl.leagues.models import Member
 from pbbl.press.services.news import write_news
@@ -18,6 +18,6 @@ The lads have been told that the ball is the **brown** thing."""
 
 def add_the_talk(commissioner: Member) -> None:
     write_news(by=commissioner, key=uuid4(), title="Welcome to Season 2", text=NEWS)
-    [fixture] = latest_reports(commissioner.league, 1)
+    fixture = fixtures_of(commissioner.league).filter(status="played").latest("result__at", "id")
     tell_story(by=fixture.home.coach, key=uuid4(), fixture=fixture, side="home", text=STORY)
     add_comment(by=fixture.away.coach, key=uuid4(), fixture=fixture, text="Same again next season?")

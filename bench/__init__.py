@@ -1,0 +1,1 @@
+"""The benchmark. docs/performance.md holds its method and its figures."""

@@ -1,0 +1,33 @@
+"""How much the benchmark does."""
+
+from pbbl.rules.values import Value
+
+PARTS = ("pages", "other-pages", "writes", "match-night", "kicks")
+
+
+class Plan(Value):
+    teams_a_division: int = 16
+    divisions: int = 1
+    reads: int = 200
+    writes: int = 30
+    busy_seconds: float = 1
+    live_matches: int = 50
+    live_seconds: int = 120
+    parts: tuple[str, ...] = PARTS
+
+    @property
+    def teams(self) -> int:
+        return self.teams_a_division * self.divisions
+
+    @property
+    def rounds(self) -> int:
+        """Those that are played in each season."""
+        return self.teams_a_division - 1
+
+    def __str__(self) -> str:
+        return f"{self.teams} teams and {len(LEGS) * self.rounds * self.teams // 2:,} matches"
+
+
+LEGS = (1, 1, 2)  # Of each season. The last is left half played.
+FULL = Plan()
+TRIAL = Plan(4, reads=5, writes=2, busy_seconds=0.05, live_matches=2, live_seconds=6)
