@@ -31,6 +31,7 @@ class Surroundings:
     players: Mapping[str, Mapping[str, Player]] = field(default_factory=dict)  # By team, then key.
     has_walls: bool | None = None
     weather: str = ""
+    team: str = ""  # Whose players these are, where the reader can ask for another's.
 
     def player(self, key: str) -> Player | None:
         return next((squad[key] for squad in self.players.values() if key in squad), None)
@@ -189,6 +190,7 @@ class Board:
             "kind": kick.kind,
             **dict(zip(("x", "y"), self.origin or (), strict=False)),
             **dict(zip(("tx", "ty"), self.target or (), strict=False)),
+            "team": self.surroundings.team,
             "player": self.player and self.asked["player"],
             "strength": kick.strength,
             "skills": kick.skills,

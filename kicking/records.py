@@ -53,7 +53,8 @@ def kickers(attempts: QuerySet[Kick]) -> list[tuple[Player, Mapping[str, Any]]]:
         .annotate(above=F("priced_goals") - F("expected"))
         .order_by("-goals", "attempts", "player")
     )
-    players = Player.objects.select_related("team").in_bulk([each["player"] for each in totals])
+    named = Player.objects.select_related("team").only("name", "team__name")
+    players = named.in_bulk([each["player"] for each in totals])
     return [(players[each["player"]], each) for each in totals]
 
 
@@ -67,9 +68,3 @@ def as_rows(ranked: Iterable[tuple[Player, Mapping[str, Any]]]) -> Rows:
             *figures,
             record["above"] and round(record["above"], 2),
         ]
-
-
-def leading_kickers(season: Season, most: int) -> list[Player]:
-    scorers = Player.objects.filter(kicks__season=season, kicks__outcome="goal")
-    ranked = scorers.annotate(total=Count("kicks")).order_by("-total", "name")
-    return list(ranked.select_related("team")[:most])

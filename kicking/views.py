@@ -1,4 +1,4 @@
-from collections import defaultdict
+import re
 
 from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,11 +12,15 @@ from kicking.forms import BootForm
 from kicking.picture import board_context, facing
 from pbbl.leagues import dice
 from pbbl.leagues.access import Access, LeagueRequest, league_view
+from pbbl.leagues.apps import IdConverter
+from pbbl.leagues.pages import page_of
+from pbbl.leagues.shared_pages import shared
 from pbbl.leagues.sheets.writing import page_or_download
 from pbbl.rules.dice import D6
 from pbbl.rules.kicking.boot_attack import RESULTS, boot_attack, boot_odds
-from pbbl.rules.teams import player as player_rules
 from pbbl.teams.models import Player
+
+KICKERS_A_PAGE = 30
 
 
 def render_board(
@@ -40,14 +44,21 @@ def public_board(request: HttpRequest) -> HttpResponse:
 
 @league_view(Access.READER)
 def league_board(request: LeagueRequest) -> HttpResponse:
-    """With the league's settings, and its players to pick from."""
-    rows = Player.objects.filter(
-        team__league=request.league, team__is_retired=False, status="active"
+    """With the league's settings, and the players of one team to pick from."""
+    league, asked = request.league, request.GET.get
+    teams = list(
+        league.teams.filter(is_retired=False).order_by("name").values_list("id", "name", "coach")
     )
-    squads: dict[str, dict[str, player_rules.Player]] = defaultdict(dict)
-    for row in rows.select_related("team").order_by("team__name", "-is_kicker", "number"):
-        squads[row.team.name][str(row.pk)] = row.as_value()
-    return render_board(request, Surroundings(request.league.rules, dict(squads)))
+    names = {str(pk): name for pk, name, _ in teams}
+    own = (str(pk) for pk, _, coach in teams if request.member and coach == request.member.pk)
+    players = Player.objects.filter(team__league=league, status="active")
+    team = asked("team", "")
+    if not team and re.fullmatch(IdConverter.regex, asked("player", "")):
+        team = str(players.filter(pk=asked("player", "")).values_list("team", flat=True).first())
+    team = team if team in names else next(own, next(iter(names), ""))
+    rows = players.filter(team=int(team or 0)).order_by("-is_kicker", "number")
+    squads = {names[team]: {str(row.pk): row.as_value() for row in rows}} if team else {}
+    return render_board(request, Surroundings(league.rules, squads, team=team), teams=names)
 
 
 @require_safe
@@ -74,6 +85,7 @@ def league_boot(request: LeagueRequest) -> HttpResponse:
 
 
 @league_view(Access.READER)
+@shared()
 def kicking_records(request: LeagueRequest, number: int | None = None) -> HttpResponse:
     league = request.league
     if not league.rules.kicking:
@@ -85,7 +97,7 @@ def kicking_records(request: LeagueRequest, number: int | None = None) -> HttpRe
     context = {
         "season": season,
         "seasons": league.seasons.order_by("-number").only("number", "league"),
-        "kickers": kickers,
+        "page": page_of(request, kickers, KICKERS_A_PAGE),
         "spots": spots.annotate(taken=Count("id"), goals=Count("id", filter=Q(outcome="goal"))),
         "pitch": facing("up"),
     }

@@ -7,7 +7,9 @@ from django.http import QueryDict
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
+from matches.folding import folded
 from matches.models import Match
+from matches.timeline import drawn
 from pbbl.leagues.models import League, Member
 from pbbl.rules.match import drives, endings
 from pbbl.rules.match.events import (
@@ -29,7 +31,7 @@ from pbbl.rules.match.referee import referee
 from pbbl.rules.match.settlement import Settlement, settle
 from pbbl.rules.match.stands import stand_at
 from pbbl.rules.match.state import MatchState, SideState
-from pbbl.rules.match.timeline import OVERTIME, TURNS, CardLine, Line
+from pbbl.rules.match.timeline import OVERTIME, TURNS, CardLine
 from pbbl.rules.sides import SIDES, Side
 from pbbl.rules.stadiums import weather
 from pbbl.rules.stadiums.ground import EDGES, Standing
@@ -61,14 +63,14 @@ class Console:
         self.own_sides = [] if self.is_correcting else self.fixture.sides_of(member)
         self.takes_part = self.fixture.is_run_by(member)
         self.log = match.drafted_log()
-        self.state = referee(match.snapshot, self.log)
+        self.state = folded(match.snapshot, self.log)
         self._standing = {event.id: event for event in in_order_of_play(self.log)[0]}
         wanted = ((how, self._standing.get(query.get(how, ""))) for how in ("replaces", "before"))
         self.placing, self.anchor = next(
             (each for each in wanted if each[1] and self.takes_part), ("", None)
         )
 
-    @property
+    @cached_property
     def address(self) -> str:
         if self.is_correcting:
             return self.league.url("correct_match", self.fixture.pk, self.match.pk)
@@ -98,7 +100,7 @@ class Console:
     def prompt_to_correct(self) -> Prompt | None:
         return self.state.desk.heard.get(self.anchor.id) if self.anchor else None
 
-    @property
+    @cached_property
     def sides(self) -> list[tuple[Side, Team, SideState]]:
         return [(side, self.fixture.team(side), self.there.side(side)) for side in SIDES]
 
@@ -193,23 +195,22 @@ class Console:
         return draw(venue.home, self.fixture.home, venue.rules, edges=self.state.edges)
 
     @cached_property
-    def timeline(self) -> list[tuple[Line, str]]:
+    def timeline(self) -> SafeString:
         """Newest first, each with how it can be changed: as a play, as an answer, or by undoing."""
-        return [(line, _handle(self._standing.get(line.event))) for line in self.state.timeline][
-            ::-1
-        ]
+        events = self._standing if self.takes_part else {}
+        lines = ((line, _handle(events.get(line.event))) for line in reversed(self.state.timeline))
+        return drawn(lines, self.fixture, self.address)
 
-    @property
-    def latest(self) -> list[Line]:
+    @cached_property
+    def latest(self) -> SafeString:
         """What the last event came to."""
         told = {line.event for line in self.state.timeline}
         last = next((event.id for event in reversed(self.log) if event.id in told), None)
         lines = self.state.timeline
         start = next((n for n, line in enumerate(lines) if line.event == last), len(lines))
-        return (
-            [lines[start], *(e for e in lines[start + 1 : start + 2] if not e.event)]
-            if lines[start:]
-            else []
+        sequel = [(line, "") for line in lines[start + 1 : start + 2] if not line.event]
+        return drawn(
+            [*((line, "latest") for line in lines[start : start + 1]), *sequel], self.fixture
         )
 
     @cached_property

@@ -1,6 +1,9 @@
 from datetime import date
+from functools import cached_property
 
+import msgspec
 from django.db import models
+from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.formats import date_format
 
@@ -78,7 +81,7 @@ class Fixture(models.Model):
     def label(self) -> str:
         return self.stage or (f"Round {self.round}" if self.round else self.get_kind_display())
 
-    @property
+    @cached_property
     def when(self) -> str:
         if self.due_on is None:
             return ""
@@ -146,6 +149,8 @@ class Match(models.Model):
         ABANDONED = "abandoned"  # Some effects stand, and the fixture is played again.
         VOID = "void"
 
+    STAMPED = ("id", "sequence", "home_signed", "away_signed", "dispute", "call_off_asked_by")
+
     fixture = models.ForeignKey(Fixture, models.PROTECT, related_name="matches")
     started_by = models.ForeignKey(Act, models.PROTECT, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.LIVE)
@@ -189,12 +194,12 @@ class Match(models.Model):
     @property
     def stamp(self) -> str:
         """Differs whenever a live page would."""
-        shown = self.pk, self.sequence, self.signed_sides, self.dispute, self.call_off_asked_by
-        return digest(shown)
+        return digest([getattr(self, name) for name in self.STAMPED])
 
     def log(self) -> list[LogEntry]:
-        rows = self.events.order_by("sequence").values_list("content", flat=True)
-        return from_json(list[LogEntry], list(rows))
+        # As text, because msgspec reads it several times as fast as the field would.
+        texts = self.events.order_by("sequence").values_list(Cast("content", models.TextField()))
+        return msgspec.json.decode(f"[{','.join(text for (text,) in texts)}]", type=list[LogEntry])
 
     def drafted_log(self) -> list[LogEntry]:
         return self.log() + from_json(list[LogEntry], self.draft or [])
@@ -213,7 +218,7 @@ class Match(models.Model):
         return self.requests.filter(is_open=True).select_related("by").order_by("id")
 
     def latest_revision(self) -> "Revision":
-        return self.revisions.latest("number")
+        return self.revisions.select_related("home_change", "away_change").latest("number")
 
 
 class Event(models.Model):
@@ -289,7 +294,7 @@ class Result(models.Model):
     is_imported = models.BooleanField(default=False)
     headline = models.CharField(max_length=300)
     report = models.TextField(blank=True)  # Plain paragraphs, with an empty line between.
-    at = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
         return self.headline
@@ -352,6 +357,28 @@ class Appearance(models.Model):
     @property
     def summary(self) -> str:
         return in_words({deed: getattr(self, column) for deed, column in DEED_COLUMNS.items()})
+
+
+class Tally(models.Model):
+    """A player's appearances in one season, summed. `tallies` keeps it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tallies")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="tallies")
+    played = models.PositiveIntegerField()
+    last_played = models.DateTimeField()
+    touchdowns = models.PositiveIntegerField()
+    field_goals = models.PositiveIntegerField()
+    completions = models.PositiveIntegerField()
+    interceptions = models.PositiveIntegerField()
+    casualties = models.PositiveIntegerField()
+    mvps = models.PositiveIntegerField()
+    spp = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "season"], name="one_tally")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.season}"
 
 
 class Story(models.Model):

@@ -1,54 +1,54 @@
 """Fixtures and results, as lists need them."""
 
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Sum
+from functools import cache
+
+from django.db.models import F, FilteredRelation, OuterRef, Q, QuerySet
 from django.utils.text import capfirst
 
-from matches.models import DEED_COLUMNS, Appearance, Fixture, Match, Round
+from matches.models import DEED_COLUMNS, Appearance, Fixture, Match
 from pbbl.leagues.models import League, Season
 from pbbl.rules.match.settlement import DEEDS
 from pbbl.teams.models import Player, Team
 
+IN_ORDER = F("round").asc(nulls_first=True), "id"  # Within a season.
+
 
 def fixtures_of(league: League) -> QuerySet[Fixture]:
     """The released ones, each with its result or its live score."""
-    released = Fixture.objects.filter(season__league=league).exclude(
-        season__status=Season.Status.DRAFT
-    )
-    return for_lists(released)
+    return for_lists().filter(~Q(season__status=Season.Status.DRAFT), season__league=league)
 
 
-def for_lists(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
-    live = Match.objects.filter(fixture=OuterRef("pk"), status=Match.Status.LIVE)
-    dated = Round.objects.filter(season=OuterRef("season"), number=OuterRef("round"))
+def for_lists(*, with_reports: bool = False) -> QuerySet[Fixture]:
+    """Every fixture, with its teams, its date and its score."""
+    return _built_once(with_reports).all()
+
+
+@cache
+def _built_once(with_reports: bool) -> QuerySet[Fixture]:
+    live = FilteredRelation("matches", condition=Q(matches__status=Match.Status.LIVE))
+    dated = FilteredRelation("season__rounds", condition=Q(season__rounds__number=F("round")))
     return (
-        fixtures.select_related("season", "home", "away", "result")
+        Fixture.objects.select_related("season", "home", "away", "result")
+        .alias(live=live, dated=dated)
         .defer(
             "season__final_table",
             "season__final_rules",
             "home__story",
             "away__story",
-            "result__report",
+            *(() if with_reports else ("result__report",)),
         )
         .annotate(  # type: ignore[no-redef]  # Fixture gives these two their defaults.
-            due_on=Subquery(dated.values("date")),
-            is_deadline=Subquery(dated.values("is_deadline")),
-            live_home=Subquery(live.values("home_score")),
-            live_away=Subquery(live.values("away_score")),
-            is_paused=Subquery(live.values("is_paused")),
+            due_on=F("dated__date"),
+            is_deadline=F("dated__is_deadline"),
+            live_home=F("live__home_score"),
+            live_away=F("live__away_score"),
+            is_paused=F("live__is_paused"),
         )
-        .order_by("season__number", F("round").asc(nulls_first=True), "id")
+        .order_by("season__number", *IN_ORDER)
     )
 
 
-def latest_reports(league: League, most: int) -> QuerySet[Fixture]:
-    played = Fixture.objects.filter(season__league=league, result__isnull=False)
-    related = played.select_related("season", "home", "away", "result")
-    return related.defer("season__final_table", "season__final_rules").order_by(
-        "-result__at", "-id"
-    )[:most]
-
-
-def involving(team: Team | int) -> Q:
+def involving(team: Team | int | OuterRef) -> Q:
     return Q(home=team) | Q(away=team)
 
 
@@ -66,16 +66,11 @@ def unanswered_before(fixture: Fixture) -> list[Match]:
     return [match for match in live.order_by("pk") if match.is_unanswered]
 
 
-def leading_players(season: Season, figure: str, most: int) -> list[Player]:
-    scored = {"appearances__result__fixture__season": season, f"appearances__{figure}__gt": 0}
-    players = Player.objects.filter(**scored).annotate(total=Sum(f"appearances__{figure}"))
-    return list(players.select_related("team").order_by("-total", "name")[:most])
-
-
 def career_of(player: Player) -> tuple[list[Appearance], dict[str, int]]:
     """His matches, newest first, and their totals."""
     related = (f"result__fixture__{name}" for name in ("season", "home", "away"))
-    matches = list(player.appearances.select_related(*related).order_by("-result__at", "-id"))
+    rows = player.appearances.select_related("result__fixture").prefetch_related(*related)
+    matches = list(rows.defer("result__report").order_by("-result__at", "-id"))
     totals = {
         capfirst(DEEDS[deed][1]): sum(getattr(each, column) for each in matches)
         for deed, column in DEED_COLUMNS.items()

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from kicking.models import Kick
 from kicking.records import record_kicks
-from matches import publishing
+from matches import publishing, tallies
 from matches.models import DEED_COLUMNS, Appearance, Fixture, Result, Revision, Showing
 from pbbl.rules.match.settlement import Performance, Settlement
 from pbbl.rules.report import records
@@ -47,6 +47,7 @@ def write(
             if not each.is_hired_for_the_day
         ]
     Appearance.objects.bulk_create(appearances)
+    tallies.recount([each.player_id for each in appearances])
     who = {each.player.key: each.player for each in appearances}
     record_kicks(revision.act, fixture.season, settlement.attempts, who)
     publishing.post(revision.act.league, result)
@@ -54,7 +55,9 @@ def write(
 
 def erase(result: Result) -> None:
     Kick.objects.filter(act__in=Revision.objects.filter(result=result).values("act")).delete()
+    players = list(result.appearances.values_list("player", flat=True))
     result.delete()
+    tallies.recount(players)
 
 
 def write_forfeit(fixture: Fixture, winner_id: int | None, headline: str) -> None:

@@ -108,9 +108,15 @@ def plan(match: Match, teams: Mapping[Side, Team], rules: Rules, *, voiding: boo
     fixture, revision, log = match.fixture, match.latest_revision(), match.drafted_log()
     state, old = referee(match.snapshot, log), revision.settlement
     new, reviews, is_latest = None if voiding else settle(state), {}, {}
+    theirs = Fixture.objects.filter(involving(teams["home"]) | involving(teams["away"]))
+    later = Match.objects.filter(
+        fixture__in=theirs, pk__gt=match.pk, status__in=["settled", "abandoned"]
+    )
+    have_played = {
+        team for pair in later.values_list("fixture__home", "fixture__away") for team in pair
+    }
     for side, team in teams.items():
-        later = Match.objects.filter(fixture__in=Fixture.objects.filter(involving(team)))
-        is_latest[side] = not later.filter(pk__gt=match.pk, status__in=["settled", "abandoned"])
+        is_latest[side] = team.pk not in have_played
         gone = Q(change=revision.change(side))
         if voiding and is_latest[side]:
             gone |= Q(change__act=match.started_by_id)
@@ -130,8 +136,11 @@ def plan(match: Match, teams: Mapping[Side, Team], rules: Rules, *, voiding: boo
 
 
 def _books(team: Team, place: int, gone: Q, has_played_since: bool, forgiven: int) -> Books:
+    both = journal.rows(team, rosters.BOOK, grounds.BOOK).exclude(gone)
+    stored = list(both.values_list("book", "change__place", "effect"))
+
     def around(book: str) -> tuple[list[Any], list[Any]]:
-        rows = list(journal.rows(team, book).exclude(gone).values_list("change__place", "effect"))
+        rows = [(at, effect) for each, at, effect in stored if each == book]
         return [e for at, e in rows if at <= place], [e for at, e in rows if at > place]
 
     roster_before, roster_since = (from_json(list[RosterEffect], e) for e in around(rosters.BOOK))

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from uuid import UUID, uuid4
 
 from matches import models
+from matches.folding import folded
 from matches.models import Match
 from matches.services.locks import lock_match, require_live, take_part
 from pbbl.accounts.refusals import Refused
@@ -53,7 +54,7 @@ class Scribe:
 
     @property
     def state(self) -> MatchState:
-        self._state = self._state or referee(self.snapshot, self.log)
+        self._state = self._state or folded(self.snapshot, self.log)
         return self._state
 
     def standing(self, event: str) -> Event:
@@ -114,19 +115,27 @@ def writing(act: Act, match: Match) -> Iterator[Scribe]:
         store(act, match, scribe.log, scribe.state)
 
 
+@contextmanager
+def only_writing(act: Act, match: Match) -> Iterator[Scribe]:
+    """For an act that does nothing else. Most taps change no page but the match's own."""
+    act.is_news = False
+    with writing(act, match) as scribe:
+        yield scribe
+
+
 def store(act: Act, match: Match, log: list[Event], state: MatchState) -> None:
     models.Event.objects.bulk_create(
         models.Event(match=match, sequence=number, uuid=event.id, act=act, content=to_json(event))
         for number, event in enumerate(log[match.sequence :], start=match.sequence + 1)
     )
-    columns = {
-        "sequence": len(log),
+    listed = {
         "home_score": state.home.score,
         "away_score": state.away.score,
         "is_over": state.phase == "after",
         "is_paused": state.is_paused,
-        "call_off_asked_by": "",
     }
+    act.is_news |= any(getattr(match, name) != value for name, value in listed.items())
+    columns = listed | {"sequence": len(log), "call_off_asked_by": ""}
     for name, value in columns.items():
         setattr(match, name, value)
     match.save(update_fields=columns)

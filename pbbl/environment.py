@@ -4,6 +4,7 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 DATABASE_FILE = "pbbl.sqlite3"
@@ -40,6 +41,11 @@ def switch_to_demo() -> None:
 def has_only_a_demo() -> bool:
     has_real_site = service_url("DATABASE_URL") or (site_dir() / DATABASE_FILE).exists()
     return not has_real_site and (data_dir() / "demo" / DATABASE_FILE).exists()
+
+
+def digest_of(folder: Path) -> str:
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:10]
 
 
 def secret_key() -> str:

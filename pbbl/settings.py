@@ -183,8 +183,10 @@ BACKUPS_KEPT = 0 if DEMO else int(_kept)
 
 MEDIA_ROOT = SITE_DIR / "uploads"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_000  # The draw has two for each team.
-STATIC_URL = "/static/"
 STATICFILES_DIRS = [environment.ASSETS_DIR / "static"]
+# The address changes with the files, so a phone can keep them for good.
+STATIC_URL = f"/static/{environment.digest_of(STATICFILES_DIRS[0])}/"
+WHITENOISE_IMMUTABLE_FILE_TEST = "$^" if DEBUG else "^"
 WHITENOISE_USE_FINDERS = True
 
 
@@ -218,6 +220,7 @@ if HAS_MAIL:
     DEFAULT_FROM_EMAIL = os.environ.get("PBBL_MAIL_FROM") or f"league@{_public.hostname}"
 
 LANGUAGE_CODE = "en-gb"
+USE_I18N = False  # The site has one language, and asking which slows every number on a page.
 TIME_ZONE = "UTC"
 
 CELERY_BROKER_URL = environment.service_url("REDIS_URL")

@@ -84,9 +84,8 @@ def ideas_in(league: League) -> QuerySet[Idea]:
     )
 
 
-def when_grants_lapse(league: League) -> str:
+def when_grants_lapse(season: Season) -> str:
     """The season whose close ends them: one made in the off-season lasts through the next."""
-    season = league.current_season()
     return f"Season {season.number + (season.status == Season.Status.CLOSED)}"
 
 

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-from pbbl.leagues import dice
+from pbbl.leagues import dice, shared_pages
 from tests.support import servers
 from tests.support.cast import Cast
 
@@ -42,6 +42,21 @@ def pytest_runtest_makereport():
 def seeded_dice():
     with dice.seeded(1) as chance:
         yield chance
+
+
+@pytest.fixture(autouse=True)
+def no_kept_page_is_stale(request, monkeypatch):
+    """Each page that any test gets from the cache is drawn again, and must come out the same."""
+    recall = shared_pages._recall
+
+    def checked(asked, draw):
+        drawn = []
+        page = recall(asked, lambda: drawn.append(True) or draw())
+        assert drawn or page == draw(), f"{asked.get_full_path()} was stale."
+        return page
+
+    if "plain_cache" not in request.keywords:
+        monkeypatch.setattr(shared_pages, "_recall", checked)
 
 
 @pytest.fixture

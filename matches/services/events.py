@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from matches import models
 from matches.models import Match
-from matches.scribe import Said, Scribe, writing
+from matches.scribe import Said, Scribe, only_writing
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act
@@ -52,7 +52,7 @@ def log_plays(
     Given the sequence number that the sender had `seen`, it stops at a likely double, other than
     of those events that it is `distinct_from` (None is all), and puts a late play at its time.
     """
-    with writing(act, match) as scribe:
+    with only_writing(act, match) as scribe:
         known, is_live = {event.id for event in scribe.log}, scribe.match.draft is None
         for uuid, play in plays.items():
             if str(uuid) in known:
@@ -102,7 +102,7 @@ def _refuse_a_double(scribe: Scribe, play: Play, seen: int, distinct_from: Colle
 
 @once_per_key
 def answer_prompt(act: Act, *, match: Match, prompt: str, said: Said, replaces: str = "") -> None:
-    with writing(act, match) as scribe:
+    with only_writing(act, match) as scribe:
         desk = scribe.state.desk
         prompts = filter(None, [desk.heard.get(replaces)]) if replaces else desk.open
         asked = next((each for each in prompts if each.key == prompt), None)
@@ -120,7 +120,7 @@ def answer_prompt(act: Act, *, match: Match, prompt: str, said: Said, replaces: 
 @once_per_key
 def roll_the_rest(act: Act, *, match: Match) -> None:
     """Every roll that is due, and those that they lead to. Decisions stay with the coaches."""
-    with writing(act, match) as scribe:
+    with only_writing(act, match) as scribe:
         while rolls := scribe.state.rolls_to_make:
             # A stand's later rolls wait for its first, which may bring it down.
             firsts = {each.topic: each for each in reversed(rolls)}
@@ -130,5 +130,5 @@ def roll_the_rest(act: Act, *, match: Match) -> None:
 
 @once_per_key
 def undo_event(act: Act, *, match: Match, event: str) -> None:
-    with writing(act, match) as scribe:
+    with only_writing(act, match) as scribe:
         scribe.strike(event)

@@ -2,22 +2,17 @@ from itertools import groupby
 
 from django import template
 
+from matches import picker
 from pbbl.rules import book
 from pbbl.rules.kicking.pitch import SQUARES
 from pbbl.rules.match.prompts import Prompt
-from pbbl.rules.match.state import SideState
 from pbbl.rules.stadiums.venue import may_hold_an_obstacle
-from pbbl.rules.teams.player import Player
 
 register = template.Library()
 
 
 register.filter("paragraph_for", book.paragraph_for)
-
-
-@register.filter
-def is_off(player: Player, team: SideState) -> bool:
-    return team.is_off(player.id)
+register.simple_tag(picker.tiles, name="player_tiles")
 
 
 @register.filter

@@ -37,7 +37,8 @@ def console_action(action: Callable[[LeagueRequest, Match], None]) -> Callable[.
             raise
         except Refused as error:
             refusal = error
-        match = match_of(request, fixture_id, match_id)
+        fixture, match = match.fixture, Match.objects.get(pk=match_id)
+        match.fixture = fixture
         if is_open_to(request, match):
             if isinstance(refusal, events.MayBeTheSame):
                 return render_console(request, match, status=409, question=refusal)

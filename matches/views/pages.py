@@ -14,7 +14,7 @@ from pbbl.leagues.pages import actor
 from pbbl.rules.stadiums.reminders import by_moment
 from pbbl.rules.stadiums.venue import venue_of
 from pbbl.teams.rosters import roster_of
-from pbbl.teams.todo import roster_tasks
+from pbbl.teams.todo import tasks_between_matches
 from stadiums.drawing import draw
 from stadiums.grounds import ground_of, name_of
 
@@ -23,7 +23,7 @@ from stadiums.grounds import ground_of, name_of
 def match(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
     if fixture.status == Fixture.Status.LIVE:
-        return render_live(request, fixture)
+        return render_live(request, fixture.pk)
     if fixture.status == Fixture.Status.PLAYED:
         return render_report(request, fixture)
     rules, teams = request.league.rules, (fixture.home, fixture.away)
@@ -42,9 +42,7 @@ def match(request: LeagueRequest, fixture_id: int) -> HttpResponse:
             "takes_part": fixture.is_run_by(request.member),
             "obstacle": obstacle,
             "unanswered": obstacle and unanswered_before(fixture),
-            "tasks": [
-                t for team in own if not team.in_match for t in roster_tasks(request.league, team)
-            ],
+            "tasks": tasks_between_matches(request.league, own),
             "earlier": ruled_on.defer("stored_snapshot"),
             "venue": venue,
             "to_expect": by_moment(venue),

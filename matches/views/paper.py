@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from matches import timeline
 from matches.forms.quick import QuickReportForm
 from matches.models import Fixture, Match
 from matches.queries import fixtures_of
@@ -65,7 +66,7 @@ def quick_report(request: LeagueRequest, fixture_id: int) -> HttpResponse:
         form,
         fixture=fixture,
         seen=len(log),
-        logged=[line for line in live.timeline if line.is_major and line.event],
+        logged=timeline.drawn(((e, "") for e in live.timeline if e.is_major and e.event), fixture),
         squads={"home": live.home.players.values(), "away": live.away.players.values()},
     )
 

@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import patch_cache_control
 
-from matches import sharing
+from matches import sharing, timeline
 from matches.forms.talk import CommentForm, StoryForm
 from matches.models import Fixture, Revision
 from matches.queries import fixtures_of
@@ -18,7 +18,7 @@ from pbbl.rules.sides import SIDES, side_named
 from pbbl.rules.stadiums.effects import fold
 from pbbl.rules.stadiums.ground import survey
 from pbbl.teams.locks import require_coach
-from pbbl.teams.todo import roster_tasks
+from pbbl.teams.todo import tasks_between_matches
 from stadiums.drawing import draw
 from stadiums.grounds import name_of
 
@@ -44,7 +44,7 @@ def render_report(
         "fixture": fixture,
         "result": result,
         "coaches_a_side": bool(own),
-        "tasks": [t for team in own if not team.in_match for t in roster_tasks(league, team)],
+        "tasks": tasks_between_matches(league, own),
         "stories": [
             (side, team, stories.get(team.pk), team.is_run_by(member))
             for side, team in ((side, fixture.team(side)) for side in SIDES)
@@ -69,6 +69,7 @@ def _from_the_log(fixture: Fixture, revision: Revision, settlement: Settlement) 
     return {
         "revision": revision,
         "settlement": settlement,
+        "timeline": timeline.drawn(((line, "") for line in settlement.story), fixture),
         "picture": picture,
         "ground_name": name_of(fixture.home),
         "kicks": [(each, names[each.player]) for each in settlement.attempts if each.kick],

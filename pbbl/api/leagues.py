@@ -13,8 +13,7 @@ from matches.queries import fixtures_of, involving
 from pbbl.api import schemas, shapes
 from pbbl.api.errors import Error
 from pbbl.api.shapes import Fields
-from pbbl.competition.standings import public_standings
-from pbbl.competition.views.public import season_to_show
+from pbbl.competition.standings import public_standings, season_to_show
 from pbbl.leagues.acts import M
 from pbbl.leagues.api_tokens import holder_of
 from pbbl.leagues.models import League

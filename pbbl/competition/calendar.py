@@ -4,10 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, F, Q, QuerySet
 
 from matches.models import Fixture, Tie
 from pbbl.leagues.models import Season
 from pbbl.teams.models import Team
+
+FIXTURES_A_PAGE = 64
 
 
 @dataclass(frozen=True)
@@ -15,6 +21,26 @@ class RoundCard:
     title: str
     fixtures: list[Fixture]
     byes: list[Team]
+
+
+def page_of_rounds(
+    season: Season, fixtures: QuerySet[Fixture], asked: str | None
+) -> tuple[Page[Any], QuerySet[Fixture]]:
+    """Whole rounds, with their fixtures. Unasked, it is the first page with a match to play."""
+    to_play = Count("id", filter=Q(status__in=[Fixture.Status.OPEN, Fixture.Status.LIVE]))
+    rounds = season.fixtures.values_list("round").annotate(Count("id"), to_play=to_play)
+    pages: list[list[int | None]] = [[]]
+    filled, current = 0, 0
+    for number, size, unplayed in rounds.order_by(F("round").asc(nulls_last=True)):
+        if filled and filled + size > FIXTURES_A_PAGE:
+            pages.append([])
+            filled = 0
+        pages[-1].append(number)
+        filled += size
+        current = current or len(pages) * bool(unplayed)
+    page = Paginator(pages, 1).get_page(asked or current or len(pages))
+    numbers = page[0]
+    return page, fixtures.filter(Q(round__in=numbers) | (Q(round=None) if None in numbers else Q()))
 
 
 def by_round(season: Season, fixtures: Iterable[Fixture]) -> list[RoundCard]:

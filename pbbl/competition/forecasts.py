@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from itertools import chain
 
 from matches.models import Result
-from pbbl.competition.contingents import season_records
+from pbbl.competition.contingents import records_from, sides_in
 from pbbl.leagues.models import League, Season
 from pbbl.rules.money import gold
+from pbbl.rules.season.table import Row
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import upkeep
 from pbbl.rules.stadiums.contingent import claims
@@ -29,7 +30,7 @@ def _prospects(league: League) -> dict[int, Prospect]:
     return {team.pk: Prospect(team, []) for team in teams}
 
 
-def if_closed(season: Season, league: League) -> list[Prospect]:
+def if_closed(season: Season, league: League, table: list[Row]) -> list[Prospect]:
     rules, found = league.rules, _prospects(league)
     for each in found.values():
         ground, team = ground_of(each.team), each.team
@@ -40,8 +41,9 @@ def if_closed(season: Season, league: League) -> list[Prospect]:
             each.lines.append(f"Dice decide the bill for: {', '.join(rolled)}.")
         if ending := upkeep.what_lapses(ground, rules):
             each.lines.append(f"Ending: {', '.join(ending)}.")
+    sides = sides_in(season)
     outcomes = {
-        choice: claims(season_records(season, rules, forfeiting=choice == "forfeited"), rules)
+        choice: claims(records_from(table, sides, forfeiting=choice == "forfeited"), rules)
         for choice in ("cancelled", "forfeited")
     }
     for claim in dict.fromkeys(chain(*outcomes.values())):
@@ -69,10 +71,11 @@ def missing_figures(season: Season, rules: Rules) -> list[str]:
 
 def if_started(league: League) -> list[Prospect]:
     rules, found = league.rules, _prospects(league)
+    given_up = rerolls_given_up(list(found))
     for each in found.values():
         ground = ground_of(each.team)
         if ground.debts:
-            lapsing = upkeep.lapsing_debts(ground, given_up=rerolls_given_up(each.team))
+            lapsing = upkeep.lapsing_debts(ground, given_up=given_up[each.team.pk])
             each.lines.extend(upkeep.loss_at_the_start(d, survey(ground, rules)) for d in lapsing)
     for bill in Bill.objects.filter(team__in=found, unrolled__isnull=False).order_by("id"):
         text = f"{bill.label}: the dice are rolled here, and any bill counts as unpaid."

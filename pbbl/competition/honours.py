@@ -1,24 +1,43 @@
 """Who won a season."""
 
+from collections.abc import Mapping, Sequence
+
 from matches.models import Tie
 from matches.services.knockout import crown, uncrown
-from pbbl.competition.standings import standings
 from pbbl.leagues.models import League, Season
+from pbbl.rules.season.table import Row
+from pbbl.rules.values import from_json
 from pbbl.teams.models import Team
 
+Podium = tuple[Team, Team | None]
 
-def podium(season: Season, league: League) -> tuple[Team, Team | None] | None:
+
+def podium(season: Season, league: League) -> Podium | None:
+    return podiums([season], league.teams.in_bulk()).get(season)
+
+
+def podiums(seasons: Sequence[Season], teams: Mapping[int, Team]) -> dict[Season, Podium]:
     """The champions and the runners-up: by the final, or with no play-offs by the final table."""
-    ties = Tie.objects.filter(season=season).select_related("top", "bottom", "winner")
-    if final := ties.order_by("round").last():
-        loser = final.bottom if final.winner_id == final.top_id else final.top
-        return (final.winner, loser) if final.winner else None
-    if season.final_table is None:
-        return None
-    ranked = sorted(standings(season, league.rules), key=lambda each: each[0].seed)
-    if not any(row.played for row, _ in ranked):
-        return None
-    return ranked[0][1], ranked[1][1] if ranked[1:] else None
+    finals = {
+        tie.season_id: tie for tie in Tie.objects.filter(season__in=seasons).order_by("round")
+    }
+    found = {}
+    for season in seasons:
+        best: list[int | None]
+        if final := finals.get(season.pk):
+            loser = final.bottom_id if final.winner_id == final.top_id else final.top_id
+            best = [final.winner_id, loser]
+        else:
+            best = [*by_seed(from_json(list[Row], season.final_table or [])), None, None]
+        if best[0]:
+            found[season] = teams[best[0]], teams[best[1]] if best[1] else None
+    return found
+
+
+def by_seed(rows: Sequence[Row]) -> list[int]:
+    """The teams from the top, or none if nobody has played."""
+    ranked = sorted(rows, key=lambda row: row.seed) if any(row.played for row in rows) else []
+    return [row.team for row in ranked]
 
 
 def announce_champions(season: Season, league: League) -> None:

@@ -33,7 +33,7 @@ class Adjustment(models.Model):
 class Race(models.Model):
     """Who leads for the Graveyard and the Snotlings. A periodic job keeps it."""
 
-    season = models.OneToOneField(Season, models.CASCADE, related_name="+")
+    season = models.OneToOneField(Season, models.CASCADE, related_name="race")
     leaders = models.JSONField()
     last_act = models.BigIntegerField()  # With no newer act, there is nothing to count again.
 
@@ -58,6 +58,10 @@ class Challenge(models.Model):
         ]
 
     def __str__(self) -> str:
-        what = "a friendly" if self.is_friendly else "a league match"
+        what = self.kind_of(self.is_friendly)
         host = self.challenger if self.at_home else self.opponent
         return f"{self.challenger} challenge {self.opponent} to {what}, with {host} at home."
+
+    @staticmethod
+    def kind_of(is_friendly: bool) -> str:
+        return "a friendly" if is_friendly else "a league match"

@@ -1,14 +1,26 @@
 """A season's table."""
 
+from collections.abc import Iterable
+
 from django.db.models import Sum
 
 from matches.models import Fixture, Showing
 from pbbl.competition.models import Entry
-from pbbl.leagues.models import Season
+from pbbl.leagues.models import League, Season
 from pbbl.rules.season.table import Entrant, Game, Row, table
 from pbbl.rules.settings import Rules
 from pbbl.rules.values import from_json
 from pbbl.teams.models import Team
+
+
+def season_to_show(league: League) -> Season:
+    seasons = league.seasons.select_related("race").defer("final_rules")
+    return latest_released(seasons.order_by("-number")[:2])
+
+
+def latest_released(seasons: Iterable[Season]) -> Season:
+    """Between seasons, the one that has just closed. A draft only if there is no other."""
+    return max(seasons, key=lambda each: (each.status != Season.Status.DRAFT, each.number))
 
 
 def standings(season: Season, rules: Rules, *, afresh: bool = False) -> list[tuple[Row, Team]]:

@@ -89,9 +89,10 @@ def _turn_away(
 ) -> HttpResponse | None:
     member = None
     if request.user.is_authenticated:
-        memberships = Member.objects.select_related("league")
+        memberships = Member.objects.select_related("league__edition")
         member = memberships.filter(league__slug=slug, user=request.user).first()
-    league = member.league if member else League.objects.filter(slug=slug, is_public=True).first()
+    public = League.objects.select_related("edition")
+    league = member.league if member else public.filter(slug=slug, is_public=True).first()
 
     lost_a_live_page = request.htmx and league is None
     if not request.user.is_authenticated and (access is not Access.READER or lost_a_live_page):

@@ -1,6 +1,7 @@
 """The wrapper that makes a function a service: one transaction, one act, once for each key."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import update_wrapper
 from hashlib import sha256
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
@@ -12,11 +13,14 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError, models, transaction
 
 from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.leagues import editions
 from pbbl.leagues.models import Act, League, Member
 
 P = ParamSpec("P")
 R = TypeVar("R", bound=models.Model | None)
 M = TypeVar("M", bound=models.Model)
+
+_running: ContextVar[Act | None] = ContextVar("act", default=None)
 
 
 class Service(Generic[P, R]):
@@ -38,10 +42,18 @@ class Service(Generic[P, R]):
             except IntegrityError:
                 first: R = _result_of(Act.objects.get(key=act.key))
                 return first
-            result = self._function(act, *args, **kwargs)
+            outer, token = _running.get(), _running.set(act)
+            try:
+                result = self._function(act, *args, **kwargs)
+            finally:
+                _running.reset(token)
             if isinstance(result, models.Model):
                 act.result = [result._meta.label, result.pk]
             act.save()
+            if outer:  # It may lock more yet, so the renewal waits for it.
+                outer.is_news |= act.is_news
+            elif act.is_news or act.summary:
+                editions.renew(act.league_id)
             return result
 
 

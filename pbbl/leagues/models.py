@@ -1,5 +1,7 @@
 import secrets
 from datetime import date
+from functools import lru_cache
+from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -12,6 +14,12 @@ from pbbl.rules.values import from_json
 
 NAME_LENGTH = 40
 NOTE_LENGTH = 500
+
+
+@lru_cache(maxsize=10_000)
+def _address(name: str, *args: object) -> str:
+    """A page has hundreds of links, and `reverse` is slow."""
+    return reverse(name, args=args)
 
 
 class League(models.Model):
@@ -29,11 +37,15 @@ class League(models.Model):
         return self.url("league")
 
     def url(self, name: str, *args: object) -> str:
-        return reverse(name, args=[self.slug, *args])
+        return _address(name, self.slug, *args)
+
+    _decoded: tuple[object, Rules] | None = None
 
     @property
     def rules(self) -> Rules:
-        return from_json(Rules, self.stored_rules)
+        if self._decoded is None or self._decoded[0] is not self.stored_rules:
+            self._decoded = self.stored_rules, from_json(Rules, self.stored_rules)
+        return self._decoded[1]
 
     def roll_call(self) -> "models.QuerySet[Member]":
         return self.members.filter(was_removed=False).order_by("name")
@@ -43,6 +55,16 @@ class League(models.Model):
 
     def current_season(self) -> "Season":
         return self.seasons.latest("number")
+
+
+class Edition(models.Model):
+    """Its stamp changes whenever the league's shared pages may have. See `editions`."""
+
+    league = models.OneToOneField(League, models.CASCADE, primary_key=True, related_name="edition")
+    stamp = models.UUIDField(default=uuid4)  # Not a count, which a restore would set back.
+
+    def __str__(self) -> str:
+        return str(self.stamp)
 
 
 class Member(models.Model):
@@ -138,6 +160,8 @@ class Act(models.Model):
     on_own_team = models.BooleanField(default=False)
     result = models.JSONField(null=True)  # The model and id of what the service returned.
     at = models.DateTimeField(default=timezone.now)
+
+    is_news = True  # Whether a page other than its match's may show it, and so need a new edition.
 
     class Meta:
         indexes = [models.Index(fields=["league", "-id"], name="acts_newest_first")]

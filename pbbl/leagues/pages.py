@@ -7,6 +7,7 @@ from typing import Any, TypedDict
 from uuid import UUID, uuid4
 
 from django.contrib import messages
+from django.core.paginator import Page, Paginator
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -33,6 +34,11 @@ def form_token(request: HttpRequest) -> UUID:
         return UUID(request.POST.get("token", ""))
     except ValueError:
         return uuid4()
+
+
+def page_of(request: HttpRequest, rows: Any, size: int) -> Page[Any]:
+    """For `parts/pager.html`."""
+    return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

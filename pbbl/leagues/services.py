@@ -9,9 +9,10 @@ from django.utils import timezone
 from pbbl.accounts.models import User
 from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.accounts.services import may_found_league
+from pbbl.leagues import editions
 from pbbl.leagues.acts import locked, new_act, once_per_key, require_commissioner
 from pbbl.leagues.jobs import deliver_on_commit
-from pbbl.leagues.models import Act, Invite, Job, League, Member, Season
+from pbbl.leagues.models import Act, Edition, Invite, Job, League, Member, Season
 from pbbl.rules.setting_notes import differences
 from pbbl.rules.settings import Rules
 from pbbl.rules.values import to_json
@@ -41,6 +42,7 @@ def found_league(
             founder = league.members.create(user=by, name=by.username, is_commissioner=True)
             Season.objects.create(league=league, number=1)
             Invite.objects.create(league=league)
+            Edition.objects.create(league=league)
             _record("found_league", founder, key, f"Founded {name}.")
             return league
     except IntegrityError:
@@ -66,6 +68,7 @@ def _record(kind: str, by: Member, key: UUID | str, summary: str) -> None:
     act = new_act(kind, by, key)
     act.describe(summary, by.league.url("members"))
     act.save()
+    editions.renew(by.league_id)
 
 
 @once_per_key

@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 from msgspec import ValidationError
 
 from kicking.models import Kick
-from matches import results
-from matches.models import Match, Result, Revision
+from matches import results, tallies
+from matches.models import Match, Result, Revision, Tally
 from pbbl.competition.standings import standings
 from pbbl.leagues.acts import M, locked
 from pbbl.leagues.models import League, Season
@@ -96,6 +96,18 @@ def _audit_team(team: Team) -> Iterator[Finding]:
         yield Finding(f"{team}: {player['name']} is on the roster, but was never signed.")
     ground, refolded = to_json(grounds.ground_of(team)), to_json(grounds.refolded(team))
     yield from _compare(f"{team}, the ground", ground, refolded)
+    yield from _audit_tallies(team)
+
+
+def _audit_tallies(team: Team) -> Iterator[Finding]:
+    names = dict(team.players.values_list("id", "name"))
+    stored, right = (
+        {(each.player_id, each.season_id): vars(each) for each in rows}
+        for rows in (Tally.objects.filter(player__team=team), tallies.counted(names))
+    )
+    for key in sorted(stored | right):
+        figures = {name: right.get(key, {}).get(name) for name in ("played", *tallies.FIGURES)}
+        yield from _compare(f"{team}, the totals of {names[key[0]]}", stored.get(key, {}), figures)
 
 
 def _audit_match(match: Match) -> Iterator[Finding]:

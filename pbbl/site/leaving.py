@@ -6,6 +6,7 @@ from matches.models import Comment, Story
 from pbbl.accounts.models import User
 from pbbl.accounts.refusals import Refused
 from pbbl.accounts.services import owns_site
+from pbbl.leagues import editions
 from pbbl.leagues.acts import locked, new_act
 from pbbl.leagues.models import ApiToken, League, Member
 from pbbl.press.models import FeedKey, Subscription
@@ -29,9 +30,12 @@ def delete_account(*, user: User, with_writing: bool) -> None:
         locked(league)
     if found := obstacles(user):
         raise Refused(found[0])
-    for member in Member.objects.filter(user=user) | Member.objects.filter(former_user=user):
+    members = Member.objects.filter(user=user) | Member.objects.filter(former_user=user)
+    for member in members:
         _forget(locked(member), with_writing=with_writing)
     user.delete()
+    for league_id in sorted({member.league_id for member in members}):
+        editions.renew(league_id)
 
 
 def _forget(member: Member, *, with_writing: bool) -> None:

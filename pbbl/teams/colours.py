@@ -15,6 +15,11 @@ KITS = (
 )
 
 
+def as_css(colour: str, trim: str) -> str:
+    """Variables for a `style` attribute."""
+    return f"--team:{colour};--trim:{trim};--on-team:{ink_on(colour)}"
+
+
 def ink_on(colour: str) -> str:
     """Black or white, whichever has the higher WCAG contrast with a #rrggbb colour."""
     channels = (byte / 255 for byte in bytes.fromhex(colour[1:]))

@@ -39,10 +39,14 @@ def write(change: Change, book: str, effects: Iterable[object]) -> None:
     )
 
 
-def rows(team: Team, book: str) -> QuerySet[JournalRow]:
-    """Those in force, in their order."""
-    in_force = JournalRow.objects.filter(change__team=team, change__replacement=None, book=book)
-    return in_force.order_by("change__place", "id")
+def in_force(*books: str) -> QuerySet[JournalRow]:
+    """In their order."""
+    standing = JournalRow.objects.filter(change__replacement=None, book__in=books)
+    return standing.order_by("change__place", "id")
+
+
+def rows(team: Team, *books: str) -> QuerySet[JournalRow]:
+    return in_force(*books).filter(change__team=team)
 
 
 def read(team: Team, book: str) -> list[Any]:

@@ -8,6 +8,8 @@ from pbbl.rules.values import from_json
 
 
 class Team(models.Model):
+    BADGE = ("id", "name", "colour", "trim", "crest")  # Enough to show it in a list.
+
     league = models.ForeignKey(League, models.CASCADE, related_name="teams")
     coach = models.ForeignKey(Member, models.PROTECT, related_name="teams")
     name = models.CharField(max_length=NAME_LENGTH)

@@ -1,15 +1,28 @@
 """What a roster needs from its coach."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pbbl.leagues.models import League
 from pbbl.leagues.todo import Task
 from pbbl.rules.teams.roster import FEWEST_PLAYERS
-from pbbl.teams.models import Team
+from pbbl.teams.models import Player, Team
 
 
-def roster_tasks(league: League, team: Team) -> Iterator[Task]:
-    rows = list(team.players.filter(status__in=["active", "journeyman"]).order_by("number"))
+def squads_of(teams: Sequence[Team]) -> dict[int, list[Player]]:
+    squads: dict[int, list[Player]] = {team.pk: [] for team in teams}
+    rows = Player.objects.filter(team__in=teams, status__in=["active", "journeyman"])
+    for row in rows.order_by("number"):
+        squads[row.team_id].append(row)
+    return squads
+
+
+def tasks_between_matches(league: League, teams: Sequence[Team]) -> list[Task]:
+    free = [team for team in teams if not team.in_match]
+    squads = squads_of(free)
+    return [task for team in free for task in roster_tasks(league, team, squads[team.pk])]
+
+
+def roster_tasks(league: League, team: Team, rows: list[Player]) -> Iterator[Task]:
     for row in rows:
         if row.status == "active" and row.as_value().improvements_due:
             text = f"{row} of {team} has earned an improvement."

@@ -63,7 +63,8 @@ def pay_debt(act: Act, *, team: Team, debt_id: str, shown_price: int | None = No
     if debt is None:
         raise Refused("That is no longer owed.")
     if debt.kind == "reroll" and not any(
-        each.kind == "reroll" for each in lapsing_debts(ground, given_up=rerolls_given_up(team))
+        each.kind == "reroll"
+        for each in lapsing_debts(ground, given_up=rerolls_given_up([team.pk])[team.pk])
     ):
         raise Refused("You have given that re-roll up, so there is nothing to pay.")
     if shown_price not in (None, debt.amount):

@@ -1,5 +1,8 @@
 """What the end of one season and the start of the next do to a ground."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues import dice
 from pbbl.leagues.acts import locked, once_per_key, require_league
@@ -16,7 +19,7 @@ from pbbl.rules.values import from_json, to_json
 from pbbl.rules.words import counted
 from pbbl.teams import journal, ledger, rosters
 from pbbl.teams.locks import lock_for
-from pbbl.teams.models import Team
+from pbbl.teams.models import Change, Team
 from stadiums import grounds
 from stadiums.models import Bill
 
@@ -82,18 +85,25 @@ def _charge(bill: Bill, roll: Roll | None) -> list[GroundEffect]:
     return [Owed(faced.debt(bill.debt_id, bill.amount))] if bill.amount else []
 
 
-def rerolls_given_up(team: Team) -> int:
+def rerolls_given_up(teams: Sequence[int]) -> Counter[int]:
     """Since the first bills of this off-season, which a reopening may have raised again."""
-    changes = team.changes.order_by("place").values_list("place", flat=True)
-    started = changes.filter(act__kind="start_season").last() or 0
-    billed = changes.filter(act__kind="raise_bills", place__gt=started).first()
-    since = journal.rows(team, rosters.BOOK).filter(change__place__gt=billed) if billed else ()
-    return [row.effect for row in since].count(to_json(AssetChanged("rerolls", -1)))
+    marks = Change.objects.filter(team__in=teams, act__kind__in=["start_season", "raise_bills"])
+    billed: dict[int, int] = {}
+    for team, kind, place in marks.order_by("place").values_list("team", "act__kind", "place"):
+        if kind == "start_season":
+            billed.pop(team, None)
+        else:
+            billed.setdefault(team, place)
+    rows = journal.in_force(rosters.BOOK).filter(
+        change__team__in=billed, effect=to_json(AssetChanged("rerolls", -1))
+    )
+    places = rows.values_list("change__team", "change__place")
+    return Counter(team for team, place in places if place > billed[team])
 
 
 def lapse_unpaid_bills(act: Act, team: Team) -> None:
     """Part of starting a season. The caller holds the team's lock."""
-    given_up = rerolls_given_up(team)
+    given_up = rerolls_given_up([team.pk])[team.pk]
     # Written even when nothing lapses, so that a payment cannot be undone after its deadline.
     change = journal.begin_change(act, team)
     for bill in team.bills.filter(unrolled__isnull=False).order_by("id"):

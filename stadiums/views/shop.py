@@ -78,7 +78,7 @@ def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
         ),
         upkeep=advice.upkeep_ahead(deal, ground, roster_of(team), rules),
         petition=team.petitions.filter(upgrade=key).select_related("decided_by").last(),
-        lapses=queries.when_grants_lapse(league),
+        lapses=queries.when_grants_lapse(league.current_season()),
     )
 
 

@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from matches.models import Appearance, Event, Fixture, Match, Result, Showing
+from matches.models import Appearance, Event, Fixture, Match, Result, Showing, Tally
 from pbbl.teams.models import LedgerRow, Player, Team
 from stadiums.models import HomeGround
 
@@ -30,6 +30,7 @@ def played(cast):
         (Result.objects.all(), {"home_score": 7}, "Orcs v Humans (Season 1): home score is 7"),
         (Showing.objects.all(), {"outcome": "draw"}, "outcome is draw, but should be win"),
         (Appearance.objects.all(), {"casualties": 4}, "casualties is 4"),
+        (Tally.objects.all(), {"played": 3}, "played is 3, but should be 1"),
     ],
 )
 def test_audit_names_a_corrupted_value(played, capsys, rows, corruption, named):

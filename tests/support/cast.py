@@ -18,6 +18,7 @@ from pbbl.competition.services.corrections import correct_match, plan_for
 from pbbl.competition.services.draw import draw_fixtures
 from pbbl.competition.services.seasons import open_next_season, start_season
 from pbbl.competition.standings import standings
+from pbbl.leagues import editions
 from pbbl.leagues.acts import new_act
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import League
@@ -118,10 +119,12 @@ class Cast:
         League.objects.filter(pk=self.pk).update(
             stored_rules=to_json(self.league.rules.but(**settings))
         )
+        editions.renew(self.pk)
 
     def change(self, team):
         act = new_act("test", self.league, uuid4())
         act.save()
+        editions.renew(self.pk)
         return journal.begin_change(act, Team.objects.get(pk=team.pk))
 
     def set_treasury(self, team, gold):

@@ -19,7 +19,10 @@ def review(request: LeagueRequest, fixture_id: int, match_id: int, voiding: bool
     fixture, report = match.fixture, request.league.url("match", fixture_id)
     if not match.has_effects:
         return redirect(report)
-    teams = {side: fixture.team(side) for side in SIDES}
+    both = request.league.teams.select_related("home_ground").in_bulk(
+        [fixture.home_id, fixture.away_id]
+    )
+    teams = {side: both[fixture.team(side).pk] for side in SIDES}
     plan = plan_for(match, teams, request.league.rules, voiding=voiding)
     form = CorrectionForm(posted(request), plan.clashes)
     if form.is_valid():

@@ -6,14 +6,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from matches.models import Fixture
 from matches.queries import for_lists, live_matches
 from pbbl.competition import forecasts
-from pbbl.competition.calendar import by_round
+from pbbl.competition.calendar import by_round, page_of_rounds
 from pbbl.competition.contingents import offer_differences
 from pbbl.competition.forms import CloseForm
+from pbbl.competition.honours import by_seed
 from pbbl.competition.services import closing, seasons
 from pbbl.competition.standings import standings
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.models import Job, Season
 from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+
+UNPLAYED_SHOWN = 30
 
 
 def season_in(request: LeagueRequest, number: int) -> Season:
@@ -36,7 +39,10 @@ def manage(request: LeagueRequest) -> HttpResponse:
         "left_out": [team for team in teams if entered and team.pk not in entered],
     }
     if season.status == Season.Status.DRAFT:
-        context["rounds"] = by_round(season, for_lists(season.fixtures.all()))
+        page, shown = page_of_rounds(
+            season, for_lists().filter(season=season), request.GET.get("page")
+        )
+        context |= {"page": page, "rounds": by_round(season, shown)}
         context["prospects"] = forecasts.if_started(league)
     closed = league.seasons.filter(status=Season.Status.CLOSED).order_by("number").last()
     if closed and season.status != Season.Status.RUNNING:
@@ -68,24 +74,28 @@ def close(request: LeagueRequest, number: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             closing.close_season(**actor(request), season=season, **form.cleaned_data)
-    if season_in(request, number).status != Season.Status.RUNNING:  # By this click, or another.
+        season = season_in(request, number)
+    if season.status != Season.Status.RUNNING:  # By this click, or another.
         return redirect(league.url("manage_season"))
-    unplayed = season.fixtures.filter(status=Fixture.Status.OPEN)
+    unplayed = season.fixtures.filter(status=Fixture.Status.OPEN).exclude(
+        kind=Fixture.Kind.FRIENDLY
+    )
     final = season.ties.select_related("winner").order_by("round").last()
-    leaders = [
-        team for row, team in standings(season, league.rules) if row.seed == 1 and row.played
-    ]
+    table = standings(season, league.rules)
+    rows, teams = [row for row, _ in table], {team.pk: team for _, team in table}
+    leader = next((teams[each] for each in by_seed(rows)), None)
     return render_form(
         request,
         "competition/close.html",
         form,
         season=season,
         live=list(live_matches(league)),
-        unplayed=list(for_lists(unplayed.exclude(kind=Fixture.Kind.FRIENDLY))),
+        unplayed=unplayed.count(),
+        first_unplayed=for_lists().filter(pk__in=unplayed)[:UNPLAYED_SHOWN],
         final=final,
         missing=forecasts.missing_figures(season, league.rules),
-        champion=final.winner if final else next(iter(leaders), None),
-        prospects=forecasts.if_closed(season, league),
+        champion=final.winner if final else leader,
+        prospects=forecasts.if_closed(season, league, rows),
     )
 
 

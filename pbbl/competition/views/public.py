@@ -1,51 +1,65 @@
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+"""The table and the fixtures, as everyone sees them."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
 
 from matches.queries import fixtures_of
-from pbbl.competition.calendar import bracket_of, by_round
+from pbbl.competition.calendar import bracket_of, by_round, page_of_rounds
 from pbbl.competition.contingents import race_in
-from pbbl.competition.honours import podium
+from pbbl.competition.honours import by_seed
 from pbbl.competition.models import Adjustment
-from pbbl.competition.standings import public_standings
+from pbbl.competition.standings import latest_released, public_standings
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.models import League, Season
+from pbbl.leagues.shared_pages import shared
 from pbbl.leagues.sheets.writing import Rows, page_or_download
 from pbbl.rules.season.table import Row
 from pbbl.rules.setting_notes import NOTES
 from pbbl.teams.models import Team
 
-
-def season_to_show(league: League, number: int | None = None) -> Season:
-    """Between seasons, the one that has just closed."""
-    if number is not None:
-        return get_object_or_404(league.seasons, number=number)
-    seasons = list(league.seasons.order_by("-number")[:2])
-    return next((each for each in seasons if each.status != Season.Status.DRAFT), seasons[0])
+MOST_TEAMS_A_PAGE = 32  # Past this, each division has a page.
 
 
-def _frame(league: League, season: Season) -> dict[str, object]:
-    return {"season": season, "seasons": league.seasons.order_by("number").only("number", "league")}
+def _seasons(league: League, number: int | None) -> tuple[Season, list[Season]]:
+    """The one that is asked for, and all of them."""
+    seasons = list(league.seasons.select_related("race").defer("final_rules").order_by("number"))
+    asked = [each for each in seasons if number in (None, each.number)]
+    if not asked:
+        raise Http404
+    return latest_released(asked), seasons
 
 
 @league_view(Access.READER)
+@shared()
 def table(request: LeagueRequest, number: int | None = None) -> HttpResponse:
     league, rules = request.league, request.league.rules
-    season = season_to_show(league, number)
-    stages = bracket_of(season)
-    rows = public_standings(season, rules)
-    context = _frame(league, season) | {
-        "standings": rows,
-        "race": race_in(season, rules, [team for _, team in rows]),
+    season, seasons = _seasons(league, number)
+    stages, rows = bracket_of(season), public_standings(season, rules)
+    teams = {team.pk: team for _, team in rows}
+    winners = by_seed([row for row, _ in rows]) if season.final_table else []
+    context = {
+        "season": season,
+        "seasons": seasons,
+        **_one_division(rows, request.GET.get("division", "")),
+        "race": race_in(season, rules, list(teams.values())),
         "bracket": stages,
         "rulings": Adjustment.objects.filter(entry__season=season).select_related("act"),
-        "champion": stages[-1][0].winner if stages else (podium(season, league) or [None])[0],
+        "champion": stages[-1][0].winner if stages else winners and teams[winners[0]],
         "tie_breaks": NOTES["tie_breaks"].show(rules.tie_breaks),
     }
-
     name = f"{league} {season} table"
     return page_or_download(
         request, "competition/table.html", context, name, lambda: _as_rows(rows)
     )
+
+
+def _one_division(rows: list[tuple[Row, Team]], asked: str) -> dict[str, object]:
+    names = list(dict.fromkeys(row.division for row, _ in rows))
+    if len(rows) <= MOST_TEAMS_A_PAGE or len(names) == 1:
+        return {"standings": rows}
+    shown = asked if asked in names else names[0]
+    own = [(row, team) for row, team in rows if row.division == shown]
+    return {"standings": own, "division_names": names, "shown_division": shown}
 
 
 def _as_rows(rows: list[tuple[Row, Team]]) -> Rows:
@@ -62,8 +76,15 @@ def _as_rows(rows: list[tuple[Row, Team]]) -> Rows:
 
 
 @league_view(Access.READER)
+@shared()
 def fixtures(request: LeagueRequest, number: int | None = None) -> HttpResponse:
-    league = request.league
-    season = season_to_show(league, number)
-    rounds = by_round(season, fixtures_of(league).filter(season=season))
-    return render(request, "competition/fixtures.html", _frame(league, season) | {"rounds": rounds})
+    season, seasons = _seasons(request.league, number)
+    released = fixtures_of(request.league).filter(season=season)
+    page, shown = page_of_rounds(season, released, request.GET.get("page"))
+    context = {
+        "season": season,
+        "seasons": seasons,
+        "rounds": by_round(season, shown),
+        "page": page,
+    }
+    return render(request, "competition/fixtures.html", context)

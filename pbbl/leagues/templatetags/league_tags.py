@@ -1,5 +1,6 @@
 """Tags and filters that every template has."""
 
+from functools import cache
 from uuid import uuid4
 
 from django import template
@@ -10,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from pbbl.leagues import markdown
+from pbbl.leagues.shared_pages import ForNobody
 from pbbl.rules import money, words
 
 register = template.Library()
@@ -56,8 +58,23 @@ def nav_link(context: Context, label: str, name: str, *args: object) -> SafeStri
     return format_html('<a href="{}"{}>{}</a>', url, flatatt(current), label)
 
 
+@register.simple_tag(takes_context=True)
+def personal(context: Context, template_name: str, **values: object) -> str:
+    """Includes a part that differs from reader to reader. See `shared_pages`."""
+    if isinstance(request := context.get("request"), ForNobody):
+        return request.leave_a_gap(template_name, values)
+    assert context.template
+    with context.push(values):
+        return context.template.engine.get_template(template_name).render(context)
+
+
 @register.simple_tag
 def icon(name: str) -> SafeString:
+    return _icon(name)
+
+
+@cache
+def _icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
     )

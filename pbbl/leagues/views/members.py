@@ -6,7 +6,9 @@ from django.views.decorators.cache import never_cache
 from pbbl.leagues import password_links, services
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.forms import GuestForm
-from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor, done, page_of, posted, refusals_on, render_form
+
+MEMBERS_A_PAGE = 32
 
 
 @league_view(Access.MEMBER, FORM)
@@ -21,7 +23,7 @@ def members(request: LeagueRequest) -> HttpResponse:
         request,
         "leagues/members.html",
         form,
-        members=request.league.roll_call().prefetch_related("teams"),
+        page=page_of(request, request.league.roll_call().prefetch_related("teams"), MEMBERS_A_PAGE),
         invite_url=invite and request.build_absolute_uri(invite.get_absolute_url()),
     )
 

@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -6,8 +5,9 @@ from pbbl.accounts.refusals import Forbidden
 from pbbl.leagues import services
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view, previous_page
 from pbbl.leagues.forms import DetailsForm
-from pbbl.leagues.pages import actor, done, posted, render_form
+from pbbl.leagues.pages import actor, done, page_of, posted, render_form
 from pbbl.leagues.settings_form import RulesForm
+from pbbl.leagues.shared_pages import shared
 from pbbl.rules.setting_notes import GROUPS
 
 ACTS_A_PAGE = 50
@@ -41,12 +41,13 @@ def rule_settings(request: LeagueRequest) -> HttpResponse:
 
 
 @league_view(Access.MEMBER)
+@shared()
 def log(request: LeagueRequest) -> HttpResponse:
     # A coach's taps in a match have no summary: the match's own timeline shows them.
     acts = request.league.acts.exclude(summary="").select_related("by", "about").order_by("-id")
     if only_rulings := request.GET.get("only") == "commissioner":
         acts = acts.filter(as_commissioner=True)
-    page = Paginator(acts, ACTS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, acts, ACTS_A_PAGE)
     return render(request, "leagues/log.html", {"page": page, "only_rulings": only_rulings})
 
 

@@ -1,9 +1,9 @@
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
-from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor, done, page_of, posted, refusals_on, render_form
+from pbbl.leagues.shared_pages import shared
 from pbbl.press.forms import NewsForm, WebhookForm
 from pbbl.press.models import Post, Webhook
 from pbbl.press.services import news
@@ -16,9 +16,10 @@ def _news_item(request: LeagueRequest, news_id: int) -> Post:
 
 
 @league_view(Access.READER)
+@shared()
 def index(request: LeagueRequest) -> HttpResponse:
     posts = request.league.posts.select_related("by").order_by("-at", "-id")
-    page = Paginator(posts, POSTS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, posts, POSTS_A_PAGE)
     return render(request, "press/news.html", {"page": page})
 
 

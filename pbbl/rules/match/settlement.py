@@ -176,10 +176,10 @@ def _settle_side(state: MatchState, side: Side) -> SideSettlement:
             player.id,
             player.number,
             player.name,
-            dict(team.deeds[player.id]),
-            star_player_points(team.deeds[player.id], state.snapshot.rules)
+            dict(team.deeds_of(player.id)),
+            star_player_points(team.deeds_of(player.id), state.snapshot.rules)
             * (state.earns_points and not player.is_hired_for_the_day),
-            tuple(team.injuries[player.id]),
+            tuple(team.injuries.get(player.id, ())),
             player.is_hired_for_the_day,
             player.status == "active" and all(each.id != player.id for each in team.leaving),
             killers.get(player.id),
@@ -199,7 +199,7 @@ def _settle_side(state: MatchState, side: Side) -> SideSettlement:
         kills=sum(each.side != side and names_an_opponent(each.cause) for each in state.deaths),
         deaths=len(team.dead),
         performances=performances,
-        uncredited=dict(team.deeds[UNKNOWN]),
+        uncredited=dict(team.deeds_of(UNKNOWN)),
         gold=tuple(team.gold),
         fan_factor=(roster.fan_factor, after.fan_factor),
         news=(*_roster_news(state, side, after), *(_ground_news(state) if side == "home" else ())),

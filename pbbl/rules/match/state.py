@@ -78,6 +78,10 @@ class SideState:
     def rerolls_this_half(self) -> int:
         return max(0, self.rerolls + sum(change.amount for change in self.reroll_changes))
 
+    def deeds_of(self, player: str) -> Counter[str]:
+        """Unlike `deeds[player]`, it leaves the state as it is."""
+        return self.deeds.get(player, Counter())
+
     def total(self, deed: str) -> int:
         return sum(deeds[deed] for deeds in self.deeds.values())
 

@@ -6,9 +6,10 @@ from typing import Any
 from matches.models import Result
 from pbbl.leagues.models import League, Season
 from pbbl.leagues.sheets.writing import Rows
-from pbbl.site.statistics.honours import Honour, last_matches, the_dead
+from pbbl.site.statistics.honours import Honour
 from pbbl.site.statistics.ratings import Rated
 from pbbl.site.statistics.tables import Table
+from pbbl.site.statistics.the_dead import last_matches, the_dead
 from pbbl.teams.models import Team
 
 

@@ -1,27 +1,41 @@
-"""Awards, league records and the dead."""
+"""Awards and records, of a season or of all time."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
+from statistics import mean
 from typing import Any
 
-from django.db.models import Avg, Count, F, Max, QuerySet, Sum
+from django.db.models import F
 
 from matches.models import Appearance, Result
 from pbbl.leagues.models import League, Season
 from pbbl.rules.words import counted
-from pbbl.site.statistics.tables import TABLES, Figures, Subject, Table, showings, within
-from pbbl.teams.models import Player
+from pbbl.site.statistics import tables
+from pbbl.site.statistics.tables import Subject, showings, within
+from pbbl.teams.models import Team
 
 MOST_SHARING = 3
 
-_PLAYER_AWARDS = {
+_OF_PLAYERS = {
     "spp": ("Player of the season", "Most career points", "SPP", "SPP"),
     "touchdowns": ("Top scorer", "Most career touchdowns", "touchdown", ""),
     "field_goals": ("The Golden Boot", "Most career field goals", "field goal", ""),
     "casualties": ("The Bone-breaker", "Most career casualties", "casualty", "casualties"),
     "completions": ("Best passer", "Most career completions", "completion", ""),
+}
+_OF_A_MATCH = {
+    "margin": ("Biggest win", "point"),
+    "points": ("Highest-scoring match", "point"),
+    "casualties": ("Bloodiest match", "casualty", "casualties"),
+    "field_goal": ("Longest field goal", "square"),
+    "gate": ("Biggest gate", "fan"),
+}
+_IN_ONE_MATCH = {
+    "touchdowns": ("Most touchdowns in a match", "touchdown"),
+    "casualties": ("Most casualties in a match", "casualty", "casualties"),
 }
 
 
@@ -33,125 +47,106 @@ class Honour:
     others: int = 0  # Who share it, beyond those named.
 
 
-def _best(
-    title: str, table: Table, league: League, rows: list[Figures], key: str, *unit: str
-) -> Iterator[Honour]:
-    most = max((row[f"n_{key}"] or 0 for row in rows), default=0)
-    ids = [row["who"] for row in rows if most and row[f"n_{key}"] == most]
-    if ids:
-        subjects = table.subjects(league, ids[:MOST_SHARING])
-        yield Honour(title, counted(most, *unit), list(subjects.values()), len(ids[MOST_SHARING:]))
+def _best(figures: Mapping[int, int]) -> tuple[int, list[int]]:
+    most = max(figures.values(), default=0)
+    return most, sorted(who for who, figure in figures.items() if most and figure == most)
 
 
-def _of_players(league: League, season: Season | None) -> Iterator[Honour]:
-    players = TABLES["players"]
-    rows = list(players.totals(league, season).order_by("who"))
-    for key, (award, record, *unit) in _PLAYER_AWARDS.items():
-        yield from _best(award if season else record, players, league, rows, key, *unit)
+class Honours:
+    def __init__(self, league: League, season: Season | None = None) -> None:
+        self.league, self.season = league, season
 
+    def awards(self) -> list[Honour]:
+        """A tie is shared."""
+        scored, casualties, gates = Counter[int](), Counter[int](), defaultdict(list)
+        for each in self._showings:
+            scored[each.team] += each.scored
+            casualties[each.team] += each.casualties or 0
+            if each.team == each.host and not each.is_neutral and each.result__gate is not None:
+                gates[each.team].append(each.result__gate)
+        crowds = {team: round(mean(seen)) for team, seen in gates.items()}
+        return [
+            *self._of_players(),
+            *self._of_teams("Best attack", scored, "point"),
+            *self._of_teams("Roughest team", casualties, "casualty", "casualties"),
+            *self._of_teams("Best supported", crowds, "a home match", "a home match"),
+        ]
 
-def awards(league: League, season: Season) -> list[Honour]:
-    """A tie is shared."""
-    teams = TABLES["teams"]
-    rows = list(teams.totals(league, season).order_by("who"))
-    at_home = showings(league, season).filter(
-        team=F("result__fixture__home"), result__fixture__neutral=False
-    )
-    crowds = at_home.values(who=F("team")).annotate(gate=Avg("result__gate")).order_by("who")
-    gates = [{"who": each["who"], "n_gate": round(each["gate"] or 0)} for each in crowds]
-    return [
-        *_of_players(league, season),
-        *_best("Best attack", teams, league, rows, "scored", "point"),
-        *_best("Roughest team", teams, league, rows, "casualties", "casualty", "casualties"),
-        *_best("Best supported", teams, league, gates, "gate", "a home match", "a home match"),
-    ]
-
-
-def records(league: League, season: Season | None = None) -> list[Honour]:
-    """A match's record stays with the first to set it."""
-    return [
-        *_of_matches(league, season),
-        *_of_one_player(league, season),
-        *_streak(league, season),
-        *(() if season else _of_players(league, None)),
-    ]
-
-
-def _top(rows: QuerySet[Any], figure: Any, *first: str) -> Any:
-    return (
-        rows.annotate(figure=figure).filter(figure__gt=0).order_by("-figure", *first, "id").first()
-    )
-
-
-def _of_matches(league: League, season: Season | None) -> Iterator[Honour]:
-    played = Result.objects.filter(pk__in=showings(league, season).values("result"))
-    played = played.select_related("fixture__home", "fixture__away", "fixture__season").defer(
-        "report"
-    )
-    for title, figure, *unit in (
-        ("Biggest win", F("margin"), "point"),
-        ("Highest-scoring match", F("points"), "point"),
-        ("Bloodiest match", F("casualties"), "casualty", "casualties"),
-        ("Longest field goal", F("field_goal"), "square"),
-        ("Biggest gate", F("gate"), "fan"),
-    ):
-        if best := _top(played, figure, "at"):
-            match = Subject(
-                best.scoreline, str(best.fixture.season), league.url("match", best.fixture_id)
-            )
-            equals = played.annotate(figure=figure).filter(figure=best.figure).count() - 1
-            yield Honour(title, counted(best.figure, *map(str, unit)), [match], equals)
-
-
-def _of_one_player(league: League, season: Season | None) -> Iterator[Honour]:
-    def named(player: Player, link: str) -> list[Subject]:
-        return [Subject(player.name, player.team.name, link, player.team)]
-
-    played = Appearance.objects.filter(within(league, season)).select_related(
-        "player__team", "result"
-    )
-    for title, key, *unit in (
-        ("Most touchdowns in a match", "touchdowns", "touchdown"),
-        ("Most casualties in a match", "casualties", "casualty", "casualties"),
-    ):
-        if best := _top(played, F(key), "result__at"):
-            link = league.url("match", best.result.fixture_id)
-            yield Honour(title, counted(best.figure, *unit), named(best.player, link))
-
-
-def _streak(league: League, season: Season | None) -> Iterator[Honour]:
-    outcomes = defaultdict(list)
-    for team, outcome in (
-        showings(league, season).order_by("result__at", "id").values_list("team", "outcome")
-    ):
-        outcomes[team].append(outcome)
-    rows = [
-        {
-            "who": team,
-            "n_run": max((len(list(run)) for o, run in groupby(form) if o == "win"), default=0),
+    def records(self) -> list[Honour]:
+        """A match's record stays with the first to set it."""
+        outcomes = defaultdict(list)
+        for each in self._showings:
+            outcomes[each.team].append(each.outcome)
+        runs = {
+            team: max((len(list(run)) for o, run in groupby(form) if o == "win"), default=0)
+            for team, form in outcomes.items()
         }
-        for team, form in outcomes.items()
-    ]
-    yield from _best(
-        "Longest winning run", TABLES["teams"], league, rows, "run", "match", "matches"
-    )
+        return [
+            *self._of_matches(),
+            *self._in_one_match(),
+            *self._of_teams("Longest winning run", runs, "match", "matches"),
+            *(() if self.season else self._of_players()),
+        ]
 
+    @cached_property
+    def teams(self) -> dict[int, Team]:
+        return self.league.teams.defer("story").in_bulk()
 
-def the_dead(league: League) -> QuerySet[Player]:
-    """The latest first, each with his career."""
-    dead = Player.objects.filter(team__league=league, status="dead").select_related("team")
-    return dead.annotate(
-        played=Count("appearances"),
-        touchdowns=Sum("appearances__touchdowns"),
-        casualties=Sum("appearances__casualties"),
-        last_played=Max("appearances__result__at"),
-    ).order_by(F("last_played").desc(nulls_last=True), "-id")
+    @cached_property
+    def _showings(self) -> list[Any]:
+        """The oldest first."""
+        rows = showings(self.league, self.season).order_by("result__at", "result", "id")
+        rows = rows.annotate(
+            host=F("result__fixture__home"), is_neutral=F("result__fixture__neutral")
+        )
+        own = "result", "team", "outcome", "scored", "casualties", "host", "is_neutral"
+        return list(rows.values_list(*own, *(f"result__{key}" for key in _OF_A_MATCH), named=True))
 
+    @cached_property
+    def _careers(self) -> list[Any]:
+        return list(tables.TABLES["players"].totals(self.league, self.season))
 
-def last_matches(players: list[Player]) -> dict[int, Result]:
-    """Where each died, if that was in a match."""
-    fatal = Appearance.objects.filter(player__in=players, injury__contains="Dead")
-    rows = fatal.select_related("result__fixture__home", "result__fixture__away").defer(
-        "result__report"
-    )
-    return {each.player_id: each.result for each in rows}
+    def _of_teams(self, title: str, figures: Mapping[int, int], *unit: str) -> Iterator[Honour]:
+        most, ids = _best(figures)
+        if ids:
+            holders = [tables.team_subject(self.league, self.teams[each]) for each in ids]
+            yield Honour(
+                title, counted(most, *unit), holders[:MOST_SHARING], len(ids[MOST_SHARING:])
+            )
+
+    def _of_players(self) -> Iterator[Honour]:
+        bests = {
+            key: _best({each["who"]: each[f"n_{key}"] for each in self._careers})
+            for key in _OF_PLAYERS
+        }
+        named = tables.players(
+            self.league, [e for _, ids in bests.values() for e in ids[:MOST_SHARING]]
+        )
+        for key, (award, record, *unit) in _OF_PLAYERS.items():
+            most, ids = bests[key]
+            if holders := [named[each] for each in ids[:MOST_SHARING]]:
+                title = award if self.season else record
+                yield Honour(title, counted(most, *unit), holders, len(ids[MOST_SHARING:]))
+
+    def _of_matches(self) -> Iterator[Honour]:
+        found = {}
+        for key in _OF_A_MATCH:
+            figures = {each.result: getattr(each, f"result__{key}") or 0 for each in self._showings}
+            if most := max(figures.values(), default=0):
+                found[key] = most, [result for result, figure in figures.items() if figure == most]
+        results = Result.objects.select_related("fixture__home", "fixture__away", "fixture__season")
+        firsts = results.in_bulk([equals[0] for _, equals in found.values()])
+        for key, (most, equals) in found.items():
+            (title, *unit), best = _OF_A_MATCH[key], firsts[equals[0]]
+            link = self.league.url("match", best.fixture_id)
+            match = Subject(best.scoreline, str(best.fixture.season), link)
+            yield Honour(title, counted(most, *unit), [match], len(equals) - 1)
+
+    def _in_one_match(self) -> Iterator[Honour]:
+        played = Appearance.objects.filter(within(self.league, self.season))
+        for key, (title, *unit) in _IN_ONE_MATCH.items():
+            feats = played.filter(**{f"{key}__gt": 0}).order_by(f"-{key}", "result__at", "id")
+            columns = key, "player__name", "player__team", "result__fixture"
+            for figure, name, team_id, fixture_id in feats.values_list(*columns)[:1]:
+                team, link = self.teams[team_id], self.league.url("match", fixture_id)
+                yield Honour(title, counted(figure, *unit), [Subject(name, team.name, link, team)])

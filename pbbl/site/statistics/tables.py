@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 
-from matches.models import Appearance, Showing
+from matches.models import Showing, Tally
 from pbbl.leagues.models import League, Season
 from pbbl.rules.races import RACES
 from pbbl.teams.models import Player, Team
@@ -70,11 +70,9 @@ def showings(league: League, season: Season | None = None) -> QuerySet[Showing]:
 
 
 def _player_totals(league: League, season: Season | None) -> QuerySet[Any, Any]:
-    sums = {f"n_{each.key}": Sum(each.key) for each in _OF_A_PLAYER[1:]}
-    rows = Appearance.objects.filter(within(league, season))
-    return rows.values(who=F("player"), label=F("player__name")).annotate(
-        n_played=Count("id"), **sums
-    )
+    sums = {f"n_{each.key}": Sum(each.key) for each in _OF_A_PLAYER}
+    rows = Tally.objects.filter(Q(season=season) if season else Q(season__league=league))
+    return rows.values(who=F("player"), label=F("player__name")).annotate(**sums)
 
 
 def _totals_by(who: str, label: str) -> Callable[[League, Season | None], QuerySet[Any, Any]]:
@@ -101,11 +99,11 @@ def _totals_by(who: str, label: str) -> Callable[[League, Season | None], QueryS
     return totals
 
 
-def _players(league: League, ids: Sequence[int]) -> dict[int, Subject]:
+def players(league: League, ids: Sequence[int]) -> dict[int, Subject]:
     rows = (
         Player.objects.filter(pk__in=ids)
         .select_related("team")
-        .only("name", "status", *(f"team__{name}" for name in ("name", "colour", "trim", "crest")))
+        .only("name", "status", *(f"team__{name}" for name in Team.BADGE))
     )
     gone = {"dead": ", dead", "retired": ", left"}
     return {
@@ -119,9 +117,13 @@ def _players(league: League, ids: Sequence[int]) -> dict[int, Subject]:
     }
 
 
+def team_subject(league: League, team: Team) -> Subject:
+    return Subject(team.name, team.race.name, league.url("team", team.pk), team)
+
+
 def teams(league: League, ids: Sequence[int]) -> dict[int, Subject]:
     return {
-        team.pk: Subject(team.name, team.race.name, league.url("team", team.pk), team)
+        team.pk: team_subject(league, team)
         for team in league.teams.filter(pk__in=ids).defer("story")
     }
 
@@ -160,7 +162,7 @@ _OF_A_SIDE = (
     Column("deaths", "Dead", "Deaths suffered", True),
 )
 TABLES = {
-    "players": Table("Players", "Player", _OF_A_PLAYER, "spp", _player_totals, _players),
+    "players": Table("Players", "Player", _OF_A_PLAYER, "spp", _player_totals, players),
     "teams": Table("Teams", "Team", _OF_A_SIDE, "share", _totals_by("team", "team__name"), teams),
     "coaches": Table(
         "Coaches", "Coach", _OF_A_SIDE, "share", _totals_by("coach", "coach__name"), coaches

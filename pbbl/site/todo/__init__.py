@@ -1,1 +1,39 @@
-"""What waits for a coach, and for the commissioner."""
+"""The to-do lists of a coach and of a commissioner."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from pbbl.leagues.models import League, Member
+from pbbl.leagues.todo import Task
+from pbbl.leagues.together import together
+from pbbl.site.todo import coach, commissioner, seasons
+
+DUTIES_ON_THE_FRONT_PAGE = 4
+
+
+def in_each_league(members: Sequence[Member]) -> dict[Member, list[Task]]:
+    if not members:
+        return {}
+    leagues = [member.league for member in members]
+    return coach.tasks_for(members, together(seasons.questions(leagues) | coach.questions(members)))
+
+
+def for_the_front_page(member: Member) -> dict[str, object]:
+    if not member.is_commissioner:
+        return {"tasks": in_each_league([member])[member]}
+    league = member.league
+    asked = seasons.questions([league]) | coach.questions([member]) | commissioner.questions(league)
+    answers = together(asked)
+    steps = commissioner.checklist(league, answers)
+    duties = () if steps else islice(commissioner.inbox(league, answers), DUTIES_ON_THE_FRONT_PAGE)
+    return _setting_up(steps) | {"tasks": [*coach.tasks_for([member], answers)[member], *duties]}
+
+
+def for_the_inbox(league: League) -> dict[str, object]:
+    answers = together(seasons.questions([league]) | commissioner.questions(league))
+    steps = commissioner.checklist(league, answers)
+    return _setting_up(steps) | {"tasks": list(commissioner.inbox(league, answers))}
+
+
+def _setting_up(steps: list[Task]) -> dict[str, object]:
+    return {"checklist": steps, "next_step": next((e for e in steps if not e.is_done), None)}

@@ -1,108 +1,161 @@
-from collections.abc import Iterator
-from datetime import timedelta
+"""What a coach has to do next. It takes as few queries for all his leagues as for one."""
 
-from django.db.models import Q
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import OuterRef, Q, Subquery
+from django.db.models.fields.json import KT
 from django.utils import timezone
 
-from matches.models import Fixture
-from matches.queries import fixtures_of, involving, live_matches
+from matches.models import Fixture, Match
+from matches.queries import IN_ORDER, for_lists, involving
 from pbbl.competition.models import Challenge
-from pbbl.competition.services.challenges import league_matches_are_open
-from pbbl.leagues.models import League, Member, Season
+from pbbl.leagues.models import Member, Season
 from pbbl.leagues.todo import Task
+from pbbl.leagues.together import Answers, Question, question
 from pbbl.rules.money import gold
 from pbbl.rules.words import counted
-from pbbl.teams.models import Team
-from pbbl.teams.todo import roster_tasks
+from pbbl.site.todo import seasons
+from pbbl.teams.models import Arrival, Team
+from pbbl.teams.todo import roster_tasks, squads_of
 from stadiums.grounds import ground_of
-from stadiums.models import ContingentOffer, Petition
-from stadiums.queries import ideas_in, petitions_in, when_grants_lapse
+from stadiums.models import Bill, ContingentOffer, Idea, Petition
+from stadiums.queries import when_grants_lapse
+
+NEWS_FOR = timedelta(weeks=1)
 
 
-def tasks_for(member: Member) -> list[Task]:
-    return list(dict.fromkeys(_tasks(member)))  # Two of his own teams may meet next.
-
-
-def _tasks(member: Member) -> Iterator[Task]:
-    league = member.league
-    teams = list(member.teams.filter(is_retired=False).select_related("home_ground"))
-    if not teams and (arrival := league.arrivals.filter(coach=member, team=None).first()):
-        yield Task(f"{arrival} wait for approval.", "See them", league.url("arrival", arrival.pk))
-        return
-    if not teams:
-        yield Task("You have no team here yet.", "Make a team", league.url("new_team"))
-        return
-    yield from _live_matches(league, member)
-    offers = Challenge.objects.filter(opponent__coach=member).select_related(
-        "challenger", "opponent"
-    )
-    for offer in offers:
-        yield Task(str(offer), "Answer", league.url("challenges"))
-    yield from _decisions(league, member)
-    for team in teams:
-        if not team.in_match:
-            yield from roster_tasks(league, team)
-            yield from _about_the_ground(league, team)
-            yield from _next_match(league, team)
-
-
-def _decisions(league: League, member: Member) -> Iterator[Task]:
-    """A grant stays on the list until it is used; any other answer is news for a week."""
-    lately, catalogue = timezone.now() - timedelta(weeks=1), league.rules.catalogue
-    petitions = petitions_in(league).filter(Q(decided_at__gte=lately) | Q(status="waiting"))
-    latest = {
-        (each.team_id, each.upgrade): each
-        for each in petitions.filter(team__coach=member).reverse()
+def questions(members: Sequence[Member]) -> dict[str, Question]:
+    his, lately = Q(team__coach__in=members), Q(decided_at__gte=timezone.now() - NEWS_FOR)
+    arrivals = Arrival.objects.filter(coach__in=members, team=None)
+    challenges = Challenge.objects.filter(opponent__coach__in=members)
+    petitions = Petition.objects.filter(his, lately | Q(status=Petition.Status.WAITING))
+    ideas = Idea.objects.filter(his, lately)
+    offers = ContingentOffer.objects.filter(his, status=ContingentOffer.Status.OPEN)
+    return {
+        "own_arrivals": question(arrivals, "coach", "name"),
+        "challenges": question(challenges, "opponent", "is_friendly", by="challenger__name"),
+        "own_petitions": question(petitions, "team", "upgrade", "status", "note"),
+        "own_ideas": question(ideas, "team", "upgrade", "note", name=KT("proposal__name")),
+        "rolls": question(Bill.objects.filter(his, unrolled__isnull=False), "team"),
+        "offers": question(offers, "team", "upgrade"),
     }
-    for petition in latest.values():
-        if petition.status == Petition.Status.REFUSED:
-            text = f"Refused: a lower price on {catalogue[petition.upgrade]}."
-            yield Task(text, "Read", league.url("petition", petition.pk), petition.note)
-    for idea in ideas_in(league).filter(team__coach=member, decided_at__gte=lately):
-        text = f"Your idea, {idea}, was {'accepted' if idea.upgrade else 'refused'}."
-        yield Task(text, "Read", league.url("idea", idea.pk), idea.note)
 
 
-def _live_matches(league: League, member: Member) -> Iterator[Task]:
-    for match in live_matches(league):
-        fixture = match.fixture
-        if not (sides := set(fixture.sides_of(member))):
-            continue
-        url, score = league.url("match", fixture.pk), f"{match.home_score}–{match.away_score}"
-        if match.dispute:
-            yield Task(f"{fixture} is disputed.", "Open", url, match.dispute)
-        elif not match.signed_sides:
-            yield Task(f"{fixture} is under way.", "Carry on", url, score)
-        elif sides - set(match.signed_sides):
-            yield Task(f"{fixture} waits for your confirmation.", "Check it", url, score)
-        else:
-            yield Task(f"{fixture} waits for your opponent to confirm.", "Open", url, score)
+def tasks_for(members: Sequence[Member], answers: Answers) -> dict[Member, list[Task]]:
+    desk = _Desk(members, answers)
+    # Two of his own teams may meet next.
+    return {member: list(dict.fromkeys(desk.tasks(member))) for member in members}
 
 
-def _about_the_ground(league: League, team: Team) -> Iterator[Task]:
-    ground, catalogue = ground_of(team), league.rules.catalogue
-    if ground.debts:
-        total = gold(sum(debt.amount for debt in ground.debts))
-        text = f"{team} have {counted(len(ground.debts), 'bill')} to pay: {total}."
-        yield Task(text, "See bills", league.url("bills", team.pk))
-    if rolls := team.bills.filter(unrolled__isnull=False).count():
-        text = f"{team} have {counted(rolls, 'upkeep roll')} to make."
-        yield Task(text, "Roll", league.url("bills", team.pk))
-    for offer in team.contingent_offers.filter(status=ContingentOffer.Status.OPEN):
-        text = f"{team} are offered {catalogue[offer.upgrade]}, free."
-        yield Task(text, "Answer", league.url("bills", team.pk))
-    for grant in ground.grants:
-        text = f"Granted: {catalogue[grant.upgrade]} for {gold(grant.price)}."
-        url = league.url("shop_item", team.pk, grant.upgrade)
-        yield Task(text, "See it", url, f"It lapses when {when_grants_lapse(league)} closes.")
+class _Desk:
+    def __init__(self, members: Sequence[Member], answers: Answers) -> None:
+        self.answers, self.teams = answers, _teams_of(members)
+        self.squads = squads_of([team for team in self.teams if not team.in_match])
+        self.next = for_lists().in_bulk([team.next_id for team in self.teams if team.next_id])
+        self.live = _live_matches_of([team for team in self.teams if team.in_match])
+
+    def tasks(self, member: Member) -> Iterator[Task]:
+        teams = [team for team in self.teams if team.coach_id == member.pk]
+        if not teams:
+            yield self._first_team(member)
+        yield from self._live_matches(member)
+        for team in teams:
+            team.league = member.league
+            yield from self._challenges(team)
+            yield from self._decisions(team)
+        for team in teams:
+            if not team.in_match:
+                yield from roster_tasks(member.league, team, self.squads[team.pk])
+                yield from self._about_the_ground(team)
+                yield from self._next_match(team)
+
+    def _about(self, team: Team, name: str) -> list[Any]:
+        return [row for row in self.answers[name] if row.team == team.pk]
+
+    def _first_team(self, member: Member) -> Task:
+        for arrival in self.answers["own_arrivals"]:
+            if arrival.coach == member.pk:
+                url = member.league.url("arrival", arrival.id)
+                return Task(f"{arrival.name} wait for approval.", "See them", url)
+        return Task("You have no team here yet.", "Make a team", member.league.url("new_team"))
+
+    def _live_matches(self, member: Member) -> Iterator[Task]:
+        for match in self.live:
+            fixture = match.fixture
+            if not (sides := set(fixture.sides_of(member))):
+                continue
+            url = member.league.url("match", fixture.pk)
+            score = f"{match.home_score}–{match.away_score}"
+            if match.dispute:
+                yield Task(f"{fixture} is disputed.", "Open", url, match.dispute)
+            elif not match.signed_sides:
+                yield Task(f"{fixture} is under way.", "Carry on", url, score)
+            elif sides - set(match.signed_sides):
+                yield Task(f"{fixture} waits for your confirmation.", "Check it", url, score)
+            else:
+                yield Task(f"{fixture} waits for your opponent to confirm.", "Open", url, score)
+
+    def _challenges(self, team: Team) -> Iterator[Task]:
+        for offer in self.answers["challenges"]:
+            if offer.opponent == team.pk:
+                text = f"{offer.by} challenge {team} to {Challenge.kind_of(offer.is_friendly)}."
+                yield Task(text, "Answer", team.league.url("challenges"))
+
+    def _decisions(self, team: Team) -> Iterator[Task]:
+        """A grant stays on the list until it is used; any other answer is news for a week."""
+        league = team.league
+        for petition in {
+            each.upgrade: each for each in self._about(team, "own_petitions")
+        }.values():
+            if petition.status == Petition.Status.REFUSED:
+                text = f"Refused: a lower price on {league.rules.catalogue[petition.upgrade]}."
+                yield Task(text, "Read", league.url("petition", petition.id), petition.note)
+        for idea in self._about(team, "own_ideas"):
+            text = f"Your idea, {idea.name}, was {'accepted' if idea.upgrade else 'refused'}."
+            yield Task(text, "Read", league.url("idea", idea.id), idea.note)
+
+    def _about_the_ground(self, team: Team) -> Iterator[Task]:
+        league, ground = team.league, ground_of(team)
+        catalogue, bills = league.rules.catalogue, league.url("bills", team.pk)
+        if ground.debts:
+            total = gold(sum(debt.amount for debt in ground.debts))
+            text = f"{team} have {counted(len(ground.debts), 'bill')} to pay: {total}."
+            yield Task(text, "See bills", bills)
+        if rolls := len(self._about(team, "rolls")):
+            yield Task(f"{team} have {counted(rolls, 'upkeep roll')} to make.", "Roll", bills)
+        for offer in self._about(team, "offers"):
+            yield Task(f"{team} are offered {catalogue[offer.upgrade]}, free.", "Answer", bills)
+        for grant in ground.grants:
+            text = f"Granted: {catalogue[grant.upgrade]} for {gold(grant.price)}."
+            season, _ = seasons.latest(league, self.answers)
+            lapses = f"It lapses when {when_grants_lapse(season)} closes."
+            yield Task(text, "See it", league.url("shop_item", team.pk, grant.upgrade), lapses)
+
+    def _next_match(self, team: Any) -> Iterator[Task]:
+        league = team.league
+        season, has_bracket = seasons.latest(league, self.answers)
+        if fixture := self.next.get(team.next_id):
+            detail = ", ".join(filter(None, [fixture.label, fixture.when]))
+            yield Task(f"Next: {fixture}", "Open", league.url("match", fixture.pk), detail)
+        elif season.status == Season.Status.RUNNING and season.is_open_play and not has_bracket:
+            yield Task(f"{team} have no match arranged.", "Challenge", league.url("challenges"))
 
 
-def _next_match(league: League, team: Team) -> Iterator[Task]:
-    open_fixtures = fixtures_of(league).filter(involving(team), status=Fixture.Status.OPEN)
-    if fixture := open_fixtures.first():
-        detail = ", ".join(filter(None, [fixture.label, fixture.when]))
-        yield Task(f"Next: {fixture}", "Open", league.url("match", fixture.pk), detail)
-        return
-    season = league.current_season()
-    if season.status == Season.Status.RUNNING and league_matches_are_open(season):
-        yield Task(f"{team} have no match arranged.", "Challenge", league.url("challenges"))
+def _teams_of(members: Sequence[Member]) -> list[Any]:
+    """Each with the id of its next fixture."""
+    open_fixtures = Fixture.objects.filter(
+        involving(OuterRef("pk")), status=Fixture.Status.OPEN, season__status=Season.Status.RUNNING
+    )
+    teams = Team.objects.filter(coach__in=members, is_retired=False).select_related("home_ground")
+    first = Subquery(open_fixtures.order_by(*IN_ORDER).values("id")[:1])
+    return list(teams.annotate(next_id=first).order_by("id"))
+
+
+def _live_matches_of(teams: list[Team]) -> list[Match]:
+    if not teams:
+        return []
+    theirs = Q(fixture__home__in=teams) | Q(fixture__away__in=teams)
+    live = Match.objects.filter(theirs, status=Match.Status.LIVE).defer("stored_snapshot")
+    return list(live.select_related("fixture__home", "fixture__away").order_by("id"))

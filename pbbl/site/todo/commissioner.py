@@ -1,93 +1,143 @@
+"""What waits for a commissioner."""
+
 from collections.abc import Iterator
 
-from django.db.models import Q
+from django.db.models import Min, Q
+from django.db.models.fields.json import KT
 
-from matches.models import Fixture, Match
-from matches.queries import fixtures_of, live_matches
+from matches.models import CorrectionRequest, Fixture, Match, Round
+from matches.queries import fixtures_of
+from pbbl.competition.models import Entry
 from pbbl.leagues.models import Job, League, Season
 from pbbl.leagues.todo import Task
+from pbbl.leagues.together import Answers, Question, question
 from pbbl.rules.words import counted
-from stadiums.models import Petition
-from stadiums.queries import ideas_in, petitions_in
+from pbbl.site.todo import seasons
+from stadiums.models import Idea, Petition
+
+MOST_OVERDUE = 30
+
+_UNFINISHED = Q(status__in=[Fixture.Status.OPEN, Fixture.Status.LIVE])
 
 
-def inbox(league: League) -> Iterator[Task]:
-    catalogue, season = league.rules.catalogue, league.current_season()
-    for match in live_matches(league):
-        url = league.url("match", match.fixture_id)
-        if match.dispute:
-            yield Task(f"{match} is disputed.", "Rule on it", url, match.dispute)
-        elif match.is_over:
-            yield Task(f"{match} is over, but not confirmed.", "Open", url)
-    yield from _corrections(league)
-    for arrival in league.arrivals.filter(team=None).select_related("coach").defer("roster"):
-        text = f"{arrival.coach} asks to bring in {arrival}, an experienced team."
-        yield Task(text, "Rule on it", league.url("arrival", arrival.pk))
-    if jobs := league.jobs.filter(status=Job.Status.FAILED).count():
+def questions(league: League) -> dict[str, Question]:
+    waiting = Q(team__league=league, status=Petition.Status.WAITING)
+    unsettled = Q(status=Match.Status.LIVE) & (Q(is_over=True) | ~Q(dispute=""))
+    requests = CorrectionRequest.objects.filter(is_open=True)
+    matches = Match.objects.filter(
+        unsettled | Q(draft__isnull=False) | Q(pk__in=requests.values("match")),
+        fixture__season__league=league,
+    )
+    teams = {"home": "fixture__home__name", "away": "fixture__away__name"}
+    running = Q(season__league=league, season__status=Season.Status.RUNNING)
+    to_play = Fixture.objects.filter(running, _UNFINISHED).exclude(kind=Fixture.Kind.FRIENDLY)
+    return {
+        "matches": question(matches, "fixture", "status", "dispute", **teams),
+        "requests": question(
+            requests.filter(match__fixture__season__league=league), "match", "text"
+        ),
+        "arrivals": question(league.arrivals.filter(team=None), "name", by="coach__name"),
+        "failed_jobs": question(league.jobs.filter(status=Job.Status.FAILED)),
+        "undelivered": question(
+            league.deliveries.filter(state="failed", league__webhook__isnull=False), "detail"
+        ),
+        "petitions": question(
+            Petition.objects.filter(waiting), "upgrade", "reason", by="team__name"
+        ),
+        "ideas": question(
+            Idea.objects.filter(waiting),
+            by="team__name",
+            name=KT("proposal__name"),
+            effect=KT("proposal__effect"),
+        ),
+        "rounds_to_play": question(
+            to_play.filter(pk__in=to_play.values("round").annotate(one=Min("id")).values("one")),
+            "round",
+            "stage",
+        ),
+        "dates": question(Round.objects.filter(running), "number"),
+        "drawn": question(
+            Entry.objects.filter(season__league=league, season__status=Season.Status.DRAFT)
+        ),
+    }
+
+
+def inbox(league: League, answers: Answers) -> Iterator[Task]:
+    yield from _matches(league, answers)
+    for arrival in answers["arrivals"]:
+        text = f"{arrival.by} asks to bring in {arrival.name}, an experienced team."
+        yield Task(text, "Rule on it", league.url("arrival", arrival.id))
+    if jobs := len(answers["failed_jobs"]):
         yield Task(f"{counted(jobs, 'job')} failed.", "See why", league.url("inbox") + "#failed")
-    if failed := league.deliveries.filter(state="failed", league__webhook__isnull=False).last():
+    for failed in answers["undelivered"][-1:]:
         yield Task("A post did not reach Discord.", "See why", league.url("discord"), failed.detail)
-    for petition in petitions_in(league).filter(status=Petition.Status.WAITING).reverse():
-        text = f"{petition.team} ask for a lower price on {catalogue[petition.upgrade]}."
-        yield Task(text, "Rule on it", league.url("petition", petition.pk), petition.reason)
-    for idea in ideas_in(league).filter(status=Petition.Status.WAITING).reverse():
-        text = f"{idea.team} propose a new upgrade: {idea}."
-        yield Task(text, "Price it", league.url("idea", idea.pk), idea.as_proposed.effect)
+    for petition in answers["petitions"]:
+        text = f"{petition.by} ask for a lower price on {league.rules.catalogue[petition.upgrade]}."
+        yield Task(text, "Rule on it", league.url("petition", petition.id), petition.reason)
+    for idea in answers["ideas"]:
+        text = f"{idea.by} propose a new upgrade: {idea.name}."
+        yield Task(text, "Price it", league.url("idea", idea.id), idea.effect)
+    season, has_bracket = seasons.latest(league, answers)
     if season.status == Season.Status.RUNNING:
-        yield from _while_running(league, season)
+        yield from _overdue(league, season)
+        yield from _while_running(season, has_bracket, answers)
     else:
-        yield _between_seasons(league, season)
+        yield _between_seasons(season, answers)
 
 
-def _corrections(league: League) -> Iterator[Task]:
-    waiting = Match.objects.filter(
-        Q(requests__is_open=True) | Q(draft__isnull=False), fixture__season__league=league
-    )
-    for match in waiting.select_related("fixture__home", "fixture__away").distinct():
-        url = league.url("correct_match", match.fixture_id, match.pk)
-        if asked := match.requests.filter(is_open=True).first():
-            yield Task(f"A correction is asked for in {match}.", "Rule on it", url, asked.text)
+def _matches(league: League, answers: Answers) -> Iterator[Task]:
+    asked = {each.match: each.text for each in reversed(answers["requests"])}
+    for match in sorted(answers["matches"], key=lambda each: each.status != Match.Status.LIVE):
+        name, live = f"{match.home} v {match.away}", league.url("match", match.fixture)
+        url = league.url("correct_match", match.fixture, match.id)
+        if match.status == Match.Status.LIVE and match.dispute:
+            yield Task(f"{name} is disputed.", "Rule on it", live, match.dispute)
+        elif match.status == Match.Status.LIVE:
+            yield Task(f"{name} is over, but not confirmed.", "Open", live)
+        elif match.id in asked:
+            yield Task(f"A correction is asked for in {name}.", "Rule on it", url, asked[match.id])
         else:
-            yield Task(f"A correction of {match} is not finished.", "Carry on", url)
+            yield Task(f"A correction of {name} is not finished.", "Carry on", url)
 
 
-def _while_running(league: League, season: Season) -> Iterator[Task]:
-    unfinished = fixtures_of(league).filter(
-        season=season, status__in=[Fixture.Status.OPEN, Fixture.Status.LIVE]
-    )
-    for fixture in unfinished.filter(due_on__lt=league.today()):  # type: ignore[misc]
+def _overdue(league: League, season: Season) -> Iterator[Task]:
+    late = season.rounds.filter(date__lt=league.today()).values("number")
+    fixtures = fixtures_of(league).filter(_UNFINISHED, season=season, round__in=late)
+    for fixture in fixtures[:MOST_OVERDUE]:
         page = "rule_on_fixture" if fixture.status == Fixture.Status.OPEN else "match"
         detail = f"{fixture.label}, {fixture.when}"
         yield Task(f"{fixture} is overdue.", "Rule on it", league.url(page, fixture.pk), detail)
-    undated = unfinished.filter(round__isnull=False, due_on=None).first()  # type: ignore[misc]
-    if undated and season.rounds.exists():
-        yield Task(f"{undated.label} has no date.", "Set dates", league.url("dates", season.number))
-    if season.is_open_play and not season.ties.exists():
-        return
-    if not unfinished.exclude(kind=Fixture.Kind.FRIENDLY).exists():
-        text = f"Every match of {season} is played."
-        action = "Close the season" if season.ties.exists() else "Play-offs or close"
-        yield Task(text, action, league.url("manage_season"))
 
 
-def _between_seasons(league: League, season: Season) -> Task:
-    url = league.url("manage_season")
+def _while_running(season: Season, has_bracket: bool, answers: Answers) -> Iterator[Task]:
+    league, dated = season.league, {each.number for each in answers["dates"]}
+    undated = [each for each in answers["rounds_to_play"] if each.round not in {None, *dated}]
+    if dated and undated:
+        first = min(undated, key=lambda each: each.round)
+        label = Fixture(round=first.round, stage=first.stage).label
+        yield Task(f"{label} has no date.", "Set dates", league.url("dates", season.number))
+    if not answers["rounds_to_play"] and (has_bracket or not season.is_open_play):
+        action = "Close the season" if has_bracket else "Play-offs or close"
+        yield Task(f"Every match of {season} is played.", action, league.url("manage_season"))
+
+
+def _between_seasons(season: Season, answers: Answers) -> Task:
+    url = season.league.url("manage_season")
     if season.status == Season.Status.CLOSED:
         return Task(f"{season} is closed.", "Plan the next", url)
     if season.status == Season.Status.CLOSING:
-        failed = league.jobs.filter(status=Job.Status.FAILED).exists()
-        return Task(
-            f"{season} {'could not close' if failed else 'is closing'}.", "See progress", url
-        )
+        how = "could not close" if answers["failed_jobs"] else "is closing"
+        return Task(f"{season} {how}.", "See progress", url)
     if season.draft_lost_a_team:
         return Task(f"A team has left the draft of {season}.", "Check it", url)
-    if season.entries.exists():
+    if answers["drawn"]:
         return Task(f"{season} is drawn.", "Check and start", url)
     return Task(f"{season} has not started.", "Plan it", url)
 
 
-def checklist(league: League, season: Season) -> list[Task]:
+def checklist(league: League, answers: Answers) -> list[Task]:
     """From a new league to its first fixture."""
+    season, _ = seasons.latest(league, answers)
     if season.number > 1 or season.status != Season.Status.DRAFT:
         return []
     members, teams = league.roll_call().count(), league.teams.count()
@@ -114,7 +164,7 @@ def checklist(league: League, season: Season) -> list[Task]:
             "Draw the fixtures",
             league.url("draw", 1),
             "",
-            season.entries.exists(),
+            bool(answers["drawn"]),
         ),
         Task("Start the season", "Check and start", league.url("manage_season")),
     ]

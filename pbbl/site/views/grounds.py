@@ -6,6 +6,8 @@ from django.shortcuts import render
 
 from matches.models import Result
 from pbbl.leagues.access import Access, LeagueRequest, league_view
+from pbbl.leagues.pages import page_of
+from pbbl.leagues.shared_pages import shared
 from pbbl.rules.stadiums import pitch
 from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER
 from pbbl.rules.stadiums.ground import MOST_ON_A_TRACK, TRACKS, survey
@@ -18,6 +20,7 @@ from stadiums.drawing import draw
 from stadiums.grounds import ground_of, name_of
 
 GATES_SHOWN = 10
+GROUNDS_A_PAGE = 16
 
 
 @league_view(Access.READER)
@@ -46,6 +49,7 @@ def ground(request: LeagueRequest, team_id: int) -> HttpResponse:
 
 
 @league_view(Access.READER)
+@shared()
 def grounds(request: LeagueRequest) -> HttpResponse:
     league, rules = request.league, request.league.rules
     at_home = Result.objects.filter(fixture__season__league=league, seats__isnull=False)
@@ -55,8 +59,9 @@ def grounds(request: LeagueRequest) -> HttpResponse:
         ((team, survey(ground_of(team), rules)) for team in teams),
         key=lambda each: (-each[1].seats, -each[1].worth),
     )
+    page = page_of(request, surveys, GROUNDS_A_PAGE)
     cards = [
         (team, name_of(team), surveyed, draw(surveyed, team, rules), round(gates.get(team.pk, 0)))
-        for team, surveyed in surveys
+        for team, surveyed in page
     ]
-    return render(request, "site/grounds.html", {"cards": cards})
+    return render(request, "site/grounds.html", {"cards": cards, "page": page})

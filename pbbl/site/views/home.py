@@ -14,9 +14,8 @@ from pbbl.accounts.refusals import Forbidden
 from pbbl.leagues.access import FORM
 from pbbl.leagues.models import League
 from pbbl.leagues.pages import done, posted, refusals_on, render_form
-from pbbl.site import leaving
+from pbbl.site import leaving, todo
 from pbbl.site.forms import DeleteAccountForm, SiteForm
-from pbbl.site.todo.coach import tasks_for
 
 
 @require_safe
@@ -27,9 +26,9 @@ def home(request: HttpRequest) -> HttpResponse:
         if isinstance(user, User)
         else League.objects.none()
     )
-    memberships = user.memberships.select_related("league") if isinstance(user, User) else ()
+    members = list(user.memberships.select_related("league")) if isinstance(user, User) else []
     context = {
-        "own": [(member.league, tasks_for(member)) for member in memberships],
+        "own": [(member.league, tasks) for member, tasks in todo.in_each_league(members).items()],
         "public": League.objects.filter(is_public=True).exclude(pk__in=own).order_by("name")[:100],
         "is_new": services.site_is_new(),
         "may_found": services.may_found_league(user),

@@ -3,22 +3,27 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.db.models import Count, Q, Sum
 from django.http import Http404, HttpResponse
 
 from matches.models import Fixture
 from matches.queries import fixtures_of, involving
-from pbbl.competition.honours import podium
+from pbbl.competition.honours import podiums
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.models import Season
+from pbbl.leagues.pages import page_of
+from pbbl.leagues.shared_pages import shared
 from pbbl.leagues.sheets.writing import Rows, page_or_download
 from pbbl.rules.season import ratings as elo
 from pbbl.rules.values import T
-from pbbl.site.statistics import downloads, honours, ratings
+from pbbl.site.statistics import downloads, ratings
+from pbbl.site.statistics.honours import Honours
 from pbbl.site.statistics.tables import TABLES, showings
+from pbbl.site.statistics.the_dead import last_matches, the_dead
+from pbbl.teams.models import Team
 
-ROWS_A_PAGE = 50
+ROWS_A_PAGE = 30
+GRAVES_A_PAGE = 24
 
 
 def _released(request: LeagueRequest) -> list[Season]:
@@ -42,6 +47,7 @@ def _asked_for(request: LeagueRequest, name: str, among: dict[int, T]) -> T | No
 
 
 @league_view(Access.READER)
+@shared()
 def table(request: LeagueRequest, of: str = "players") -> HttpResponse:
     if of not in TABLES:
         raise Http404
@@ -51,7 +57,7 @@ def table(request: LeagueRequest, of: str = "players") -> HttpResponse:
     sort = sort if sort in ("name", *(each.key for each in columns)) else chosen.first_sort
     rising = request.GET.get("order") == "up"
     ranked = chosen.ranked(league, season, sort, rising=rising)
-    page = Paginator(ranked, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, ranked, ROWS_A_PAGE)
     rows = [
         (who, list(zip(columns, figures, strict=True)))
         for who, figures in chosen.rows(league, page)
@@ -64,15 +70,17 @@ def table(request: LeagueRequest, of: str = "players") -> HttpResponse:
 
 
 @league_view(Access.READER)
+@shared()
 def elo_ratings(request: LeagueRequest) -> HttpResponse:
     by_coach = request.GET.get("of") == "coaches"
     everyone = ratings.rated(request.league, by_coach=by_coach)
-    context: dict[str, object] = {"by_coach": by_coach, "everyone": everyone}
+    page = page_of(request, everyone, ROWS_A_PAGE)
+    context: dict[str, object] = {"by_coach": by_coach, "page": page}
     if everyone:
-        shown = _asked_for(request, "show", {each.id: each for each in everyone}) or everyone[0]
+        shown = _asked_for(request, "show", {each.id: each for each in page}) or page[0]
         context |= {
             "shown": shown,
-            "chart": ratings.chart(everyone),
+            "chart": ratings.chart(list(page)),
             "start": elo.START,
             "step": elo.STEP,
         }
@@ -82,7 +90,9 @@ def elo_ratings(request: LeagueRequest) -> HttpResponse:
 @league_view(Access.READER)
 def head_to_head(request: LeagueRequest) -> HttpResponse:
     league = request.league
-    teams = {team.pk: team for team in league.teams.defer("story").order_by("name")}
+    teams = {
+        team.pk: team for team in league.teams.only(*Team.BADGE, "coach", "league").order_by("name")
+    }
     own = (team for team in teams.values() if request.member and team.coach_id == request.member.pk)
     team = _asked_for(request, "team", teams) or next(own, None) or next(iter(teams.values()), None)
     context: dict[str, Any] = {"teams": teams.values(), "team": team, "rivals": []}
@@ -109,29 +119,31 @@ def head_to_head(request: LeagueRequest) -> HttpResponse:
 
 
 @league_view(Access.READER)
+@shared()
 def records(request: LeagueRequest) -> HttpResponse:
-    best = honours.records(request.league)
+    best = Honours(request.league).records()
     return _answer(request, "records", {"records": best}, lambda: downloads.of_honours(best))
 
 
 @league_view(Access.READER)
+@shared()
 def roll_of_honour(request: LeagueRequest) -> HttpResponse:
     league, seasons = request.league, _released(request)
     season = _asked_for(request, "season", {each.number: each for each in seasons})
     season = season or next(iter(seasons), None)
-    roll = [(each, best) for each in seasons if (best := podium(each, league))]
-    awards = honours.awards(league, season) if season else []
+    honours = Honours(league, season)
+    roll = list(podiums(seasons, honours.teams).items())
+    awards = honours.awards() if season else []
     context = {"roll": roll, "seasons": seasons, "season": season, "awards": awards}
     return _answer(request, "honours", context, lambda: downloads.of_honours(awards, roll))
 
 
 @league_view(Access.READER)
+@shared()
 def graveyard(request: LeagueRequest) -> HttpResponse:
-    page = Paginator(honours.the_dead(request.league), ROWS_A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    page = page_of(request, the_dead(request.league), GRAVES_A_PAGE)
     dead = list(page)
-    matches = honours.last_matches(dead)
+    matches = last_matches(dead)
     graves = [(row, row.as_value(), matches.get(row.pk)) for row in dead]
     context = {"page": page, "graves": graves}
     return _answer(request, "graveyard", context, lambda: downloads.of_the_dead(request.league))

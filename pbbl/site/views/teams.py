@@ -5,9 +5,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 
 from matches.queries import career_of, fixtures_of, involving
-from pbbl.competition.views.public import season_to_show
+from pbbl.competition.standings import season_to_show
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
-from pbbl.leagues.pages import actor, done
+from pbbl.leagues.pages import actor, done, page_of
+from pbbl.leagues.shared_pages import shared
 from pbbl.leagues.sheets.writing import page_or_download
 from pbbl.rules.stadiums.graveyard import has_necromancer
 from pbbl.rules.stadiums.ground import survey, value_in_team
@@ -20,32 +21,40 @@ from pbbl.teams.transfer.export import roster_rows
 from pbbl.teams.views.frame import player_in, team_context, team_in
 from stadiums.grounds import ground_of
 
+TEAMS_A_PAGE = 32
+
 
 @league_view(Access.READER)
+@shared()
 def teams(request: LeagueRequest) -> HttpResponse:
-    rules, member = request.league.rules, request.member
-    everyone = request.league.teams.select_related("coach", "home_ground").order_by("name")
-    own_first = sorted(everyone, key=lambda team: not (member and team.coach_id == member.pk))
+    rules, everyone = request.league.rules, request.league.teams.defer("story")
+    in_order = everyone.select_related("coach", "home_ground").order_by("is_retired", "name")
+    page = page_of(request, in_order, TEAMS_A_PAGE)
     cards = [
         (team, team.roster_value + value_in_team(ground, rules), survey(ground, rules).seats)
-        for team in own_first
+        for team in page
         if not team.is_retired
         for ground in [ground_of(team)]
     ]
-    retired = [team for team in everyone if team.is_retired]
-    return render(request, "site/teams.html", {"cards": cards, "retired": retired})
+    retired = [team for team in page if team.is_retired]
+    return render(request, "site/teams.html", {"cards": cards, "retired": retired, "page": page})
 
 
 @league_view(Access.MEMBER)
 def my_team(request: LeagueRequest) -> HttpResponse:
     league = request.league
-    own = list(league.teams.filter(coach=request.member, is_retired=False)[:2])
-    if len(own) == 1:
-        return redirect(league.url("team", own[0].pk))
-    return redirect(league.url("teams" if own else "new_team"))
+    own = list(league.teams.filter(coach=request.member, is_retired=False).order_by("name"))
+    if own[1:]:
+        return render(request, "site/my_teams.html", {"teams": own, "is_own_team": True})
+    return redirect(league.url("team", own[0].pk) if own else league.url("new_team"))
+
+
+def _for_its_coach(request: LeagueRequest, team_id: int) -> dict[str, object]:
+    return team_context(request, team_in(request, team_id)) if request.member else {}
 
 
 @league_view(Access.READER)
+@shared(_for_its_coach)
 def team(request: LeagueRequest, team_id: int) -> HttpResponse:
     league, team = request.league, team_in(request, team_id)
     roster, row_ids = rosters.roster_with_ids(team)

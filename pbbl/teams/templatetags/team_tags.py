@@ -1,12 +1,14 @@
 """A team's crest and colours."""
 
+from functools import lru_cache
+
 from django import template
 from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from pbbl.rules.teams.skills import reminder
-from pbbl.teams.colours import ink_on
+from pbbl.teams.colours import as_css, ink_on
 from pbbl.teams.crests import initials_of
 from pbbl.teams.models import Team
 
@@ -31,7 +33,11 @@ def crest(context: Context, team: Team) -> SafeString:
     if team.crest:
         url = f"{context['league'].url('crest', team.pk)}?v={team.crest[7:19]}"
         return format_html('<img class="crest" src="{}" alt="" width="48" height="54">', url)
+    return _shield(_CHARGES[team.pk % len(_CHARGES)], team.colour, team.trim, team.name)
 
+
+@lru_cache(maxsize=1_000)
+def _shield(charge: str, colour: str, trim: str, name: str) -> SafeString:
     return format_html(
         '<svg class="crest" viewBox="0 0 48 54" aria-hidden="true">'
         '<path d="{shield}" fill="{colour}"/>'
@@ -39,11 +45,11 @@ def crest(context: Context, team: Team) -> SafeString:
         '<path d="{shield}" fill="none" stroke="{trim}" stroke-width="2.5"/>'
         '<text x="24" y="32" fill="{ink}">{initials}</text></svg>',
         shield=_SHIELD,
-        charge=_CHARGES[team.pk % len(_CHARGES)],
-        colour=team.colour,
-        trim=team.trim,
-        ink=ink_on(team.colour),
-        initials=initials_of(team.name),
+        charge=charge,
+        colour=colour,
+        trim=trim,
+        ink=ink_on(colour),
+        initials=initials_of(name),
     )
 
 
@@ -57,5 +63,4 @@ def team_link(context: Context, team: Team) -> SafeString:
 
 @register.simple_tag
 def kit(team: Team) -> str:
-    """CSS variables for a `style` attribute."""
-    return f"--team:{team.colour};--trim:{team.trim};--on-team:{ink_on(team.colour)}"
+    return as_css(team.colour, team.trim)

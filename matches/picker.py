@@ -1,0 +1,20 @@
+"""The players in the console's picker, as HTML. Most taps leave them as they were."""
+
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from pbbl.rules.match.state import SideState
+from pbbl.rules.sides import Side
+from pbbl.rules.teams.player import Player
+
+
+def tiles(part: str, side: Side, squad: SideState) -> SafeString:
+    return _drawn(part, side, tuple((p, squad.is_off(p.id)) for p in squad.players.values()))
+
+
+@lru_cache(maxsize=512)
+def _drawn(part: str, side: Side, players: tuple[tuple[Player, bool], ...]) -> SafeString:
+    context = {"side": side, "players": players}
+    return SafeString(render_to_string(f"matches/console/players.html#{part}", context))

@@ -1,0 +1,10 @@
+"""A league's edition: a stamp that changes whenever what its readers see may have."""
+
+from uuid import uuid4
+
+from pbbl.leagues.models import Edition
+
+
+def renew(league_id: int) -> None:
+    """Call it last in a transaction, so that nobody waits for a lock while holding this one."""
+    Edition.objects.filter(league=league_id).update(stamp=uuid4())
