@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Q
 
 from matches import publishing, results, scribe
-from matches.models import Fixture, Match, Revision
+from matches.models import CorrectionRequest, Fixture, Match, Revision
 from matches.queries import involving
 from matches.services import knockout
 from pbbl.leagues.acts import digest
@@ -54,9 +55,16 @@ class Plan:
             return "Nothing has been changed yet."
         if playing := next((team for team in self.teams.values() if team.in_match), None):
             return f"{playing} are in a match. The correction waits until that is confirmed."
-        if Season.objects.filter(league=self.teams["home"].league_id, status="closing").exists():
+        season = self.match.fixture.season
+        closing = Season.objects.filter(league=season.league_id, status=Season.Status.CLOSING)
+        if season.status != Season.Status.RUNNING and closing.exists():
             return "The season is closing. Try again in a moment."
         return ""
+
+    @cached_property
+    def requests(self) -> list[CorrectionRequest]:
+        """Those that it answers."""
+        return list(self.match.open_requests)
 
     @property
     def changes_the_winner(self) -> bool:
@@ -95,7 +103,7 @@ class Plan:
         """Differs if anything that the commissioner was shown does."""
         return digest(
             [
-                [*self.match.open_requests],
+                self.requests,
                 self.revision.pk,
                 self.new,
                 self.reviews,

@@ -1,15 +1,17 @@
 // The match console: redraws only what has changed, and hands its forms to the outbox.
 // Every form here also works without this file, and no rule lives in it.
 import { outbox } from "./outbox.js";
+import { isPicking, runPicker } from "./picker.js";
 
 const POLL_MS = 1200;
 const GUARD_MS = 350; // Longer than a double tap.
 const SURPRISE_MS = 700; // Longer than it takes to notice that the other coach moved something.
+const LINK_MS = 5000; // Longer than a page takes to come on a poor signal.
 const byId = (id) => document.getElementById(id);
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
-const isPicking = () => Boolean(document.querySelector(".logger [name=kind]:checked"));
 let newest = null;
 let leavingFor = null;
+let followingALinkUntil = 0; // Meanwhile the end of the match must not send him somewhere else.
 
 // A button that has just come under the thumb must not take a tap that was meant for another.
 function guard(element, ms = GUARD_MS) {
@@ -44,6 +46,14 @@ function redrawColumn(column) {
   wanted.forEach((part, n) => part === place.children[n] || place.insertBefore(part, place.children[n]));
 }
 
+// A keyboard keeps its place: the same control in the redrawn part, or else the next question.
+function refocus(was, part) {
+  if (was.isConnected || !part) return;
+  const same = `#${part.id} ${was.name ? `[name="${was.name}"][value="${CSS.escape(was.value)}"]` : was.localName}`;
+  const next = document.querySelector(same) ?? document.querySelector("#now .call button:not([hidden])");
+  (next ?? document.querySelector("#now :is(button, [name=kind])"))?.focus({ preventScroll: true });
+}
+
 function redraw(html, guardFor) {
   const [old, fresh] = [byId("console"), parse(html).getElementById("console")];
   if (!old || !fresh) return;
@@ -54,7 +64,10 @@ function redraw(html, guardFor) {
   const tops = new Map(parts().map((part) => [part, part.offsetTop]));
   const loggerTop = byId("logger")?.offsetTop;
   Object.assign(old.dataset, fresh.dataset);
+  const focused = document.querySelector("#console :focus-visible");
+  const focusedPart = focused?.closest("[data-parts] > *");
   fresh.querySelectorAll("[data-parts]").forEach(redrawColumn);
+  if (focused) refocus(focused, focusedPart);
   if (isNewStage) scrollTo(0, 0);
   for (const part of parts()) {
     const was = part.id === "logger" ? loggerTop : tops.get(part); // Its tiles never change.
@@ -85,6 +98,7 @@ function showAnswer(answer, tap) {
 }
 
 async function poll() {
+  if (Date.now() < followingALinkUntil) return;
   if (leavingFor) return location.assign(leavingFor), new Promise(() => {});
   const address = byId("console")?.dataset.poll;
   const answer = address && !document.hidden && (await outbox.ask(address));
@@ -133,29 +147,15 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("#console a[href]:not([href^='#'])");
-  if (!link || outbox.hasSignal) return;
+  const link = event.target.closest("a[href]:not([href^='#'])");
+  if (link && !link.target) followingALinkUntil = Date.now() + LINK_MS;
+  if (!link?.closest("#console") || outbox.hasSignal) return;
   event.preventDefault();
   setTrouble("That needs a signal. Plays, dice and a kick's bare result do not.");
   setTimeout(() => setTrouble(""), 4000);
 });
 
-// Back closes the picker, as it would any sheet.
-document.addEventListener("change", ({ target }) => {
-  if (!target.matches(".logger [type=radio]:not([name=cause])")) return;
-  guard(document.querySelector(".picker > *"));
-  if (!history.state?.isPicking) history.pushState({ isPicking: true }, "");
-  if (target.value === "note") target.form.elements.text.focus();
-});
-document.addEventListener("reset", ({ target }) => {
-  if (!target.matches(".logger")) return;
-  if (history.state?.isPicking) history.back();
-  setTimeout(() => newest && redraw(newest, GUARD_MS)); // What was held back while it was open.
-});
-addEventListener("popstate", () => history.state?.isPicking || (isPicking() && byId("logger").reset()));
-document.addEventListener("keydown", ({ key }) => key === "Escape" && byId("logger")?.reset());
 document.addEventListener("click", ({ target }) => {
-  if (target.matches(".picker")) byId("logger").reset();
   if (target.closest("#remarks [data-dismiss]")) byId("remarks").replaceChildren();
 });
 
@@ -171,10 +171,11 @@ async function keepForNoSignal({ withItsFiles = false } = {}) {
   await navigator.serviceWorker.register(byId("console").dataset.worker, { scope: "/l/" });
   const files = document.querySelectorAll("script[src], link[href*='/static/'], img[src*='/static/'], use");
   const addresses = [...files].map((each) => each.getAttribute("src") ?? each.getAttribute("href"));
-  addresses.push(new URL("outbox.js", import.meta.url).pathname);
+  addresses.push(...["outbox.js", "picker.js"].map((name) => new URL(name, import.meta.url).pathname));
   await cache.addAll([...new Set(addresses.map((address) => address.split("#")[0]))]);
 }
 
 for (const part of parts()) drawnAs.set(part, markup(part));
 keepForNoSignal({ withItsFiles: true }).catch(() => {}); // The console works without its copy.
+runPicker({ onStep: guard, onClose: () => newest && redraw(newest, GUARD_MS) }); // What was held back.
 outbox.run({ showAnswer, release, whenIdle: poll, everyMs: POLL_MS });

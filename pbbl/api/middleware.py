@@ -1,8 +1,6 @@
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-Handler = Callable[[HttpRequest], HttpResponse]
+from pbbl.site.middleware import Handler
 
 
 def for_programs(get_response: Handler) -> Handler:

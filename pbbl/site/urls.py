@@ -1,7 +1,7 @@
 from django.urls import path
 
 from pbbl.leagues.views import joining
-from pbbl.site.views import following, grounds, home, league, review, statistics, teams
+from pbbl.site.views import following, grounds, home, home_screen, league, review, statistics, teams
 
 _FEEDS = (
     ("news.atom", "atom", "atom_feed"),
@@ -12,6 +12,7 @@ _FEEDS = (
 urlpatterns = [
     path("", home.home, name="home"),
     path("arrive/", home.arrive, name="arrive"),
+    path("manifest.webmanifest", home_screen.site_manifest, name="site_manifest"),
     path("leagues/new/", joining.found, name="found_league"),
     path("accounts/new-password/<str:secret>/", joining.new_password, name="new_password"),
     path("accounts/delete/", home.delete_account, name="delete_account"),
@@ -29,6 +30,7 @@ urlpatterns = [
 
 league_urlpatterns = [
     path("", league.front_page, name="league"),
+    path("manifest.webmanifest", home_screen.league_manifest, name="league_manifest"),
     path("inbox/", league.inbox, name="inbox"),
     path("seasons/<id:number>/review/", review.season_review, name="season_review"),
     path("league.xlsx", league.workbook, name="workbook"),

@@ -78,7 +78,7 @@ def test_two_coaches_and_a_commissioner_play_a_season_from_an_empty_site(empty_s
 
     # 5. The report, which the first phone is taken to by itself, and the table.
     for page in (visitor, host):
-        sees(page, "How it went")
+        sees(page, "Copy the link")
     sees(host, "The Terracing is at the right side")
     tap(host, "Table")
     expect(host.get_by_role("row").nth(1)).to_contain_text(re.compile(r"Bräwlers.*\+1\s*3", re.S))

@@ -38,7 +38,7 @@ def test_a_pasted_roster_is_mended_in_its_preview_and_plays_a_match(staged):
     sees(coach, "to confirm")
     boss.goto(coach.url)
     tap(boss, "Settle it as commissioner")
-    sees(coach, "How it went")
+    sees(coach, "Copy the link")
     tap(coach, "My team")
     tap(coach, "D'Örk")
     sees(coach, "1 touchdown")

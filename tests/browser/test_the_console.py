@@ -229,3 +229,38 @@ def test_a_match_at_a_busy_ground_with_typed_dice_takes_at_most_75_taps(staged):
     )
     confirm(host, guest)
     assert 45 < taps(host, guest) <= 75
+
+
+def test_a_casualty_is_logged_by_keyboard_alone(staged):
+    host, *_ = staged("a_fixture")
+    kick_off(host)
+    tap(host, "Go to kick-off")
+    sees(host, "Touchdown")
+    host.reload()
+
+    def press(*keys):
+        for key in keys:
+            host.keyboard.press(key)
+
+    def tab_to(control):
+        for _ in range(30):
+            if control.evaluate("(control) => control === document.activeElement"):
+                return
+            press("Tab")
+        raise AssertionError(f"Tab never reached {control}.")
+
+    press("Tab", "Enter")  # Skips the masthead.
+    tab_to(host.get_by_role("radio", name="Touchdown"))
+    press("ArrowRight", "Enter", "Escape")
+    expect(host.get_by_role("radio", name="Casualty")).to_be_focused()
+    press("Space")
+    tab_to(host.get_by_role("radiogroup", name="Reds").get_by_role("radio").nth(3))
+    press("ArrowRight", "Enter")
+    tab_to(host.get_by_role("group", name="Blues").get_by_role("button").nth(1))
+    press("Enter")
+    injury = host.get_by_role("region", name="What happened to #5")
+    expect(injury).to_be_visible()
+    expect(host.get_by_role("radio", name="Casualty")).to_be_focused()
+    tab_to(injury.get_by_role("button", name="Miss next game"))
+    press("Enter")
+    expect(host.get_by_role("region", name="Apothecary for").locator(":focus")).to_be_visible()

@@ -202,8 +202,8 @@ def test_a_correction_that_would_change_an_offer_tells_the_commissioner(cast):
         game.log(Casualty("away", game.player("away", number), "crowd", "", ("dead",)))
     game.answer_the_rest().correct()
     difference = "The Graveyard of Season 1 would now be offered to Humans, not Orcs."
-    for name in ("notifications", "manage_season", "log"):
-        assert difference in page(cast, name)
+    for route in (["notifications"], ["reopen_season", 1], ["log"]):
+        assert difference in page(cast, *route)
     assert open_offer("graveyard").team == cast.orcs
 
 

@@ -103,7 +103,7 @@ def test_kicks_logged_in_a_match_make_the_records(cast):
     game.finish()
 
     response = coach.get(cast.url("kicking_records"))
-    [(player, record)] = response.context["kickers"]
+    [(player, record)] = response.context["page"]
     assert (player.number, record["goals"], record["attempts"], record["longest"]) == (11, 2, 4, 5)
     assert record["above"] == pytest.approx(1 - 0.478 - 0.972, abs=0.001)
     assert "1 of 1 from 21, 8. 0 of 1 from 25, 8." in response.text
@@ -131,3 +131,15 @@ def test_with_the_kicking_rules_off_none_of_it_shows(cast):
     assert re.findall(r".{0,40}(?:Kicker|Hook Kick|Field goal|/kick/).{0,40}", shown) == []
     assert "Halves how far his kick-off deviates" in shown
     assert coach.get(cast.url("league_kick_board")).status_code == 404
+
+
+def test_the_league_board_offers_one_squad_and_starts_with_the_readers_own(cast):
+    def squad(who, **query):
+        page = client_for(who).get(cast.url("league_kick_board"), query).text
+        return [name for name in ("Orcs", "Humans") if f'<optgroup label="{name}"' in page]
+
+    orc = cast.orcs.players.first().pk
+    assert squad(cast.orcs.coach) == ["Orcs"]
+    assert squad(cast.orcs.coach, team=cast.humans.pk) == ["Humans"]
+    assert squad(None) == squad(None, team="x") == ["Humans"]
+    assert squad(None, player=orc) == ["Orcs"]

@@ -171,7 +171,7 @@ def test_a_poll_with_nothing_new_is_a_204_that_reads_no_log(cast, django_assert_
         f"{cast.url('poll_match', game.fixture.pk)}?seen={game.match.stamp}",
         client_for(None),
     )
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(1):
         assert visitor.get(url, headers=HTMX).status_code == 204
     game.score("home")
     assert "scores a touchdown" in visitor.get(url, headers=HTMX).text

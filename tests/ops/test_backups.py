@@ -86,7 +86,8 @@ def test_a_stored_site_of_format_1_migrates_and_audits_clean(tmp_path):
     assert "Cannot read the database" in pbbl(site, "backup", tmp_path / "x.zip", fails=True)
     assert "not an earlier backup" in pbbl(site, "backup", tmp_path / "secret_key", fails=True)
     pbbl(site, "restore", FORMAT_1, "--force")
-    assert next((tmp_path / "backups").iterdir()).read_bytes().startswith(b"A disk fault.")
+    kept = [each.read_bytes() for each in (tmp_path / "backups").iterdir()]
+    assert b"A disk fault. " * 1_000 in kept
     assert "Clean: 1 league" in pbbl(site, "audit")
 
 

@@ -62,11 +62,11 @@ def test_elo_moves_more_for_an_upset_and_keeps_its_sum():
 
 
 def test_ratings_rivals_records_awards_and_graves(history):
-    assert [(e.subject.name, e.rating) for e in page(history, "ratings").context["everyone"]] == [
+    assert [(e.subject.name, e.rating) for e in page(history, "ratings").context["page"]] == [
         ("Humans", 1501),
         ("Orcs", 1499),
     ]
-    assert len(page(history, "ratings", of="coaches").context["everyone"]) == 3
+    assert len(page(history, "ratings", of="coaches").context["page"]) == 3
 
     [(rival, met)] = page(history, "head_to_head", team=history.orcs.pk).context["rivals"]
     assert (rival.name, met["win"], met["loss"], met["ours"], met["theirs"]) == (

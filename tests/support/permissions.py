@@ -14,6 +14,7 @@ NOBODY = frozenset()
 _DECLARED = {
     (ANYONE, NOBODY): """
         home health kick_board boot_attack openapi-json list_races list_upgrades account_inactive
+        site_manifest league_manifest
         api_docs get_league get_standings list_teams get_team list_players get_player list_grounds
         list_fixtures list_matches get_match list_events list_statistics
         secret_atom_feed secret_calendar_feed secret_team_calendar_feed
@@ -54,11 +55,11 @@ _DECLARED = {
         league_details write_news edit_news discord override_team override_player enter_ground
         edit_upgrade edit_tables review_correction review_void draw write_fixtures dates
         season_changes playoffs close_season rule_on_fixture correct_match site_settings
-        import_results
+        import_results reopen_season
     """,
     (NOBODY, COMMISSIONER): """
         set_role password_link make_invite revoke_invite retry_jobs remove_post remove_member
-        reopen_petition open_next_season start_season reopen_season recall_team cancel_fixture
+        reopen_petition open_next_season start_season recall_team cancel_fixture
         drop_correction
     """,
 }

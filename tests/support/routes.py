@@ -43,6 +43,7 @@ LEAGUE_ROUTES = {
 
 _FILES = (
     "crest",
+    "league_manifest",
     "workbook",
     "match_card",
     "match_sheet",

@@ -23,8 +23,10 @@ from pbbl.teams.models import Team
 def plan_for(
     match: Match, teams: Mapping[Side, Team], rules: Rules, *, voiding: bool
 ) -> revising.Plan:
-    leavers = match.fixture.season.entries.filter(team__in=teams.values(), has_left=True)
-    plan = revising.plan(match, teams, rules, voiding=voiding)
+    season, plan = match.fixture.season, revising.plan(match, teams, rules, voiding=voiding)
+    if season.status != Season.Status.RUNNING:
+        return plan
+    leavers = season.entries.filter(team__in=teams.values(), has_left=True)
     return replace(plan, both_teams_remain=not leavers.exists())
 
 

@@ -25,7 +25,8 @@ def season_in(request: LeagueRequest, number: int) -> Season:
 
 @league_view(Access.COMMISSIONER)
 def manage(request: LeagueRequest) -> HttpResponse:
-    league, season = request.league, request.league.current_season()
+    league = request.league
+    season, *earlier = league.seasons.defer("final_table", "final_rules").order_by("-number")[:2]
     if season.status == Season.Status.CLOSING:
         return _progress(request, season)
     if request.htmx:  # The close has ended under its progress bar.
@@ -44,9 +45,9 @@ def manage(request: LeagueRequest) -> HttpResponse:
         )
         context |= {"page": page, "rounds": by_round(season, shown)}
         context["prospects"] = forecasts.if_started(league)
-    closed = league.seasons.filter(status=Season.Status.CLOSED).order_by("number").last()
-    if closed and season.status != Season.Status.RUNNING:
-        context |= {"closed": closed, "differences": offer_differences(closed, league)}
+    if season.status != Season.Status.RUNNING:
+        closed = (each for each in (season, *earlier) if each.status == Season.Status.CLOSED)
+        context["closed"] = next(closed, None)
     return render(request, "competition/manage.html", context)
 
 
@@ -99,10 +100,17 @@ def close(request: LeagueRequest, number: int) -> HttpResponse:
     )
 
 
-@league_view(Access.COMMISSIONER, POST)
+@league_view(Access.COMMISSIONER, FORM)
 def reopen(request: LeagueRequest, number: int) -> HttpResponse:
-    closing.reopen_season(**actor(request), season=season_in(request, number))
-    return done(request, f"Season {number} is open again.", request.league.url("manage_season"))
+    league, season = request.league, season_in(request, number)
+    if request.method == "POST":
+        closing.reopen_season(**actor(request), season=season)
+        return done(request, f"{season} is open again.", league.url("manage_season"))
+    latest = league.current_season()
+    if season.status != Season.Status.CLOSED or latest.status == Season.Status.RUNNING:
+        return redirect(league.url("manage_season"))
+    context = {"season": season, "latest": latest, "differences": offer_differences(season, league)}
+    return render(request, "competition/reopen.html", context)
 
 
 @league_view(Access.COMMISSIONER, POST)

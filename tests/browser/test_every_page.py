@@ -1,0 +1,73 @@
+"""The demo, crawled on a phone in each role."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support import servers
+from tests.support.crawling import crawl
+
+MOST_BYTES = 100_000
+
+# Each file counts once, compressed as it was sent.
+WEIGHT = """async () => {
+    await document.fonts.ready;
+    const files = performance.getEntries()
+        .filter((each) => each.encodedBodySize && !/\\/(poll|crest)\\//.test(each.name));
+    return Object.fromEntries(files.map((each) => [each.name.split("#")[0], each.encodedBodySize]));
+}"""
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    with servers.serving(servers.PBBL, tmp_path_factory.mktemp("demo"), "--demo") as server:
+        yield server
+        assert "Traceback" not in server.output
+
+
+def faults_of(page):
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        yield "scrolls sideways"
+    if (weight := sum(page.evaluate(WEIGHT).values())) > MOST_BYTES:
+        yield f"weighs {weight:,} bytes"
+    for found in Axe().run(page).response["violations"]:
+        if found["impact"] in ("serious", "critical"):
+            yield f"fails {found['id']} at {found['nodes'][0]['html'][:120]}"
+
+
+@pytest.mark.parametrize(
+    ("role", "scheme", "must_reach"),
+    [
+        ("visitor", "light", {"account_login", "shop_item", "graveyard", "season_review"}),
+        ("coach", "dark", {"hire", "challenges", "notifications", "import_team"}),
+        ("commissioner", "light", {"settings", "close_season", "override_team", "site_status"}),
+    ],
+)
+def test_every_kind_of_page(demo, phone, role, scheme, must_reach):
+    page, faults, reached = phone(demo.url, color_scheme=scheme), [], set()
+    page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+    chromium = page.context.new_cdp_session(page)
+    chromium.send("Network.enable")
+    chromium.send("Network.setCacheDisabled", {"cacheDisabled": True})  # Each visit is a first.
+    if role != "visitor":
+        page.goto("/accounts/login/")
+        page.locator(f"button[name=as][value={role}]").click()
+        page.locator(".account").wait_for()
+    for name, *_ in crawl(page, "/", faults=faults):
+        reached.add(name)
+        faults += [f"{page.url} {fault}." for fault in faults_of(page)]
+    assert not faults, "\n".join(faults)
+    assert reached >= must_reach
+
+
+def test_a_league_can_go_on_the_home_screen(demo, phone):
+    page = phone(demo.url)
+    for path in ("/", "/l/demo/"):
+        page.goto(path)
+        chromium = page.context.new_cdp_session(page)
+        manifest = chromium.send("Page.getAppManifest")
+        assert manifest["errors"] == []
+        assert manifest["manifest"]["startUrl"] == demo.url + path
+        obstacles = chromium.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {each["errorId"] for each in obstacles} <= {"in-incognito"}
+        for icon in manifest["manifest"]["icons"]:
+            assert page.request.get(icon["url"]).headers["content-type"] == "image/png"

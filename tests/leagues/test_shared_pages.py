@@ -1,0 +1,93 @@
+"""Kept pages, as production serves them. Every other test also redraws each one that it gets."""
+
+import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+
+from pbbl.accounts.refusals import Refused
+from pbbl.leagues.models import League
+from pbbl.press.services.news import write_news
+from pbbl.site.leaving import delete_account
+from tests.support.cast import Cast, as_, client_for
+
+pytestmark = pytest.mark.plain_cache
+
+
+def read(cast, name, *arguments, by=None):
+    return client_for(by).get(cast.url(name, *arguments)).text
+
+
+def is_kept(cast, name):
+    with CaptureQueriesContext(connection) as queries:
+        read(cast, name)
+    return len(queries) == 1
+
+
+def test_a_second_reader_costs_one_query_until_something_happens(cast):
+    assert [is_kept(cast, "league") for _ in range(2)] == [False, True]
+    write_news(**as_(cast.commissioner), title="Pies are up", text="By a penny.")
+    assert "Pies are up" in read(cast, "league")
+
+
+def test_a_refused_act_or_one_in_another_league_keeps_the_page(cast):
+    read(cast, "teams")
+    with pytest.raises(Refused), transaction.atomic():
+        cast.buy(cast.orcs, "glass-roof")
+    assert "The other league" in read(Cast("other"), "teams")
+    assert is_kept(cast, "teams")
+
+
+def test_only_a_tap_that_changes_the_score_draws_the_front_page_again(cast):
+    game = cast.match().kick_off()
+    read(cast, "league")
+    game.score("home", kind="completion")
+    assert is_kept(cast, "league")
+    game.score("home")
+    assert "1–0" in read(cast, "league")
+
+
+@pytest.mark.parametrize("name", ["league", "table", "team", "news", "statistics"])
+def test_nobody_is_shown_what_was_drawn_for_another(cast, name):
+    cast.match().kick_off().score("home").finish()
+    address = cast.url(name, *[cast.orcs.pk] * (name == "team"))
+    people = cast.commissioner, cast.orcs.coach, cast.humans.coach, None
+    for who in (*people, *reversed(people)):
+        client = client_for(who)
+        response = client.get(address)
+        assert "private" in response["Cache-Control"]
+        signed_in_as = [each for each in people if each and f"Account: {each}" in response.text]
+        assert signed_in_as == [who] * bool(who)
+        assert (cast.url("inbox") in response.text) == (who == cast.commissioner)
+        assert ("csrfmiddlewaretoken" in response.text) == bool(who)
+        if name == "team":
+            assert (cast.url("hire", cast.orcs.pk) in response.text) == (who in people[:2])
+
+
+def test_each_coach_sees_his_own_row_marked(cast):
+    cast.start_season()
+    for team in (cast.orcs, cast.humans):
+        [_, own] = read(cast, "table", by=team.coach).split(" data-own")
+        assert team.name in own.split("</tr>")[0]
+    assert " data-own" not in read(cast, "table")
+
+
+def test_a_message_is_shown_once_and_to_its_reader_alone(cast):
+    coach, team = client_for(cast.orcs.coach), cast.url("team", cast.orcs.pk)
+    read(cast, "team", cast.orcs.pk)
+    coach.post(cast.url("buy", cast.orcs.pk, "glass-roof"), {"price": 1})
+    assert 'class="notice error"><' not in read(cast, "team", cast.orcs.pk)
+    first, second = (coach.get(team).text.count("notice error") for _ in range(2))
+    assert first == second + 1
+
+
+def test_a_kept_page_is_closed_with_its_league(cast):
+    read(cast, "table")
+    League.objects.update(is_public=False)
+    assert client_for(None).get(cast.url("table")).status_code == 404
+
+
+def test_a_deleted_account_leaves_the_kept_pages(cast):
+    coach = cast.orcs.coach
+    assert coach.name in read(cast, "teams")
+    delete_account(user=coach.user, with_writing=True)
+    assert coach.name not in read(cast, "teams")

@@ -1,0 +1,13 @@
+import subprocess
+import sys
+
+from tests.support import servers
+
+
+def test_a_trial_of_the_benchmark_times_every_goal_and_loses_no_event():
+    command = [sys.executable, "-m", "bench", "--trial", "--database", "sqlite", "--size", "1"]
+    ran = subprocess.run(command, cwd=servers.ROOT, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    for row in ("Front page", "Match report", "Confirm a match", "Close a season", "Correct"):
+        assert f"| {row}" in ran.stdout
+    assert "0 errors, 0 lost events, 0 doubled events" in ran.stdout
