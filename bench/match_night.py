@@ -24,13 +24,16 @@ SHARE_OF_TOUCHDOWNS = 0.1
 GOAL_MS = 250
 
 _SCRIPT = (ASSETS_DIR / "static" / "console.js").read_text()
-POLL_SECONDS = int(re.findall(r"POLL_MS = (\d+)", _SCRIPT)[0]) / 1_000
+POLL_SECONDS, WATCH_SECONDS = (
+    int(re.findall(rf"{name} = (\d+)", _SCRIPT)[0]) / 1_000 for name in ("POLL_MS", "WATCH_MS")
+)
 
 
 @dataclass
 class Screen:
     member: Member | None
     poll: str
+    every: float  # Seconds from an answer to the next poll.
     starts_at: float
     taps: list[tuple[float, Request]] = field(default_factory=list)  # Each with when it is due.
 
@@ -42,11 +45,17 @@ def hold(driver: Driver, league: League, plan: Plan, chance: Random) -> tuple[st
     for match in matches:
         match.refresh_from_db()
         fixture, players = match.fixture, passers(match)
-        poll = f"{league.url('poll_match', fixture.pk)}?seen={match.stamp}"
         coaches = [fixture.home.coach, fixture.away.coach]
         others = [each for each in members if each not in coaches]
-        people = *coaches, *chance.sample(others, 2), None, None
-        screens[match] = [Screen(each, poll, chance.uniform(0, POLL_SECONDS)) for each in people]
+        screens[match] = [
+            Screen(each, f"{league.url(route, fixture.pk)}?seen={match.stamp}", every, starts_at)
+            for route, every, people in (
+                ("poll_match", POLL_SECONDS, coaches),
+                ("watch_match", WATCH_SECONDS, [*chance.sample(others, 2), None, None]),
+            )
+            for each in people
+            for starts_at in [chance.uniform(0, every)]
+        ]
         wanted[match] = _feats(match.log())
         path, first = (
             league.url("log_play", fixture.pk, match.pk),
@@ -123,7 +132,7 @@ class _Night:
                 poll = Request(screen.member, screen.poll, is_htmx=True, expects=(200, 204))
                 due, request = screen.taps.pop(0) if is_a_tap else (poll_at, poll)
                 await asyncio.sleep(due - self._now)
-                is_last = self._now + POLL_SECONDS > self._seconds
+                is_last = self._now + screen.every > self._seconds
                 try:
                     answer = await self._driver.send(request, own)
                 except (WrongAnswer, aiohttp.ClientError) as error:
@@ -132,4 +141,4 @@ class _Night:
                     (self.taps if is_a_tap else self.polls).append(answer.ms)
                     if found := re.search(r'data-poll="(.*?)"', answer.text):
                         screen.poll = html.unescape(found[1])
-                poll_at = self._now + POLL_SECONDS
+                poll_at = self._now + screen.every

@@ -83,7 +83,8 @@ class Console:
     @property
     def poll(self) -> str:
         query = urlencode({"seen": self.match.stamp} | self.query)
-        return f"{self.league.url('poll_match', self.fixture.pk)}?{query}"
+        route = "poll_match" if self.takes_part else "watch_match"
+        return f"{self.league.url(route, self.fixture.pk)}?{query}"
 
     @cached_property
     def there(self) -> MatchState:

@@ -2,12 +2,12 @@ from django.urls import include, path
 
 from matches.views import (
     actions,
-    console,
     corrections,
     inducements,
     kicks,
     pages,
     paper,
+    polling,
     reports,
     rulings,
 )
@@ -42,6 +42,7 @@ urlpatterns = [
     path("<id:fixture_id>/kick/", kicks.board, name="match_kick_board"),
     path("<id:fixture_id>/ruling/", rulings.rule_on, name="rule_on_fixture"),
     path("<id:fixture_id>/cancel/", rulings.cancel, name="cancel_fixture"),
-    path("<id:fixture_id>/poll/", console.poll, name="poll_match"),
+    path("<id:fixture_id>/poll/", polling.poll, {"is_watching": False}, name="poll_match"),
+    path("<id:fixture_id>/watch/", polling.poll, {"is_watching": True}, name="watch_match"),
     path("<id:fixture_id>/log/<id:match_id>/", include(one_match)),
 ]

@@ -6,6 +6,7 @@ from pbbl.api.v1 import api
 from pbbl.site import urls as site
 
 league_pages = [
+    path("matches/", include("matches.urls")),  # First, as polls are most of all requests.
     path("", include(site.league_urlpatterns)),
     path("", include("pbbl.leagues.urls")),
     path("", include("pbbl.press.urls")),
@@ -13,7 +14,6 @@ league_pages = [
     path("", include("stadiums.urls")),
     path("", include("pbbl.competition.urls")),
     path("kick/", include(kicking.league_urlpatterns)),
-    path("matches/", include("matches.urls")),
 ]
 
 urlpatterns = [

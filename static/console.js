@@ -4,6 +4,7 @@ import { outbox } from "./outbox.js";
 import { isPicking, runPicker } from "./picker.js";
 
 const POLL_MS = 1200;
+const WATCH_MS = 2200; // A spectator's. A change still shows within three seconds.
 const GUARD_MS = 350; // Longer than a double tap.
 const SURPRISE_MS = 700; // Longer than it takes to notice that the other coach moved something.
 const LINK_MS = 5000; // Longer than a page takes to come on a poor signal.
@@ -178,4 +179,5 @@ async function keepForNoSignal({ withItsFiles = false } = {}) {
 for (const part of parts()) drawnAs.set(part, markup(part));
 keepForNoSignal({ withItsFiles: true }).catch(() => {}); // The console works without its copy.
 runPicker({ onStep: guard, onClose: () => newest && redraw(newest, GUARD_MS) }); // What was held back.
-outbox.run({ showAnswer, release, whenIdle: poll, everyMs: POLL_MS });
+const isWatching = byId("console")?.dataset.poll?.includes("/watch/");
+outbox.run({ showAnswer, release, whenIdle: poll, everyMs: isWatching ? WATCH_MS : POLL_MS });

@@ -4,6 +4,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from matches.views import polling
 from pbbl.leagues import dice, shared_pages
 from tests.support import servers
 from tests.support.cast import Cast
@@ -57,6 +58,12 @@ def no_kept_page_is_stale(request, monkeypatch):
 
     if "plain_cache" not in request.keywords:
         monkeypatch.setattr(shared_pages, "_recall", checked)
+
+
+@pytest.fixture(autouse=True)
+def no_match_has_been_watched():
+    """Unlike a real database, the tests' gives the same id to one match after another."""
+    polling._watched.clear()
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """A match as it was played: its snapshot, its events and its settlements."""
 
+from collections.abc import Sequence
+
 import msgspec
 from django.db import models
 from django.db.models.functions import Cast
@@ -70,7 +72,11 @@ class Match(models.Model):
     @property
     def stamp(self) -> str:
         """Differs whenever a live page would."""
-        return digest([getattr(self, name) for name in self.STAMPED])
+        return self.stamp_of([getattr(self, name) for name in self.STAMPED])
+
+    @staticmethod
+    def stamp_of(stamped: Sequence[object]) -> str:
+        return digest(stamped)
 
     def log(self) -> list[LogEntry]:
         # As text, because msgspec reads it several times as fast as the field would.

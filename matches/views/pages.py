@@ -7,7 +7,7 @@ from matches.models import Fixture, Match
 from matches.queries import fixtures_of, unanswered_before
 from matches.services.settling import clear_the_way
 from matches.services.starting import obstacle_to_starting, start_match
-from matches.views.console import render_live
+from matches.views.console import live_match, render_console
 from matches.views.reports import render_report
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor
@@ -23,7 +23,8 @@ from stadiums.grounds import ground_of, name_of
 def match(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
     if fixture.status == Fixture.Status.LIVE:
-        return render_live(request, fixture.pk)
+        live = live_match(request, fixture.pk)  # None if it has ended this moment.
+        return render_console(request, live) if live else redirect(request.path)
     if fixture.status == Fixture.Status.PLAYED:
         return render_report(request, fixture)
     rules, teams = request.league.rules, (fixture.home, fixture.away)

@@ -70,7 +70,6 @@ def league_view(
                 patch_cache_control(response, private=True, no_cache=True)
             return response
 
-        guarded.access = access  # type: ignore[attr-defined]
         return guarded
 
     return decorate

@@ -9,6 +9,7 @@ from matches.services.settling import confirm_match
 from matches.services.starting import call_off_match, start_match
 from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.competition.standings import standings
+from pbbl.leagues.models import League
 from pbbl.rules.match.events import Feat
 from stadiums.services.purchases import pay_debt
 from tests.support.cast import Game, as_, client_for, ground, roster
@@ -175,6 +176,23 @@ def test_a_poll_with_nothing_new_is_a_204_that_reads_no_log(cast, django_assert_
         assert visitor.get(url, headers=HTMX).status_code == 204
     game.score("home")
     assert "scores a touchdown" in visitor.get(url, headers=HTMX).text
+
+
+def test_spectators_share_one_drawing_that_has_nothing_of_a_coachs(cast, django_assert_num_queries):
+    game = cast.match().kick_off().score("home")
+    url = f"{cast.url('watch_match', game.fixture.pk)}?seen=older"
+    first = client_for(game.coach).get(url, headers=HTMX).text
+    assert "scores a touchdown" in first and "<form" not in first
+    with django_assert_num_queries(1):
+        assert client_for(None).get(url, headers=HTMX).text == first
+    poll = f"{cast.url('poll_match', game.fixture.pk)}?seen=older"
+    assert "Log a play" in client_for(game.coach).get(poll, headers=HTMX).text
+
+    League.objects.update(is_public=False)
+    assert client_for(cast.stranger).get(url, headers=HTMX).status_code == 404
+    assert client_for(cast.commissioner).get(url, headers=HTMX).text == first
+    game.undo("touchdown")
+    assert "Undone" in client_for(cast.commissioner).get(url, headers=HTMX).text
 
 
 def test_impossible_dice_are_refused_in_place(cast):

@@ -1,0 +1,74 @@
+"""Telling a screen whether its match has changed. On a match night, most requests are these."""
+
+from threading import Lock
+
+from cachetools import TTLCache
+from django.db import connection
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect
+
+from matches.models import Match
+from matches.queries import fixtures_of
+from matches.views.console import live_match, render_console
+from pbbl.leagues.access import GET, Access, LeagueRequest, league_view
+from pbbl.leagues.shared_pages import ForNobody
+
+# Written out, because the ORM takes longer to build it than the rest of a poll does to run.
+_STAMP = f"""
+    SELECT league.is_public, {", ".join(f"played.{column}" for column in Match.STAMPED)}
+    FROM matches_match played
+    JOIN matches_fixture fixture ON fixture.id = played.fixture_id
+    JOIN leagues_season season ON season.id = fixture.season_id
+    JOIN leagues_league league ON league.id = season.league_id
+    WHERE played.fixture_id = %s AND played.status = 'live' AND league.slug = %s
+"""
+
+# What spectators see, by the match's stamp. They all ask within a few seconds of a change.
+_watched: TTLCache[str, bytes] = TTLCache(4_000_000, ttl=10, getsizeof=len)
+_lock = Lock()
+
+
+def _stamp_of(slug: str, fixture_id: int) -> tuple[bool, str]:
+    """Whether anyone may see the match, and its stamp. That is empty unless it is being played."""
+    with connection.cursor() as cursor:
+        cursor.execute(_STAMP, [fixture_id, slug])
+        row = cursor.fetchone()
+    return (bool(row[0]), Match.stamp_of(row[1:])) if row else (False, "")
+
+
+def poll(request: LeagueRequest, slug: str, fixture_id: int, is_watching: bool) -> HttpResponse:
+    """In a public league, an answer that is the same for everyone does not ask who wants it."""
+    is_public, stamp = _stamp_of(slug, fixture_id)
+    if is_public and request.method in GET and (ready := _ready(request, stamp, is_watching)):
+        ready["Cache-Control"] = "private, no-cache"
+        return ready
+    return _for_a_reader(request, slug, fixture_id, stamp, is_watching)
+
+
+def _ready(request: LeagueRequest, stamp: str, is_watching: bool) -> HttpResponse | None:
+    if request.GET.get("seen") == stamp:
+        return HttpResponse(status=204)
+    with _lock:
+        drawn = _watched.get(stamp) if is_watching else None
+    return HttpResponse(drawn) if drawn else None
+
+
+@league_view(Access.READER)
+def _for_a_reader(
+    request: LeagueRequest, fixture_id: int, stamp: str, is_watching: bool
+) -> HttpResponse:
+    if ready := _ready(request, stamp, is_watching):
+        return ready
+    # `seen` is empty from a page that waits for the start.
+    match = live_match(request, fixture_id) if stamp and request.GET.get("seen") else None
+    if match is None:
+        fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
+        return redirect(request.league.url("match", fixture.pk))
+    if not is_watching:
+        return render_console(request, match)
+    nobody = ForNobody(request)
+    nobody.GET, nobody.META["HTTP_HX_REQUEST"] = QueryDict(), "true"
+    response = render_console(nobody, match)
+    with _lock:
+        _watched[match.stamp] = response.content
+    return response
