@@ -4,6 +4,7 @@ import asyncio
 import html
 import re
 from collections import Counter
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from random import Random
 from time import perf_counter
@@ -14,6 +15,7 @@ from bench.driver import Driver, Request, WrongAnswer, sign_in
 from bench.figures import percentile
 from bench.league import begin_a_match, call_off, passers
 from bench.plans import Plan
+from matches.models import Match
 from pbbl.environment import ASSETS_DIR
 from pbbl.leagues.models import League, Member
 from pbbl.rules.match.events import Event, Feat
@@ -24,14 +26,16 @@ SHARE_OF_TOUCHDOWNS = 0.1
 GOAL_MS = 250
 
 _SCRIPT = (ASSETS_DIR / "static" / "console.js").read_text()
-POLL_SECONDS, WATCH_SECONDS = (
-    int(re.findall(rf"{name} = (\d+)", _SCRIPT)[0]) / 1_000 for name in ("POLL_MS", "WATCH_MS")
+POLLING, WATCHING = (
+    (route, int(re.findall(rf"{name} = (\d+)", _SCRIPT)[0]) / 1_000)
+    for route, name in (("poll_match", "POLL_MS"), ("watch_match", "WATCH_MS"))
 )
 
 
 @dataclass
 class Screen:
     member: Member | None
+    page: str
     poll: str
     every: float  # Seconds from an answer to the next poll.
     starts_at: float
@@ -41,21 +45,18 @@ class Screen:
 def hold(driver: Driver, league: League, plan: Plan, chance: Random) -> tuple[str, list[str]]:
     """What happened, and the faults."""
     matches = [begin_a_match(league, chance, to_the_end=False) for _ in range(plan.live_matches)]
-    members, screens, wanted = list(league.members.all()), {}, {}
+    members, wanted = list(league.members.all()), {}
+    screens: dict[Match, list[Screen]] = {}
     for match in matches:
         match.refresh_from_db()
         fixture, players = match.fixture, passers(match)
         coaches = [fixture.home.coach, fixture.away.coach]
         others = [each for each in members if each not in coaches]
-        screens[match] = [
-            Screen(each, f"{league.url(route, fixture.pk)}?seen={match.stamp}", every, starts_at)
-            for route, every, people in (
-                ("poll_match", POLL_SECONDS, coaches),
-                ("watch_match", WATCH_SECONDS, [*chance.sample(others, 2), None, None]),
-            )
-            for each in people
-            for starts_at in [chance.uniform(0, every)]
-        ]
+        page, screens[match] = league.url("match", fixture.pk), []
+        for each in (*coaches, *chance.sample(others, 2), None, None):
+            route, every = POLLING if each in coaches else WATCHING
+            poll = f"{league.url(route, fixture.pk)}?seen={match.stamp}"
+            screens[match].append(Screen(each, page, poll, every, chance.uniform(0, every)))
         wanted[match] = _feats(match.log())
         path, first = (
             league.url("log_play", fixture.pk, match.pk),
@@ -116,29 +117,34 @@ class _Night:
         self.errors: list[str] = []
 
     async def hold(self, screens: list[Screen]) -> None:
-        self._began = perf_counter()
-        await asyncio.gather(*map(self._follow, screens))
+        async with AsyncExitStack() as stack:
+            lines = [
+                await stack.enter_async_context(self._driver.new_connection()) for _ in screens
+            ]
+            for screen, line in zip(screens, lines, strict=True):  # Untimed: the matches are on.
+                await self._driver.send(Request(screen.member, screen.page), line)
+            self._began = perf_counter()
+            await asyncio.gather(*map(self._follow, screens, lines))
 
     @property
     def _now(self) -> float:
         return perf_counter() - self._began
 
-    async def _follow(self, screen: Screen) -> None:
+    async def _follow(self, screen: Screen, own: aiohttp.ClientSession) -> None:
         """One request at a time, and a tap does not wait for the next poll."""
-        async with self._driver.new_connection() as own:
-            poll_at, is_last = screen.starts_at, False
-            while screen.taps or not is_last:
-                is_a_tap = bool(screen.taps) and screen.taps[0][0] <= poll_at
-                poll = Request(screen.member, screen.poll, is_htmx=True, expects=(200, 204))
-                due, request = screen.taps.pop(0) if is_a_tap else (poll_at, poll)
-                await asyncio.sleep(due - self._now)
-                is_last = self._now + screen.every > self._seconds
-                try:
-                    answer = await self._driver.send(request, own)
-                except (WrongAnswer, aiohttp.ClientError) as error:
-                    self.errors.append(repr(error))
-                else:
-                    (self.taps if is_a_tap else self.polls).append(answer.ms)
-                    if found := re.search(r'data-poll="(.*?)"', answer.text):
-                        screen.poll = html.unescape(found[1])
-                poll_at = self._now + screen.every
+        poll_at, is_last = screen.starts_at, False
+        while screen.taps or not is_last:
+            is_a_tap = bool(screen.taps) and screen.taps[0][0] <= poll_at
+            poll = Request(screen.member, screen.poll, is_htmx=True, expects=(200, 204))
+            due, request = screen.taps.pop(0) if is_a_tap else (poll_at, poll)
+            await asyncio.sleep(due - self._now)
+            is_last = self._now + screen.every > self._seconds
+            try:
+                answer = await self._driver.send(request, own)
+            except (WrongAnswer, aiohttp.ClientError) as error:
+                self.errors.append(repr(error))
+            else:
+                (self.taps if is_a_tap else self.polls).append(answer.ms)
+                if found := re.search(r'data-poll="(.*?)"', answer.text):
+                    screen.poll = html.unescape(found[1])
+            poll_at = self._now + screen.every
