@@ -2,7 +2,7 @@ from itertools import groupby
 
 from django import template
 
-from matches import picker
+from matches import controls
 from pbbl.rules import book
 from pbbl.rules.kicking.pitch import SQUARES
 from pbbl.rules.match.prompts import Prompt
@@ -12,7 +12,8 @@ register = template.Library()
 
 
 register.filter("paragraph_for", book.paragraph_for)
-register.simple_tag(picker.tiles, name="player_tiles")
+register.simple_tag(controls.tiles, name="player_tiles")
+register.simple_tag(controls.ways_to_answer)
 
 
 @register.filter

@@ -87,7 +87,7 @@ def test_reopening_puts_the_grounds_and_gold_back_and_closing_again_keeps_the_ro
     answer_offer(**as_(cast.humans.coach), offer=open_offer("graveyard"), accept=True)
     open_next_season(**as_(cast.commissioner))
     draw_fixtures(**as_(cast.commissioner), season=cast.season, legs=1)
-    assert "The draft of Season 3 is thrown away" in page(cast, "manage_season")
+    assert "The draft of Season 3 is thrown away" in page(cast, "reopen_season", 2)
 
     for _ in range(3):
         reopen(cast, 2)

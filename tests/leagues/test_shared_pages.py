@@ -18,8 +18,9 @@ def read(cast, name, *arguments, by=None):
 
 
 def is_kept(cast, name):
+    address = cast.url(name)
     with CaptureQueriesContext(connection) as queries:
-        read(cast, name)
+        assert client_for(None).get(address).status_code == 200
     return len(queries) == 1
 
 

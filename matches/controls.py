@@ -1,10 +1,14 @@
-"""The players in the console's picker, as HTML. Most taps leave them as they were."""
+"""The console's players and dice, as HTML. Most taps leave them as they were."""
 
 from functools import lru_cache
+from threading import Lock
 
+import msgspec
+from cachetools import LRUCache, cached
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.state import SideState
 from pbbl.rules.sides import Side
 from pbbl.rules.teams.player import Player
@@ -18,3 +22,8 @@ def tiles(part: str, side: Side, squad: SideState) -> SafeString:
 def _drawn(part: str, side: Side, players: tuple[tuple[Player, bool], ...]) -> SafeString:
     context = {"side": side, "players": players}
     return SafeString(render_to_string(f"matches/console/players.html#{part}", context))
+
+
+@cached(LRUCache(maxsize=1_024), key=msgspec.json.encode, lock=Lock())
+def ways_to_answer(prompt: Prompt) -> SafeString:
+    return SafeString(render_to_string("matches/console/answers.html", {"prompt": prompt}))
