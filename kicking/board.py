@@ -73,16 +73,13 @@ class Board:
             tackle_zones=asked.get("zones") or 0,
             disturbing_presence=asked.get("presence") or 0,
             weather=asked.get("weather") or self.surroundings.weather or "nice",
-            reroll="Kick" in held or bool(asked.get("team_reroll")),
+            reroll=kicks.has_his_own_reroll(held) or bool(asked.get("team_reroll")),
             only_natural_fumbles=self.surroundings.rules.fumble == "natural",
         )
         self.declarable, wanted = kicks.declarable(kick), set(asked.get("using", ()))
         if kicks.SPECIALIST not in asked.get("offered", ()):  # It starts switched on.
             wanted.add(kicks.SPECIALIST)
-        using = [skill for skill in self.declarable if skill in wanted]
-        if kicks.BOOMING in using and kicks.SPECIALIST in using:
-            using.remove(kicks.SPECIALIST)
-        return kick.but(using=tuple(using))
+        return kicks.declaring(kick, wanted)
 
     def _place(self, tap: str) -> None:
         """A first tap places the kicker, a tap on him picks him up, and a later one aims.

@@ -11,7 +11,8 @@ from matches.folding import folded
 from matches.models import Match
 from matches.timeline import drawn
 from pbbl.leagues.models import League, Member
-from pbbl.rules.match import drives, endings
+from pbbl.rules.kicking.boot_attack import can_boot
+from pbbl.rules.match import drives, endings, takings
 from pbbl.rules.match.events import (
     CAUSES,
     Answer,
@@ -56,6 +57,8 @@ class Console:
     causes = [(key, name, names_an_opponent(key)) for key, name in CAUSES.items()]
     all_steps, turns, kick_off_line = STEPS, TURNS, drives.KICK_OFF
     bribes, overtime, too_few = BRIBES, OVERTIME, endings.FEWEST_TO_PLAY_ON - 1
+
+    cost_of_conceding = takings.COST_OF_CONCEDING
 
     def __init__(self, league: League, member: Member | None, match: Match, query: QueryDict):
         self.league, self.match, self.fixture = league, match, match.fixture
@@ -126,7 +129,7 @@ class Console:
         tiles.append(Tile("pushed", "Into the crowd", "subject"))
         if rules.kicking:
             tiles += [Tile("punt", "Punt"), Tile("kickoff", "Kick-off")]
-            if any("Boot Attack" in p.skills for s in SIDES for p in state.side(s).available):
+            if any(can_boot(p) for s in SIDES for p in state.side(s).available):
                 tiles.append(Tile("booted", "Boot Attack", "subject", "on whom?"))
         return [*tiles, Tile("turn", "Turn", "", "which?"), Tile("note", "Note", "", "write it")]
 

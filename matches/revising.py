@@ -27,6 +27,7 @@ from pbbl.rules.stadiums.effects import DebtEnded, GroundEffect
 from pbbl.rules.teams.effects import RosterEffect
 from pbbl.rules.values import from_json, to_json
 from pbbl.teams import journal, ledger, rosters
+from pbbl.teams.locks import closing_notice
 from pbbl.teams.models import Change, Team
 from stadiums import grounds
 
@@ -55,11 +56,8 @@ class Plan:
             return "Nothing has been changed yet."
         if playing := next((team for team in self.teams.values() if team.in_match), None):
             return f"{playing} are in a match. The correction waits until that is confirmed."
-        season = self.match.fixture.season
-        closing = Season.objects.filter(league=season.league_id, status=Season.Status.CLOSING)
-        if season.status != Season.Status.RUNNING and closing.exists():
-            return "The season is closing. Try again in a moment."
-        return ""
+        is_running = self.match.fixture.season.status == Season.Status.RUNNING
+        return "" if is_running else closing_notice(self.teams["home"])
 
     @cached_property
     def requests(self) -> list[CorrectionRequest]:

@@ -42,11 +42,6 @@ class _Asked(models.Model):
     class Meta:
         abstract = True
 
-    def decide(self, status: Status, by: Member | None, note: str) -> None:
-        self.status, self.decided_by, self.note = status, by, note
-        self.decided_at = timezone.now() if by else None
-        self.save()
-
 
 class Idea(_Asked):
     """A new upgrade. Once granted, it lives in the league's rules."""

@@ -12,7 +12,7 @@ from pbbl.rules.dice import D6
 from pbbl.rules.match import takings
 from pbbl.rules.match.events import CAUSES, UNKNOWN, Casualty, Deed, Feat, FinalWhistle
 from pbbl.rules.match.objections import feats_in_play, impossible
-from pbbl.rules.match.postgame import FAN_FACTOR_STEPS
+from pbbl.rules.match.postgame import FAN_FACTOR_STEPS, mvp_choices
 from pbbl.rules.match.pregame import LARGEST_GATE
 from pbbl.rules.match.prompts import topic_of
 from pbbl.rules.match.scoring import points_for
@@ -171,11 +171,9 @@ class QuickReportForm(forms.Form):
             shoot_out = _select("Shoot-out won by", {"": "There was none"} | names, required=False)
             self._state(topic_of("shoot_out", "home"), shoot_out)
         for side, name in names.items():
-            players = {key: f"{p.number} {p}" for key, p in state.side(side).players.items()}
+            players = mvp_choices(state, side, on_paper=True)
             if state.snapshot.rules.mvp != "choice":
                 players = {HERE: "Draw him here"} | players
-            if state.snapshot.rules.mvp != "living":
-                players[UNKNOWN] = "A star or mercenary"
             steps = {str(step): words for step, words in FAN_FACTOR_STEPS.items()}
             asked: dict[str, forms.Field] = {
                 "mvp": _select(f"MVP for {name}", {"": "Choose"} | players),

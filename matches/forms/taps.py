@@ -1,5 +1,6 @@
 """What a tap in the console sends."""
 
+from collections.abc import Callable
 from typing import Any, get_args
 
 from django import forms
@@ -11,7 +12,11 @@ from pbbl.rules.match.events import CAUSES, FEATS, Play
 from pbbl.rules.match.pregame import STEPS
 from pbbl.rules.sides import SIDES, Side, side_named
 
-_BY_ONE_PLAYER = (*FEATS, "punt", "kickoff", "knocked_out", "sent_off")
+_LEAVING_THE_PITCH: dict[str, Callable[[Side, str], Play]] = {
+    "knocked_out": events.KnockedOut,
+    "sent_off": events.SentOff,
+}
+_BY_ONE_PLAYER = (*FEATS, "punt", "kickoff", *_LEAVING_THE_PITCH)
 _WITH_A_SUBJECT = ("casualty", "pushed", "booted")
 _OF_THE_MATCH = ("note", "turn", "new_half", "pause", "resume", "skip")
 
@@ -93,14 +98,14 @@ class PlayForm(forms.Form):
                 return events.NewHalf(data["number"])
             case "skip":
                 return events.Skipped(tuple(dict.fromkeys(data["steps"])))
-        return events.Paused(kind == "pause")
+        return events.Paused({"pause": True, "resume": False}[kind])
 
     def _by_one_player(self, kind: Any, side: Side, player: str) -> Play:
         if kind in ("punt", "kickoff") or (kind == "field_goal" and self.cleaned_data["missed"]):
             return events.Kicked(side, player, bare_kind=kind)
         if kind in FEATS:
             return events.Feat(kind, side, player)
-        return (events.SentOff if kind == "sent_off" else events.KnockedOut)(side, player)
+        return _LEAVING_THE_PITCH[kind](side, player)
 
 
 class WhistleForm(forms.Form):

@@ -71,7 +71,7 @@ class Match(models.Model):
 
     @property
     def stamp(self) -> str:
-        """Differs whenever a live page would."""
+        """Differs after each event, signature or objection."""
         return self.stamp_of([getattr(self, name) for name in self.STAMPED])
 
     @staticmethod

@@ -92,7 +92,7 @@ class Fixture(models.Model):
 
 
 class Tie(models.Model):
-    """A place in a play-off bracket. Its winner goes on to slot // 2 of the next round."""
+    """A place in a play-off bracket."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="ties")
     round = models.PositiveSmallIntegerField()

@@ -1,10 +1,13 @@
 """Moving winners through a play-off bracket."""
 
+from django.db.models import QuerySet
+
 from matches.models import Fixture, Tie
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import locked
 from pbbl.leagues.models import Season
 from pbbl.press.posts import announce, withdraw
+from pbbl.rules.season.bracket import home_and_away, next_place
 from pbbl.teams.models import Team
 
 
@@ -15,15 +18,13 @@ def require_no_bracket(season: Season) -> None:
 
 
 def seat(tie: Tie, team_id: int, seed: int, *, on_top: bool) -> None:
-    """Once both are known their fixture is made, at the better seed's ground."""
+    """Once both are known their fixture is made."""
     if on_top:
         tie.top_id, tie.top_seed = team_id, seed
     else:
         tie.bottom_id, tie.bottom_seed = team_id, seed
     if tie.top_id and tie.bottom_id:
-        home, away = tie.top_id, tie.bottom_id
-        if tie.bottom_seed < tie.top_seed:
-            home, away = away, home
+        home, away = home_and_away({tie.top_id: tie.top_seed, tie.bottom_id: tie.bottom_seed})
         tie.fixture = Fixture.objects.create(
             season_id=tie.season_id,
             kind=Fixture.Kind.PLAYOFF,
@@ -41,7 +42,7 @@ def decide(tie: Tie, winner_id: int) -> None:
     tie.save(update_fields=["winner"])
     if following := _following(tie):
         seed = tie.top_seed if winner_id == tie.top_id else tie.bottom_seed
-        seat(following, winner_id, seed, on_top=tie.slot % 2 == 0)
+        seat(following, winner_id, seed, on_top=next_place(tie.slot)[1])
     else:
         crown(tie.season, Team.objects.get(pk=winner_id))
 
@@ -70,7 +71,7 @@ def retreat(fixture: Fixture) -> None:
         next_match = following.fixture
         if next_match and next_match.status != Fixture.Status.OPEN:
             raise Refused(f"{next_match} has begun, and depends on this result.")
-        setattr(following, "top" if tie.slot % 2 == 0 else "bottom", None)
+        setattr(following, "top" if next_place(tie.slot)[1] else "bottom", None)
         following.fixture = None
         following.save()
         if next_match:
@@ -83,8 +84,7 @@ def retreat(fixture: Fixture) -> None:
 
 def has_moved_on(fixture: Fixture) -> bool:
     """Whether the next round has gone too far for this tie to get another winner."""
-    tie = fixture.tie
-    following = Tie.objects.filter(season=tie.season_id, round=tie.round + 1, slot=tie.slot // 2)
+    following = _next_after(fixture.tie)
     if fixture.season.status == Season.Status.RUNNING:
         following = following.exclude(fixture=None).exclude(fixture__status=Fixture.Status.OPEN)
     return following.exists()
@@ -98,6 +98,10 @@ def discard(fixture: Fixture) -> None:
         fixture.delete()
 
 
+def _next_after(tie: Tie) -> QuerySet[Tie]:
+    slot, _ = next_place(tie.slot)
+    return Tie.objects.filter(season=tie.season_id, round=tie.round + 1, slot=slot)
+
+
 def _following(tie: Tie) -> Tie | None:
-    following = Tie.objects.filter(season=tie.season_id, round=tie.round + 1, slot=tie.slot // 2)
-    return next(map(locked, following), None)
+    return next(map(locked, _next_after(tie)), None)

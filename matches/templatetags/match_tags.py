@@ -4,6 +4,7 @@ from django import template
 
 from matches import controls
 from pbbl.rules import book
+from pbbl.rules.kicking.boot_attack import can_boot
 from pbbl.rules.kicking.pitch import SQUARES
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.stadiums.venue import may_hold_an_obstacle
@@ -11,6 +12,7 @@ from pbbl.rules.stadiums.venue import may_hold_an_obstacle
 register = template.Library()
 
 
+register.filter(can_boot)
 register.filter("paragraph_for", book.paragraph_for)
 register.simple_tag(controls.tiles, name="player_tiles")
 register.simple_tag(controls.ways_to_answer)

@@ -7,7 +7,7 @@ from django.db import connection
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 
-from matches.models import Match
+from matches.models import Fixture, Match
 from matches.queries import fixtures_of
 from matches.views.console import live_match, render_console
 from pbbl.leagues.access import GET, Access, LeagueRequest, league_view
@@ -15,12 +15,12 @@ from pbbl.leagues.shared_pages import ForNobody
 
 # Written out, because the ORM takes longer to build it than the rest of a poll does to run.
 _STAMP = f"""
-    SELECT league.is_public, {", ".join(f"played.{column}" for column in Match.STAMPED)}
-    FROM matches_match played
-    JOIN matches_fixture fixture ON fixture.id = played.fixture_id
+    SELECT league.is_public, fixture.status, {", ".join(f"played.{column}" for column in Match.STAMPED)}
+    FROM matches_fixture fixture
+    LEFT JOIN matches_match played ON played.fixture_id = fixture.id AND played.status = 'live'
     JOIN leagues_season season ON season.id = fixture.season_id
     JOIN leagues_league league ON league.id = season.league_id
-    WHERE played.fixture_id = %s AND played.status = 'live' AND league.slug = %s
+    WHERE fixture.id = %s AND league.slug = %s
 """
 
 # What spectators see, by the match's stamp. They all ask within a few seconds of a change.
@@ -28,12 +28,15 @@ _watched: TTLCache[str, bytes] = TTLCache(4_000_000, ttl=10, getsizeof=len)
 _lock = Lock()
 
 
-def _stamp_of(slug: str, fixture_id: int) -> tuple[bool, str]:
-    """Whether anyone may see the match, and its stamp. That is empty unless it is being played."""
+def _stamp_of(slug: str, fixture_id: int) -> tuple[bool, str | None]:
+    """Whether anyone may see the match, and its stamp: empty before it, and None after it."""
     with connection.cursor() as cursor:
         cursor.execute(_STAMP, [fixture_id, slug])
         row = cursor.fetchone()
-    return (bool(row[0]), Match.stamp_of(row[1:])) if row else (False, "")
+    is_public, status, *stamped = row or (False, None)
+    if status == Fixture.Status.LIVE:
+        return bool(is_public), Match.stamp_of(stamped)
+    return bool(is_public), "" if status == Fixture.Status.OPEN else None
 
 
 def poll(request: LeagueRequest, slug: str, fixture_id: int, is_watching: bool) -> HttpResponse:
@@ -45,7 +48,9 @@ def poll(request: LeagueRequest, slug: str, fixture_id: int, is_watching: bool) 
     return _for_a_reader(request, slug, fixture_id, stamp, is_watching)
 
 
-def _ready(request: LeagueRequest, stamp: str, is_watching: bool) -> HttpResponse | None:
+def _ready(request: LeagueRequest, stamp: str | None, is_watching: bool) -> HttpResponse | None:
+    if stamp is None:
+        return None
     if request.GET.get("seen") == stamp:
         return HttpResponse(status=204)
     with _lock:
@@ -55,7 +60,7 @@ def _ready(request: LeagueRequest, stamp: str, is_watching: bool) -> HttpRespons
 
 @league_view(Access.READER)
 def _for_a_reader(
-    request: LeagueRequest, fixture_id: int, stamp: str, is_watching: bool
+    request: LeagueRequest, fixture_id: int, stamp: str | None, is_watching: bool
 ) -> HttpResponse:
     if ready := _ready(request, stamp, is_watching):
         return ready

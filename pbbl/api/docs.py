@@ -1,5 +1,6 @@
 """The API's page, drawn from its schema."""
 
+import re
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +15,7 @@ def page(request: HttpRequest) -> HttpResponse:
     schema = api.get_openapi_schema()
     operations = [
         {
-            "request": f"{method.upper()} {path}",
+            "request": re.split("(?=/)", f"{method.upper()} {path}"),  # It may wrap at a slash.
             "summary": each["summary"],
             "query": [
                 (p["name"], _kind(p["schema"])) for p in each["parameters"] if p["in"] == "query"

@@ -1,80 +1,37 @@
 """The season's facts, as the Graveyard and the Snotlings need them."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Any
-
-from django.db import transaction
-from django.db.models import F, Max
 
 from matches.models import Fixture
-from pbbl.competition.models import Race
 from pbbl.competition.standings import standings
-from pbbl.leagues import editions
 from pbbl.leagues.models import League, Season
-from pbbl.rules.season.table import Row
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import contingent
-from pbbl.rules.stadiums.contingent import Contender, SeasonRecord
+from pbbl.rules.stadiums.contingent import Contender, Outing, SeasonRecord
 from pbbl.rules.stadiums.upgrades import Upgrade
-from pbbl.rules.values import from_json, to_json
+from pbbl.rules.values import from_json
 from pbbl.teams.models import Team
 from stadiums.services.contingent import teams_in_line
 
 
 def season_records(season: Season, rules: Rules) -> list[SeasonRecord]:
-    return records_from([row for row, _ in standings(season, rules)], sides_in(season))
+    return contingent.records([row for row, _ in standings(season, rules)], outings_in(season))
 
 
-def sides_in(season: Season) -> list[Any]:
-    """A row for each side of a played fixture, and one for a whole unplayed one."""
-    figures = {
-        key: F(f"result__showings__{key}") for key in ("team", "is_forfeit", "deaths", "kills")
-    }
-    rows = season.fixtures.exclude(kind=Fixture.Kind.FRIENDLY).annotate(
-        gate=F("result__gate"), **figures
-    )
-    columns = "kind", "status", "home", "away", "gate", *figures
-    return list(rows.order_by("id").values_list(*columns, named=True))
-
-
-def records_from(
-    table: Sequence[Row], sides: Sequence[Any], *, forfeiting: bool = False
-) -> list[SeasonRecord]:
-    """`forfeiting` counts as if the unplayed league fixtures were forfeited."""
-    played, unplayed = defaultdict(list), Counter[int]()
-    for side in sides:
-        is_open = (side.kind, side.status) == (Fixture.Kind.LEAGUE, Fixture.Status.OPEN)
-        if side.team and not side.is_forfeit:
-            played[side.team].append(side)
-        elif not side.team and not (forfeiting and is_open):
-            unplayed.update((side.home, side.away))
-    return [
-        SeasonRecord(
-            team=row.team,
-            place=row.seed,
-            fixtures=len(played[row.team]) + unplayed[row.team],
-            played=len(played[row.team]),
-            gates=tuple(each.gate for each in played[row.team] if each.gate),
-            deaths_suffered=sum(each.deaths or 0 for each in played[row.team]),
-            deaths_inflicted=sum(each.kills or 0 for each in played[row.team]),
-        )
-        for row in table
-        if not row.has_left
-    ]
-
-
-def update_race(season: Season) -> None:
-    league = season.league
-    latest = league.acts.aggregate(latest=Max("id"))["latest"]
-    if not Race.objects.filter(season=season, last_act=latest).exists():
-        leaders = contingent.race(season_records(season, league.rules), league.rules)
-        found = {"last_act": latest, "leaders": to_json(leaders)}
-        with transaction.atomic():
-            is_news = not Race.objects.filter(season=season, leaders=found["leaders"]).exists()
-            Race.objects.update_or_create(season=season, defaults=found)
-            if is_news:
-                editions.renew(league.pk)
+def outings_in(season: Season) -> list[Outing]:
+    """One for each side of each fixture but the friendlies."""
+    figures = (f"result__showings__{key}" for key in ("team", "is_forfeit", "deaths", "kills"))
+    rows = season.fixtures.exclude(kind=Fixture.Kind.FRIENDLY).order_by("id")
+    found = []
+    for kind, status, home, away, gate, team, is_forfeit, deaths, kills in rows.values_list(
+        "kind", "status", "home", "away", "result__gate", *figures
+    ):
+        if team:
+            found.append(Outing(team, "forfeited" if is_forfeit else "played", gate, deaths, kills))
+        else:
+            is_open = (kind, status) == (Fixture.Kind.LEAGUE, Fixture.Status.OPEN)
+            found += [Outing(each, "open" if is_open else "unplayed") for each in (home, away)]
+    return found
 
 
 def race_in(

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from itertools import chain
 
 from matches.models import Result
-from pbbl.competition.contingents import records_from, sides_in
+from pbbl.competition.contingents import outings_in
 from pbbl.leagues.models import League, Season
 from pbbl.rules.money import gold
 from pbbl.rules.season.table import Row
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import upkeep
-from pbbl.rules.stadiums.contingent import claims
+from pbbl.rules.stadiums.contingent import claims, records
 from pbbl.rules.stadiums.ground import survey
 from pbbl.rules.words import counted
 from pbbl.teams.models import Team
@@ -41,9 +41,9 @@ def if_closed(season: Season, league: League, table: list[Row]) -> list[Prospect
             each.lines.append(f"Dice decide the bill for: {', '.join(rolled)}.")
         if ending := upkeep.what_lapses(ground, rules):
             each.lines.append(f"Ending: {', '.join(ending)}.")
-    sides = sides_in(season)
+    outings = outings_in(season)
     outcomes = {
-        choice: claims(records_from(table, sides, forfeiting=choice == "forfeited"), rules)
+        choice: claims(records(table, outings, forfeiting=choice == "forfeited"), rules)
         for choice in ("cancelled", "forfeited")
     }
     for claim in dict.fromkeys(chain(*outcomes.values())):

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from matches.models import Tie
 from matches.services.knockout import crown, uncrown
 from pbbl.leagues.models import League, Season
+from pbbl.rules.season.champions import Final, first_and_second
 from pbbl.rules.season.table import Row
 from pbbl.rules.values import from_json
 from pbbl.teams.models import Team
@@ -17,27 +18,26 @@ def podium(season: Season, league: League) -> Podium | None:
 
 
 def podiums(seasons: Sequence[Season], teams: Mapping[int, Team]) -> dict[Season, Podium]:
-    """The champions and the runners-up: by the final, or with no play-offs by the final table."""
+    """The champions and the runners-up."""
     finals = {
         tie.season_id: tie for tie in Tie.objects.filter(season__in=seasons).order_by("round")
     }
     found = {}
     for season in seasons:
-        best: list[int | None]
-        if final := finals.get(season.pk):
-            loser = final.bottom_id if final.winner_id == final.top_id else final.top_id
-            best = [final.winner_id, loser]
-        else:
-            best = [*by_seed(from_json(list[Row], season.final_table or [])), None, None]
-        if best[0]:
-            found[season] = teams[best[0]], teams[best[1]] if best[1] else None
+        table = from_json(list[Row], season.final_table or [])
+        first, second = first_and_second(table, as_final(finals.get(season.pk)))
+        if first:
+            found[season] = teams[first], teams[second] if second else None
     return found
 
 
-def by_seed(rows: Sequence[Row]) -> list[int]:
-    """The teams from the top, or none if nobody has played."""
-    ranked = sorted(rows, key=lambda row: row.seed) if any(row.played for row in rows) else []
-    return [row.team for row in ranked]
+def as_final(tie: Tie | None) -> Final | None:
+    return Final((tie.top_id, tie.bottom_id), tie.winner_id) if tie else None
+
+
+def champion_of(table: Sequence[tuple[Row, Team]], final: Tie | None) -> Team | None:
+    first, _ = first_and_second([row for row, _ in table], as_final(final))
+    return next((team for _, team in table if team.pk == first), None)
 
 
 def announce_champions(season: Season, league: League) -> None:

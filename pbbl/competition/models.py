@@ -35,7 +35,7 @@ class Race(models.Model):
 
     season = models.OneToOneField(Season, models.CASCADE, related_name="race")
     leaders = models.JSONField()
-    last_act = models.BigIntegerField()  # With no newer act, there is nothing to count again.
+    edition = models.UUIDField(null=True)  # While it is the league's, there is nothing to count.
 
     def __str__(self) -> str:
         return f"The race of {self.season}"

@@ -31,7 +31,7 @@ def standings(season: Season, rules: Rules, *, afresh: bool = False) -> list[tup
     if season.final_table is None or afresh:
         entrants = [
             Entrant(entry.team_id, entry.division, entry.has_left, entry.ruled)
-            for entry in sorted(by_team.values(), key=lambda entry: entry.team_id)  # Older first.
+            for entry in by_team.values()
         ]
         rows = table(entrants, _games(season), rules)
     else:

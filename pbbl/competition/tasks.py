@@ -1,7 +1,7 @@
 from datetime import timedelta
 
-from pbbl.competition.contingents import update_race
 from pbbl.competition.reminders import remind_coaches
+from pbbl.competition.services.race import update_races
 from pbbl.competition.services.seasons import mark_closed
 from pbbl.leagues.chores import chore
 from pbbl.leagues.jobs import job_task
@@ -21,5 +21,4 @@ def remind_of_deadlines() -> None:
 
 @chore(every=timedelta(minutes=1))
 def keep_the_races() -> None:
-    for season in Season.objects.filter(status=Season.Status.RUNNING).select_related("league"):
-        update_race(season)
+    update_races()

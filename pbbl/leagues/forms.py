@@ -50,7 +50,7 @@ class FoundLeagueForm(LeagueForm):
         label="Address",
         max_length=40,
         required=False,
-        help_text="The league's pages are at /l/this/. Leave it empty to use the name.",
+        help_text="A short name for its links, like tuesday-club. Leave it empty to use the name.",
         error_messages={"invalid": "Use plain letters, numbers and hyphens."},
     )
     preset = forms.ChoiceField(

@@ -85,7 +85,7 @@ class Errand:
     form: BaseForm
     service: Callable[..., object]
     arguments: Mapping[str, object]
-    button: str = "Make it so"
+    button: str = "Make the change"
     note: str = ""
 
 

@@ -24,11 +24,12 @@ def context(request: HttpRequest) -> dict[str, Any]:
     league = getattr(request, "league", None)
     if league is None:
         return {"demo": settings.DEMO}
-    parts = request.path.split("/")
+    parts = request.path.split("/")[3:]
+    first = next((each for each in ("manage", "matches") if each in parts), parts[0])
     return {
         "demo": settings.DEMO,
         "league": league,
         "rules": league.rules,
         "member": getattr(request, "member", None),
-        "section": "office" if "manage" in parts[3:] else _SECTIONS.get(parts[3], "office"),
+        "section": _SECTIONS.get(first, "office"),
     }

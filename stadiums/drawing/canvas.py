@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from pbbl.rules.kicking import pitch
 from pbbl.rules.stadiums.ground import Standing, Survey
 
 Point = tuple[float, float, float]
 
-LENGTH, WIDTH = 26, 15
+LENGTH, WIDTH = pitch.LENGTH, pitch.WIDTH
 STONE, WOOD, DARK, WHITE = "#d6cdb8", "#b98448", "#2b3138", "#ffffff"
 
 _MARGIN, _ASPECT = 34, 1.4

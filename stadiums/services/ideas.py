@@ -19,7 +19,7 @@ from pbbl.teams.models import Team
 from stadiums import grounds
 from stadiums.models import Idea, Petition
 from stadiums.services.catalogue import require_free_name
-from stadiums.services.petitions import lock_waiting, tell_the_coach
+from stadiums.services.petitions import decide, lock_waiting, tell_the_coach
 
 MOST_INVENTIONS = 100
 
@@ -62,7 +62,7 @@ def accept_idea(act: Act, *, idea: Idea, upgrade: Upgrade, reduction: int, note:
         grounds.apply(journal.begin_change(act, team), [grant])
         summary += f", or {gold(price)} for {team}"
     idea.upgrade = upgrade.key
-    idea.decide(Petition.Status.GRANTED, act.by, note)
+    decide(idea, Petition.Status.GRANTED, act.by, note)
     act.describe(f"{summary}.", league.url("idea", idea.pk))
     tell_the_coach(act, team)
     text = f"{' '.join(upgrade.effect.split())} It was the idea of {team}."
@@ -72,6 +72,6 @@ def accept_idea(act: Act, *, idea: Idea, upgrade: Upgrade, reduction: int, note:
 @once_per_key
 def refuse_idea(act: Act, *, idea: Idea, note: str) -> None:
     team, idea = lock_waiting(act, idea)
-    idea.decide(Petition.Status.REFUSED, act.by, note)
+    decide(idea, Petition.Status.REFUSED, act.by, note)
     act.describe(f"Refused the idea of {team}: {idea}.", act.league.url("idea", idea.pk))
     tell_the_coach(act, team)

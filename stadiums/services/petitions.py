@@ -2,9 +2,11 @@
 
 from typing import TypeVar
 
+from django.utils import timezone
+
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import locked, once_per_key
-from pbbl.leagues.models import Act
+from pbbl.leagues.models import Act, Member
 from pbbl.press import posts
 from pbbl.press.notifications import Kind, notify
 from pbbl.rules.money import gold
@@ -36,12 +38,18 @@ def ask_for_reduction(act: Act, *, team: Team, upgrade: str, reason: str) -> Pet
     return petition
 
 
+def decide(asked: Petition | Idea, status: Petition.Status, by: Member | None, note: str) -> None:
+    asked.status, asked.decided_by, asked.note = status, by, note
+    asked.decided_at = timezone.now() if by else None
+    asked.save()
+
+
 @once_per_key
 def withdraw(act: Act, *, asked: Petition | Idea) -> None:
     team = lock_as_coach(act, asked.team)
     asked = locked(asked)
     _require_waiting(asked)
-    asked.decide(Petition.Status.WITHDRAWN, None, "")
+    decide(asked, Petition.Status.WITHDRAWN, None, "")
     act.describe(f"{team} withdrew a petition.", act.league.url("petitions"))
 
 
@@ -52,7 +60,7 @@ def rule_on_petition(act: Act, *, petition: Petition, price: int | None, note: s
     upgrade = grounds.upgrade_in(act.league.rules, petition.upgrade)
     petition.price = price
     if price is None:
-        petition.decide(Petition.Status.REFUSED, act.by, note)
+        decide(petition, Petition.Status.REFUSED, act.by, note)
         summary = f"Refused {team} a lower price on {upgrade}."
     else:
         if problem := shop.reduction_problem(upgrade, price):
@@ -60,7 +68,7 @@ def rule_on_petition(act: Act, *, petition: Petition, price: int | None, note: s
         _require_a_buyer(team, upgrade, act.league.rules)
         if (held := grounds.ground_of(team).grant_for(upgrade.key)) and held.price <= price:
             raise Refused(f"{team} hold a grant at {gold(held.price)} already. Refusing leaves it.")
-        petition.decide(Petition.Status.GRANTED, act.by, note)
+        decide(petition, Petition.Status.GRANTED, act.by, note)
         older = (each for each in grounds.ground_of(team).grants if each.upgrade == upgrade.key)
         effects: list[GroundEffect] = [GrantEnded(each.id) for each in older]
         effects.append(Granted(Grant(petition.grant_id, upgrade.key, price)))
@@ -92,7 +100,7 @@ def reopen_petition(act: Act, *, petition: Petition) -> None:
     grounds.apply(journal.begin_change(act, team), [GrantEnded(petition.grant_id)])
     posts.withdraw(act.league_id, petition.grant_id)
     petition.price = None
-    petition.decide(Petition.Status.WAITING, None, "")
+    decide(petition, Petition.Status.WAITING, None, "")
     act.describe(f"Took back a grant to {team}.", act.league.url("petition", petition.pk))
 
 

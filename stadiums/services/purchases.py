@@ -9,10 +9,10 @@ from pbbl.press.posts import announce
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums import shop
 from pbbl.rules.stadiums.effects import Built, DebtEnded, GroundEffect, Removed, holding_the_pitch
-from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER
+from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER, necromancers_home
 from pbbl.rules.stadiums.ground import survey
-from pbbl.rules.stadiums.upgrades import GRAVEYARD, STADIUM
-from pbbl.rules.stadiums.upkeep import debt_label, lapsing_debts
+from pbbl.rules.stadiums.upgrades import STADIUM
+from pbbl.rules.stadiums.upkeep import debt_label, obstacle_to_paying
 from pbbl.rules.values import to_json
 from pbbl.teams import journal, ledger
 from pbbl.teams.locks import lock_as_coach, lock_for
@@ -62,11 +62,8 @@ def pay_debt(act: Act, *, team: Team, debt_id: str, shown_price: int | None = No
     debt = ground.debt(debt_id)
     if debt is None:
         raise Refused("That is no longer owed.")
-    if debt.kind == "reroll" and not any(
-        each.kind == "reroll"
-        for each in lapsing_debts(ground, given_up=rerolls_given_up([team.pk])[team.pk])
-    ):
-        raise Refused("You have given that re-roll up, so there is nothing to pay.")
+    if obstacle := obstacle_to_paying(debt, ground, given_up=rerolls_given_up([team.pk])[team.pk]):
+        raise Refused(obstacle)
     if shown_price not in (None, debt.amount):
         raise Refused(f"That has changed to {gold(debt.amount)}. Nothing was paid.")
     label = debt_label(debt, survey(ground, rules))
@@ -101,8 +98,8 @@ def scrap_piece(act: Act, *, team: Team, number: int) -> None:
 def set_necromancer(act: Act, *, team: Team, employed: bool) -> None:
     """The Graveyard's: fired for nothing, replaced for gold."""
     team = lock_for(act, team)
-    graveyard = survey(grounds.ground_of(team), act.league.rules).owned(GRAVEYARD)
-    if graveyard is None or team.race.necromancer:
+    graveyard = necromancers_home(team.race, survey(grounds.ground_of(team), act.league.rules))
+    if graveyard is None:
         raise Refused(f"{team} have no Necromancer from a Graveyard.")
     if graveyard.piece.has_necromancer == employed:
         raise Refused(f"{team} have {'one' if employed else 'none'} already.")

@@ -257,6 +257,14 @@ def test_a_fixtures_page_follows_the_start(cast):
     assert client_for(None).get(url, headers=HTMX)["HX-Redirect"] == cast.url("match", fixture.pk)
 
 
+@pytest.mark.parametrize("seen", ["", "an-old-stamp"])
+def test_a_page_that_slept_through_the_match_goes_to_its_report(cast, seen):
+    fixture = cast.match().finish().fixture
+    for route in ("poll_match", "watch_match"):
+        answer = client_for(None).get(cast.url(route, fixture.pk), {"seen": seen}, headers=HTMX)
+        assert answer["HX-Redirect"] == cast.url("match", fixture.pk)
+
+
 def test_only_a_fixture_that_can_start_hurries_a_result(cast):
     played = cast.match().finish()
     reported(cast)

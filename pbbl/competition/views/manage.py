@@ -9,7 +9,7 @@ from pbbl.competition import forecasts
 from pbbl.competition.calendar import by_round, page_of_rounds
 from pbbl.competition.contingents import offer_differences
 from pbbl.competition.forms import CloseForm
-from pbbl.competition.honours import by_seed
+from pbbl.competition.honours import champion_of
 from pbbl.competition.services import closing, seasons
 from pbbl.competition.standings import standings
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
@@ -81,10 +81,8 @@ def close(request: LeagueRequest, number: int) -> HttpResponse:
     unplayed = season.fixtures.filter(status=Fixture.Status.OPEN).exclude(
         kind=Fixture.Kind.FRIENDLY
     )
-    final = season.ties.select_related("winner").order_by("round").last()
+    final = season.ties.order_by("round").last()
     table = standings(season, league.rules)
-    rows, teams = [row for row, _ in table], {team.pk: team for _, team in table}
-    leader = next((teams[each] for each in by_seed(rows)), None)
     return render_form(
         request,
         "competition/close.html",
@@ -95,8 +93,8 @@ def close(request: LeagueRequest, number: int) -> HttpResponse:
         first_unplayed=for_lists().filter(pk__in=unplayed)[:UNPLAYED_SHOWN],
         final=final,
         missing=forecasts.missing_figures(season, league.rules),
-        champion=final.winner if final else leader,
-        prospects=forecasts.if_closed(season, league, rows),
+        champion=champion_of(table, final),
+        prospects=forecasts.if_closed(season, league, [row for row, _ in table]),
     )
 
 

@@ -6,15 +6,14 @@ from django.shortcuts import render
 from matches.queries import fixtures_of
 from pbbl.competition.calendar import bracket_of, by_round, page_of_rounds
 from pbbl.competition.contingents import race_in
-from pbbl.competition.honours import by_seed
+from pbbl.competition.honours import champion_of
 from pbbl.competition.models import Adjustment
 from pbbl.competition.standings import latest_released, public_standings
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.models import League, Season
 from pbbl.leagues.shared_pages import shared
 from pbbl.leagues.sheets.writing import Rows, page_or_download
-from pbbl.rules.season.table import Row
-from pbbl.rules.setting_notes import NOTES
+from pbbl.rules.season.table import Row, how_it_is_ranked
 from pbbl.teams.models import Team
 
 MOST_TEAMS_A_PAGE = 32  # Past this, each division has a page.
@@ -35,17 +34,16 @@ def table(request: LeagueRequest, number: int | None = None) -> HttpResponse:
     league, rules = request.league, request.league.rules
     season, seasons = _seasons(league, number)
     stages, rows = bracket_of(season), public_standings(season, rules)
-    teams = {team.pk: team for _, team in rows}
-    winners = by_seed([row for row, _ in rows]) if season.final_table else []
+    final = stages[-1][0] if stages else None
     context = {
         "season": season,
         "seasons": seasons,
         **_one_division(rows, request.GET.get("division", "")),
-        "race": race_in(season, rules, list(teams.values())),
+        "race": race_in(season, rules, [team for _, team in rows]),
         "bracket": stages,
         "rulings": Adjustment.objects.filter(entry__season=season).select_related("act"),
-        "champion": stages[-1][0].winner if stages else winners and teams[winners[0]],
-        "tie_breaks": NOTES["tie_breaks"].show(rules.tie_breaks),
+        "champion": champion_of(rows, final) if final or season.final_table else None,
+        "how_it_is_ranked": how_it_is_ranked(rules),
     }
     name = f"{league} {season} table"
     return page_or_download(

@@ -52,9 +52,14 @@ def post(
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: Context, label: str, name: str, *args: object) -> SafeString:
-    url = at(context, name, *args)
-    current = {"aria-current": "page"} if context["request"].path == url else {}
+def nav_link(
+    context: Context, label: str, name: str, *args: object, alone: bool = False, also: str = ""
+) -> SafeString:
+    """Unless `alone`, it stays lit on the pages under it. So it does on any path with `also`."""
+    url, path = at(context, name, *args), context["request"].path
+    inside_the_league = path.removeprefix(context["league"].get_absolute_url()[:-1])
+    is_under = (path.startswith(url) and not alone) or (also and also in inside_the_league)
+    current = {"aria-current": "page" if path == url else "true"} if path == url or is_under else {}
     return format_html('<a href="{}"{}>{}</a>', url, flatatt(current), label)
 
 

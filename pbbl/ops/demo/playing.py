@@ -11,7 +11,7 @@ from matches.services.settling import confirm_match
 from matches.services.starting import start_match
 from pbbl.leagues import dice
 from pbbl.rules.kicking.aiming import best_aim
-from pbbl.rules.kicking.kick import Kick
+from pbbl.rules.kicking.kick import Kick, has_his_own_reroll
 from pbbl.rules.kicking.pitch import GOAL
 from pbbl.rules.kicking.sequence import KEEP, progress
 from pbbl.rules.match.events import (
@@ -126,9 +126,8 @@ def _plays(state: MatchState, chance: Random, count: int) -> Iterator[Play]:
 
 def _shot_at_goal(side: Side, player: Player, chance: Random) -> Kicked:
     origin = chance.randint(19, 25), chance.randint(4, 12)
-    kick = Kick(
-        "field_goal", origin, GOAL[0], player.st, player.skills, reroll="Kick" in player.skills
-    )
+    reroll = has_his_own_reroll(player.skills)
+    kick = Kick("field_goal", origin, GOAL[0], player.st, player.skills, reroll=reroll)
     if aim := best_aim(kick):
         kick = kick.but(target=aim.target, using=aim.using)
     rolls: list[int] = []

@@ -17,7 +17,9 @@ CONFIRMATIONS_A_DAY = 5
 
 
 def _member(act: Act) -> Member:
+    """What he sets here is for his eyes only, so no shared page changes."""
     assert act.by
+    act.is_news = False
     return locked(act.by)
 
 

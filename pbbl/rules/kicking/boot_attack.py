@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from pbbl.rules.dice import D6
+from pbbl.rules.teams.player import Player
 
 RESULTS = {
     "stunned": "The target is stunned.",
@@ -11,6 +12,10 @@ RESULTS = {
     "nothing": "Nothing happens.",
     "slips": "The attacker is prone. No armour roll, and no turnover.",
 }
+
+
+def can_boot(player: Player) -> bool:
+    return "Boot Attack" in player.skills
 
 
 def boot_attack(die: int, *, strength: int, agility: int) -> str:

@@ -1,5 +1,6 @@
 """A kick before any die is rolled: whether it is legal, and what it needs."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from pbbl.rules.kicking import pitch
@@ -50,7 +51,11 @@ class Kick(Value):
     @property
     def can_reroll(self) -> bool:
         """A team re-roll does not serve on a kick-off."""
-        return self.reroll and (self.kind != "kickoff" or "Kick" in self.skills)
+        return self.reroll and (self.kind != "kickoff" or has_his_own_reroll(self.skills))
+
+    @property
+    def could_use_a_team_reroll(self) -> bool:
+        return not has_his_own_reroll(self.skills) and self.but(reroll=True).can_reroll
 
     @property
     def modifiers(self) -> dict[str, int]:
@@ -104,6 +109,18 @@ class Kick(Value):
 def declarable(kick: Kick) -> list[str]:
     """What he may declare for this kind of kick in this weather."""
     return [skill for skill in DECLARATIONS if not _cannot_declare(skill, kick)]
+
+
+def declaring(kick: Kick, wanted: Collection[str]) -> Kick:
+    """With as many of those skills as can go together."""
+    using = [skill for skill in declarable(kick) if skill in wanted]
+    if BOOMING in using and SPECIALIST in using:
+        using.remove(SPECIALIST)
+    return kick.but(using=tuple(using))
+
+
+def has_his_own_reroll(skills: Collection[str]) -> bool:
+    return "Kick" in skills
 
 
 def _cannot_declare(skill: str, kick: Kick) -> str:

@@ -1,5 +1,6 @@
 """Why something cannot be logged."""
 
+from pbbl.rules.kicking.boot_attack import can_boot
 from pbbl.rules.match.events import (
     FEATS,
     UNKNOWN,
@@ -68,7 +69,7 @@ def impossible(state: MatchState, play: Deed | NewHalf | Turn) -> str:
         return "This match is played without the kicking rules."
     if isinstance(play, Booted):
         attacker = state.side(other(play.side)).players[play.by]
-        return "" if "Boot Attack" in attacker.skills else f"{attacker} does not have Boot Attack."
+        return "" if can_boot(attacker) else f"{attacker} does not have Boot Attack."
     return fault_in(play) if isinstance(play, Kicked) else ""
 
 

@@ -37,20 +37,22 @@ def after_the_whistle(state: MatchState, ending: Event) -> None:
     wear_the_pitch(state)
 
 
-def _mvp(state: MatchState, side: Side, subject: str = "") -> None:
+def mvp_choices(state: MatchState, side: Side, *, on_paper: bool) -> dict[str, str]:
     team, method = state.side(side), state.snapshot.rules.mvp
     players = list(team.players.values())
     if method == "living":
         dead = team.dead
         players = [each for each in players if each.status == "active" and each.id not in dead]
-    if not players:
-        return
-    chosen, choices = (
-        method == "choice",
-        {each.id: f"{each.number} {each.name}" for each in players},
-    )
-    if state.is_on_paper and method != "living":
+    choices = {each.id: f"{each.number} {each.name}" for each in players}
+    if choices and on_paper and method != "living":
         choices[UNKNOWN] = "A star or mercenary"
+    return choices
+
+
+def _mvp(state: MatchState, side: Side, subject: str = "") -> None:
+    team, chosen = state.side(side), state.snapshot.rules.mvp == "choice"
+    if not (choices := mvp_choices(state, side, on_paper=state.is_on_paper)):
+        return
     reply = state.ask(
         Prompt(
             "mvp",
@@ -133,7 +135,7 @@ def _fan_factor(state: MatchState, side: Side) -> None:
     dice = takings.fan_factor_dice(outcome)
     steps = {takings.fan_factor_step(total, fan_factor, outcome) for total in dice.totals}
     if side == state.gave_up:
-        steps = {-1}
+        steps = {-takings.FANS_LOST_BY_CONCEDING}
     if len(steps) == 1:  # No roll could change it, so none is asked for.
         team.fan_factor_steps += [step for step in steps if step]
         return

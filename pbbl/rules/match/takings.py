@@ -10,7 +10,11 @@ from pbbl.rules.settings import Rules
 GOLD_STEP = 10 * K
 MOST_WINNINGS = 200 * K  # Above a doubled play-off's.
 WALKS_OUT_FROM, WALKS_OUT_ON = 51, 3  # After a concession: his points, and the highest D6.
-
+FANS_LOST_BY_CONCEDING = 1
+COST_OF_CONCEDING = (
+    f"By choice, he gives up his winnings and MVP, drops {FANS_LOST_BY_CONCEDING} Fan Factor, "
+    "and may lose his best players."
+)
 
 IN_WORDS = (
     "Winnings: (D6 + FAME) × 10k, and 10k more for a win or a draw. The winner may roll again. "

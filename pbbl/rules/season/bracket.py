@@ -1,6 +1,6 @@
 """A seeded knock-out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pbbl.rules.season.table import Row
 
@@ -27,6 +27,16 @@ def opening_pairs(teams: int) -> list[tuple[int, int | None]]:
         order = [each for seed in order for each in (seed, 2 * len(order) + 1 - seed)]
     pairs = zip(order[::2], order[1::2], strict=True)
     return [(high, low if low <= teams else None) for high, low in pairs]
+
+
+def next_place(slot: int) -> tuple[int, bool]:
+    """The slot of the next round that a tie's winner goes to, and whether at its top."""
+    return slot // 2, slot % 2 == 0
+
+
+def home_and_away(seeds: Mapping[int, int]) -> list[int]:
+    """Given the seed of each team. The better is at home."""
+    return sorted(seeds, key=lambda team: seeds[team])
 
 
 def stage_name(rounds_to_go: int) -> str:

@@ -106,16 +106,35 @@ def _extra_points(game: Game, rules: Rules) -> int:
     )
 
 
+def how_it_is_ranked(rules: Rules) -> str:
+    points = {
+        "a win": rules.win_points,
+        "a draw": rules.draw_points,
+        "a loss": rules.loss_points,
+        "losing by one": rules.close_loss_bonus,
+        "conceding nothing": rules.clean_sheet_bonus,
+        f"scoring {rules.scoring_bonus_from} or more": rules.scoring_bonus,
+        f"{rules.casualty_bonus_from} or more casualties": rules.casualty_bonus,
+    }
+    earned = ", ".join(f"{worth} for {what}" for what, worth in points.items() if worth)
+    breaks = ", ".join([*(TIE_BREAKS[key].name.lower() for key in rules.tie_breaks), "older team"])
+    told = f"Points: {earned or 'none'}. Tie-breaks, in order: {breaks}."
+    if "head_to_head" in rules.tie_breaks:
+        told += " Head-to-head counts once all the level teams have met."
+    return told
+
+
 def table(entrants: Sequence[Entrant], games: Iterable[Game], rules: Rules) -> list[Row]:
     """By division, then place. Games come oldest first.
 
-    Teams that nothing separates stay in the order given, and teams that have left come last.
+    The older team has the lower id, and wins what nothing else decides. Leavers come last.
     Seeds go to the divisions' leaders first, then to their runners-up, and so on.
     """
     games_of: dict[int, list[Game]] = defaultdict(list)
     for game in games:
         games_of[game.team].append(game)
     rows = [_row(entrant, games_of[entrant.team], rules) for entrant in entrants]
+    rows.sort(key=lambda row: row.team)
 
     placed = [
         row.but(place=place)

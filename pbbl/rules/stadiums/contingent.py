@@ -1,12 +1,25 @@
 """Who is offered the Graveyard and the Snotlings."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import Literal
 
+from pbbl.rules.season.table import Row
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.upgrades import GRAVEYARD, SNOTLINGS
 from pbbl.rules.values import Value
 from pbbl.rules.words import counted
+
+
+class Outing(Value):
+    """One team's side of a fixture. An open one could yet be forfeited."""
+
+    team: int
+    fate: Literal["played", "forfeited", "open", "unplayed"]
+    gate: int | None = None
+    deaths: int | None = None
+    kills: int | None = None
 
 
 class SeasonRecord(Value):
@@ -34,6 +47,29 @@ class Contender(Value):
 
 
 CONTENDERS_SHOWN = 3
+
+
+def records(
+    table: Iterable[Row], outings: Iterable[Outing], *, forfeiting: bool = False
+) -> list[SeasonRecord]:
+    """`forfeiting` counts as if the open fixtures were forfeited."""
+    counted_for: dict[int, list[Outing]] = defaultdict(list)
+    for each in outings:
+        if each.fate != "forfeited" and not (forfeiting and each.fate == "open"):
+            counted_for[each.team].append(each)
+    return [_record(row, counted_for[row.team]) for row in table if not row.has_left]
+
+
+def _record(row: Row, outings: list[Outing]) -> SeasonRecord:
+    return SeasonRecord(
+        team=row.team,
+        place=row.seed,
+        fixtures=len(outings),
+        played=sum(each.fate == "played" for each in outings),
+        gates=tuple(each.gate for each in outings if each.gate),
+        deaths_suffered=sum(each.deaths or 0 for each in outings),
+        deaths_inflicted=sum(each.kills or 0 for each in outings),
+    )
 
 
 def how_it_is_won(upgrade: str, rules: Rules) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from pbbl.rules.money import K
 from pbbl.rules.races import ROSTER_DATA, Position, Race
-from pbbl.rules.stadiums.ground import Survey
+from pbbl.rules.stadiums.ground import Standing, Survey
 from pbbl.rules.stadiums.upgrades import GRAVEYARD
 from pbbl.rules.teams.injuries import STATS
 from pbbl.rules.teams.player import HIGHEST_STAT, Improvement, Player, rookie
@@ -24,6 +24,11 @@ def raises_the_dead(ground: Survey) -> bool:
 def has_necromancer(race: Race, own_ground: Survey) -> bool:
     """Wherever the team plays. It never has two."""
     return race.necromancer or raises_the_dead(own_ground)
+
+
+def necromancers_home(race: Race, own_ground: Survey) -> Standing | None:
+    """The Graveyard, if its Necromancer is the team's to fire and replace."""
+    return None if race.necromancer else own_ground.owned(GRAVEYARD)
 
 
 def may_be_raised(dead: Player, *, is_hired_for_the_day: bool, squad_size: int) -> bool:

@@ -140,6 +140,13 @@ def lapsing_debts(ground: Ground, *, given_up: int) -> list[Debt]:
     return [debt for debt in ground.debts if debt.kind == "upkeep"] + rerolls[given_up:]
 
 
+def obstacle_to_paying(debt: Debt, ground: Ground, *, given_up: int) -> str:
+    owed = {each.kind for each in lapsing_debts(ground, given_up=given_up)}
+    if debt.kind == "reroll" and "reroll" not in owed:
+        return "You have given that re-roll up, so there is nothing to pay."
+    return ""
+
+
 def if_left_unpaid(debt: Debt) -> str:
     return {
         "upkeep": "Unpaid when the next season starts, it falls into disrepair and does nothing.",

@@ -9,7 +9,7 @@ from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.pages import page_of
 from pbbl.leagues.shared_pages import shared
 from pbbl.rules.stadiums import pitch
-from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER
+from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER, necromancers_home
 from pbbl.rules.stadiums.ground import MOST_ON_A_TRACK, TRACKS, survey
 from pbbl.rules.stadiums.reminders import by_moment
 from pbbl.rules.stadiums.shop import obstacle_to_scrapping
@@ -43,6 +43,7 @@ def ground(request: LeagueRequest, team_id: int) -> HttpResponse:
         "gates": at_home.select_related("fixture__away").order_by("-at", "-id")[:GATES_SHOWN],
         "owing": queries.owing(team, rules),
         "history": queries.history(team, rules),
+        "necromancers_home": necromancers_home(team.race, surveyed),
         "new_necromancer": NEW_NECROMANCER,
     }
     return render(request, "site/ground.html", context)

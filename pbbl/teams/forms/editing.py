@@ -44,7 +44,7 @@ class TeamForm(forms.Form):
 
 
 class HandOverForm(ValueForm):
-    coach = forms.ModelChoiceField(Member.objects.none(), label="New coach")
+    coach = forms.ModelChoiceField(Member.objects.none(), label="New coach", empty_label="Choose…")
 
 
 class RaceForm(forms.Form):
