@@ -43,6 +43,7 @@ def _built_once(with_reports: bool) -> QuerySet[Fixture]:
             live_home=F("live__home_score"),
             live_away=F("live__away_score"),
             is_paused=F("live__is_paused"),
+            is_over=F("live__is_over"),
         )
         .order_by("season__number", *IN_ORDER)
     )

@@ -47,11 +47,13 @@ function redrawColumn(column) {
   wanted.forEach((part, n) => part === place.children[n] || place.insertBefore(part, place.children[n]));
 }
 
+const firstControlOf = (part) => part?.querySelector("input:not([type=hidden]), button:not([hidden])");
+
 // A keyboard keeps its place: the same control in the redrawn part, or else the next question.
 function refocus(was, part) {
   if (was.isConnected || !part) return;
   const same = `#${part.id} ${was.name ? `[name="${was.name}"][value="${CSS.escape(was.value)}"]` : was.localName}`;
-  const next = document.querySelector(same) ?? document.querySelector("#now .call button:not([hidden])");
+  const next = document.querySelector(same) ?? firstControlOf(document.querySelector("#now .call"));
   (next ?? document.querySelector("#now :is(button, [name=kind])"))?.focus({ preventScroll: true });
 }
 
@@ -93,9 +95,14 @@ function showAnswer(answer, tap) {
   release(tap);
   if (answer.next) return (leavingFor = answer.next);
   if (answer.status === 200) document.querySelector(`#${tap.part} form, form#${tap.part}`)?.reset();
+  const questions = () => [...document.querySelectorAll("#console .call")];
+  const [asked, byKeyboard] = [questions().map((each) => each.id), document.querySelector(":focus-visible")];
   redraw(answer.html, GUARD_MS);
-  if (answer.status !== 200) showRemarks(answer.html, tap);
-  else if (!isPicking()) document.querySelector("#console .call")?.scrollIntoView({ block: "nearest" });
+  if (answer.status !== 200) return showRemarks(answer.html, tap);
+  if (isPicking()) return;
+  const raised = questions().find((each) => !asked.includes(each.id)); // By this tap.
+  (raised ?? questions()[0])?.scrollIntoView({ block: "nearest" });
+  if (byKeyboard && !byKeyboard.matches(".typed input")) firstControlOf(raised)?.focus();
 }
 
 async function poll() {

@@ -113,10 +113,11 @@ class QuickReportForm(forms.Form):
             elif prompt.rule == "gate":
                 hint = "Both teams' fans. Leave it empty if nobody noted it."
                 gate = GateField(label=prompt.title, required=False, max_length=20, help_text=hint)
-                gate.widget.attrs |= _NUMBERS
+                gate.widget.attrs |= _NUMBERS | {"placeholder": "Like 23,000"}
                 self._state(prompt.topic, gate)
             elif prompt.rule == "spent" and prompt.amount:
                 spent = GoldField(label=prompt.title, most=prompt.amount.most, required=False)
+                spent.widget.attrs["placeholder"] = "Like 50k"
                 self._state(prompt.topic, spent)
 
     def _deeds(self, side: Side) -> None:
@@ -182,14 +183,17 @@ class QuickReportForm(forms.Form):
                     f"Fan Factor of {name}", {"": "Choose"} | steps | {HERE: "Roll it here"}
                 ),
             }
+            asked["winnings"].widget.attrs["placeholder"] = "Like 50k"
             for rule, each in asked.items():
                 each.required = False  # A team that gave up has no MVP, and no roll.
                 self._state(topic_of(rule, side), each)
         if state.venue.wears:
+            note = "A match wears the home pitch, and its groundskeeper repairs one kind of wear."
+            self.sections.append(Section("The pitch", f"{note} Leave these, and the site rolls."))
             die = {HERE: "Roll it here"} | {face: str(face) for face in D6.totals}
-            tracks = {HERE: "The worst"} | {track: track.capitalize() for track in TRACKS}
+            tracks = {HERE: "Whichever is worst"} | {track: track.capitalize() for track in TRACKS}
             self._state(topic_of("cut", "home"), _select("The D6 for wear", die))
-            self._state(topic_of("track", "home"), _select("The groundskeeper's track", tracks))
+            self._state(topic_of("track", "home"), _select("The wear that he repairs", tracks))
             self._state(topic_of("tending", "home"), _select("The groundskeeper's die", die))
 
     def clean(self) -> None:
@@ -202,7 +206,7 @@ class QuickReportForm(forms.Form):
                 is_empty = self.cleaned_data.get(name) in (None, "") and name not in self.errors
                 gave_up = self.cleaned_data.get("conceded") == side
                 if is_empty and (name.startswith("winnings") or not gave_up):
-                    self.add_error(name, "This is needed.")
+                    self.add_error(name, "Fill this in.")
 
     def _read_feats(self, side: Side) -> None:
         data, rules = self.cleaned_data, self.state.snapshot.rules

@@ -79,7 +79,7 @@ def obstacle_to_starting(fixture: Fixture, teams: Mapping[Team, Roster]) -> str:
         if team.in_match:
             return f"{team} must finish the match that they are in first."
         if obstacle := obstacle_to_playing(roster):
-            return f"{team} {obstacle}."
+            return f"{team} {obstacle}. Once their coach has seen to that, the match can start."
     return ""
 
 

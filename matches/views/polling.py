@@ -14,8 +14,9 @@ from pbbl.leagues.access import GET, Access, LeagueRequest, league_view
 from pbbl.leagues.shared_pages import ForNobody
 
 # Written out, because the ORM takes longer to build it than the rest of a poll does to run.
+_STAMPED = ", ".join(f"played.{column}" for column in Match.STAMPED)
 _STAMP = f"""
-    SELECT league.is_public, fixture.status, {", ".join(f"played.{column}" for column in Match.STAMPED)}
+    SELECT league.is_public, fixture.status, {_STAMPED}
     FROM matches_fixture fixture
     LEFT JOIN matches_match played ON played.fixture_id = fixture.id AND played.status = 'live'
     JOIN leagues_season season ON season.id = fixture.season_id

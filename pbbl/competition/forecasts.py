@@ -81,8 +81,8 @@ def if_started(league: League) -> list[Prospect]:
         text = f"{bill.label}: the dice are rolled here, and any bill counts as unpaid."
         found[bill.team_id].lines.append(text)
     for offer in ContingentOffer.objects.filter(team__in=found, status="open").order_by("id"):
-        tied = len(offer.next_in_line)
-        fate = f"passes on ({counted(tied, 'team')} tied)" if tied else "expires"
-        text = f"{rules.catalogue[offer.upgrade]} is unanswered, so the offer {fate}."
+        heir = next((found[each].team for each in offer.next_in_line if each in found), None)
+        fate = f"passes to {heir}" if heir else "expires"
+        text = f"The offer of {rules.catalogue[offer.upgrade]} is unanswered, so it {fate}."
         found[offer.team_id].lines.append(text)
     return [each for each in found.values() if each.lines]

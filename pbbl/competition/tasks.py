@@ -19,6 +19,6 @@ def remind_of_deadlines() -> None:
         remind_coaches(league)
 
 
-@chore(every=timedelta(minutes=1))
+@chore(every=timedelta(seconds=10))
 def keep_the_races() -> None:
     update_races()

@@ -104,6 +104,7 @@ def errands_page(
         if errand.form.is_valid():
             with refusals_on(errand.form):
                 errand.service(**actor(request), **errand.arguments, **errand.form.cleaned_data)
-                return done(request, f"{errand.title}: done. It is in the league log.", then)
+                act = request.league.acts.filter(by=request.member).latest("id")
+                return done(request, act.summary or f"{errand.title}: done.", then)
     status = 422 if any(errand.form.errors for errand in errands) else 200
     return render(request, template, {"errands": errands, **context}, status=status)

@@ -7,13 +7,13 @@ from pbbl.accounts.refusals import Refused
 from pbbl.leagues import dice
 from pbbl.leagues.acts import locked, once_per_key, require_league
 from pbbl.leagues.models import Act, Season
-from pbbl.press.notifications import Kind, notify
+from pbbl.press.notifications import Kind, notify, take_back
 from pbbl.rules.dice import Roll
 from pbbl.rules.money import Item, gold
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import upkeep
 from pbbl.rules.stadiums.effects import DebtEnded, GroundEffect, Owed, fold
-from pbbl.rules.stadiums.ground import Ground
+from pbbl.rules.stadiums.ground import Ground, survey
 from pbbl.rules.teams.effects import AssetChanged
 from pbbl.rules.values import from_json, to_json
 from pbbl.rules.words import counted
@@ -50,7 +50,7 @@ def raise_bills(act: Act, *, season: Season, team: Team) -> None:
     link = act.league.url("bills", team.pk)
     act.describe(f"{season} upkeep for {team}: {', and '.join(owed) or 'nothing'}.", link)
     if owed:
-        notify(act.league, team.coach_id, Kind.BILL, f"act-{act.pk}", act.summary, link)
+        notify(act.league, team.coach_id, Kind.BILL, f"upkeep-{act.pk}-", act.summary, link)
 
 
 @once_per_key
@@ -112,6 +112,15 @@ def lapse_unpaid_bills(act: Act, team: Team) -> None:
     on_ground, on_roster = upkeep.season_start(ground, act.league.rules, given_up=given_up)
     grounds.apply(change, on_ground)
     rosters.apply(change, on_roster)
+    if act.league.rules.stadiums and (lapsed := upkeep.lapsing_debts(ground, given_up=given_up)):
+        surveyed = survey(ground, act.league.rules)
+        losses = " ".join(upkeep.loss_at_the_start(debt, surveyed) for debt in lapsed)
+        _tell_the_coach(act, team, f"The season has started for {team}. {losses}")
+
+
+def _tell_the_coach(act: Act, team: Team, text: str) -> None:
+    link = act.league.url("bills", team.pk)
+    notify(act.league, team.coach_id, Kind.BILL, f"bills-{act.pk}-{team.pk}", text, link)
 
 
 def take_back_bills(act: Act, season: Season, team: Team, closing: Act) -> None:
@@ -132,6 +141,9 @@ def take_back_bills(act: Act, season: Season, team: Team, closing: Act) -> None:
     change = journal.begin_change(act, team)
     refunds = [Item(f"Refund: {bill}", bill.amount) for key, bill in bills.items() if key in paid]
     ledger.post(change, refunds)
+    take_back([team.coach_id], f"upkeep-{billed.act_id}-")
+    if refunded := sum(each.amount for each in refunds):
+        _tell_the_coach(act, team, f"{season} is open again, so {team} get {gold(refunded)} back.")
     then, now = fold(Ground(), before), grounds.ground_of(team)
     grounds.apply(change, [upkeep.season_reopened(then, now, tuple(bills), act.league.rules)])
     team.bills.filter(season=season).delete()

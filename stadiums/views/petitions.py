@@ -55,6 +55,7 @@ def petition(request: LeagueRequest, petition_id: int) -> HttpResponse:
         upgrade=upgrade,
         runs_team=petition.team.is_run_by(request.member),
         is_unused=any(grant.id == petition.grant_id for grant in ground_of(petition.team).grants),
+        is_owned=any(piece.upgrade == upgrade.key for piece in ground_of(petition.team).pieces),
         lapses=when_grants_lapse(league.current_season()),
         precedents=with_upgrades(nearest_first[:PRECEDENTS], rules),
     )

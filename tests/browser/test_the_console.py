@@ -261,7 +261,7 @@ def test_a_casualty_is_logged_by_keyboard_alone(staged):
     press("Enter")
     injury = host.get_by_role("region", name="What happened to")
     expect(injury).to_be_visible()
-    expect(host.get_by_role("radio", name="Casualty")).to_be_focused()
+    expect(injury.locator(":focus")).to_be_visible()
     tab_to(injury.get_by_role("button", name="Miss next game"))
     press("Enter")
     expect(host.get_by_role("region", name="Apothecary for").locator(":focus")).to_be_visible()

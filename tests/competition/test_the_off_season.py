@@ -10,6 +10,7 @@ from pbbl.leagues.models import Chore
 from pbbl.rules.match.events import Casualty
 from stadiums.models import Bill, UpkeepRoll
 from stadiums.services.contingent import answer_offer
+from stadiums.services.purchases import pay_debt
 from tests.competition.test_closing import open_offer, pay_all, usable
 from tests.stadiums.test_shop import grant
 from tests.support.cast import as_, client_for, ground
@@ -174,7 +175,7 @@ def test_the_start_is_previewed_and_makes_the_rolls_that_were_left(second_season
     preview = page(cast, "manage_season")
     assert "Floodlights: into disrepair, with 14k unpaid." in preview
     assert "Re-roll 2: the dice are rolled here" in preview
-    assert "Snotlings is unanswered, so the offer passes on" in preview
+    assert "The offer of Snotlings is unanswered, so it passes to" in preview
     cast.start_season()
     assert (cast.orcs.rerolls, Bill.objects.filter(unrolled__isnull=False).count()) == (0, 0)
     assert "floodlights" not in usable(cast, cast.orcs) and cast.findings() == []
@@ -221,3 +222,44 @@ def test_the_review_has_the_champion_awards_records_and_every_bill(second_season
     roll = UpkeepRoll.objects.get().roll
     assert f"2D6 of {roll['total']} − age 1" in response.text
     assert "({} and {}, rolled here)".format(*roll["faces"]) in response.text
+
+
+def told(team):
+    return [(each.text, each.is_read) for each in team.coach.notifications.filter(kind="bill")]
+
+
+def test_a_coach_hears_of_a_refund_and_of_what_an_unpaid_bill_cost_him(cast):
+    cast.set_rules(reroll_upkeep=False)
+    cast.buy(cast.orcs, "floodlights")
+    cast.start_season()
+    cast.close_season()
+    pay_debt(**as_(cast.orcs.coach), team=cast.orcs, debt_id=ground(cast.orcs).debts[0].id)
+    reopen_season(**as_(cast.commissioner), season=cast.season)
+    assert sorted(told(cast.orcs)) == [
+        ("Season 1 is open again, so Orcs get 7k back.", False),
+        ("Season 1 upkeep for Orcs: 7k.", True),
+    ]
+    cast.close_season()
+    assert "Orcs play next when" in page(cast, "league", by=cast.orcs.coach)
+    cast.start_season()
+    loss = "The season has started for Orcs. Floodlights: into disrepair, with 7k unpaid."
+    assert (loss, False) in told(cast.orcs)
+    assert told(cast.humans) == []
+
+
+def test_the_next_season_swaps_the_grounds(cast):
+    hosts = []
+    for _ in range(3):
+        cast.start_season()
+        hosts.append(cast.season.fixtures.get().home.name)
+        cast.close_season()
+    assert hosts == ["Orcs", "Humans", "Orcs"]
+
+
+def test_an_unconfirmed_result_is_not_called_live_and_is_listed_once(cast):
+    own = cast.add_team("Bosses", coach=cast.commissioner)
+    game = cast.match(cast.orcs, own).kick_off().whistle().answer_the_rest()
+    game.confirm(game.coach)
+    front = page(cast, "league")
+    assert "To confirm" in front and "score live" not in front
+    assert "waits for your confirmation" in front and "is over, but" not in front

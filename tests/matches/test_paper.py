@@ -92,7 +92,7 @@ def test_a_score_with_no_scorer_must_say_so_and_nothing_typed_is_lost(cast):
         ({"away__hurt0__harm": "dead", "away__hurt0__player": "1"}, "Say who threw the block"),
         ({"away__hurt0__player": "1"}, "Choose the result"),
         ({"gate__home": "23,5"}, "whole thousands"),
-        ({"winnings__away": ""}, "This is needed"),
+        ({"winnings__away": ""}, "Fill this in"),
         ({"spent__home": "900k"}, "From 0k to 330k"),
         (
             {"home__score": 1, "home__unknown": "on", "fan_factor__away": "1"},

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from pbbl.rules.season.bracket import opening_pairs, qualifiers, rounds_for
 from pbbl.rules.season.draw import late_fixtures, round_robin
-from pbbl.rules.season.table import Entrant, Game, forfeit, outcome_of, table
+from pbbl.rules.season.table import Entrant, Game, forfeit, how_it_is_ranked, outcome_of, table
 from pbbl.rules.settings import Rules
 from tests.support.values import RULES
 
@@ -131,3 +131,11 @@ def test_head_to_head_waits_until_all_have_met_and_then_applies_to_those_still_l
 def test_a_forfeit_is_not_turning_up():
     rows = table(THREE[:2], [forfeit(1, 2, None), forfeit(2, 1, None)], Rules(loss_points=1))
     assert [row.points for row in rows] == [0, 0]
+
+
+def test_the_tables_note_names_only_the_points_and_tie_breaks_in_force():
+    rules = Rules(loss_points=1, clean_sheet_bonus=2, tie_breaks=("wins",))
+    assert how_it_is_ranked(rules) == (
+        "Points: 3 for a win, 1 for a draw, 1 for a loss, 2 for conceding nothing. "
+        "Tie-breaks, in order: most wins, older team."
+    )

@@ -79,11 +79,11 @@ def test_ratings_rivals_records_awards_and_graves(history):
 
     records = {each.title: each for each in page(history, "records").context["records"]}
     assert (records["Biggest win"].figure, records["Biggest win"].holders[0].name) == (
-        "2 points",
+        "2 clear",
         "Orcs 2–0 Humans",
     )
     assert (records["Highest-scoring match"].figure, "Longest field goal" in records) == (
-        "3 points",
+        "3 scored",
         False,
     )
 

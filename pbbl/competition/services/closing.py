@@ -65,7 +65,8 @@ def end_open_fixtures(fixtures: QuerySet[Fixture], cancel_unplayed: bool, swept_
     unplayed = fixtures.filter(status=Fixture.Status.OPEN)
     left = unplayed.exclude(kind=Fixture.Kind.FRIENDLY).count()
     if left and not cancel_unplayed:
-        raise Refused(f"{counted(left, 'fixture')} unplayed. Say what to do, and go on anyway.")
+        how = "Wait for the results, or choose on this page what becomes of the unplayed."
+        raise Refused(f"{counted(left, 'fixture')} unplayed. {how}")
     unplayed.update(status=Fixture.Status.CANCELLED, swept_by=swept_by)
 
 

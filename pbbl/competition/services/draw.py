@@ -43,7 +43,7 @@ def draw_fixtures(
             raise Refused(f"{names[teams[0]]} would be alone in their division.")
         if legs and len(teams) > MOST_IN_A_DIVISION:
             raise Refused(f"A round robin holds {MOST_IN_A_DIVISION} teams. Use divisions.")
-        pairings += round_robin(teams, legs=legs) if legs else []
+        pairings += round_robin(teams, legs=legs, season=season.number) if legs else []
     _replace_draft(season, entered, pairings, legs)
     what = counted(len(pairings), "fixture") if legs else "open play"
     describe(act, season, f"Drew {season}: {len(entered)} teams, {what}.")

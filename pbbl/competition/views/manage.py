@@ -45,7 +45,11 @@ def manage(request: LeagueRequest) -> HttpResponse:
         )
         context |= {"page": page, "rounds": by_round(season, shown)}
         context["prospects"] = forecasts.if_started(league)
-    if season.status != Season.Status.RUNNING:
+    if season.status == Season.Status.RUNNING:
+        to_play = season.fixtures.filter(status__in=[Fixture.Status.OPEN, Fixture.Status.LIVE])
+        context["to_play"] = to_play.exclude(kind=Fixture.Kind.FRIENDLY).count()
+        context["has_bracket"] = season.ties.exists()
+    else:
         closed = (each for each in (season, *earlier) if each.status == Season.Status.CLOSED)
         context["closed"] = next(closed, None)
     return render(request, "competition/manage.html", context)

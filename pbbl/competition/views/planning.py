@@ -68,7 +68,7 @@ def dates(request: LeagueRequest, number: int) -> HttpResponse:
         request,
         "competition/errands.html",
         errands if titles else [],
-        request.path,
+        request.league.url("manage_season") if season.status == "draft" else request.path,
         heading=f"Dates of {season}",
         intro=f"A day ends at midnight, {request.league.time_zone} time.",
         if_none="There are no rounds yet. Draw the fixtures first.",

@@ -60,7 +60,7 @@ def _mvp(state: MatchState, side: Side, subject: str = "") -> None:
             "The coach chooses." if chosen else "Drawn at random, here or at the table.",
             side,
             subject=subject,
-            dice=None if chosen else Dice((len(players),)),
+            dice=None if chosen else Dice((len(choices.keys() - {UNKNOWN}),)),
             choices=choices,
             draws_lots=not chosen,
             is_decision=chosen,

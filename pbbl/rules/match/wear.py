@@ -19,7 +19,9 @@ def wear_the_pitch(state: MatchState) -> None:
         if reply is None:
             return
         wear = by_die[reply.total]
-        state.note(reply, f"Cut goes from {ground.pitch.cut} to {wear.worn(ground.pitch).cut}.")
+        was, now = ground.pitch.cut, wear.worn(ground.pitch).cut
+        cut_up = f"The pitch is cut up: Cut goes from {was} to {now}."
+        state.note(reply, cut_up if now > was else "The pitch is not cut up.")
     state.wear, worn = wear, wear.worn(ground.pitch)
 
     needy = [each for each in TRACKS if pitch.tending(wear, each, 1).worn(ground.pitch) != worn]
@@ -31,7 +33,7 @@ def wear_the_pitch(state: MatchState) -> None:
         needy += [each for each in TRACKS if each not in needy]
     if len(needy) > 1:
         choices = {str(each): f"{each.capitalize()}, now {worn.level(each)}" for each in needy}
-        hint = f"He works on one track. A track bites at {rules.tables.bites_at}."
+        hint = f"He repairs one kind of wear. Each affects play from {rules.tables.bites_at}."
         reply = state.ask(Prompt("track", title, hint, "home", choices=choices, is_decision=True))
         if reply is None:
             return
@@ -42,4 +44,6 @@ def wear_the_pitch(state: MatchState) -> None:
     if reply := state.ask(Prompt("tending", f"{title}'s work", hint, "home", dice=dice)):
         state.wear = pitch.tending(wear, track, reply.total)
         level = state.wear.worn(ground.pitch).level(track)
-        state.note(reply, f"The groundskeeper brings {track} down to {level}.")
+        state.note(
+            reply, f"The groundskeeper brings the pitch's {track.capitalize()} down to {level}."
+        )

@@ -15,9 +15,11 @@ class Pairing(Value):
     away: int
 
 
-def round_robin(teams: Sequence[int], *, legs: int = 1) -> list[Pairing]:
-    """Each team meets each other once a leg. The second leg swaps the grounds."""
+def round_robin(teams: Sequence[int], *, legs: int = 1, season: int = 1) -> list[Pairing]:
+    """Each team meets each other once a leg. A second leg, or the next season, swaps grounds."""
     first = _first_leg(teams)
+    if season % 2 == 0:
+        first = [Pairing(each.round, each.away, each.home) for each in first]
     if legs == 1 or not first:
         return first
     rounds = first[-1].round

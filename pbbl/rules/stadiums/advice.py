@@ -139,7 +139,9 @@ def _cancellations(offer: Offer, after: Survey) -> Iterator[str]:
 def _about_seats(now: int, then: int, chances: dict[int, Fraction], rules: Rules) -> Iterator[str]:
     used = sum(chance for size, chance in chances.items() if size > now)
     filled = sum(chance for size, chance in chances.items() if size >= then)
-    if filled < Fraction(1, 2):
+    if used < Fraction(1, 100):
+        yield f"These seats will stay empty: your crowds do not yet fill today's {now:,}."
+    elif filled < Fraction(1, 2):
         yield (
             "These seats will often be empty. With this league's fans, your crowd would pass "
             f"today's {now:,} {_how_often(used)}, and fill all {then:,} {_how_often(filled)}."

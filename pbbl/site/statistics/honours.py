@@ -27,8 +27,8 @@ _OF_PLAYERS = {
     "completions": ("Best passer", "Most career completions", "completion", ""),
 }
 _OF_A_MATCH = {
-    "margin": ("Biggest win", "point"),
-    "points": ("Highest-scoring match", "point"),
+    "margin": ("Biggest win", "clear", "clear"),
+    "points": ("Highest-scoring match", "scored", "scored"),
     "casualties": ("Bloodiest match", "casualty", "casualties"),
     "field_goal": ("Longest field goal", "square"),
     "gate": ("Biggest gate", "fan"),
@@ -67,7 +67,7 @@ class Honours:
         crowds = {team: round(mean(seen)) for team, seen in gates.items()}
         return [
             *self._of_players(),
-            *self._of_teams("Best attack", scored, "point"),
+            *self._of_teams("Best attack", scored, "scored", "scored"),
             *self._of_teams("Roughest team", casualties, "casualty", "casualties"),
             *self._of_teams("Best supported", crowds, "a home match", "a home match"),
         ]

@@ -26,7 +26,9 @@ def for_the_front_page(member: Member) -> dict[str, object]:
     answers = together(asked)
     steps = commissioner.checklist(league, answers)
     duties = () if steps else islice(commissioner.inbox(league, answers), DUTIES_ON_THE_FRONT_PAGE)
-    return _setting_up(steps) | {"tasks": [*coach.tasks_for([member], answers)[member], *duties]}
+    own = coach.tasks_for([member], answers)[member]
+    places = {task.url for task in own}  # His own match is on both lists.
+    return _setting_up(steps) | {"tasks": own + [each for each in duties if each.url not in places]}
 
 
 def for_the_inbox(league: League) -> dict[str, object]:

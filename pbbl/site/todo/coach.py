@@ -69,7 +69,7 @@ class _Desk:
             if not team.in_match:
                 yield from roster_tasks(member.league, team, self.squads[team.pk])
                 yield from self._about_the_ground(team)
-                yield from self._next_match(team)
+                yield from self._next_match(team, member)
 
     def _about(self, team: Team, name: str) -> list[Any]:
         return [row for row in self.answers[name] if row.team == team.pk]
@@ -133,7 +133,7 @@ class _Desk:
             lapses = f"It lapses when {when_grants_lapse(season)} closes."
             yield Task(text, "See it", league.url("shop_item", team.pk, grant.upgrade), lapses)
 
-    def _next_match(self, team: Any) -> Iterator[Task]:
+    def _next_match(self, team: Any, member: Member) -> Iterator[Task]:
         league = team.league
         season, has_bracket = seasons.latest(league, self.answers)
         if fixture := self.next.get(team.next_id):
@@ -141,6 +141,9 @@ class _Desk:
             yield Task(f"Next: {fixture}", "Open", league.url("match", fixture.pk), detail)
         elif season.status == Season.Status.RUNNING and season.is_open_play and not has_bracket:
             yield Task(f"{team} have no match arranged.", "Challenge", league.url("challenges"))
+        elif season.status != Season.Status.RUNNING and not member.is_commissioner:
+            text = f"{team} play next when the commissioner starts a season."
+            yield Task(text, "See the team", league.url("team", team.pk), "You can hire and build.")
 
 
 def _teams_of(members: Sequence[Member]) -> list[Any]:

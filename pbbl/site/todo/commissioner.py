@@ -143,7 +143,7 @@ def checklist(league: League, answers: Answers) -> list[Task]:
     members, teams = league.roll_call().count(), league.teams.count()
     return [
         Task(
-            "Choose the rules", "Review", league.url("settings"), "Your preset is in force.", True
+            "Choose the rules", "Review", league.url("settings"), "You can change any rule.", True
         ),
         Task(
             "Invite the coaches",
