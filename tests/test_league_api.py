@@ -97,7 +97,7 @@ def test_errors_have_one_shape(cast, client, method, path, status, words):
 
 
 def test_the_docs_page_has_every_request(client):
-    page = client.get("/api/v1/docs").text
+    page = client.get("/api/v1/docs").text.replace("<wbr>", "")
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     assert len(paths) == 15 and all(f" {path}</code>" in page for path in paths)
 

@@ -28,7 +28,7 @@ def test_a_petition_its_grant_and_the_purchase_on_a_phone(empty_site, phone):
     sees(coach, "It lapses when Season 1 closes")
     tap(coach, "See it")
     expect(coach.get_by_role("img", name="75,000 seats, with Grandstand")).to_be_visible()
-    sees(coach, "These seats will often be empty")
+    sees(coach, "These seats will stay empty")
     sees(coach, "about 11k")
     tap(coach, "Buy for 90k")
     sees(coach, "Home gains a re-roll")

@@ -43,7 +43,8 @@ def faults_of(page):
     ],
 )
 def test_every_kind_of_page(demo, phone, role, scheme, must_reach):
-    page, faults, reached = phone(demo.url, color_scheme=scheme), [], set()
+    # A service worker would hide the size that each file was sent at.
+    page, faults, reached = phone(demo.url, color_scheme=scheme, service_workers="block"), [], set()
     page.on("console", lambda line: line.type == "error" and faults.append(line.text))
     chromium = page.context.new_cdp_session(page)
     chromium.send("Network.enable")

@@ -84,7 +84,7 @@ def test_the_public_page_shows_the_name_the_gates_and_what_to_expect(cast, coach
         "Da &lt;Pit&gt;",
         f"<b>{gate:,}</b> of 75,000",
         "Home gains a re-roll",
-        "A track bites at 7",
+        "Wear affects play from 7",
     ):
         assert shown in page
     assert client_for(None).get(cast.url("grounds")).text.count('class="ground"') == 2
