@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from matches import tallies
 from matches.models import Fixture, Result
+from matches.services.fixtures import rearrange_fixture
 from pbbl.accounts.models import User
 from pbbl.accounts.services import claim_site_if_new
 from pbbl.competition.services.challenges import challenge
@@ -53,12 +54,12 @@ def build_demo(progress: Callable[[str], None]) -> None:
         story.close(first)
         second = open_next_season(by=story.commissioner, key=uuid4())
         story.begin(second, legs=1, divisions=("",))
+        story.bring_the_coach_home(second)
         story.play(second, rounds=ROUNDS_INTO_SEASON_TWO)
         story.leave_things_to_do(second)
         add_the_talk(story.commissioner)
-        tallies.recount(
-            list(Player.objects.values_list("id", flat=True))
-        )  # Their dates were moved.
+        players = list(Player.objects.values_list("id", flat=True))
+        tallies.recount(players)  # Their matches' dates were moved.
 
 
 class _Story:
@@ -95,6 +96,12 @@ class _Story:
         first = self.today.date() + timedelta(days=3)
         space_dates(by=boss, key=uuid4(), season=season, first=first, days=7, is_deadline=True)
         start_season(by=boss, key=uuid4(), season=season)
+
+    def bring_the_coach_home(self, season: Season) -> None:
+        """So that the tour's match is played at the ground that the tour builds on."""
+        for away in season.fixtures.filter(round=2, away__coach__name=COACH):
+            swap = {"swap": True, "neutral": False}
+            rearrange_fixture(by=self.commissioner, key=uuid4(), fixture=away, round=2, **swap)
 
     def play(self, season: Season, rounds: int = 99) -> None:
         fixtures = season.fixtures.select_related("home__coach__league", "away__coach__league")
