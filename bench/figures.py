@@ -29,10 +29,7 @@ class Row(Value):
     first: Timing | None = None  # Of the first view after a change in the league.
     per_second: float | None = None
     goal: int | None = None
-
-    @property
-    def is_cached(self) -> bool:
-        return self.first is not None and self.first.queries > self.timing.queries
+    is_cached: bool = False
 
 
 class Run(Value):

@@ -6,7 +6,7 @@ from bench.driver import TRIVIAL, Driver, Request
 from bench.figures import Row
 from bench.plans import Plan
 from matches.queries import fixtures_of, involving
-from pbbl.leagues import editions
+from pbbl.leagues import editions, shared_pages
 from pbbl.leagues.models import League
 
 FIRST_VIEWS_PER_READ = 0.2
@@ -26,7 +26,7 @@ def rows(driver: Driver, league: League, plan: Plan) -> Iterator[Row]:
         who = {None: "visitor", coach: "coach", boss: "commissioner"}[request.member]
         timing = driver.time(lambda: request, reads)
         busy = driver.per_second(request, plan.busy_seconds * reads / plan.reads)
-        return Row(name, who, timing, first, busy, goal)
+        return Row(name, who, timing, first, busy, goal, shared_pages.is_kept(request.path))
 
     yield row("Trivial view", TRIVIAL)
     if "pages" in plan.parts:

@@ -100,6 +100,7 @@ def _closing(driver: Driver, boss: Member) -> Row:
     """From the button to the last job. The queries are the button's alone."""
     season = boss.league.current_season()
     path, times = boss.league.url("close_season", season.number), []
+    trivial = driver.trivial_ms(50)
 
     def press() -> Request:
         return Request(boss, path, {"unplayed": "cancel"}, expects=(302,))
@@ -114,5 +115,6 @@ def _closing(driver: Driver, boss: Member) -> Row:
         wait()
         times.append((time.perf_counter() - started) * 1_000)
         reopen_season(by=boss, key=uuid4(), season=season)
-    trivial, queries = driver.trivial_ms(50), count_queries(press())
+        trivial += driver.trivial_ms(50)
+    queries = count_queries(press())
     return Row("Close a season", "commissioner", Timing(times, trivial, queries, 0))

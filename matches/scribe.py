@@ -135,6 +135,7 @@ def store(act: Act, match: Match, log: list[Event], state: MatchState) -> None:
         "is_paused": state.is_paused,
     }
     act.is_news |= any(getattr(match, name) != value for name, value in listed.items())
+    act.is_news |= bool(match.signed_sides)  # It lapses, and to-do lists say who has signed.
     columns = listed | {"sequence": len(log), "call_off_asked_by": ""}
     for name, value in columns.items():
         setattr(match, name, value)

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from matches.views import polling
 from pbbl.leagues import dice, shared_pages
+from pbbl.site import todo
 from tests.support import servers
 from tests.support.cast import Cast
 
@@ -48,7 +49,7 @@ def seeded_dice():
 @pytest.fixture(autouse=True)
 def no_kept_page_is_stale(request, monkeypatch):
     """Each page that any test gets from the cache is drawn again, and must come out the same."""
-    recall = shared_pages._recall
+    recall, kept_list = shared_pages._recall, todo._kept_list
 
     def checked(asked, draw):
         drawn = []
@@ -56,8 +57,14 @@ def no_kept_page_is_stale(request, monkeypatch):
         assert drawn or page == draw(), f"{asked.get_full_path()} was stale."
         return page
 
+    def checked_list(member):
+        tasks = kept_list(member)
+        assert tasks == kept_list.__wrapped__(member), f"The to-do list of {member} was stale."
+        return tasks
+
     if "plain_cache" not in request.keywords:
         monkeypatch.setattr(shared_pages, "_recall", checked)
+        monkeypatch.setattr(todo, "_kept_list", checked_list)
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,14 @@
 """A league's edition: a stamp that changes whenever what its readers see may have."""
 
+from collections.abc import Hashable
 from uuid import uuid4
 
-from pbbl.leagues.models import Edition
+from pbbl.leagues.models import Edition, League
+
+
+def current(league: League) -> Hashable:
+    """With the day, since pages say what is due by it."""
+    return league.edition.stamp, league.today()
 
 
 def renew(league_id: int) -> None:

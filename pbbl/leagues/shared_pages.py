@@ -20,6 +20,7 @@ from django.http import HttpResponse
 from django.template.loader import render_to_string
 from django_htmx.middleware import HtmxDetails
 
+from pbbl.leagues import editions
 from pbbl.leagues.access import LeagueRequest
 
 MOST_BYTES = 8_000_000  # In each process.
@@ -68,15 +69,16 @@ def shared(personal: Callable[..., dict[str, Any]] | None = None) -> Callable[[V
     return decorate
 
 
-def _edition_of(request: LeagueRequest) -> Hashable:
-    return request.league.edition.stamp, request.league.today()
+def is_kept(address: str) -> bool:
+    with _lock:
+        return address in _kept
 
 
 def _recall(request: LeagueRequest, draw: Callable[[], Page | HttpResponse]) -> Page | HttpResponse:
     address = request.get_full_path()
     with _lock:
         kept = _kept.get(address)
-    if kept and kept.edition == _edition_of(request):
+    if kept and kept.edition == editions.current(request.league):
         return kept
     page = draw()
     if isinstance(page, Page) and _kept.getsizeof(page) < MOST_BYTES / 10:
@@ -86,7 +88,7 @@ def _recall(request: LeagueRequest, draw: Callable[[], Page | HttpResponse]) -> 
 
 
 def _draw(view: View, request: LeagueRequest, arguments: dict[str, Any]) -> Page | HttpResponse:
-    edition, nobody = _edition_of(request), ForNobody(request)
+    edition, nobody = editions.current(request.league), ForNobody(request)
     response = view(nobody, **arguments)
     if not nobody.gaps:  # A redirect or a download: every page has its masthead.
         return response

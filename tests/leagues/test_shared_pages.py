@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.models import League
 from pbbl.press.services.news import write_news
+from pbbl.rules.match.events import Note
 from pbbl.site.leaving import delete_account
 from tests.support.cast import Cast, as_, client_for
 
@@ -45,6 +46,24 @@ def test_only_a_tap_that_changes_the_score_draws_the_front_page_again(cast):
     assert is_kept(cast, "league")
     game.score("home")
     assert "1–0" in read(cast, "league")
+
+
+def test_a_coachs_list_is_kept_for_him_alone(cast):
+    cast.match().kick_off().whistle().answer_the_rest().confirm(cast.orcs.coach)
+    assert "waits for your opponent" in read(cast, "league", by=cast.orcs.coach)
+    assert "waits for your confirmation" in read(cast, "league", by=cast.humans.coach)
+    coach, address = client_for(cast.orcs.coach), cast.url("league")
+    with CaptureQueriesContext(connection) as queries:
+        assert "waits for your opponent" in coach.get(address).text
+    assert len(queries) == 3
+
+
+def test_a_tap_that_lapses_a_signature_shows_on_the_kept_list(cast):
+    game = cast.match().kick_off().whistle().answer_the_rest()
+    game.confirm(cast.orcs.coach)
+    assert "waits for your confirmation" in read(cast, "league", by=cast.humans.coach)
+    game.log(Note("It rained."))
+    assert "is under way" in read(cast, "league", by=cast.humans.coach)
 
 
 @pytest.mark.parametrize("name", ["league", "table", "team", "news", "statistics"])

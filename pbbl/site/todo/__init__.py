@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from threading import Lock
 
+from cachetools import LRUCache, cached
+
+from pbbl.leagues import editions
 from pbbl.leagues.models import League, Member
 from pbbl.leagues.todo import Task
 from pbbl.leagues.together import together
 from pbbl.site.todo import coach, commissioner, seasons
 
 DUTIES_ON_THE_FRONT_PAGE = 4
+LISTS_KEPT = 1_000  # In each process.
 
 
 def in_each_league(members: Sequence[Member]) -> dict[Member, list[Task]]:
@@ -18,9 +23,15 @@ def in_each_league(members: Sequence[Member]) -> dict[Member, list[Task]]:
     return coach.tasks_for(members, together(seasons.questions(leagues) | coach.questions(members)))
 
 
+@cached(LRUCache(LISTS_KEPT), key=lambda m: (m.pk, editions.current(m.league)), lock=Lock())
+def _kept_list(member: Member) -> tuple[Task, ...]:
+    """Only a coach's: a commissioner's also shows failures, which are not acts."""
+    return tuple(in_each_league([member])[member])
+
+
 def for_the_front_page(member: Member) -> dict[str, object]:
     if not member.is_commissioner:
-        return {"tasks": in_each_league([member])[member]}
+        return {"tasks": _kept_list(member)}
     league = member.league
     asked = seasons.questions([league]) | coach.questions([member]) | commissioner.questions(league)
     answers = together(asked)

@@ -27,7 +27,8 @@ NEWS_FOR = timedelta(weeks=1)
 
 
 def questions(members: Sequence[Member]) -> dict[str, Question]:
-    his, lately = Q(team__coach__in=members), Q(decided_at__gte=timezone.now() - NEWS_FOR)
+    midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
+    his, lately = Q(team__coach__in=members), Q(decided_at__gte=midnight - NEWS_FOR)
     arrivals = Arrival.objects.filter(coach__in=members, team=None)
     challenges = Challenge.objects.filter(opponent__coach__in=members)
     petitions = Petition.objects.filter(his, lately | Q(status=Petition.Status.WAITING))
