@@ -5,13 +5,13 @@ from pbbl.rules.values import from_json
 from stadiums.services import contingent, upkeep
 
 
-@job_task
+@job_task("stadiums.tasks.raise_upkeep_bills")
 def raise_upkeep_bills(league: League, key: str, *, season_id: int, team_id: int) -> None:
     season, team = league.seasons.get(pk=season_id), league.teams.get(pk=team_id)
     upkeep.raise_bills(by=league, key=key, season=season, team=team)
 
 
-@job_task
+@job_task("stadiums.tasks.make_contingent_offers")
 def make_contingent_offers(league: League, key: str, *, season_id: int, records: object) -> None:
     season, facts = league.seasons.get(pk=season_id), from_json(list[SeasonRecord], records)
     contingent.make_offers(by=league, key=key, season=season, records=facts)

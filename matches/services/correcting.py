@@ -9,7 +9,7 @@ from pbbl.leagues.models import Act
 MOST_OPEN_REQUESTS = 50
 
 
-@once_per_key
+@once_per_key("request_correction")
 def request_correction(act: Act, *, match: Match, text: str) -> None:
     take_part(act, match.fixture)
     match = require_effects(lock_match(match))
@@ -21,7 +21,7 @@ def request_correction(act: Act, *, match: Match, text: str) -> None:
     act.describe(f"Asked for a correction of {match}: {text}", link)
 
 
-@once_per_key
+@once_per_key("open_draft")
 def open_draft(act: Act, *, match: Match) -> None:
     """From now on a commissioner's taps in this match go into the draft, and change nothing."""
     match = _lock(act, match)
@@ -30,12 +30,12 @@ def open_draft(act: Act, *, match: Match) -> None:
         match.save(update_fields=["draft"])
 
 
-@once_per_key
+@once_per_key("drop_draft")
 def drop_draft(act: Act, *, match: Match) -> None:
     Match.objects.filter(pk=_lock(act, match).pk).update(draft=None)
 
 
-@once_per_key
+@once_per_key("turn_down_requests")
 def turn_down_requests(act: Act, *, match: Match, reason: str) -> None:
     if _lock(act, match).requests.filter(is_open=True).update(is_open=False):
         link = act.league.url("match", match.fixture_id)

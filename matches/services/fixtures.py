@@ -11,7 +11,7 @@ from pbbl.leagues.models import Act, Season
 from pbbl.rules.sides import Side, other
 
 
-@once_per_key
+@once_per_key("rearrange_fixture")
 def rearrange_fixture(
     act: Act,
     *,
@@ -38,7 +38,7 @@ def rearrange_fixture(
     _describe(act, fixture, f"Rearranged: {fixture}{where}, {fixture.label.lower()}.")
 
 
-@once_per_key
+@once_per_key("forfeit_fixture")
 def forfeit_fixture(act: Act, *, fixture: Fixture, winner: Side | None, reason: str) -> None:
     """With no winner it is a loss for both."""
     fixture = _lock_for_ruling(act, fixture, Fixture.Status.OPEN)
@@ -59,7 +59,7 @@ def award(fixture: Fixture, winner: Side | None) -> str:
     return headline
 
 
-@once_per_key
+@once_per_key("cancel_fixture")
 def cancel_fixture(act: Act, *, fixture: Fixture) -> None:
     """Either coach can cancel a friendly."""
     if fixture.kind == Fixture.Kind.FRIENDLY:
@@ -74,7 +74,7 @@ def cancel_fixture(act: Act, *, fixture: Fixture) -> None:
     _describe(act, fixture, f"Cancelled {fixture}.")
 
 
-@once_per_key
+@once_per_key("reopen_fixture")
 def reopen_fixture(act: Act, *, fixture: Fixture) -> None:
     """Lifts a forfeit or a cancellation."""
     fixture = _lock_for_ruling(act, fixture, Fixture.Status.PLAYED, Fixture.Status.CANCELLED)

@@ -11,7 +11,7 @@ from pbbl.leagues.models import Act
 from pbbl.rules.match.events import Deed, FinalWhistle, OnPaper
 
 
-@once_per_key
+@once_per_key("report_match", returns=Match)
 def report_match(
     act: Act,
     *,

@@ -23,7 +23,7 @@ from stadiums import grounds
 from stadiums.services.contingent import lapse_offers
 
 
-@once_per_key
+@once_per_key("confirm_match")
 def confirm_match(act: Act, *, match: Match, sequence: int, for_both: bool = False) -> None:
     """Signs the log as it was shown. Both sides' signatures, or a commissioner's, settle it."""
     match = lock_live(act, match)
@@ -62,13 +62,13 @@ def _start_the_clock(league: League, match: Match) -> None:
         )
 
 
-@job_task
+@job_task("matches.services.settling.settle_when_due")
 def settle_when_due(league: League, key: str, *, match_id: int, sequence: int) -> None:
     match = Match.objects.get(pk=match_id)
     settle_unanswered(by=league, key=key, match=match, sequence=sequence, why="left unanswered")
 
 
-@once_per_key
+@once_per_key("settle_unanswered")
 def settle_unanswered(act: Act, *, match: Match, sequence: int, why: str) -> None:
     """Does nothing if the log has moved on, or the other coach has spoken."""
     match = lock_match(match)
@@ -77,7 +77,7 @@ def settle_unanswered(act: Act, *, match: Match, sequence: int, why: str) -> Non
         _describe(act, match, f"Settled {{}}: {why}.")
 
 
-@once_per_key
+@once_per_key("clear_the_way")
 def clear_the_way(act: Act, *, fixture: Fixture, match: Match) -> None:
     """Settles an unanswered result that keeps one of this fixture's teams from playing.
 
@@ -89,7 +89,7 @@ def clear_the_way(act: Act, *, fixture: Fixture, match: Match) -> None:
         settle_unanswered(by=act.league, key=key, match=match, sequence=match.sequence, why=why)
 
 
-@once_per_key
+@once_per_key("dispute_match")
 def dispute_match(act: Act, *, match: Match, reason: str) -> None:
     """Takes back this side's signature, and puts the match in the commissioner's inbox."""
     match = lock_live(act, match)

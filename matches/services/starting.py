@@ -20,7 +20,7 @@ from pbbl.teams.models import Team
 from stadiums.grounds import ground_of
 
 
-@once_per_key
+@once_per_key("start_match", returns=Match)
 def start_match(act: Act, *, fixture: Fixture) -> Match:
     return begin(act, fixture)
 
@@ -83,7 +83,7 @@ def obstacle_to_starting(fixture: Fixture, teams: Mapping[Team, Roster]) -> str:
     return ""
 
 
-@once_per_key
+@once_per_key("call_off_match")
 def call_off_match(act: Act, *, match: Match, as_commissioner: bool = False) -> None:
     """The fixture is open again. Once anything is logged, it takes both coaches or a ruling."""
     match = lock_live(act, match)

@@ -18,7 +18,7 @@ def _lock_played(act: Act, fixture: Fixture) -> Fixture:
     return fixture
 
 
-@once_per_key
+@once_per_key("tell_story")
 def tell_story(act: Act, *, fixture: Fixture, side: Side, text: str) -> None:
     """With no text, the story is taken down."""
     fixture = _lock_played(act, fixture)
@@ -34,7 +34,7 @@ def tell_story(act: Act, *, fixture: Fixture, side: Side, text: str) -> None:
     act.describe(f"{verb} the story of {team} in {fixture}.", act.league.url("match", fixture.pk))
 
 
-@once_per_key
+@once_per_key("add_comment")
 def add_comment(act: Act, *, fixture: Fixture, text: str) -> None:
     fixture = _lock_played(act, fixture)
     if fixture.comments.count() >= MOST_COMMENTS:
@@ -43,7 +43,7 @@ def add_comment(act: Act, *, fixture: Fixture, text: str) -> None:
     fixture.comments.create(by=act.by, text=text)
 
 
-@once_per_key
+@once_per_key("remove_comment")
 def remove_comment(act: Act, *, comment: Comment) -> None:
     if comment.by_id != act.by_id:
         if not (act.by and act.by.is_commissioner):

@@ -8,17 +8,17 @@ from pbbl.leagues.jobs import job_task
 from pbbl.leagues.models import League, Season
 
 
-@job_task
+@job_task("pbbl.competition.tasks.finish_closing")
 def finish_closing(league: League, key: str, *, season_id: int) -> None:
     mark_closed(by=league, key=key, season=league.seasons.get(pk=season_id))
 
 
-@chore(every=timedelta(hours=1))
+@chore("remind_of_deadlines", every=timedelta(hours=1))
 def remind_of_deadlines() -> None:
     for league in League.objects.filter(seasons__status=Season.Status.RUNNING):
         remind_coaches(league)
 
 
-@chore(every=timedelta(seconds=10))
+@chore("keep_the_races", every=timedelta(seconds=10))
 def keep_the_races() -> None:
     update_races()

@@ -8,7 +8,6 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from uuid import UUID
 
 import msgspec
-from django.apps import apps
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError, models, transaction
 
@@ -24,8 +23,15 @@ _running: ContextVar[Act | None] = ContextVar("act", default=None)
 
 
 class Service(Generic[P, R]):
-    def __init__(self, function: Callable[Concatenate[Act, P], R]) -> None:
+    def __init__(
+        self,
+        function: Callable[Concatenate[Act, P], R],
+        kind: str,
+        returns: type[models.Model] | None,
+    ) -> None:
+        self.kind = kind
         self._function = function
+        self._returns = returns
         update_wrapper(self, function)
 
     def __call__(
@@ -33,22 +39,23 @@ class Service(Generic[P, R]):
     ) -> R:
         """`by` is a member, or the league itself when a job acts."""
         # The same key with other arguments is another act: a page reached by Back, say.
-        act = new_act(self._function.__name__, by, f"{key}:{digest(kwargs)}")
+        act = new_act(self.kind, by, f"{key}:{digest(kwargs)}")
         with transaction.atomic():
             try:
                 # A twin that is still running makes this wait, then fail or take its place.
                 with transaction.atomic():
                     act.save()
             except IntegrityError:
-                first: R = _result_of(Act.objects.get(key=act.key))
+                first: R = self._result_of(Act.objects.get(key=act.key))
                 return first
             outer, token = _running.get(), _running.set(act)
             try:
                 result = self._function(act, *args, **kwargs)
             finally:
                 _running.reset(token)
-            if isinstance(result, models.Model):
-                act.result = [result._meta.label, result.pk]
+            if result is not None:
+                assert self._returns, f"{self.kind} does not say which model it returns."
+                act.result = result.pk
             act.save()
             if outer:  # It may lock more yet, so the renewal waits for it.
                 outer.is_news |= act.is_news
@@ -56,9 +63,23 @@ class Service(Generic[P, R]):
                 editions.renew(act.league_id)
             return result
 
+    def _result_of(self, act: Act) -> Any:
+        if act.result is None or self._returns is None:
+            return None
+        if result := self._returns._default_manager.filter(pk=act.result).first():
+            return result
+        raise Refused("That was done once already. Reload the page to do it again.")
 
-def once_per_key(function: Callable[Concatenate[Act, P], R]) -> Service[P, R]:
-    return Service(function)
+
+def once_per_key(
+    kind: str, *, returns: type[models.Model] | None = None
+) -> Callable[[Callable[Concatenate[Act, P], R]], Service[P, R]]:
+    """Makes a function a service. Its acts store `kind`, so a released kind never changes."""
+
+    def make_service(function: Callable[Concatenate[Act, P], R]) -> Service[P, R]:
+        return Service(function, kind, returns)
+
+    return make_service
 
 
 def new_act(kind: str, by: Member | League, key: UUID | str) -> Act:
@@ -73,15 +94,6 @@ def digest(arguments: object) -> str:
         return row.pk
 
     return sha256(msgspec.json.encode(arguments, enc_hook=identify)).hexdigest()[:16]
-
-
-def _result_of(act: Act) -> Any:
-    if act.result is None:
-        return None
-    label, pk = act.result
-    if result := apps.get_model(label)._default_manager.filter(pk=pk).first():
-        return result
-    raise Refused("That was done once already. Reload the page to do it again.")
 
 
 def locked(row: M) -> M:

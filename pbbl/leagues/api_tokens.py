@@ -24,7 +24,7 @@ def holder_of(secret: str) -> Member | None:
     return members.filter(api_tokens__digest=hashed(secret)).first()
 
 
-@once_per_key
+@once_per_key("make_token")
 def make_token(act: Act, *, name: str, digest: str) -> None:
     if act.by is None:
         raise Forbidden("A token belongs to a member.")
@@ -34,7 +34,7 @@ def make_token(act: Act, *, name: str, digest: str) -> None:
     act.describe("Made an API token.", act.league.url("api_tokens"))
 
 
-@once_per_key
+@once_per_key("revoke_token")
 def revoke_token(act: Act, *, token: ApiToken) -> None:
     if token.member_id != act.by_id:
         require_commissioner(act, token.member.league_id)

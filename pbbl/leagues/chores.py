@@ -13,11 +13,11 @@ logger = logging.getLogger(__name__)
 _CHORES: dict[str, tuple[timedelta, Callable[[], None]]] = {}
 
 
-def chore(*, every: timedelta) -> Callable[[Callable[[], None]], Callable[[], None]]:
-    """For a function in an app's `tasks.py`. It must be safe to run twice."""
+def chore(name: str, *, every: timedelta) -> Callable[[Callable[[], None]], Callable[[], None]]:
+    """For a function in an app's `tasks.py`. It must be safe to run twice. Its row holds `name`."""
 
     def register(function: Callable[[], None]) -> Callable[[], None]:
-        _CHORES[function.__name__] = every, function
+        _CHORES[name] = every, function
         return function
 
     return register

@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -27,8 +28,8 @@ work_arrived = threading.Event()
 class JobTask:
     """A Celery task that carries out one `Job` row."""
 
-    def __init__(self, function: Callable[..., None]) -> None:
-        self.name = f"{function.__module__}.{function.__name__}"
+    def __init__(self, name: str, function: Callable[..., None]) -> None:
+        self.name = name
 
         def run(job_id: int) -> None:
             _carry_out(job_id, function)
@@ -49,9 +50,12 @@ def deliver_on_commit(league: League) -> None:
     transaction.on_commit(lambda: deliver(ready_jobs().filter(league=league)))
 
 
-def job_task(function: Callable[..., None]) -> JobTask:
-    """The function gets the job's league, a key for its act, and the job's arguments."""
-    return JobTask(function)
+def job_task(name: str) -> Callable[[Callable[..., None]], JobTask]:
+    """The function gets the job's league, a key for its act, and the job's arguments.
+
+    Rows and queued messages hold `name`, so it stays as it is when the function moves.
+    """
+    return partial(JobTask, name)
 
 
 def ready_jobs() -> QuerySet[Job]:

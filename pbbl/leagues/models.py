@@ -158,7 +158,7 @@ class Act(models.Model):
     link = models.CharField(max_length=200)
     as_commissioner = models.BooleanField(default=False)
     on_own_team = models.BooleanField(default=False)
-    result = models.JSONField(null=True)  # The model and id of what the service returned.
+    result = models.JSONField(null=True)  # The id of the row that the service returned.
     at = models.DateTimeField(default=timezone.now)
 
     is_news = True  # Whether a page other than its match's may show it, and so need a new edition.

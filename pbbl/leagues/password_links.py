@@ -24,7 +24,7 @@ def obstacle_to_link(issuer: Member, member: Member) -> str:
     return ""
 
 
-@once_per_key
+@once_per_key("issue_password_link")
 def issue_password_link(act: Act, *, member: Member) -> None:
     require_commissioner(act, member.league_id)
     assert act.by

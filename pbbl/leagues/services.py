@@ -71,21 +71,21 @@ def _record(kind: str, by: Member, key: UUID | str, summary: str) -> None:
     editions.renew(by.league_id)
 
 
-@once_per_key
+@once_per_key("revoke_invite")
 def revoke_invite(act: Act) -> None:
     require_commissioner(act)
     locked(act.league).invites.update(is_revoked=True)
     act.describe("Revoked the invite link.", act.league.url("members"))
 
 
-@once_per_key
+@once_per_key("make_invite", returns=Invite)
 def make_invite(act: Act) -> Invite:
     require_commissioner(act)
     act.describe("Made an invite link.", act.league.url("members"))
     return locked(act.league).invites.get_or_create(is_revoked=False)[0]
 
 
-@once_per_key
+@once_per_key("set_commissioner")
 def set_commissioner(act: Act, *, member: Member, is_commissioner: bool) -> None:
     require_commissioner(act, member.league_id)
     members = locked(act.league).members
@@ -99,7 +99,7 @@ def set_commissioner(act: Act, *, member: Member, is_commissioner: bool) -> None
     act.describe(f"{{member}} is {role}.", act.league.url("members"), member)
 
 
-@once_per_key
+@once_per_key("edit_league")
 def edit_league(act: Act, *, name: str, is_public: bool, time_zone: str, welcome: str = "") -> None:
     require_commissioner(act)
     League.objects.filter(pk=act.league_id).update(
@@ -111,7 +111,7 @@ def edit_league(act: Act, *, name: str, is_public: bool, time_zone: str, welcome
     )
 
 
-@once_per_key
+@once_per_key("change_rules")
 def change_rules(act: Act, *, changes: Mapping[str, object]) -> None:
     """Matches already started keep the copy in their snapshot."""
     require_commissioner(act)
@@ -127,7 +127,7 @@ def store_rules(league: League, rules: Rules) -> None:
     league.save(update_fields=["stored_rules"])
 
 
-@once_per_key
+@once_per_key("add_guest", returns=Member)
 def add_guest(act: Act, *, name: str) -> Member:
     """A coach with no account. Commissioners act for him."""
     require_commissioner(act)
@@ -141,7 +141,7 @@ def add_guest(act: Act, *, name: str) -> Member:
     return guest
 
 
-@once_per_key
+@once_per_key("retry_failed_jobs")
 def retry_failed_jobs(act: Act) -> None:
     require_commissioner(act)
     failed = act.league.jobs.filter(status=Job.Status.FAILED)

@@ -84,7 +84,7 @@ def _attempt(delivery: Delivery) -> tuple[str, float | None]:
     return ("" if status in (200, 204) else f"Discord refused it ({status})."), None
 
 
-@job_task
+@job_task("pbbl.press.discord.post_to_discord")
 def post_to_discord(league: League, key: str, *, delivery_id: int, attempt: int) -> None:
     waiting = league.deliveries.filter(
         pk=delivery_id, state=Delivery.State.WAITING, attempts=attempt

@@ -47,7 +47,7 @@ def _mail(league: League, address: str, subject: str, body: str) -> None:
     send_mail(" ".join(f"{league}: {subject}".split()), body, None, [address])
 
 
-@job_task
+@job_task("pbbl.press.notifications.mail_notification")
 def mail_notification(league: League, key: str, *, notification_id: int) -> None:
     told = Notification.objects.filter(pk=notification_id).first()
     wishes = told and Subscription.objects.filter(member=told.member_id).first()
@@ -57,7 +57,7 @@ def mail_notification(league: League, key: str, *, notification_id: int) -> None
         _mail(league, wishes.email, told.text, f"{told.text}\n{site}{told.link}\n\n{stop}\n")
 
 
-@job_task
+@job_task("pbbl.press.notifications.mail_confirmation")
 def mail_confirmation(league: League, key: str, *, member_id: int) -> None:
     if wishes := Subscription.objects.filter(member=member_id).exclude(email_code="").first():
         link = f"{settings.PUBLIC_URL}{league.url('notifications')}?code={wishes.email_code}"

@@ -34,6 +34,11 @@ class Dice(Value):
     tens_and_units: bool = False
 
     def __str__(self) -> str:
+        return self.notation
+
+    @property
+    def notation(self) -> str:
+        """Such as 2D6. The keys of stored answers hold it, so it never changes."""
         if self.tens_and_units:
             return "D{}{}".format(*self.sides)
         return f"{len(self.sides) if len(self.sides) > 1 else ''}D{self.sides[0]}"

@@ -10,7 +10,7 @@ from pbbl.teams.models import Change
 from stadiums import grounds
 
 
-@once_per_key
+@once_per_key("undo_change")
 def undo_change(act: Act, *, change: Change) -> None:
     team = lock_for(act, change.team)
     if journal.next_to_undo(team) != change:

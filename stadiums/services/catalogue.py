@@ -27,7 +27,7 @@ def require_free_name(rules: Rules, upgrade: Upgrade) -> None:
         raise Refused(f"The catalogue already has an upgrade called {upgrade}.")
 
 
-@once_per_key
+@once_per_key("edit_upgrade")
 def edit_upgrade(act: Act, *, upgrade: Upgrade, on_sale: bool) -> None:
     """Of the written rules' own upgrades, only the price can change."""
     require_commissioner(act)
@@ -55,7 +55,7 @@ def edit_upgrade(act: Act, *, upgrade: Upgrade, on_sale: bool) -> None:
     act.describe(summary, league.url("catalogue"))
 
 
-@once_per_key
+@once_per_key("set_table")
 def set_table(act: Act, *, name: str, rows: Sequence[tables.Band[Any]]) -> None:
     require_commissioner(act)
     if problem := tables.coverage_problem(rows, *tables.RANGES[name]):
@@ -63,13 +63,13 @@ def set_table(act: Act, *, name: str, rows: Sequence[tables.Band[Any]]) -> None:
     _change_tables(act, {name: tables.in_order(rows)}, f"the {name} table")
 
 
-@once_per_key
+@once_per_key("set_table_figures")
 def set_table_figures(act: Act, *, figures: Mapping[str, int]) -> None:
     require_commissioner(act)
     _change_tables(act, figures, "the figures for severity, the pitch and re-rolls")
 
 
-@once_per_key
+@once_per_key("reset_tables")
 def reset_tables(act: Act) -> None:
     require_commissioner(act)
     defaults = {name: getattr(tables.Tables(), name) for name in tables.Tables.__struct_fields__}
@@ -82,7 +82,7 @@ def _change_tables(act: Act, changes: Mapping[str, object], what: str) -> None:
     act.describe(f"Changed {what}.", league.url("tables"))
 
 
-@once_per_key
+@once_per_key("enter_ground")
 def enter_ground(act: Act, *, team: Team, ground: Ground, reason: str, as_shown: str = "") -> None:
     """The whole ground, with no payment. `as_shown` is the digest of the one that was edited."""
     require_commissioner(act, team.league_id)

@@ -20,7 +20,7 @@ from stadiums import grounds
 from stadiums.models import ContingentOffer
 
 
-@once_per_key
+@once_per_key("make_offers")
 def make_offers(act: Act, *, season: Season, records: Sequence[SeasonRecord]) -> None:
     require_league(act, season.league_id)
     rules, made = from_json(Rules, season.final_rules), []
@@ -30,7 +30,7 @@ def make_offers(act: Act, *, season: Season, records: Sequence[SeasonRecord]) ->
     act.describe(" ".join(made), act.league.url("season", season.number))
 
 
-@once_per_key
+@once_per_key("answer_offer")
 def answer_offer(act: Act, *, offer: ContingentOffer, accept: bool) -> None:
     team = lock_for(act, offer.team)
     offer = locked(offer)

@@ -24,7 +24,7 @@ from stadiums.services.petitions import decide, lock_waiting, tell_the_coach
 MOST_INVENTIONS = 100
 
 
-@once_per_key
+@once_per_key("propose_idea", returns=Idea)
 def propose_idea(act: Act, *, team: Team, proposal: Upgrade) -> Idea:
     team, rules = lock_as_coach(act, team), act.league.rules
     if not rules.stadiums:
@@ -35,7 +35,7 @@ def propose_idea(act: Act, *, team: Team, proposal: Upgrade) -> Idea:
     return idea
 
 
-@once_per_key
+@once_per_key("accept_idea")
 def accept_idea(act: Act, *, idea: Idea, upgrade: Upgrade, reduction: int, note: str) -> None:
     """`upgrade` is the idea as edited and priced. `reduction` is a percentage."""
     require_commissioner(act, idea.team.league_id)
@@ -69,7 +69,7 @@ def accept_idea(act: Act, *, idea: Idea, upgrade: Upgrade, reduction: int, note:
     announce(league, upgrade.key, f"New in the shop: {upgrade}", text, act.link)
 
 
-@once_per_key
+@once_per_key("refuse_idea")
 def refuse_idea(act: Act, *, idea: Idea, note: str) -> None:
     team, idea = lock_waiting(act, idea)
     decide(idea, Petition.Status.REFUSED, act.by, note)

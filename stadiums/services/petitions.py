@@ -24,7 +24,7 @@ from stadiums.models import Idea, Petition
 Asked = TypeVar("Asked", Petition, Idea)
 
 
-@once_per_key
+@once_per_key("ask_for_reduction", returns=Petition)
 def ask_for_reduction(act: Act, *, team: Team, upgrade: str, reason: str) -> Petition:
     team, rules = lock_as_coach(act, team), act.league.rules
     wanted = grounds.upgrade_in(rules, upgrade)
@@ -44,7 +44,7 @@ def decide(asked: Petition | Idea, status: Petition.Status, by: Member | None, n
     asked.save()
 
 
-@once_per_key
+@once_per_key("withdraw")
 def withdraw(act: Act, *, asked: Petition | Idea) -> None:
     team = lock_as_coach(act, asked.team)
     asked = locked(asked)
@@ -53,7 +53,7 @@ def withdraw(act: Act, *, asked: Petition | Idea) -> None:
     act.describe(f"{team} withdrew a petition.", act.league.url("petitions"))
 
 
-@once_per_key
+@once_per_key("rule_on_petition")
 def rule_on_petition(act: Act, *, petition: Petition, price: int | None, note: str) -> None:
     """No price is a refusal. A lower grant takes the place of an unused one."""
     team, petition = lock_waiting(act, petition)
@@ -89,7 +89,7 @@ def tell_the_coach(act: Act, team: Team) -> None:
         notify(act.league, team.coach_id, Kind.PETITION, f"act-{act.pk}", act.summary, act.link)
 
 
-@once_per_key
+@once_per_key("reopen_petition")
 def reopen_petition(act: Act, *, petition: Petition) -> None:
     """Takes back a grant that has not been used, so that it can be ruled on again."""
     team = lock_for_ruling(act, petition.team)

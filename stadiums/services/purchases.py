@@ -22,7 +22,7 @@ from stadiums.models import HomeGround
 from stadiums.services.upkeep import rerolls_given_up
 
 
-@once_per_key
+@once_per_key("buy_upgrade")
 def buy_upgrade(
     act: Act,
     *,
@@ -54,7 +54,7 @@ def buy_upgrade(
         announce(act.league, f"act-{act.pk}", f"{team} open their Stadium", text, act.link)
 
 
-@once_per_key
+@once_per_key("pay_debt")
 def pay_debt(act: Act, *, team: Team, debt_id: str, shown_price: int | None = None) -> None:
     """An upkeep bill, disrepair or the repair of a collapse."""
     team, rules = lock_for(act, team), act.league.rules
@@ -77,7 +77,7 @@ def pay_debt(act: Act, *, team: Team, debt_id: str, shown_price: int | None = No
     act.describe(f"{team} paid {gold(debt.amount)}. {label}.", act.league.url("bills", team.pk))
 
 
-@once_per_key
+@once_per_key("scrap_piece")
 def scrap_piece(act: Act, *, team: Team, number: int) -> None:
     team = lock_for(act, team)
     surveyed = survey(grounds.ground_of(team), act.league.rules)
@@ -94,7 +94,7 @@ def scrap_piece(act: Act, *, team: Team, number: int) -> None:
     _describe(act, team, f"{team} scrapped their {piece.name}.")
 
 
-@once_per_key
+@once_per_key("set_necromancer")
 def set_necromancer(act: Act, *, team: Team, employed: bool) -> None:
     """The Graveyard's: fired for nothing, replaced for gold."""
     team = lock_for(act, team)
@@ -116,7 +116,7 @@ def set_necromancer(act: Act, *, team: Team, employed: bool) -> None:
     _describe(act, team, f"{team} {'replaced' if employed else 'lost'} their Necromancer.")
 
 
-@once_per_key
+@once_per_key("name_ground")
 def name_ground(act: Act, *, team: Team, name: str) -> None:
     team = lock_as_coach(act, team)
     new_row = {"name": name, "state": to_json(grounds.ground_of(team))}

@@ -24,7 +24,7 @@ from stadiums import grounds
 from stadiums.models import Bill
 
 
-@once_per_key
+@once_per_key("raise_bills")
 def raise_bills(act: Act, *, season: Season, team: Team) -> None:
     require_league(act, team.league_id)
     team, rules = locked(team), from_json(Rules, season.final_rules)
@@ -53,7 +53,7 @@ def raise_bills(act: Act, *, season: Season, team: Team) -> None:
         notify(act.league, team.coach_id, Kind.BILL, f"upkeep-{act.pk}-", act.summary, link)
 
 
-@once_per_key
+@once_per_key("roll_for_bill", returns=Bill)
 def roll_for_bill(act: Act, *, bill: Bill, total: int | None) -> Bill:
     """With no total, the dice are rolled here."""
     team = lock_for(act, bill.team)

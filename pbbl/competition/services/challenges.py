@@ -9,7 +9,7 @@ from pbbl.teams.locks import lock_as_coach
 from pbbl.teams.models import Team
 
 
-@once_per_key
+@once_per_key("challenge", returns=Challenge)
 def challenge(
     act: Act, *, challenger: Team, opponent: Team, at_home: bool, is_friendly: bool = True
 ) -> Challenge:
@@ -32,7 +32,7 @@ def challenge(
     return offer
 
 
-@once_per_key
+@once_per_key("accept_challenge", returns=Fixture)
 def accept_challenge(act: Act, *, offer: Challenge) -> Fixture:
     season, offer = locked(offer.season), locked(offer)
     lock_as_coach(act, offer.opponent)
@@ -51,7 +51,7 @@ def accept_challenge(act: Act, *, offer: Challenge) -> Fixture:
     return fixture
 
 
-@once_per_key
+@once_per_key("drop_challenge")
 def drop_challenge(act: Act, *, offer: Challenge) -> None:
     """Withdrawn by one side, or declined by the other."""
     locked(offer.season)

@@ -30,7 +30,7 @@ def closing_batch(season: Season) -> str:
     return f"close-season-{season.pk}"
 
 
-@once_per_key
+@once_per_key("close_season")
 def close_season(
     act: Act, *, season: Season, unplayed: Literal["", "cancel", "forfeit"] = ""
 ) -> None:
@@ -70,7 +70,7 @@ def end_open_fixtures(fixtures: QuerySet[Fixture], cancel_unplayed: bool, swept_
     unplayed.update(status=Fixture.Status.CANCELLED, swept_by=swept_by)
 
 
-@once_per_key
+@once_per_key("reopen_season")
 def reopen_season(act: Act, *, season: Season) -> None:
     """The draft of the next season goes, since a league has one open season at a time."""
     require_commissioner(act, season.league_id)

@@ -30,7 +30,7 @@ def plan_for(
     return replace(plan, both_teams_remain=not leavers.exists())
 
 
-@once_per_key
+@once_per_key("correct_match")
 def correct_match(
     act: Act, *, match: Match, voiding: bool, shown: str, rulings: Mapping[str, str], reason: str
 ) -> None:

@@ -22,7 +22,7 @@ def team_names(league: League) -> dict[int, str]:
     return dict(league.teams.filter(is_retired=False).order_by("id").values_list("id", "name"))
 
 
-@once_per_key
+@once_per_key("draw_fixtures")
 def draw_fixtures(
     act: Act, *, season: Season, legs: int, divisions: Mapping[int, str] | None = None
 ) -> None:
@@ -49,7 +49,7 @@ def draw_fixtures(
     describe(act, season, f"Drew {season}: {len(entered)} teams, {what}.")
 
 
-@once_per_key
+@once_per_key("write_fixtures")
 def write_fixtures(act: Act, *, season: Season, text: str) -> None:
     """The teams that the text names are the ones that enter."""
     season = lock_season(act, season, DRAFT)
@@ -63,7 +63,7 @@ def write_fixtures(act: Act, *, season: Season, text: str) -> None:
     describe(act, season, f"Wrote {counted(len(pairings), 'fixture')} for {season}.")
 
 
-@once_per_key
+@once_per_key("add_fixture")
 def add_fixture(act: Act, *, season: Season, home: Team, away: Team, round: int | None) -> None:
     season = lock_season(act, season, RUNNING)
     require_no_bracket(season)
@@ -74,12 +74,12 @@ def add_fixture(act: Act, *, season: Season, home: Team, away: Team, round: int 
     act.describe(f"Added {fixture}.", act.league.url("match", fixture.pk))
 
 
-@once_per_key
+@once_per_key("set_dates")
 def set_dates(act: Act, *, season: Season, dates: Mapping[int, date], is_deadline: bool) -> None:
     _store_dates(act, lock_season(act, season, DRAFT, RUNNING), dates, is_deadline)
 
 
-@once_per_key
+@once_per_key("space_dates")
 def space_dates(act: Act, *, season: Season, first: date, days: int, is_deadline: bool) -> None:
     season = lock_season(act, season, DRAFT, RUNNING)
     dates = {n: first + timedelta(days * step) for step, n in enumerate(round_titles(season))}

@@ -20,7 +20,7 @@ from stadiums.services.contingent import lapse_offers
 from stadiums.services.upkeep import end_what_lapses, lapse_unpaid_bills
 
 
-@once_per_key
+@once_per_key("join_late")
 def join_late(act: Act, *, season: Season, team: Team, division: str = "") -> None:
     season = lock_season(act, season, Season.Status.RUNNING)
     require_no_bracket(season)
@@ -40,7 +40,7 @@ def join_late(act: Act, *, season: Season, team: Team, division: str = "") -> No
     describe(act, season, f"{team} joined {season} late, with {counted(len(added), 'fixture')}.")
 
 
-@once_per_key
+@once_per_key("drop_out")
 def drop_out(act: Act, *, season: Season, team: Team, forfeit: bool) -> None:
     """Its results stay. Its open fixtures are forfeited or cancelled."""
     season = lock_season(act, season, Season.Status.RUNNING)
@@ -52,7 +52,7 @@ def drop_out(act: Act, *, season: Season, team: Team, forfeit: bool) -> None:
     describe(act, season, f"{team} left {season}: {counted(count, 'fixture')} {fate}.")
 
 
-@once_per_key
+@once_per_key("reinstate")
 def reinstate(act: Act, *, season: Season, team: Team) -> None:
     """A team that left is back, with the fixtures that its leaving ended."""
     season = lock_season(act, season, Season.Status.RUNNING)
@@ -72,7 +72,7 @@ def reinstate(act: Act, *, season: Season, team: Team) -> None:
     describe(act, season, f"{team} are back in {season}.")
 
 
-@once_per_key
+@once_per_key("replace_team")
 def replace_team(act: Act, *, season: Season, team: Team, newcomer: Team) -> None:
     """The results stay with the team that earned them, and its open fixtures move."""
     season = lock_season(act, season, Season.Status.RUNNING)
@@ -87,7 +87,7 @@ def replace_team(act: Act, *, season: Season, team: Team, newcomer: Team) -> Non
     describe(act, season, f"{newcomer} took over {counted(count, 'fixture')} from {team}.")
 
 
-@once_per_key
+@once_per_key("adjust_points")
 def adjust_points(act: Act, *, season: Season, team: Team, points: int, reason: str) -> None:
     season = lock_season(act, season, Season.Status.RUNNING)
     entry = _entry(season, lock_for_ruling(act, team))
@@ -97,7 +97,7 @@ def adjust_points(act: Act, *, season: Season, team: Team, points: int, reason: 
     describe(act, season, f"{team}: {signed(points)} in the table. Reason: {reason}")
 
 
-@once_per_key
+@once_per_key("retire_team")
 def retire_team(act: Act, *, team: Team) -> None:
     """A team that never had a fixture is removed altogether, and its name is free again."""
     require_league(act, team.league_id)
@@ -123,7 +123,7 @@ def retire_team(act: Act, *, team: Team) -> None:
         team.delete()
 
 
-@once_per_key
+@once_per_key("recall_team")
 def recall_team(act: Act, *, team: Team) -> None:
     team = lock_for_ruling(act, team)
     if act.league.current_season().status == Season.Status.RUNNING:

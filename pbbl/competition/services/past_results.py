@@ -24,7 +24,7 @@ def fingerprint(placed: Sequence[Placed]) -> str:
     return digest([(p.line.row, p.home, p.away, p.day, p.fixture, p.is_known) for p in placed])
 
 
-@once_per_key
+@once_per_key("import_results")
 def import_results(
     act: Act, *, season: Season, lines: Sequence[Line], answers: Mapping[str, str], shown: str
 ) -> None:

@@ -16,7 +16,7 @@ from pbbl.rules.words import counted
 _THE_DRAW = "play-offs"
 
 
-@once_per_key
+@once_per_key("start_playoffs")
 def start_playoffs(
     act: Act, *, season: Season, size: int, neutral_final: bool, cancel_unplayed: bool = False
 ) -> None:
@@ -52,7 +52,7 @@ def start_playoffs(
     describe(act, season, f"Drew the play-offs of {season}, for {size} teams.")
 
 
-@once_per_key
+@once_per_key("scrap_playoffs")
 def scrap_playoffs(act: Act, *, season: Season) -> None:
     season = lock_season(act, season, Season.Status.RUNNING)
     fixtures = list(season.fixtures.filter(tie__isnull=False))

@@ -27,7 +27,7 @@ def describe(act: Act, season: Season, summary: str) -> None:
     act.describe(summary, act.league.url("season", season.number))
 
 
-@once_per_key
+@once_per_key("open_next_season", returns=Season)
 def open_next_season(act: Act) -> Season:
     require_commissioner(act)
     last = locked(act.league).current_season()
@@ -38,7 +38,7 @@ def open_next_season(act: Act) -> Season:
     return season
 
 
-@once_per_key
+@once_per_key("start_season")
 def start_season(act: Act, *, season: Season) -> None:
     season = lock_season(act, season, Season.Status.DRAFT)
     if season.entries.count() < 2:
@@ -51,7 +51,7 @@ def start_season(act: Act, *, season: Season) -> None:
     describe(act, season, f"Started {season}.")
 
 
-@once_per_key
+@once_per_key("mark_closed")
 def mark_closed(act: Act, *, season: Season) -> None:
     """The last job of a close."""
     closing = act.league.seasons.filter(pk=season.pk, status=Season.Status.CLOSING)

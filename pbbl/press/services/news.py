@@ -9,7 +9,7 @@ from pbbl.press.discord import post_to_discord
 from pbbl.press.models import Delivery, Post, Webhook
 
 
-@once_per_key
+@once_per_key("write_news", returns=Post)
 def write_news(act: Act, *, title: str, text: str, post: Post | None = None) -> Post:
     """A new post, or new words for this one."""
     require_commissioner(act, post.league_id if post else None)
@@ -23,7 +23,7 @@ def write_news(act: Act, *, title: str, text: str, post: Post | None = None) -> 
     )
 
 
-@once_per_key
+@once_per_key("remove_post")
 def remove_post(act: Act, *, post: Post) -> None:
     require_commissioner(act, post.league_id)
     if post.kind == Post.Kind.REPORT:
@@ -32,7 +32,7 @@ def remove_post(act: Act, *, post: Post) -> None:
     act.describe(f"Removed news: {post}", act.league.url("news"))
 
 
-@once_per_key
+@once_per_key("set_webhook")
 def set_webhook(act: Act, *, address: dict[str, str], origin: str) -> None:
     require_commissioner(act)
     league = locked(act.league)
@@ -42,14 +42,14 @@ def set_webhook(act: Act, *, address: dict[str, str], origin: str) -> None:
     act.describe("Connected a Discord channel.", league.url("discord"))
 
 
-@once_per_key
+@once_per_key("remove_webhook")
 def remove_webhook(act: Act) -> None:
     require_commissioner(act)
     Webhook.objects.filter(league=act.league).delete()
     act.describe("Disconnected the Discord channel.", act.league.url("discord"))
 
 
-@once_per_key
+@once_per_key("resend_failed")
 def resend_failed(act: Act) -> None:
     require_commissioner(act)
     for delivery in (

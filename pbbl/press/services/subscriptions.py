@@ -23,7 +23,7 @@ def _member(act: Act) -> Member:
     return locked(act.by)
 
 
-@once_per_key
+@once_per_key("subscribe")
 def subscribe(
     act: Act, *, shown: Sequence[str], mailed: Sequence[str] | None = None, email: str = ""
 ) -> None:
@@ -53,7 +53,7 @@ def _ask_to_confirm(act: Act, wishes: Subscription) -> None:
     deliver_on_commit(act.league)
 
 
-@once_per_key
+@once_per_key("confirm_email")
 def confirm_email(act: Act, *, code: str) -> None:
     wishes = Subscription.objects.filter(member=_member(act)).exclude(email_code="").first()
     if wishes is None or not compare_digest(wishes.email_code.encode(), code.encode()):
@@ -62,7 +62,7 @@ def confirm_email(act: Act, *, code: str) -> None:
     wishes.save(update_fields=["email_code"])
 
 
-@once_per_key
+@once_per_key("mark_read")
 def mark_read(act: Act, *, up_to: int, only_that: bool = False) -> None:
     member = _member(act)
     unread = member.notifications.filter(is_shown=True, is_read=False)
@@ -71,13 +71,13 @@ def mark_read(act: Act, *, up_to: int, only_that: bool = False) -> None:
     member.save(update_fields=["unread"])
 
 
-@once_per_key
+@once_per_key("renew_feed_key")
 def renew_feed_key(act: Act) -> None:
     """His old addresses stop working."""
     FeedKey.objects.update_or_create(member=_member(act), defaults={"token": new_token()})
 
 
-@once_per_key
+@once_per_key("revoke_feed_keys")
 def revoke_feed_keys(act: Act, *, everyone: bool) -> None:
     if everyone:
         require_commissioner(act)

@@ -29,7 +29,7 @@ class Amount(Value):
 
 
 class Prompt(Value):
-    rule: str
+    rule: str  # Part of the key, as `subject` is: a released one never changes.
     title: str
     hint: str
     side: Side
@@ -47,8 +47,11 @@ class Prompt(Value):
 
     @property
     def key(self) -> str:
-        """With the dice, so that a 2D6 is never read as the 3D6 that a changed result asks for."""
-        dice = self.dice if self.dice and not self.draws_lots else ""
+        """What a stored answer holds. It has no wording in it, so the words may change.
+
+        It has the dice, so that a 2D6 is never read as the 3D6 that a changed result asks for.
+        """
+        dice = self.dice.notation if self.dice and not self.draws_lots else ""
         return f"{self.rule}:{self.cause}:{self.side}:{self.subject}:{dice}"
 
     @property

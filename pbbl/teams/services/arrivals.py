@@ -16,7 +16,7 @@ from pbbl.teams.services.creation import coach_for, require_free_name, require_r
 MOST_WAITING = 10  # For one coach.
 
 
-@once_per_key
+@once_per_key("bring_in_team", returns=Arrival)
 def bring_in_team(
     act: Act, *, name: str, roster: Roster, treasury: int, source: str, coach: Member | None = None
 ) -> Arrival:
@@ -46,7 +46,7 @@ def bring_in_team(
     return _admit(act, arrival)
 
 
-@once_per_key
+@once_per_key("admit_team", returns=Arrival)
 def admit_team(act: Act, *, arrival: Arrival) -> Arrival:
     require_commissioner(act, arrival.league_id)
     league = locked(act.league)
@@ -55,7 +55,7 @@ def admit_team(act: Act, *, arrival: Arrival) -> Arrival:
     return arrival
 
 
-@once_per_key
+@once_per_key("turn_away_team")
 def turn_away_team(act: Act, *, arrival: Arrival, reason: str) -> None:
     """Or its own coach withdraws it."""
     if act.by_id != arrival.coach_id:

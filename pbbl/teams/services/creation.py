@@ -18,7 +18,7 @@ from pbbl.teams.models import SavedDraft, Team
 MOST_TEAMS = 400
 
 
-@once_per_key
+@once_per_key("create_team", returns=Team)
 def create_team(
     act: Act, *, name: str, draft: Draft, colour: str, trim: str, coach: Member | None = None
 ) -> Team:

@@ -14,7 +14,7 @@ from pbbl.teams.models import Team
 from pbbl.teams.services.creation import require_free_name
 
 
-@once_per_key
+@once_per_key("edit_team")
 def edit_team(
     act: Act,
     *,
@@ -40,7 +40,7 @@ def edit_team(
     act.describe(summary, league.url("team", team.pk))
 
 
-@once_per_key
+@once_per_key("hand_over")
 def hand_over(act: Act, *, team: Team, coach: Member) -> None:
     require_league(act, coach.league_id)
     team = lock_for(act, team)
@@ -52,7 +52,7 @@ def hand_over(act: Act, *, team: Team, coach: Member) -> None:
     team.save(update_fields=["coach"])
 
 
-@once_per_key
+@once_per_key("remove_member")
 def remove_member(act: Act, *, member: Member) -> None:
     """It lives here because it must know that he leaves no team without a coach."""
     require_commissioner(act, member.league_id)

@@ -12,7 +12,7 @@ from pbbl.teams.locks import lock_for
 from pbbl.teams.models import Change, Player
 
 
-@once_per_key
+@once_per_key("roll_improvement")
 def roll_improvement(act: Act, *, player: Player, faces: tuple[int, int] | None = None) -> None:
     """With no faces, the dice are rolled here."""
     team = lock_for(act, player.team)
@@ -30,7 +30,7 @@ def roll_improvement(act: Act, *, player: Player, faces: tuple[int, int] | None 
     act.describe(summary, act.league.url("player", player.pk))
 
 
-@once_per_key
+@once_per_key("choose_improvement")
 def choose_improvement(act: Act, *, player: Player, choice: str) -> None:
     team = lock_for(act, player.team)
     current = rosters.find(rosters.roster_of(team), player)

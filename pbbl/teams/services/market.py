@@ -17,7 +17,7 @@ from pbbl.teams.locks import lock_for
 from pbbl.teams.models import Change, Player, Team
 
 
-@once_per_key
+@once_per_key("hire_player")
 def hire_player(act: Act, *, team: Team, pick: Pick) -> None:
     team = lock_for(act, team)
     market = rosters.market_for(team, act.league.rules)
@@ -26,21 +26,21 @@ def hire_player(act: Act, *, team: Team, pick: Pick) -> None:
     _close_deal(act, team, market.hire(pick.but(name=name), uuid4().hex))
 
 
-@once_per_key
+@once_per_key("hire_journeyman")
 def hire_journeyman(act: Act, *, player: Player) -> None:
     team = lock_for(act, player.team)
     market = rosters.market_for(team, act.league.rules)
     _close_deal(act, team, market.take_on(rosters.find(market.roster, player)))
 
 
-@once_per_key
+@once_per_key("release_player")
 def release_player(act: Act, *, player: Player) -> None:
     team = lock_for(act, player.team)
     market = rosters.market_for(team, act.league.rules)
     _close_deal(act, team, market.release(rosters.find(market.roster, player)))
 
 
-@once_per_key
+@once_per_key("trade_asset")
 def trade_asset(act: Act, *, team: Team, asset: Asset, buying: bool) -> None:
     """One re-roll, point of Fan Factor or member of staff, in or out."""
     team = lock_for(act, team)
@@ -48,7 +48,7 @@ def trade_asset(act: Act, *, team: Team, asset: Asset, buying: bool) -> None:
     _close_deal(act, team, market.buy(asset) if buying else market.give_up(asset))
 
 
-@once_per_key
+@once_per_key("change_race")
 def change_race(act: Act, *, team: Team, race: str) -> None:
     """Everything is refunded. The team keeps its name, its ground and its fixtures."""
     team = lock_for(act, team)
@@ -66,7 +66,7 @@ def change_race(act: Act, *, team: Team, race: str) -> None:
     act.describe(f"{team} start again as {team.race.name}.", act.league.url("team", team.pk))
 
 
-@once_per_key
+@once_per_key("rename_player")
 def rename_player(act: Act, *, player: Player, name: str, number: int) -> None:
     """Whoever wears the new number takes the old one."""
     team = lock_for(act, player.team)

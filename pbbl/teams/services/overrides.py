@@ -12,7 +12,7 @@ from pbbl.teams.locks import lock_for_ruling, require_unfrozen
 from pbbl.teams.models import Player, Team
 
 
-@once_per_key
+@once_per_key("override_gold")
 def override_gold(act: Act, *, team: Team, amount: int, reason: str) -> None:
     team = _lock(act, team)
     before = team.treasury
@@ -23,7 +23,7 @@ def override_gold(act: Act, *, team: Team, amount: int, reason: str) -> None:
     act.describe(f"{what}. Reason: {reason}", act.league.url("log") + "?only=commissioner")
 
 
-@once_per_key
+@once_per_key("override_asset")
 def override_asset(act: Act, *, team: Team, asset: Asset, count: int, reason: str) -> None:
     team = _lock(act, team)
     kind, before = assets_of(team.race)[asset], rosters.roster_of(team).count(asset)
@@ -36,7 +36,7 @@ def override_asset(act: Act, *, team: Team, asset: Asset, count: int, reason: st
     act.describe(f"{what}. Reason: {reason}", act.league.url("team", team.pk))
 
 
-@once_per_key
+@once_per_key("override_points")
 def override_points(act: Act, *, player: Player, spp: int, reason: str) -> None:
     team = _lock(act, player.team)
     before = rosters.find(rosters.roster_of(team), player).spp
@@ -46,7 +46,7 @@ def override_points(act: Act, *, player: Player, spp: int, reason: str) -> None:
     _rule(act, team, player, effect, f"{spp} SPP (was {before})", reason)
 
 
-@once_per_key
+@once_per_key("override_player")
 def override_player(act: Act, *, player: Player, ruling: str, reason: str) -> None:
     """A skill, a stat or an injury, given or taken away."""
     team = _lock(act, player.team)
