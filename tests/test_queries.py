@@ -10,7 +10,7 @@ from pbbl.competition.services.challenges import challenge
 from pbbl.competition.services.draw import draw_fixtures
 from pbbl.competition.services.seasons import open_next_season
 from pbbl.leagues import editions
-from pbbl.leagues.services import join_league
+from pbbl.leagues.services.joining import join_league
 from pbbl.press.services.news import write_news
 from pbbl.teams.services.arrivals import bring_in_team
 from stadiums.services.ideas import propose_idea

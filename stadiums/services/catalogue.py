@@ -6,7 +6,7 @@ from typing import Any
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import digest, locked, once_per_key, require_commissioner
 from pbbl.leagues.models import Act
-from pbbl.leagues.services import store_rules
+from pbbl.leagues.services.office import store_rules
 from pbbl.rules.money import gold
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import tables

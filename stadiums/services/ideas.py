@@ -5,7 +5,7 @@ from django.utils import timezone
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import locked, once_per_key, require_commissioner
 from pbbl.leagues.models import Act
-from pbbl.leagues.services import store_rules
+from pbbl.leagues.services.office import store_rules
 from pbbl.press.posts import announce
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums.effects import Granted

@@ -6,7 +6,7 @@ from django.test import Client
 from pbbl.accounts.models import SiteSettings, User
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.models import League
-from pbbl.leagues.services import set_commissioner
+from pbbl.leagues.services.members import set_commissioner
 from tests.support.cast import as_, client_for
 
 LEAGUE = {"name": "Tuesday Club", "preset": "stadiums-matter", "is_public": "True"}

@@ -5,7 +5,8 @@ from django.test import Client
 
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.password_links import issue_password_link
-from pbbl.leagues.services import join_league, set_commissioner
+from pbbl.leagues.services.joining import join_league
+from pbbl.leagues.services.members import set_commissioner
 from pbbl.rules.setting_notes import NOTES
 from pbbl.rules.settings import Rules
 from tests.support.cast import Cast, as_, client_for, numbered, roster

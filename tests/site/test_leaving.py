@@ -4,7 +4,8 @@ from django.core.management import call_command
 
 from matches.services.talk import add_comment, tell_story
 from pbbl.accounts.models import User
-from pbbl.leagues.services import join_league, set_commissioner
+from pbbl.leagues.services.joining import join_league
+from pbbl.leagues.services.members import set_commissioner
 from pbbl.teams.services.identity import remove_member
 from tests.support.cast import Cast, as_, client_for
 

@@ -22,7 +22,7 @@ from pbbl.leagues import editions
 from pbbl.leagues.acts import new_act
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import League
-from pbbl.leagues.services import found_league, join_league
+from pbbl.leagues.services.joining import found_league, join_league
 from pbbl.ops.audit import audit
 from pbbl.rules.match.events import Casualty, Feat, FinalWhistle, Skipped
 from pbbl.rules.match.pregame import STEPS

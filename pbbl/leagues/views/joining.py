@@ -17,12 +17,12 @@ from pbbl.accounts.models import User
 from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.accounts.services import may_found_league
 from pbbl.accounts.throttle import Throttle
-from pbbl.leagues import services
 from pbbl.leagues.access import FORM
 from pbbl.leagues.forms import FoundLeagueForm
 from pbbl.leagues.models import Invite
 from pbbl.leagues.pages import done, form_token, posted, refusals_on, render_form
 from pbbl.leagues.password_links import account_opened_by
+from pbbl.leagues.services import joining
 from pbbl.rules.presets import PRESETS
 
 
@@ -36,7 +36,7 @@ def found(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         rules = PRESETS[form.cleaned_data.pop("preset")].rules
         with refusals_on(form):
-            league = services.found_league(
+            league = joining.found_league(
                 by=request.user, key=form_token(request), rules=rules, **form.cleaned_data
             )
             return done(request, f"{league} is founded.", league.get_absolute_url())
@@ -74,7 +74,7 @@ def join(request: HttpRequest, slug: str, token: str) -> HttpResponse:
 
 def _join(request: HttpRequest, user: User, invite: Invite) -> HttpResponse:
     try:
-        services.join_league(by=user, invite=invite)
+        joining.join_league(by=user, invite=invite)
     except Refused:
         return render(request, "leagues/invite_gone.html", status=404)
     league = invite.league

@@ -3,10 +3,12 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from pbbl.leagues import password_links, services
+from pbbl.leagues import password_links
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.forms import GuestForm
 from pbbl.leagues.pages import actor, done, page_of, posted, refusals_on, render_form
+from pbbl.leagues.services import joining
+from pbbl.leagues.services.members import add_guest, set_commissioner
 
 MEMBERS_A_PAGE = 32
 
@@ -16,7 +18,7 @@ def members(request: LeagueRequest) -> HttpResponse:
     form = GuestForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            guest = services.add_guest(**actor(request), **form.cleaned_data)
+            guest = add_guest(**actor(request), **form.cleaned_data)
             return done(request, f"{guest} is added. You can make a team for him.", request.path)
     invite = request.league.invites.filter(is_revoked=False).first()
     return render_form(
@@ -30,13 +32,13 @@ def members(request: LeagueRequest) -> HttpResponse:
 
 @league_view(Access.COMMISSIONER, POST)
 def make_invite(request: LeagueRequest) -> HttpResponse:
-    services.make_invite(**actor(request))
+    joining.make_invite(**actor(request))
     return done(request, "The new invite link is ready.", request.league.url("members"))
 
 
 @league_view(Access.COMMISSIONER, POST)
 def revoke_invite(request: LeagueRequest) -> HttpResponse:
-    services.revoke_invite(**actor(request))
+    joining.revoke_invite(**actor(request))
     return done(request, "The invite link no longer works.", request.league.url("members"))
 
 
@@ -44,7 +46,7 @@ def revoke_invite(request: LeagueRequest) -> HttpResponse:
 def set_role(request: LeagueRequest, member_id: int) -> HttpResponse:
     member = get_object_or_404(request.league.members, pk=member_id)
     appointed = request.POST.get("role") == "commissioner"
-    services.set_commissioner(**actor(request), member=member, is_commissioner=appointed)
+    set_commissioner(**actor(request), member=member, is_commissioner=appointed)
     message = f"{member} is {'now' if appointed else 'no longer'} a commissioner."
     return done(request, message, request.league.url("members"))
 

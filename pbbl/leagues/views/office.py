@@ -2,10 +2,10 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from pbbl.accounts.refusals import Forbidden
-from pbbl.leagues import services
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view, previous_page
 from pbbl.leagues.forms import DetailsForm
 from pbbl.leagues.pages import actor, done, page_of, posted, render_form
+from pbbl.leagues.services import office
 from pbbl.leagues.settings_form import RulesForm
 from pbbl.leagues.shared_pages import shared
 from pbbl.rules.setting_notes import GROUPS
@@ -18,7 +18,7 @@ def details(request: LeagueRequest) -> HttpResponse:
     league = request.league
     form = DetailsForm(posted(request), initial=vars(league))
     if form.is_valid():
-        services.edit_league(**actor(request), **form.cleaned_data)
+        office.edit_league(**actor(request), **form.cleaned_data)
         return done(request, "Saved.", league.url("settings"))
     return render_form(request, "leagues/details.html", form)
 
@@ -31,7 +31,7 @@ def rule_settings(request: LeagueRequest) -> HttpResponse:
     rules = request.league.rules
     form = RulesForm(posted(request), rules=rules)
     if form.is_valid():
-        services.change_rules(**actor(request), changes=form.cleaned_data)
+        office.change_rules(**actor(request), changes=form.cleaned_data)
         return done(request, "Saved. Matches already started keep their rules.", request.path)
     in_force = {
         title: [(note, note.show(getattr(rules, name))) for name, note in notes.items()]
@@ -53,5 +53,5 @@ def log(request: LeagueRequest) -> HttpResponse:
 
 @league_view(Access.COMMISSIONER, POST)
 def retry_jobs(request: LeagueRequest) -> HttpResponse:
-    services.retry_failed_jobs(**actor(request))
+    office.retry_failed_jobs(**actor(request))
     return done(request, "Trying again.", previous_page(request))

@@ -23,7 +23,7 @@ from pbbl.competition.services.seasons import open_next_season, start_season
 from pbbl.leagues import dice, editions
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import Season
-from pbbl.leagues.services import found_league, join_league
+from pbbl.leagues.services.joining import found_league, join_league
 from pbbl.ops.demo.cast import CLUBS, COACH, COMMISSIONER, PIE_STALL, SLUG, STORY
 from pbbl.ops.demo.coaching import Manager
 from pbbl.ops.demo.playing import log_match, play_match

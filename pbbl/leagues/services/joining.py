@@ -1,0 +1,81 @@
+"""Founding a league, and the ways into it."""
+
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+
+from pbbl.accounts.models import User
+from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.accounts.services import may_found_league
+from pbbl.leagues import editions
+from pbbl.leagues.acts import locked, new_act, once_per_key, require_commissioner
+from pbbl.leagues.models import Act, Edition, Invite, League, Member, Season
+from pbbl.rules.settings import Rules
+from pbbl.rules.values import to_json
+
+
+def found_league(
+    *,
+    by: User,
+    key: UUID,
+    name: str,
+    slug: str,
+    is_public: bool,
+    rules: Rules,
+    time_zone: str = "UTC",
+) -> League:
+    if not may_found_league(by):
+        raise Forbidden("The site's owner has not let you found leagues.")
+    try:
+        with transaction.atomic():
+            league = League.objects.create(
+                name=name,
+                slug=slug,
+                is_public=is_public,
+                time_zone=time_zone,
+                stored_rules=to_json(rules),
+            )
+            founder = league.members.create(user=by, name=by.username, is_commissioner=True)
+            Season.objects.create(league=league, number=1)
+            Invite.objects.create(league=league)
+            Edition.objects.create(league=league)
+            _record("found_league", founder, key, f"Founded {name}.")
+            return league
+    except IntegrityError:
+        earlier = Member.objects.filter(league__slug=slug, user=by).first()
+        if earlier and Act.objects.filter(key=new_act("found_league", earlier, key).key).exists():
+            return earlier.league
+        raise Refused(f"The address “{slug}” is taken. Choose another.") from None
+
+
+@transaction.atomic
+def join_league(*, by: User, invite: Invite) -> Member:
+    league = locked(invite.league)
+    if not league.invites.filter(pk=invite.pk, is_revoked=False).exists():
+        raise Refused("That invite link was revoked. Ask the commissioner for a new one.")
+    member, is_new = league.members.get_or_create(user=by, defaults={"name": by.username})
+    if is_new:
+        _record("join_league", member, invite.token, "Joined the league.")
+    return member
+
+
+def _record(kind: str, by: Member, key: UUID | str, summary: str) -> None:
+    """The act of someone who was not a member when it began."""
+    act = new_act(kind, by, key)
+    act.describe(summary, by.league.url("members"))
+    act.save()
+    editions.renew(by.league_id)
+
+
+@once_per_key("revoke_invite")
+def revoke_invite(act: Act) -> None:
+    require_commissioner(act)
+    locked(act.league).invites.update(is_revoked=True)
+    act.describe("Revoked the invite link.", act.league.url("members"))
+
+
+@once_per_key("make_invite", returns=Invite)
+def make_invite(act: Act) -> Invite:
+    require_commissioner(act)
+    act.describe("Made an invite link.", act.league.url("members"))
+    return locked(act.league).invites.get_or_create(is_revoked=False)[0]
