@@ -93,6 +93,7 @@ class Bill(models.Model):
     unrolled = models.JSONField(null=True)  # The liability, while it waits for a coach's dice.
     working = models.CharField(max_length=200, blank=True)
     amount = models.BigIntegerField(default=0)
+    is_final = models.BooleanField(default=False)  # A reopening left it, so no close replaces it.
 
     class Meta:
         constraints = [
@@ -105,6 +106,10 @@ class Bill(models.Model):
     @property
     def debt_id(self) -> str:
         return f"bill-{self.pk}"
+
+    @property
+    def is_for_a_reroll(self) -> bool:
+        return self.subject.startswith("reroll-")
 
     @property
     def liability(self) -> Liability:

@@ -9,11 +9,12 @@ from django.db.models import QuerySet
 from pbbl.leagues.models import Act, League, Season
 from pbbl.rules.money import shortfall
 from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums.dues import Dues, debt_label, if_left_unpaid
 from pbbl.rules.stadiums.effects import DebtEnded, GroundEffect, Surveyed
-from pbbl.rules.stadiums.ground import Debt, Ground, survey
+from pbbl.rules.stadiums.ground import Debt, Grant, Ground, survey, switched_off
 from pbbl.rules.stadiums.history import told
+from pbbl.rules.stadiums.shop import not_for_sale
 from pbbl.rules.stadiums.upgrades import Upgrade
-from pbbl.rules.stadiums.upkeep import debt_label, if_left_unpaid
 from pbbl.rules.values import from_json
 from pbbl.teams import journal
 from pbbl.teams.models import Team
@@ -33,11 +34,10 @@ class Owing:
     obstacle: str
 
 
-def owing(team: Team, rules: Rules) -> list[Owing]:
-    ground = grounds.ground_of(team)
-    if not ground.debts:
+def owing(team: Team, dues: Dues) -> list[Owing]:
+    if not dues.to_pay:
         return []
-    surveyed = survey(ground, rules)
+    surveyed = survey(dues.ground, dues.rules)
     working = {bill.debt_id: bill.working for bill in team.bills.all()}
     return [
         Owing(
@@ -48,12 +48,12 @@ def owing(team: Team, rules: Rules) -> list[Owing]:
             piece.upgrade.effect if (piece := surveyed.numbered(debt.piece)) else "",
             shortfall(debt.amount, team.treasury),
         )
-        for debt in ground.debts
+        for debt in dues.to_pay
     ]
 
 
-def bills_with_state(team: Team) -> list[tuple[Bill, str]]:
-    owed = {debt.id for debt in grounds.ground_of(team).debts}
+def bills_with_state(team: Team, dues: Dues) -> list[tuple[Bill, str]]:
+    owed = {debt.id for debt in dues.to_pay}
     paid = {
         each.debt for each in grounds.history(team) if isinstance(each, DebtEnded) and each.paid
     }
@@ -61,7 +61,9 @@ def bills_with_state(team: Team) -> list[tuple[Bill, str]]:
     def state(bill: Bill) -> str:
         if not bill.amount:
             return ""
-        return "Owed" if bill.debt_id in owed else "Paid" if bill.debt_id in paid else "Given up"
+        if bill.debt_id in owed:
+            return "Owed"
+        return "Paid" if bill.debt_id in paid else "Not paid"
 
     bills = (
         team.bills.filter(unrolled__isnull=True)
@@ -84,9 +86,30 @@ def ideas_in(league: League) -> QuerySet[Idea]:
     )
 
 
-def when_grants_lapse(season: Season) -> str:
-    """The season whose close ends them: one made in the off-season lasts through the next."""
-    return f"Season {season.number + (season.status == Season.Status.CLOSED)}"
+def when_it_lapses(grant: Grant, latest: Season) -> str:
+    """The season whose close ends it: one made in the off-season lasts through the next."""
+    if grant.is_for_next_season or latest.status == Season.Status.CLOSED:
+        return f"Season {latest.number + 1}"
+    return f"Season {latest.number}"
+
+
+def offer_deadline(latest: Season) -> str:
+    """An offer that is open during a season is one that was passed on as it started."""
+    if latest.status == Season.Status.RUNNING:
+        return "Answer before their next match, or it is lost."
+    number = latest.number if latest.status == Season.Status.DRAFT else latest.number + 1
+    return f"Answer before Season {number} starts, or it counts as declined."
+
+
+def obstacle_to_answering(upgrade: str, rules: Rules) -> str:
+    return switched_off(rules.catalogue[upgrade], rules)
+
+
+def obstacle_to_granting(team: Team, upgrade: Upgrade, rules: Rules) -> str:
+    """Why a lower price would be of no use to the team."""
+    if team.is_retired:
+        return f"{team} have retired."
+    return not_for_sale(upgrade, grounds.ground_of(team), rules)
 
 
 def history(team: Team, rules: Rules) -> list[tuple[Act, list[str]]]:

@@ -11,12 +11,14 @@ from pbbl.rules.season.table import Row
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import upkeep
 from pbbl.rules.stadiums.contingent import claims, records
+from pbbl.rules.stadiums.dues import loss_at_the_start
 from pbbl.rules.stadiums.ground import survey
 from pbbl.rules.words import counted
 from pbbl.teams.models import Team
+from stadiums.dues import dues_of_each
 from stadiums.grounds import ground_of
-from stadiums.models import Bill, ContingentOffer
-from stadiums.services.upkeep import rerolls_given_up
+from stadiums.models import ContingentOffer
+from stadiums.queries import obstacle_to_answering
 
 
 @dataclass(frozen=True)
@@ -32,9 +34,11 @@ def _prospects(league: League) -> dict[int, Prospect]:
 
 def if_closed(season: Season, league: League, table: list[Row]) -> list[Prospect]:
     rules, found = league.rules, _prospects(league)
+    final = set(season.bills.values_list("team", "subject"))  # Left by a reopening.
     for each in found.values():
         ground, team = ground_of(each.team), each.team
         faced = upkeep.liabilities(ground, team.rerolls, team.race.reroll_cost, rules)
+        faced = [bill for bill in faced if (team.pk, bill.subject) not in final]
         if certain := sum(bill.charge(rules).amount for bill in faced if not bill.dice):
             each.lines.append(f"Billed {gold(certain)} of upkeep.")
         if rolled := [bill.label for bill in faced if bill.dice]:
@@ -71,16 +75,15 @@ def missing_figures(season: Season, rules: Rules) -> list[str]:
 
 def if_started(league: League) -> list[Prospect]:
     rules, found = league.rules, _prospects(league)
-    given_up = rerolls_given_up(list(found))
-    for each in found.values():
-        ground = ground_of(each.team)
-        if ground.debts:
-            lapsing = upkeep.lapsing_debts(ground, given_up=given_up[each.team.pk])
-            each.lines.extend(upkeep.loss_at_the_start(d, survey(ground, rules)) for d in lapsing)
-    for bill in Bill.objects.filter(team__in=found, unrolled__isnull=False).order_by("id"):
-        text = f"{bill.label}: the dice are rolled here, and any bill counts as unpaid."
-        found[bill.team_id].lines.append(text)
+    for team, dues in dues_of_each([each.team for each in found.values()], rules).items():
+        lines = found[team].lines
+        for debt in dues.lapsing:
+            lines.append(loss_at_the_start(debt, survey(dues.ground, rules)))
+        for bill in dues.to_roll.values():
+            lines.append(f"{bill.label}: the dice are rolled here, and any bill counts as unpaid.")
     for offer in ContingentOffer.objects.filter(team__in=found, status="open").order_by("id"):
+        if obstacle_to_answering(offer.upgrade, rules):
+            continue
         heir = next((found[each].team for each in offer.next_in_line if each in found), None)
         fate = f"passes to {heir}" if heir else "expires"
         text = f"The offer of {rules.catalogue[offer.upgrade]} is unanswered, so it {fate}."

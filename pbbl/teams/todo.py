@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from pbbl.leagues.models import League
 from pbbl.leagues.todo import Task
-from pbbl.rules.teams.roster import FEWEST_PLAYERS
+from pbbl.rules.teams.market import Market
+from pbbl.rules.teams.roster import FEWEST_PLAYERS, Roster
 from pbbl.teams.models import Player, Team
 
 
@@ -28,8 +29,18 @@ def roster_tasks(league: League, team: Team, rows: list[Player]) -> Iterator[Tas
             text = f"{row} of {team} has earned an improvement."
             yield Task(text, "Improve", league.url("improve", row.pk), "Due before the next match.")
     hire = league.url("hire", team.pk)
-    if any(row.status == "journeyman" for row in rows):
+    if _can_keep_a_journeyman(league, team, rows):
         text = f"{team} can keep a journeyman."
         yield Task(text, "Hire", hire, "He leaves when the next match starts.")
     if not team.has_played and len(rows) < FEWEST_PLAYERS:
         yield Task(f"{team} need {FEWEST_PLAYERS} players for their first match.", "Hire", hire)
+
+
+def _can_keep_a_journeyman(league: League, team: Team, rows: list[Player]) -> bool:
+    """One who has an improvement to make has no price yet, so he may well be."""
+    if all(row.status != "journeyman" for row in rows):
+        return False
+    players = tuple(row.as_value() for row in rows)
+    market = Market(Roster(team.race_key, players), league.rules, team.treasury)
+    journeymen = (player for player in players if player.status == "journeyman")
+    return any(each.improvements_due or not market.take_on(each).obstacle for each in journeymen)

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from pbbl.leagues.form_parts import GoldField, NameField, NoteField
 from pbbl.rules.money import K, gold
@@ -11,13 +12,11 @@ from pbbl.rules.stadiums.upgrades import KINDS, MOMENTS, Upgrade
 class ChoiceForm(forms.Form):
     """How many, or which stand is to be converted."""
 
-    quantity = forms.IntegerField(
-        label="How many", min_value=1, max_value=MOST_EXPANSIONS, required=False
-    )
+    quantity = forms.IntegerField(label="How many", min_value=1, max_value=MOST_EXPANSIONS)
     convert = forms.IntegerField(label="The stand", required=False)
 
-    def clean_quantity(self) -> int:
-        return self.cleaned_data["quantity"] or 1
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__({"quantity": "1"} | data.dict())
 
 
 class PaymentForm(forms.Form):

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import locked, once_per_key, require_league
 from pbbl.leagues.models import Act, Season
-from pbbl.press.notifications import Kind, notify
+from pbbl.press.notifications import Kind, notify, take_back
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.contingent import SeasonRecord, claims
 from pbbl.rules.stadiums.effects import Built
@@ -18,6 +18,7 @@ from pbbl.teams.locks import lock_for
 from pbbl.teams.models import Change, Team
 from stadiums import grounds
 from stadiums.models import ContingentOffer
+from stadiums.queries import obstacle_to_answering, offer_deadline
 
 
 @once_per_key("make_offers")
@@ -25,8 +26,8 @@ def make_offers(act: Act, *, season: Season, records: Sequence[SeasonRecord]) ->
     require_league(act, season.league_id)
     rules, made = from_json(Rules, season.final_rules), []
     for claim in claims(records, rules):
-        offer = _offer(season, claim.upgrade, claim.teams, claim.reason)
-        made.append(f"{rules.catalogue[claim.upgrade]} offered to {offer.team}.")
+        if offer := _offer(season, claim.upgrade, claim.teams, claim.reason):
+            made.append(f"{rules.catalogue[claim.upgrade]} offered to {offer.team}.")
     act.describe(" ".join(made), act.league.url("season", season.number))
 
 
@@ -36,7 +37,10 @@ def answer_offer(act: Act, *, offer: ContingentOffer, accept: bool) -> None:
     offer = locked(offer)
     if offer.status != ContingentOffer.Status.OPEN:
         raise Refused(f"That offer was already {offer.status}.")
+    if obstacle := obstacle_to_answering(offer.upgrade, act.league.rules):
+        raise Refused(obstacle)
     if accept:
+        take_back([team.coach_id], _subject(offer))
         offer.status = ContingentOffer.Status.ACCEPTED
         offer.save()
         piece = Piece(grounds.ground_of(team).next_number, offer.upgrade)
@@ -62,19 +66,30 @@ def lapse_offers(offers: QuerySet[ContingentOffer], *, pass_on: bool) -> None:
 def _decline(offer: ContingentOffer, *, pass_on: bool) -> None:
     offer.status = ContingentOffer.Status.DECLINED
     offer.save()
-    staying = Team.objects.filter(pk__in=offer.next_in_line, is_retired=False).in_bulk()
-    if pass_on and (in_line := [team for team in offer.next_in_line if team in staying]):
-        _offer(offer.season, offer.upgrade, in_line, offer.reason)
+    take_back([offer.team.coach_id], _subject(offer))
+    if pass_on:
+        _offer(offer.season, offer.upgrade, offer.next_in_line, offer.reason)
 
 
-def _offer(season: Season, upgrade: str, teams: Sequence[int], reason: str) -> ContingentOffer:
-    first, *rest = teams
+def _offer(
+    season: Season, upgrade: str, teams: Sequence[int], reason: str
+) -> ContingentOffer | None:
+    """To the first of the teams that has not retired."""
+    staying = Team.objects.filter(pk__in=teams, is_retired=False).in_bulk()
+    if not staying:
+        return None
+    first, *rest = (team for team in teams if team in staying)
     offer = season.contingent_offers.create(
-        upgrade=upgrade, team_id=first, next_in_line=rest, reason=reason
+        upgrade=upgrade, team=staying[first], next_in_line=rest, reason=reason
     )
-    league, team = season.league, offer.team
-    text = f"{team} are offered {league.rules.catalogue[upgrade]}, free."
-    notify(
-        league, team.coach_id, Kind.OFFER, f"offer-{offer.pk}", text, league.url("bills", team.pk)
-    )
+    league = season.league
+    if not obstacle_to_answering(upgrade, league.rules):
+        deadline = offer_deadline(league.current_season())
+        text = f"{offer.team} are offered {league.rules.catalogue[upgrade]}, free. {deadline}"
+        link = league.url("bills", first)
+        notify(league, offer.team.coach_id, Kind.OFFER, _subject(offer), text, link)
     return offer
+
+
+def _subject(offer: ContingentOffer) -> str:
+    return f"offer-{offer.pk}-"

@@ -9,7 +9,7 @@ from pbbl.leagues.services.office import store_rules
 from pbbl.press.posts import announce
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums.effects import Granted
-from pbbl.rules.stadiums.ground import Grant
+from pbbl.rules.stadiums.ground import Grant, switched_off
 from pbbl.rules.stadiums.shop import reduced_by
 from pbbl.rules.stadiums.upgrades import Upgrade
 from pbbl.rules.values import to_json
@@ -27,8 +27,8 @@ MOST_INVENTIONS = 100
 @once_per_key("propose_idea", returns=Idea)
 def propose_idea(act: Act, *, team: Team, proposal: Upgrade) -> Idea:
     team, rules = lock_as_coach(act, team), act.league.rules
-    if not rules.stadiums:
-        raise Refused("This league plays without the stadium rules.")
+    if reason := switched_off(proposal, rules):
+        raise Refused(reason)
     require_free_name(rules, proposal)
     idea = team.ideas.create(proposal=to_json(proposal))
     act.describe(f"{team} proposed a new upgrade: {proposal}.", act.league.url("idea", idea.pk))
@@ -42,6 +42,8 @@ def accept_idea(act: Act, *, idea: Idea, upgrade: Upgrade, reduction: int, note:
     league = locked(act.league)
     team, idea = lock_waiting(act, idea)
     rules, upgrade = league.rules, upgrade.but(key=f"idea-{idea.pk}")
+    if reason := switched_off(upgrade, rules):
+        raise Refused(reason)
     require_free_name(rules, upgrade)
     if len(rules.inventions) >= MOST_INVENTIONS:
         raise Refused(f"A league holds {MOST_INVENTIONS} upgrades of its own at most.")
@@ -49,7 +51,7 @@ def accept_idea(act: Act, *, idea: Idea, upgrade: Upgrade, reduction: int, note:
     summary = f"{upgrade} joins the catalogue at {gold(upgrade.price)}"
 
     price = reduced_by(upgrade.price, reduction)
-    if price < upgrade.price:
+    if price < upgrade.price and not team.is_retired:
         petition = team.petitions.create(
             upgrade=upgrade.key,
             reason="It was our idea.",

@@ -20,6 +20,7 @@ from pbbl.teams.locks import closing_notice, lock_as_coach, lock_for_ruling
 from pbbl.teams.models import Team
 from stadiums import grounds
 from stadiums.models import Idea, Petition
+from stadiums.queries import obstacle_to_granting
 
 Asked = TypeVar("Asked", Petition, Idea)
 
@@ -115,9 +116,7 @@ def lock_waiting(act: Act, asked: Asked) -> tuple[Team, Asked]:
 
 
 def _require_a_buyer(team: Team, upgrade: Upgrade, rules: Rules) -> None:
-    if team.is_retired:
-        raise Refused(f"{team} have retired.")
-    if obstacle := shop.not_for_sale(upgrade, grounds.ground_of(team), rules):
+    if obstacle := obstacle_to_granting(team, upgrade, rules):
         raise Refused(obstacle)
 
 

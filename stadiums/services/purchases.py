@@ -8,18 +8,18 @@ from pbbl.leagues.models import Act
 from pbbl.press.posts import announce
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums import shop
+from pbbl.rules.stadiums.dues import debt_label
 from pbbl.rules.stadiums.effects import Built, DebtEnded, GroundEffect, Removed, holding_the_pitch
 from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER, necromancers_home
 from pbbl.rules.stadiums.ground import survey
 from pbbl.rules.stadiums.upgrades import STADIUM
-from pbbl.rules.stadiums.upkeep import debt_label, obstacle_to_paying
 from pbbl.rules.values import to_json
 from pbbl.teams import journal, ledger
 from pbbl.teams.locks import lock_as_coach, lock_for
 from pbbl.teams.models import Change, Team
 from stadiums import grounds
+from stadiums.dues import dues_of
 from stadiums.models import HomeGround
-from stadiums.services.upkeep import rerolls_given_up
 
 
 @once_per_key("buy_upgrade")
@@ -40,11 +40,15 @@ def buy_upgrade(
         treasury=team.treasury,
         quantity=quantity,
         convert=convert,
+        unrolled=dues_of(team, rules).unrolled_pieces,
     )
     if offer.obstacle:
         raise Refused(offer.obstacle)
-    if shown_price not in (None, offer.price):
-        raise Refused(f"The price has changed to {gold(offer.price)}. Nothing was bought.")
+    if shown_price is not None and shown_price != offer.price:
+        raise Refused(
+            f"The price of {offer.label} is {gold(offer.price)}, not the {gold(shown_price)} "
+            "that was shown. Nothing was bought."
+        )
     _record(act, team, offer.effects, offer.label, offer.price)
     _describe(act, team, f"{team} bought {offer.label} for {gold(offer.price)}.")
     if upgrade == STADIUM:
@@ -62,7 +66,7 @@ def pay_debt(act: Act, *, team: Team, debt_id: str, shown_price: int | None = No
     debt = ground.debt(debt_id)
     if debt is None:
         raise Refused("That is no longer owed.")
-    if obstacle := obstacle_to_paying(debt, ground, given_up=rerolls_given_up([team.pk])[team.pk]):
+    if obstacle := dues_of(team, rules).obstacle_to_paying(debt):
         raise Refused(obstacle)
     if shown_price not in (None, debt.amount):
         raise Refused(f"That has changed to {gold(debt.amount)}. Nothing was paid.")

@@ -7,6 +7,7 @@ from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor, cleaned, done
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums import queries
+from stadiums.dues import dues_of
 from stadiums.forms.shop import GroundNameForm, PaymentForm, UpkeepRollForm
 from stadiums.models import ContingentOffer
 from stadiums.services import purchases
@@ -17,13 +18,20 @@ from stadiums.services.upkeep import roll_for_bill
 @league_view(Access.READER)
 def bills(request: LeagueRequest, team_id: int) -> HttpResponse:
     team, rules = team_in(request, team_id), request.league.rules
-    offers = team.contingent_offers.filter(status=ContingentOffer.Status.OPEN)
+    dues = dues_of(team, rules)
+    offers = [
+        offer
+        for offer in team.contingent_offers.filter(status=ContingentOffer.Status.OPEN)
+        if not queries.obstacle_to_answering(offer.upgrade, rules)
+    ]
     context = team_context(request, team) | {
-        "owing": queries.owing(team, rules),
-        "to_roll": team.bills.filter(unrolled__isnull=False).order_by("id"),
-        "bills": queries.bills_with_state(team),
+        "owing": queries.owing(team, dues),
+        "to_roll": dues.to_roll,
+        "bills": queries.bills_with_state(team, dues),
         "offers": queries.with_upgrades(offers, rules),
     }
+    if offers:
+        context["deadline"] = queries.offer_deadline(request.league.current_season())
     return render(request, "stadiums/bills.html", context)
 
 

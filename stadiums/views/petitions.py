@@ -10,7 +10,13 @@ from pbbl.teams.views.frame import team_context, team_in
 from stadiums.forms.shop import IdeaForm, IdeaRulingForm, NoteForm, RulingForm
 from stadiums.grounds import ground_of
 from stadiums.models import Petition
-from stadiums.queries import ideas_in, petitions_in, when_grants_lapse, with_upgrades
+from stadiums.queries import (
+    ideas_in,
+    obstacle_to_granting,
+    petitions_in,
+    when_it_lapses,
+    with_upgrades,
+)
 from stadiums.services import ideas, petitions
 
 MOST_LISTED = 100
@@ -47,6 +53,8 @@ def petition(request: LeagueRequest, petition_id: int) -> HttpResponse:
         granted[:MOST_LISTED],
         key=lambda each: (each.upgrade != upgrade.key, each.team != petition.team),
     )
+    ground = ground_of(petition.team)
+    grant = next((each for each in ground.grants if each.id == petition.grant_id), None)
     return render_form(
         request,
         "stadiums/petition.html",
@@ -54,9 +62,10 @@ def petition(request: LeagueRequest, petition_id: int) -> HttpResponse:
         petition=petition,
         upgrade=upgrade,
         runs_team=petition.team.is_run_by(request.member),
-        is_unused=any(grant.id == petition.grant_id for grant in ground_of(petition.team).grants),
-        is_owned=any(piece.upgrade == upgrade.key for piece in ground_of(petition.team).pieces),
-        lapses=when_grants_lapse(league.current_season()),
+        is_unused=grant is not None,
+        is_owned=any(piece.upgrade == upgrade.key for piece in ground.pieces),
+        lapses=grant and when_it_lapses(grant, league.current_season()),
+        obstacle=obstacle_to_granting(petition.team, upgrade, rules),
         precedents=with_upgrades(nearest_first[:PRECEDENTS], rules),
     )
 

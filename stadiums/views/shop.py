@@ -1,18 +1,27 @@
-from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from typing import Any, TypedDict
+from urllib.parse import urlencode
 
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+
+from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
-from pbbl.leagues.pages import actor, cleaned, done, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import advice
 from pbbl.rules.stadiums.effects import fold
 from pbbl.rules.stadiums.ground import survey
 from pbbl.rules.stadiums.shop import conversions, offer
 from pbbl.rules.stadiums.upgrades import EXPANSION, KINDS, Upgrade
 from pbbl.rules.words import counted
+from pbbl.teams.locks import require_coach
+from pbbl.teams.models import Team
 from pbbl.teams.rosters import roster_of
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums import queries
 from stadiums.drawing import draw
+from stadiums.dues import dues_of
 from stadiums.forms.shop import ChoiceForm, PetitionForm, PurchaseForm
 from stadiums.grounds import ground_of
 from stadiums.models import Petition
@@ -26,12 +35,22 @@ def upgrade_or_404(request: LeagueRequest, key: str) -> Upgrade:
     raise Http404
 
 
+class _Means(TypedDict):
+    treasury: int
+    unrolled: list[int]
+
+
+def _means(team: Team, rules: Rules) -> _Means:
+    return {"treasury": team.treasury, "unrolled": dues_of(team, rules).unrolled_pieces}
+
+
 @league_view(Access.READER)
 def shop(request: LeagueRequest, team_id: int) -> HttpResponse:
     team, rules = team_in(request, team_id), request.league.rules
-    ground, gold = ground_of(team), team.treasury
+    ground = ground_of(team)
+    means = _means(team, rules)
     shelves = [
-        (offer(each, ground, rules, treasury=gold), conversions(each, ground, rules, treasury=gold))
+        (offer(each, ground, rules, **means), conversions(each, ground, rules, **means))
         for each in rules.catalogue.values()
     ]
     waiting = team.petitions.filter(status=Petition.Status.WAITING)
@@ -56,9 +75,10 @@ def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
             ask_for_reduction(**actor(request), team=team, upgrade=key, **form.cleaned_data)
             return done(request, "Your petition is in the commissioner's inbox.", request.path)
 
-    choice = ChoiceForm({"quantity": 1} | request.GET.dict())
+    choice = ChoiceForm(request.GET)
     chosen = choice.cleaned_data if choice.is_valid() else {}
-    deal = offer(upgrade, ground, rules, treasury=team.treasury, **chosen)
+    means = _means(team, rules)
+    deal = offer(upgrade, ground, rules, **means, **chosen)
     after = survey(fold(ground, deal.effects), rules)
     rivals = league.teams.filter(is_retired=False).exclude(pk=team.pk)
     visitors = list(rivals.values_list("fan_factor", flat=True))
@@ -68,8 +88,9 @@ def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
         form,
         **team_context(request, team),
         offer=deal,
-        choice=choice if key == EXPANSION else None,
-        conversions=conversions(upgrade, ground, rules, treasury=team.treasury),
+        choice=choice,
+        asks_how_many=key == EXPANSION,
+        conversions=conversions(upgrade, ground, rules, **means),
         picture=draw(after, team, rules, new_piece=deal.piece.number),
         seats=(survey(ground, rules).seats, after.seats),
         treasury_after=team.treasury - deal.price,
@@ -78,17 +99,33 @@ def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
         ),
         upkeep=advice.upkeep_ahead(deal, ground, roster_of(team), rules),
         petition=team.petitions.filter(upgrade=key).select_related("decided_by").last(),
-        lapses=queries.when_grants_lapse(league.current_season()),
+        lapses=deal.grant and queries.when_it_lapses(deal.grant, league.current_season()),
     )
 
 
 @league_view(Access.MEMBER, POST)
 def buy(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
     team, upgrade = team_in(request, team_id), upgrade_or_404(request, key)
-    order = cleaned(PurchaseForm(request.POST))
-    buy_upgrade(**actor(request), team=team, upgrade=key, **order)
-    return done(
-        request,
-        f"Bought: {counted(order['quantity'], upgrade.name)}.",
-        request.league.url("ground", team.pk),
-    )
+    require_coach(request.member, team)
+    form = PurchaseForm(request.POST)
+    typed = {name: form.data[name] for name in ChoiceForm.base_fields if name in form.data}
+    as_typed = redirect(f"{request.league.url('shop_item', team.pk, key)}?{urlencode(typed)}")
+    if "work_out" in request.POST or not form.is_valid():
+        return as_typed
+    order = form.cleaned_data
+    try:
+        buy_upgrade(**actor(request), team=team, upgrade=key, **order)
+    except Forbidden:
+        raise
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return as_typed
+    return done(request, _receipt(upgrade, order), request.league.url("ground", team.pk))
+
+
+def _receipt(upgrade: Upgrade, order: dict[str, Any]) -> str:
+    if order["convert"]:
+        return f"Converted the stand to {upgrade}."
+    if order["quantity"] > 1:
+        return f"Bought: {counted(order['quantity'], upgrade.name)}."
+    return f"Bought: {upgrade}."

@@ -38,6 +38,13 @@ def test_a_petition_its_grant_and_the_purchase_on_a_phone(empty_site, phone):
 
     tap(coach, "Shop")
     tap(coach, "Buy Capacity Expansion")
+    coach.route("**/*?quantity=*", lambda price: price.abort(), times=1)  # A slow signal.
+    with coach.expect_event("requestfailed"):
+        coach.get_by_label("How many").fill("25")
+    tap(coach, "Buy 1 for 10k")
+    sees(coach, "is 250k, not the 10k that was shown")
+    coach.get_by_label("How many").fill("2.5")
+    sees(coach, "Enter a whole number")
     coach.get_by_label("How many").fill("5")
     tap(coach, "Buy 5 for 50k")
     sees(coach, "Capacity Expansion × 5")

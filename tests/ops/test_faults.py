@@ -4,7 +4,6 @@ To stop a process in the middle, a test holds a row that it needs late in its tr
 until PostgreSQL says that it is blocked, and then kills it.
 """
 
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -17,7 +16,6 @@ from redis import Redis
 from tests.support import scenes, servers
 from tests.support.web import Visitor
 
-CELERY = [sys.executable, "-m", "celery", "--app", "pbbl.celery"]
 MANAGE, CLOSE = "/l/test/seasons/manage/", "/l/test/seasons/1/manage/close/"
 THE_FOURTH_GROUND = "SELECT FROM stadiums_homeground WHERE team_id = 4 FOR UPDATE"
 
@@ -52,12 +50,12 @@ class Site:
         self.boss = Visitor(self.web.url, self.session)
 
     def celery(self, *arguments):
-        running = servers.running([*CELERY, *arguments], env=self.environment, cwd=servers.ROOT)
+        command = [*servers.CELERY, *arguments]
+        running = servers.running(command, env=self.environment, cwd=servers.ROOT)
         return self.stack.enter_context(running)
 
     def worker(self):
-        quick = "--without-mingle", "--without-gossip", "--loglevel", "info"
-        return self.celery("worker", "--pool", "solo", "--hostname", uuid4().hex, *quick)
+        return self.stack.enter_context(servers.worker(self.environment))
 
     def beat(self):
         return self.celery("beat", "--schedule", str(self.folder / uuid4().hex))

@@ -7,6 +7,7 @@ import pytest
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import upkeep
 from pbbl.rules.stadiums.contingent import SeasonRecord, claims
+from pbbl.rules.stadiums.dues import Dues
 from pbbl.rules.stadiums.effects import Aged, DebtEnded, Granted, Owed, fold
 from pbbl.rules.stadiums.gate import Gate, seat_income
 from pbbl.rules.stadiums.ground import Debt, Grant, Ground, survey
@@ -99,7 +100,7 @@ def test_case_22_constructions_roll_from_their_second_season_end():
 def test_case_23_a_roof_is_unusable_while_its_walls_are():
     owing = fold(ground_with("high-walls", "glass-roof"), [Owed(Debt("b", "upkeep", 10 * K, 1))])
     assert len(survey(owing, RULES).usable) == 2
-    lapsed = fold(owing, upkeep.season_start(owing, RULES)[0])
+    lapsed = fold(owing, Dues(owing, RULES).at_season_start()[0])
     assert survey(lapsed, RULES).usable == []
     assert bills(lapsed) == [20]  # The roof is still billed, and the walls are not.
     assert len(survey(fold(lapsed, [DebtEnded("b", paid=True)]), RULES).usable) == 2

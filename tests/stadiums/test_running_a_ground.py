@@ -150,7 +150,7 @@ def test_a_new_list_price_is_asked_again_and_a_withdrawn_upgrade_is_not_sold(cas
     boss.post(cast.url("edit_upgrade", "trees"), {"price": "95k", "on_sale": "on"})
     boss.post(cast.url("edit_upgrade", "stumps"), {"price": "80k"})
     stale = coach.post(cast.url("buy", cast.orcs.pk, "trees"), {"shown_price": 80 * K}, follow=True)
-    assert "price has changed to 95k" in stale.text
+    assert "is 95k, not the" in stale.text
     assert (
         "withdrawn it from sale"
         in coach.post(cast.url("buy", cast.orcs.pk, "stumps"), follow=True).text

@@ -81,5 +81,33 @@ def test_a_ruling_on_his_own_team_is_marked(cast):
 def test_the_price_shown_is_the_price_charged(cast):
     grant(cast, cast.orcs, "terracing", 40 * K)
     cast.buy(cast.orcs, "terracing")
-    with pytest.raises(Refused, match="changed to 100k"):
+    with pytest.raises(Refused, match="is 100k, not the 40k"):
         buy_upgrade(**as_(cast.orcs.coach), team=cast.orcs, upgrade="terracing", shown_price=40 * K)
+
+
+def order(cast, upgrade, **typed):
+    url = cast.url("buy", cast.orcs.pk, upgrade)
+    return client_for(cast.orcs.coach).post(url, typed, follow=True).text
+
+
+def test_a_figure_typed_after_the_price_was_shown_is_priced_and_kept_but_not_bought(cast):
+    shown = order(cast, "capacity-expansion", quantity=25, shown_price=10 * K)
+    assert "is 250k, not the 10k that was shown" in shown and "Buy 25 for 250k" in shown
+    assert cast.orcs.treasury == 330 * K
+    shown = order(cast, "capacity-expansion", quantity=25, shown_price=250 * K)
+    assert "Bought: 25 Capacity Expansions" in shown and cast.orcs.treasury == 80 * K
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("0", "equal to 1"), ("501", "equal to 500"), ("2.5", "a whole number"), ("", "required")],
+)
+def test_a_quantity_that_cannot_be_bought_says_why_and_stays_in_its_box(cast, typed, cause):
+    shown = order(cast, "capacity-expansion", quantity=typed, shown_price=10 * K)
+    assert cause in shown and f'name="quantity" value="{typed}"' in shown
+    assert "shown_price" not in shown and cast.orcs.treasury == 330 * K
+
+
+def test_a_conversion_is_called_one(cast):
+    assert "Bought: Terracing." in order(cast, "terracing")
+    assert "Converted the stand to Grandstand." in order(cast, "grandstand", convert=1)

@@ -10,14 +10,16 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
+from uuid import uuid4
 
 T = TypeVar("T")
 
 ROOT = Path(__file__).resolve().parents[2]
 PBBL = [sys.executable, str(ROOT / "manage.py")]
+CELERY = [sys.executable, "-m", "celery", "--app", "pbbl.celery"]
 
 
 def free_port() -> int:
@@ -106,6 +108,12 @@ def serving(
         server.url = f"http://127.0.0.1:{port}"
         server.wait_for(lambda: server.url in server.output, "it printed its address")
         yield server
+
+
+def worker(environment: dict[str, str]) -> AbstractContextManager[Process]:
+    quick = "--without-mingle", "--without-gossip", "--loglevel", "info"
+    command = [*CELERY, "worker", "--pool", "solo", "--hostname", uuid4().hex, *quick]
+    return running(command, env=environment, cwd=ROOT)
 
 
 def postgres_programs() -> Path | None:

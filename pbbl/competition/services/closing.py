@@ -20,7 +20,7 @@ from pbbl.rules.values import to_json
 from pbbl.rules.words import counted
 from stadiums.models import ContingentOffer
 from stadiums.services.contingent import lapse_offers
-from stadiums.services.upkeep import take_back_bills
+from stadiums.services.reopening import take_back_close
 from stadiums.tasks import make_contingent_offers, raise_upkeep_bills
 
 _THE_CLOSE = "close"
@@ -80,9 +80,8 @@ def reopen_season(act: Act, *, season: Season) -> None:
         if later.status != Season.Status.DRAFT:
             raise Refused(f"{later} has started, so {season} stays closed.")
         later.delete()
-    closing = league.acts.filter(kind="close_season").latest("id")
-    for team in league.teams.order_by("id").select_for_update(no_key=True):
-        take_back_bills(act, season, team, closing)
+    for team in lock_every_team(act):  # One that has retired will miss the next close.
+        take_back_close(act, season, team)
     season.contingent_offers.all().delete()
     for fixture in season.fixtures.filter(swept_by=_THE_CLOSE):
         reopen(fixture)

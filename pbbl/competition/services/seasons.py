@@ -45,9 +45,9 @@ def start_season(act: Act, *, season: Season) -> None:
         raise Refused("Draw the fixtures first.")
     for team in lock_every_team(act):
         lapse_unpaid_bills(act, team)
-    lapse_offers(ContingentOffer.objects.filter(season__league=act.league), pass_on=True)
     season.status = Season.Status.RUNNING
     season.save(update_fields=["status"])
+    lapse_offers(ContingentOffer.objects.filter(season__league=act.league), pass_on=True)
     describe(act, season, f"Started {season}.")
 
 

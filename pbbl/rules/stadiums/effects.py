@@ -60,8 +60,13 @@ class DebtEnded(Value, tag="debt_ended"):
 
 
 class Aged(Value, tag="aged"):
+    """A season has ended."""
+
     def apply(self, ground: Ground) -> Ground:
-        return ground.but(pieces=tuple(piece.but(age=piece.age + 1) for piece in ground.pieces))
+        return ground.but(
+            pieces=tuple(piece.but(age=piece.age + 1) for piece in ground.pieces),
+            grants=tuple(grant.but(is_for_next_season=False) for grant in ground.grants),
+        )
 
 
 class Reopened(Value, tag="reopened"):
@@ -72,6 +77,7 @@ class Reopened(Value, tag="reopened"):
     accepted: tuple[int, ...]
     pieces: tuple[Piece, ...]  # These, and the grants, had lapsed.
     grants: tuple[Grant, ...]
+    grants_for_next_season: tuple[str, ...] = ()
 
     def apply(self, ground: Ground) -> Ground:
         kept = (
@@ -79,10 +85,14 @@ class Reopened(Value, tag="reopened"):
             for piece in ground.pieces
             if piece.number not in self.accepted
         )
+        granted_since = (
+            grant.but(is_for_next_season=grant.id in self.grants_for_next_season)
+            for grant in ground.grants
+        )
         return ground.but(
             pieces=tuple(sorted((*kept, *self.pieces), key=lambda piece: piece.number)),
             debts=tuple(debt for debt in ground.debts if debt.id not in self.bills),
-            grants=(*self.grants, *ground.grants),
+            grants=(*self.grants, *granted_since),
         )
 
 

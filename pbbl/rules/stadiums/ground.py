@@ -65,6 +65,7 @@ class Grant(Value):
     id: str
     upgrade: str
     price: int
+    is_for_next_season: bool = False  # Made between a close and the reopening that took it back.
 
 
 class Ground(Value):

@@ -3,8 +3,8 @@
 from pbbl.rules.money import gold
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import effects
+from pbbl.rules.stadiums.dues import debt_label
 from pbbl.rules.stadiums.ground import Ground, survey
-from pbbl.rules.stadiums.upkeep import debt_label
 
 
 def told(effect: effects.GroundEffect, before: Ground, rules: Rules) -> str:

@@ -1,5 +1,6 @@
 """What an upgrade costs this team, what stands in the way, and what buying it would do."""
 
+from collections.abc import Collection
 from fractions import Fraction
 
 from pbbl.rules.money import K, gold, share_of, shortfall
@@ -55,8 +56,12 @@ def offer(
     treasury: int,
     quantity: int = 1,
     convert: int | None = None,
+    unrolled: Collection[int] = (),
 ) -> Offer:
-    """`convert` is the number of a stand that is to become this one."""
+    """`convert` is the number of a stand that is to become this one.
+
+    `unrolled` are the numbers of the pieces whose upkeep waits for a coach's dice.
+    """
     surveyed = survey(ground, rules)
     old = surveyed.numbered(convert)
     credit = old.worth if old else 0
@@ -83,6 +88,7 @@ def offer(
             if convert is None
             else _unconvertible(upgrade, old)
         )
+        or _unsettled(_built_on(upgrade, surveyed, old), unrolled)
         or shortfall(price, treasury)
     )
     return Offer(
@@ -100,11 +106,15 @@ def offer(
     )
 
 
-def conversions(upgrade: Upgrade, ground: Ground, rules: Rules, *, treasury: int) -> list[Offer]:
+def conversions(
+    upgrade: Upgrade, ground: Ground, rules: Rules, *, treasury: int, unrolled: Collection[int] = ()
+) -> list[Offer]:
     """One for each stand that could become this one."""
     stands = survey(ground, rules).in_group("stand") if upgrade.group == "stand" else []
     return [
-        offer(upgrade, ground, rules, treasury=treasury, convert=stand.piece.number)
+        offer(
+            upgrade, ground, rules, treasury=treasury, convert=stand.piece.number, unrolled=unrolled
+        )
         for stand in stands
         if stand.upgrade.price < upgrade.price
     ]
@@ -119,6 +129,13 @@ def not_for_sale(upgrade: Upgrade, ground: Ground, rules: Rules) -> str:
     if upgrade.kind == "contingent":
         return f"Never sold. {how_it_is_won(upgrade.key, rules)}"
     return "The commissioner has withdrawn it from sale." if upgrade.key in rules.withdrawn else ""
+
+
+def usable_grants(ground: Ground, rules: Rules) -> list[Grant]:
+    """Those that lower the price of something that is on sale to this team."""
+    upgrades = dict.fromkeys(rules.catalogue[grant.upgrade] for grant in ground.grants)
+    offers = (offer(upgrade, ground, rules, treasury=0) for upgrade in upgrades)
+    return [each.grant for each in offers if each.grant and each.is_for_sale]
 
 
 def reduction_problem(upgrade: Upgrade, price: int) -> str:
@@ -148,7 +165,7 @@ def _unconvertible(upgrade: Upgrade, old: Standing | None) -> str:
         return "That stand is no longer there."
     if {upgrade.group, old.upgrade.group} != {"stand"} or old.upgrade.price >= upgrade.price:
         return "A stand can only become a dearer stand."
-    return _unpaid([old])
+    return ""
 
 
 def _missing_groundwork(upgrade: Upgrade, surveyed: Survey) -> str:
@@ -163,15 +180,26 @@ def _missing_groundwork(upgrade: Upgrade, surveyed: Survey) -> str:
         missing = CONSTRUCTION_FOR_A_STADIUM - surveyed.construction
         if missing > 0:
             return f"Needs {gold(missing)} more of construction."
-        return _unpaid(surveyed.in_group("stand"))
-    if upgrade.key == upgrades.EXPANSION and (owned := surveyed.owned(upgrades.EXPANSION)):
-        return _unpaid([owned])
     return ""
 
 
-def _unpaid(pieces: list[Standing]) -> str:
-    owing = [each.upgrade.name for each in pieces if each.debts]
-    return f"First pay what is owed on the {listed(owing)}." if owing else ""
+def _built_on(upgrade: Upgrade, surveyed: Survey, converted: Standing | None) -> list[Standing]:
+    """The pieces that the purchase would convert, absorb or enlarge."""
+    if converted:
+        return [converted]
+    if upgrade.key == upgrades.STADIUM:
+        return surveyed.in_group("stand")
+    if upgrade.key == upgrades.EXPANSION and (owned := surveyed.owned(upgrades.EXPANSION)):
+        return [owned]
+    return []
+
+
+def _unsettled(pieces: list[Standing], unrolled: Collection[int]) -> str:
+    if waiting := [each.upgrade.name for each in pieces if each.piece.number in unrolled]:
+        return f"First roll for the upkeep of the {listed(waiting)}, and pay it."
+    if owing := [each.upgrade.name for each in pieces if each.debts]:
+        return f"First pay what is owed on the {listed(owing)}."
+    return ""
 
 
 def _displaced_by(upgrade: Upgrade, surveyed: Survey) -> list[Standing]:

@@ -1,4 +1,4 @@
-"""The bills at the end of a season, and what becomes of those left unpaid."""
+"""The bills at the end of a season, and what else ends with it."""
 
 from fractions import Fraction
 
@@ -7,17 +7,13 @@ from pbbl.rules.money import gold, share_of
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.effects import (
     Aged,
-    DebtEnded,
-    FellIntoDisrepair,
     GrantEnded,
     GroundEffect,
     Removed,
-    Reopened,
 )
-from pbbl.rules.stadiums.ground import Debt, Ground, Standing, Survey, survey
+from pbbl.rules.stadiums.ground import Debt, Grant, Ground, Standing, survey
 from pbbl.rules.stadiums.tables import look_up
 from pbbl.rules.stadiums.upgrades import TRAINING_ROOM
-from pbbl.rules.teams.effects import AssetChanged, RosterEffect
 from pbbl.rules.values import Value
 
 YEARLY_SHARE = Fraction(1, 10)
@@ -85,84 +81,33 @@ def liabilities(ground: Ground, rerolls: int, reroll_cost: int, rules: Rules) ->
 
 
 def season_end(ground: Ground, rules: Rules) -> list[GroundEffect]:
-    """What follows the bills."""
-    return [*lapsing(ground, rules), Aged()]
-
-
-def lapsing(ground: Ground, rules: Rules) -> list[GroundEffect]:
-    """Contingent upgrades and grants last for one season only."""
+    """What follows the bills. Contingent upgrades and grants last for one season only."""
     return [
-        *(Removed(each.piece.number) for each in _contingent(ground, rules)),
+        *(Removed(each.piece.number) for each in contingent_pieces(ground, rules)),
+        *(GrantEnded(grant.id) for grant in lapsing_grants(ground)),
+        Aged(),
+    ]
+
+
+def retirement(ground: Ground, rules: Rules) -> list[GroundEffect]:
+    """A retired team misses the closes that would have ended these."""
+    return [
+        *(Removed(each.piece.number) for each in contingent_pieces(ground, rules)),
         *(GrantEnded(grant.id) for grant in ground.grants),
     ]
 
 
-def _contingent(ground: Ground, rules: Rules) -> list[Standing]:
+def contingent_pieces(ground: Ground, rules: Rules) -> list[Standing]:
     return [each for each in survey(ground, rules).pieces if each.upgrade.kind == "contingent"]
 
 
+def lapsing_grants(ground: Ground) -> list[Grant]:
+    return [grant for grant in ground.grants if not grant.is_for_next_season]
+
+
 def what_lapses(ground: Ground, rules: Rules) -> list[str]:
+    upgrades = (rules.catalogue[grant.upgrade] for grant in lapsing_grants(ground))
     return [
-        *(each.name for each in _contingent(ground, rules)),
-        *(f"the lower price on {rules.catalogue[grant.upgrade]}" for grant in ground.grants),
+        *(each.name for each in contingent_pieces(ground, rules)),
+        *(f"the lower price on {upgrade}" for upgrade in upgrades),
     ]
-
-
-def season_reopened(then: Ground, now: Ground, bills: tuple[str, ...], rules: Rules) -> Reopened:
-    """`then` is the ground as the close found it. What was bought or scrapped since stays so."""
-    regranted = {grant.upgrade for grant in now.grants}
-    return Reopened(
-        aged=tuple(piece.number for piece in then.pieces),
-        bills=bills,
-        accepted=tuple(each.piece.number for each in _contingent(now, rules)),
-        pieces=tuple(each.piece for each in _contingent(then, rules)),
-        grants=tuple(grant for grant in then.grants if grant.upgrade not in regranted),
-    )
-
-
-def season_start(
-    ground: Ground, rules: Rules, *, given_up: int = 0
-) -> tuple[list[GroundEffect], list[RosterEffect]]:
-    """Unpaid pieces fall into disrepair, and unpaid re-rolls are lost."""
-    rerolls = [debt for debt in ground.debts if debt.kind == "reroll"]
-    on_ground: list[GroundEffect] = [
-        *(FellIntoDisrepair(debt.id) for debt in ground.debts if debt.kind == "upkeep"),
-        *(DebtEnded(debt.id, paid=False) for debt in rerolls),
-    ]
-    at_stake = [debt for debt in lapsing_debts(ground, given_up=given_up) if debt in rerolls]
-    lost = len(at_stake) if rules.stadiums and rules.reroll_upkeep else 0
-    return on_ground, [AssetChanged("rerolls", -lost)] if lost > 0 else []
-
-
-def lapsing_debts(ground: Ground, *, given_up: int) -> list[Debt]:
-    """A re-roll that he has let go since the bills was one that he would not pay for."""
-    rerolls = [debt for debt in ground.debts if debt.kind == "reroll"]
-    return [debt for debt in ground.debts if debt.kind == "upkeep"] + rerolls[given_up:]
-
-
-def obstacle_to_paying(debt: Debt, ground: Ground, *, given_up: int) -> str:
-    owed = {each.kind for each in lapsing_debts(ground, given_up=given_up)}
-    if debt.kind == "reroll" and "reroll" not in owed:
-        return "You have given that re-roll up, so there is nothing to pay."
-    return ""
-
-
-def if_left_unpaid(debt: Debt) -> str:
-    return {
-        "upkeep": "Unpaid when the next season starts, it falls into disrepair and does nothing.",
-        "reroll": "Unpaid when the next season starts, the re-roll is lost.",
-        "disrepair": "In disrepair: it does nothing until this is paid.",
-        "collapse": "Collapsed: it does nothing until it is repaired.",
-    }[debt.kind]
-
-
-def loss_at_the_start(debt: Debt, surveyed: Survey) -> str:
-    piece = surveyed.numbered(debt.piece)
-    loss = f"{piece.name}: into disrepair" if piece else "A re-roll: lost"
-    return f"{loss}, with {gold(debt.amount)} unpaid."
-
-
-def debt_label(debt: Debt, surveyed: Survey) -> str:
-    piece = surveyed.numbered(debt.piece)
-    what = "Repair" if debt.kind == "collapse" else "Upkeep"
-    return f"{what}: {piece.name if piece else 'a re-roll'}"

@@ -14,14 +14,13 @@ from pbbl.competition.models import Challenge
 from pbbl.leagues.models import Member, Season
 from pbbl.leagues.todo import Task
 from pbbl.leagues.together import Answers, Question, question
-from pbbl.rules.money import gold
-from pbbl.rules.words import counted
 from pbbl.site.todo import seasons
 from pbbl.teams.models import Arrival, Team
 from pbbl.teams.todo import roster_tasks, squads_of
+from stadiums.dues import dues_of
 from stadiums.grounds import ground_of
 from stadiums.models import Bill, ContingentOffer, Idea, Petition
-from stadiums.queries import when_grants_lapse
+from stadiums.todo import bill_tasks, grant_tasks, offer_tasks
 
 NEWS_FOR = timedelta(weeks=1)
 
@@ -118,21 +117,13 @@ class _Desk:
             yield Task(text, "Read", league.url("idea", idea.id), idea.note)
 
     def _about_the_ground(self, team: Team) -> Iterator[Task]:
-        league, ground = team.league, ground_of(team)
-        catalogue, bills = league.rules.catalogue, league.url("bills", team.pk)
-        if ground.debts:
-            total = gold(sum(debt.amount for debt in ground.debts))
-            text = f"{team} have {counted(len(ground.debts), 'bill')} to pay: {total}."
-            yield Task(text, "See bills", bills)
-        if rolls := len(self._about(team, "rolls")):
-            yield Task(f"{team} have {counted(rolls, 'upkeep roll')} to make.", "Roll", bills)
-        for offer in self._about(team, "offers"):
-            yield Task(f"{team} are offered {catalogue[offer.upgrade]}, free.", "Answer", bills)
-        for grant in ground.grants:
-            text = f"Granted: {catalogue[grant.upgrade]} for {gold(grant.price)}."
-            season, _ = seasons.latest(league, self.answers)
-            lapses = f"It lapses when {when_grants_lapse(season)} closes."
-            yield Task(text, "See it", league.url("shop_item", team.pk, grant.upgrade), lapses)
+        league = team.league
+        season, _ = seasons.latest(league, self.answers)
+        if ground_of(team).debts or self._about(team, "rolls"):
+            yield from bill_tasks(team, dues_of(team, league.rules))
+        offered = [offer.upgrade for offer in self._about(team, "offers")]
+        yield from offer_tasks(team, offered, season)
+        yield from grant_tasks(team, season)
 
     def _next_match(self, team: Any, member: Member) -> Iterator[Task]:
         league = team.league

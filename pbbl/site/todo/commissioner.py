@@ -14,6 +14,7 @@ from pbbl.leagues.together import Answers, Question, question
 from pbbl.rules.words import counted
 from pbbl.site.todo import seasons
 from stadiums.models import Idea, Petition
+from stadiums.queries import obstacle_to_granting
 
 MOST_OVERDUE = 30
 
@@ -41,9 +42,7 @@ def questions(league: League) -> dict[str, Question]:
         "undelivered": question(
             league.deliveries.filter(state="failed", league__webhook__isnull=False), "detail"
         ),
-        "petitions": question(
-            Petition.objects.filter(waiting), "upgrade", "reason", by="team__name"
-        ),
+        "petitions": question(Petition.objects.filter(waiting), "team", "upgrade", "reason"),
         "ideas": question(
             Idea.objects.filter(waiting),
             by="team__name",
@@ -71,12 +70,7 @@ def inbox(league: League, answers: Answers) -> Iterator[Task]:
         yield Task(f"{counted(jobs, 'job')} failed.", "See why", league.url("inbox") + "#failed")
     for failed in answers["undelivered"][-1:]:
         yield Task("A post did not reach Discord.", "See why", league.url("discord"), failed.detail)
-    for petition in answers["petitions"]:
-        text = f"{petition.by} ask for a lower price on {league.rules.catalogue[petition.upgrade]}."
-        yield Task(text, "Rule on it", league.url("petition", petition.id), petition.reason)
-    for idea in answers["ideas"]:
-        text = f"{idea.by} propose a new upgrade: {idea.name}."
-        yield Task(text, "Price it", league.url("idea", idea.id), idea.effect)
+    yield from _petitions(league, answers)
     season, has_bracket = seasons.latest(league, answers)
     if season.status == Season.Status.RUNNING:
         yield from _overdue(league, season)
@@ -98,6 +92,22 @@ def _matches(league: League, answers: Answers) -> Iterator[Task]:
             yield Task(f"A correction is asked for in {name}.", "Rule on it", url, asked[match.id])
         else:
             yield Task(f"A correction of {name} is not finished.", "Carry on", url)
+
+
+def _petitions(league: League, answers: Answers) -> Iterator[Task]:
+    rules = league.rules
+    asking = [petition.team for petition in answers["petitions"]]
+    teams = league.teams.select_related("home_ground").in_bulk(asking)
+    for petition in answers["petitions"]:
+        team = teams[petition.team]
+        upgrade = rules.catalogue[petition.upgrade]
+        if not obstacle_to_granting(team, upgrade, rules):
+            text = f"{team} ask for a lower price on {upgrade}."
+            yield Task(text, "Rule on it", league.url("petition", petition.id), petition.reason)
+    if rules.stadiums:
+        for idea in answers["ideas"]:
+            text = f"{idea.by} propose a new upgrade: {idea.name}."
+            yield Task(text, "Price it", league.url("idea", idea.id), idea.effect)
 
 
 def _overdue(league: League, season: Season) -> Iterator[Task]:

@@ -17,6 +17,7 @@ from pbbl.rules.stadiums.venue import Venue
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums import queries
 from stadiums.drawing import draw
+from stadiums.dues import dues_of
 from stadiums.grounds import ground_of, name_of
 
 GATES_SHOWN = 10
@@ -41,7 +42,7 @@ def ground(request: LeagueRequest, team_id: int) -> HttpResponse:
         ],
         "track_steps": range(1, MOST_ON_A_TRACK + 1),
         "gates": at_home.select_related("fixture__away").order_by("-at", "-id")[:GATES_SHOWN],
-        "owing": queries.owing(team, rules),
+        "owing": queries.owing(team, dues_of(team, rules)),
         "history": queries.history(team, rules),
         "necromancers_home": necromancers_home(team.race, surveyed),
         "new_necromancer": NEW_NECROMANCER,

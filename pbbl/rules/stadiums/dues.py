@@ -1,0 +1,102 @@
+"""What a team can pay or roll for, and what becomes of the bills that it leaves unpaid."""
+
+from pbbl.rules.money import gold
+from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums.effects import DebtEnded, FellIntoDisrepair, GroundEffect
+from pbbl.rules.stadiums.ground import Debt, Ground, Survey, switched_off
+from pbbl.rules.stadiums.upkeep import Liability
+from pbbl.rules.teams.effects import AssetChanged, RosterEffect
+from pbbl.rules.values import Value
+
+
+class Dues(Value):
+    ground: Ground
+    rules: Rules
+    unrolled: dict[int, Liability] = {}  # The bills that wait for a coach's dice, by id.
+    rerolls_given_up: int = 0  # Since the bills. Each was one that he would not pay for.
+
+    @property
+    def to_pay(self) -> list[Debt]:
+        return [debt for debt in self.ground.debts if not self.obstacle_to_paying(debt)]
+
+    @property
+    def to_roll(self) -> dict[int, Liability]:
+        return {
+            bill: liability
+            for bill, liability in self.unrolled.items()
+            if not self.obstacle_to_rolling(liability)
+        }
+
+    @property
+    def unrolled_pieces(self) -> list[int]:
+        return [each.piece.piece.number for each in self.unrolled.values() if each.piece]
+
+    @property
+    def reroll_bills(self) -> int:
+        """Owed, or yet to be rolled for."""
+        return len(self._reroll_debts) + sum(not each.piece for each in self.unrolled.values())
+
+    @property
+    def lapsing(self) -> list[Debt]:
+        """The debts that cost a piece or a re-roll if the next season starts now."""
+        return [debt for debt in self.to_pay if debt.kind in ("upkeep", "reroll")]
+
+    def obstacle_to_paying(self, debt: Debt) -> str:
+        if debt.piece is not None:
+            return self._obstacle_for_piece(debt.piece)
+        if debt in self._reroll_debts[: self.rerolls_given_up]:
+            return "You have given that re-roll up, so there is nothing to pay."
+        return self._obstacle_for_rerolls
+
+    def obstacle_to_rolling(self, liability: Liability) -> str:
+        if liability.piece:
+            return self._obstacle_for_piece(liability.piece.piece.number)
+        if self.reroll_bills <= self.rerolls_given_up:
+            return "You have given that re-roll up, so there is nothing to roll for."
+        return self._obstacle_for_rerolls
+
+    def at_season_start(self) -> tuple[list[GroundEffect], list[RosterEffect]]:
+        """Unpaid pieces fall into disrepair, and unpaid re-rolls are lost."""
+        on_ground: list[GroundEffect] = [
+            *(FellIntoDisrepair(debt.id) for debt in self.ground.debts if debt.kind == "upkeep"),
+            *(DebtEnded(debt.id, paid=False) for debt in self._reroll_debts),
+        ]
+        lost = sum(debt.kind == "reroll" for debt in self.lapsing)
+        return on_ground, [AssetChanged("rerolls", -lost)] if lost else []
+
+    @property
+    def _reroll_debts(self) -> list[Debt]:
+        return [debt for debt in self.ground.debts if debt.kind == "reroll"]
+
+    @property
+    def _obstacle_for_rerolls(self) -> str:
+        if self.rules.stadiums and self.rules.reroll_upkeep:
+            return ""
+        return "This league plays without re-roll upkeep."
+
+    def _obstacle_for_piece(self, number: int) -> str:
+        piece = self.ground.piece(number)
+        if piece is None:
+            return "That piece is gone, and so is its bill."
+        return switched_off(self.rules.catalogue[piece.upgrade], self.rules)
+
+
+def if_left_unpaid(debt: Debt) -> str:
+    return {
+        "upkeep": "Unpaid when the next season starts, it falls into disrepair and does nothing.",
+        "reroll": "Unpaid when the next season starts, the re-roll is lost.",
+        "disrepair": "In disrepair: it does nothing until this is paid.",
+        "collapse": "Collapsed: it does nothing until it is repaired.",
+    }[debt.kind]
+
+
+def loss_at_the_start(debt: Debt, surveyed: Survey) -> str:
+    piece = surveyed.numbered(debt.piece)
+    loss = f"{piece.name}: into disrepair" if piece else "A re-roll: lost"
+    return f"{loss}, with {gold(debt.amount)} unpaid."
+
+
+def debt_label(debt: Debt, surveyed: Survey) -> str:
+    piece = surveyed.numbered(debt.piece)
+    what = "Repair" if debt.kind == "collapse" else "Upkeep"
+    return f"{what}: {piece.name if piece else 'a re-roll'}"

@@ -1,0 +1,39 @@
+"""What a ground needs from its coach. Each item passes the check that its action makes."""
+
+from collections.abc import Iterable, Iterator
+
+from pbbl.leagues.models import Season
+from pbbl.leagues.todo import Task
+from pbbl.rules.money import gold, shortfall
+from pbbl.rules.stadiums.dues import Dues
+from pbbl.rules.stadiums.shop import usable_grants
+from pbbl.rules.words import counted
+from pbbl.teams.models import Team
+from stadiums.grounds import ground_of
+from stadiums.queries import obstacle_to_answering, offer_deadline, when_it_lapses
+
+
+def bill_tasks(team: Team, dues: Dues) -> Iterator[Task]:
+    url = team.league.url("bills", team.pk)
+    if debts := dues.to_pay:
+        total = sum(debt.amount for debt in debts)
+        text = f"{team} have {counted(len(debts), 'bill')} to pay: {gold(total)}."
+        yield Task(text, "See bills", url, shortfall(total, team.treasury))
+    if rolls := dues.to_roll:
+        yield Task(f"{team} have {counted(len(rolls), 'upkeep roll')} to make.", "Roll", url)
+
+
+def offer_tasks(team: Team, upgrades: Iterable[str], latest: Season) -> Iterator[Task]:
+    league = team.league
+    for upgrade in upgrades:
+        if not obstacle_to_answering(upgrade, league.rules):
+            text = f"{team} are offered {league.rules.catalogue[upgrade]}, free."
+            yield Task(text, "Answer", league.url("bills", team.pk), offer_deadline(latest))
+
+
+def grant_tasks(team: Team, latest: Season) -> Iterator[Task]:
+    league = team.league
+    for grant in usable_grants(ground_of(team), league.rules):
+        text = f"Granted: {league.rules.catalogue[grant.upgrade]} for {gold(grant.price)}."
+        lapses = f"It lapses when {when_it_lapses(grant, latest)} closes."
+        yield Task(text, "See it", league.url("shop_item", team.pk, grant.upgrade), lapses)
