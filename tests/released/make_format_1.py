@@ -14,6 +14,7 @@ from django.db import transaction
 from django.test.utils import setup_test_environment
 
 from matches.models import Match
+from matches.services import knockout
 from pbbl.celery import app
 from pbbl.competition.services.closing import close_season, reopen_season
 from pbbl.competition.services.draw import draw_fixtures
@@ -25,9 +26,12 @@ from pbbl.ops.backups.writing import back_up
 from pbbl.press.models import Subscription, Webhook
 from pbbl.press.services.news import write_news
 from pbbl.press.services.subscriptions import subscribe
+from pbbl.rules.match.events import Booted, FinalWhistle
 from pbbl.rules.races import RACES
 from pbbl.rules.stadiums.effects import Surveyed
 from pbbl.rules.stadiums.upgrades import UPGRADES
+from pbbl.rules.teams.effects import Improved, Left, Played, PointsEarned
+from pbbl.rules.teams.player import Improvement
 from stadiums import grounds
 from stadiums.models import ContingentOffer
 from stadiums.services.contingent import answer_offer
@@ -39,7 +43,7 @@ from tests.released.outline import outlines
 from tests.stadiums.test_shop import grant
 from tests.support import chance as at_random
 from tests.support import discord
-from tests.support.cast import Cast, Game, as_, client_for
+from tests.support.cast import Cast, Game, as_, client_for, roster
 from tests.support.values import MOAT, K
 
 HERE = Path(__file__).parent
@@ -98,6 +102,31 @@ def every_upgrade(chance):
         game.correct()
     kept[2].void(cast.commissioner)
     test_random_matches.redraft(cast, kept[3], chance)  # A correction that is not finished.
+    the_rarer_questions(cast)
+
+
+def the_rarer_questions(cast):
+    cast.set_rules(kicking=True)
+    ghosts, stars = cast.add_team("Ghosts", "undead"), cast.add_team("Stars")
+    gone, star = roster(ghosts).players[0], roster(stars).players[0]
+    cast.alter(ghosts, Left(gone.id), Played())
+    for skill in ("Fan Favourite", "Boot Attack"):
+        cast.alter(stars, Improved(star.id, Improvement(skill, is_gift=True)))
+
+    quitters = cast.add_team("Quitters")
+    cast.alter(quitters, PointsEarned(roster(quitters).players[0].id, 60))
+    cast.match(cast.orcs, quitters).kick_off().log(FinalWhistle("away")).finish()
+    game = Game(a_final(cast, ghosts, stars)).answer("journeymen", "1").kick_off()
+    game.answer("kick_off", 6).answer("favourites", "0")
+    game.log(Booted("home", game.player("home", 2), star.id)).answer("boot", 6)
+    game.whistle().answer("shoot_out", "dice").finish()
+
+
+def a_final(cast, home, away):
+    tie = cast.season.ties.create(round=60, slot=0, stage="Final", neutral=False)
+    knockout.seat(tie, home.pk, 1, on_top=True)
+    knockout.seat(tie, away.pk, 2, on_top=False)
+    return cast.season.fixtures.get(kind="playoff")
 
 
 def a_half_done_close():
