@@ -6,6 +6,7 @@ from django import forms
 from django.utils.html import format_html
 from django.utils.text import slugify
 
+from pbbl.leagues.edit_forms import EditForm
 from pbbl.leagues.form_parts import MarkdownField, NameField, either
 from pbbl.rules.presets import DEFAULT_PRESET, PRESETS
 
@@ -31,7 +32,7 @@ class LeagueForm(forms.Form):
         return self.cleaned_data["time_zone"] or "UTC"
 
 
-class DetailsForm(LeagueForm):
+class DetailsForm(EditForm, LeagueForm):
     welcome = MarkdownField(
         label="A word to visitors",
         required=False,

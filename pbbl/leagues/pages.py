@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypedDict
-from uuid import UUID, uuid4
+from uuid import UUID, uuid4, uuid5
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
@@ -14,6 +14,8 @@ from django.shortcuts import redirect, render
 
 from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.leagues.access import LeagueRequest
+from pbbl.leagues.acts import digest
+from pbbl.leagues.edit_forms import REMEMBERED, EditForm
 from pbbl.leagues.models import Member
 
 
@@ -30,10 +32,20 @@ def actor(request: LeagueRequest) -> Actor:
 
 
 def form_token(request: HttpRequest) -> UUID:
+    """That of an edit covers all that was sent, so it comes twice only if the same POST does."""
     try:
-        return UUID(request.POST.get("token", ""))
+        token = UUID(request.POST.get("token", ""))
     except ValueError:
         return uuid4()
+    if not is_an_edit(request):
+        return token
+    uploads = [(each.name, each.size) for _, files in request.FILES.lists() for each in files]
+    return uuid5(token, digest([sorted(request.POST.lists()), uploads]))
+
+
+def is_an_edit(request: HttpRequest) -> bool:
+    """Whether the page of an `EditForm` sent it."""
+    return any(name.endswith(REMEMBERED) for name in request.POST)
 
 
 def page_of(request: HttpRequest, rows: Any, size: int) -> Page[Any]:
@@ -72,8 +84,14 @@ def cleaned(form: BaseForm) -> dict[str, Any]:
     return form.cleaned_data
 
 
-def done(request: HttpRequest, message: str, url: str) -> HttpResponse:
+def done(
+    request: HttpRequest, message: str, url: str, form: BaseForm | None = None
+) -> HttpResponse:
+    """Given an `EditForm`, it also says where what was saved is not what the page showed."""
     messages.success(request, message)
+    if isinstance(form, EditForm) and (labels := form.kept_labels()):
+        kept = "; ".join(labels)
+        messages.info(request, f"Changed after you opened the page, and kept that way: {kept}.")
     return redirect(url)
 
 
@@ -105,6 +123,6 @@ def errands_page(
             with refusals_on(errand.form):
                 errand.service(**actor(request), **errand.arguments, **errand.form.cleaned_data)
                 act = request.league.acts.filter(by=request.member).latest("id")
-                return done(request, act.summary or f"{errand.title}: done.", then)
+                return done(request, act.summary or f"{errand.title}: done.", then, errand.form)
     status = 422 if any(errand.form.errors for errand in errands) else 200
     return render(request, template, {"errands": errands, **context}, status=status)

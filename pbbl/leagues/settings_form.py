@@ -7,6 +7,7 @@ from django import forms
 from django.forms import BoundField
 from msgspec import inspect
 
+from pbbl.leagues.edit_forms import EditForm
 from pbbl.leagues.form_parts import GoldField
 from pbbl.rules.season.table import TIE_BREAKS
 from pbbl.rules.setting_notes import GROUPS, NOTES, Note
@@ -30,6 +31,8 @@ class _InOrder(forms.MultiWidget):
 
 
 class _TieBreaksField(forms.MultiValueField):
+    choices = _TIE_BREAK_CHOICES  # So that a conflict is told by their names.
+
     def __init__(self, **kwargs: Any) -> None:
         places = range(1, len(TIE_BREAKS) + 1)
         selects = [
@@ -56,7 +59,7 @@ def _field(name: str, note: Note) -> forms.Field:
     return _TieBreaksField(**words)
 
 
-class RulesForm(forms.Form):
+class RulesForm(EditForm):
     def __init__(self, data: Mapping[str, Any] | None, *, rules: Rules) -> None:
         super().__init__(data, initial={name: getattr(rules, name) for name in NOTES})
         self.fields.update({name: _field(name, note) for name, note in NOTES.items()})

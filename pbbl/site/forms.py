@@ -3,10 +3,15 @@ from typing import Any
 from django import forms
 
 from pbbl.accounts.models import SiteSettings, User
+from pbbl.leagues.edit_forms import EditForm
 from pbbl.leagues.form_parts import NameField, NoteField
 
 
-class SiteForm(forms.Form):
+def _usernames(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+class SiteForm(EditForm):
     founders = forms.ChoiceField(
         label="Who may found a league",
         choices=SiteSettings.Founders.choices,
@@ -19,6 +24,11 @@ class SiteForm(forms.Form):
         help_text="A username. That account becomes the owner, and you are one no longer.",
     )
 
+    def comparable(self, name: str, value: Any) -> object:
+        if name == "chosen":
+            return sorted(set(_usernames(value.casefold())))
+        return super().comparable(name, value)
+
     def clean_heir(self) -> User | None:
         name = self.cleaned_data["heir"]
         heir = User.objects.filter(username__iexact=name).first()
@@ -27,7 +37,7 @@ class SiteForm(forms.Form):
         return heir
 
     def clean_chosen(self) -> list[User]:
-        names = self.cleaned_data["chosen"].replace(",", " ").split()
+        names = _usernames(self.cleaned_data["chosen"])
         found = {name: User.objects.filter(username__iexact=name).first() for name in names}
         if unknown := [name for name, user in found.items() if user is None]:
             raise forms.ValidationError(f"No account is called {', '.join(unknown)}.")

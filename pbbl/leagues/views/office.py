@@ -3,6 +3,7 @@ from django.shortcuts import render
 
 from pbbl.accounts.refusals import Forbidden
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view, previous_page
+from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.forms import DetailsForm
 from pbbl.leagues.pages import actor, done, page_of, posted, render_form
 from pbbl.leagues.services import office
@@ -14,16 +15,18 @@ ACTS_A_PAGE = 50
 
 
 @league_view(Access.COMMISSIONER, FORM)
+@edit_view
 def details(request: LeagueRequest) -> HttpResponse:
     league = request.league
     form = DetailsForm(posted(request), initial=vars(league))
     if form.is_valid():
         office.edit_league(**actor(request), **form.cleaned_data)
-        return done(request, "Saved.", league.url("settings"))
+        return done(request, "Saved.", league.url("settings"), form)
     return render_form(request, "leagues/details.html", form)
 
 
 @league_view(Access.MEMBER, FORM)
+@edit_view
 def rule_settings(request: LeagueRequest) -> HttpResponse:
     """A commissioner's form. Other members read the same settings."""
     if request.method == "POST" and not actor(request)["by"].is_commissioner:
@@ -32,7 +35,7 @@ def rule_settings(request: LeagueRequest) -> HttpResponse:
     form = RulesForm(posted(request), rules=rules)
     if form.is_valid():
         office.change_rules(**actor(request), changes=form.cleaned_data)
-        return done(request, "Saved. Matches already started keep their rules.", request.path)
+        return done(request, "Saved. Matches already started keep their rules.", request.path, form)
     in_force = {
         title: [(note, note.show(getattr(rules, name))) for name, note in notes.items()]
         for title, notes in GROUPS.items()
