@@ -2,13 +2,14 @@ from typing import Any
 
 from django import forms
 
+from pbbl.leagues.edit_forms import EditForm
 from pbbl.rules.match import inducements
 from pbbl.rules.match.inducements import Basket, Mercenary, Shop
 from pbbl.rules.money import gold
 from pbbl.rules.teams.roster import MOST_PLAYERS
 
 
-class InducementsForm(forms.Form):
+class InducementsForm(EditForm):
     def __init__(self, data: Any, shop: Shop, held: Basket) -> None:
         super().__init__(data)
         self.shop = shop
@@ -19,7 +20,11 @@ class InducementsForm(forms.Form):
         self.fields["stars"] = forms.MultipleChoiceField(
             choices=[(key, star.billing) for key, star in shop.stars.items()], required=False
         )
-        self.initial = {**held.counts, "stars": list(held.stars)}
+        self.initial = {
+            **dict.fromkeys(shop.inducements, 0),
+            **held.counts,
+            "stars": list(held.stars),
+        }
         self.rows = range(MOST_PLAYERS - len(shop.fielded))
         positions = [
             (key, f"{each.name}, {gold(inducements.mercenary_price(each))}")

@@ -5,6 +5,8 @@ from typing import Any
 
 from django import forms
 
+from matches.models import Fixture
+from pbbl.leagues.edit_forms import EditForm, Replaces
 from pbbl.leagues.form_parts import ReasonField, ValueForm
 from pbbl.rules.match.corrections import Clash
 from pbbl.rules.season.draw import MOST_ROUNDS
@@ -15,11 +17,25 @@ class ReasonForm(forms.Form):
     reason = ReasonField()
 
 
-class RearrangeForm(forms.Form):
+class RearrangeForm(EditForm):
     swap = forms.BooleanField(label="Swap the home side", required=False)
     neutral = forms.BooleanField(label="At a neutral ground", required=False)
     round = forms.IntegerField(label="Round", min_value=1, max_value=MOST_ROUNDS)
     doubling_up = forms.BooleanField(label="Even if a team then plays twice in it", required=False)
+
+    def __init__(self, *, fixture: Fixture, **kwargs: Any) -> None:
+        warning = f"After you opened the page, this became {fixture}."
+        super().__init__(
+            initial={"neutral": fixture.neutral, "round": fixture.round},
+            replaces=Replaces(fixture.home_id, warning),
+            **kwargs,
+        )
+        if fixture.kind != Fixture.Kind.LEAGUE or fixture.round is None:
+            del self.fields["round"], self.fields["doubling_up"]
+
+    def replaces_a_newer_value(self) -> bool:
+        """A second swap would undo the first."""
+        return bool(self["swap"].data) and super().replaces_a_newer_value()
 
 
 class ForfeitForm(ValueForm):

@@ -1,9 +1,10 @@
 from django import forms
 
+from pbbl.leagues.edit_forms import EditForm
 from pbbl.leagues.form_parts import MarkdownField, NoteField
 
 
-class StoryForm(forms.Form):
+class StoryForm(EditForm):
     text = MarkdownField(label="Your side of the story", required=False)
 
 

@@ -12,6 +12,7 @@ from matches.models import Fixture, Revision
 from matches.queries import fixtures_of
 from matches.services import talk
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
 from pbbl.rules.match.settlement import Settlement
 from pbbl.rules.sides import SIDES, side_named
@@ -87,6 +88,7 @@ def card(request: LeagueRequest, fixture_id: int) -> HttpResponse:
 
 
 @league_view(Access.MEMBER, FORM)
+@edit_view
 def story(request: LeagueRequest, fixture_id: int, side: str) -> HttpResponse:
     fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
     if side not in SIDES:
@@ -100,7 +102,7 @@ def story(request: LeagueRequest, fixture_id: int, side: str) -> HttpResponse:
             talk.tell_story(
                 **actor(request), fixture=fixture, side=side_named(side), **form.cleaned_data
             )
-            return done(request, "Saved.", report)
+            return done(request, "Saved.", report, form)
     return render_form(request, "matches/story.html", form, fixture=fixture, team=team)
 
 

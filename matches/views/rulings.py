@@ -9,17 +9,17 @@ from matches.models import Fixture
 from matches.queries import fixtures_of
 from matches.services import fixtures
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.pages import Errand, actor, done, errands_page, posted_to
 
 
 @league_view(Access.COMMISSIONER, FORM)
+@edit_view
 def rule_on(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
     about, errands = {"fixture": fixture}, []
     if fixture.status == Fixture.Status.OPEN:
-        form = RearrangeForm(**posted_to(request, "move"), initial=vars(fixture))
-        if fixture.kind != Fixture.Kind.LEAGUE or fixture.round is None:
-            del form.fields["round"], form.fields["doubling_up"]
+        form = RearrangeForm(**posted_to(request, "move"), fixture=fixture)
         errands.append(Errand("Rearrange", form, fixtures.rearrange_fixture, about, "Rearrange"))
         if fixture.kind != Fixture.Kind.FRIENDLY:
             errands.append(_forfeit(request, fixture))

@@ -1,12 +1,13 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django import forms
 from django.forms import BoundField
 
+from pbbl.leagues.edit_forms import EditForm, Replaces
 from pbbl.leagues.form_parts import DateField, NameField, NoteField, ReasonField, ValueForm, either
 from pbbl.rules.season import bracket
-from pbbl.rules.season.draw import MOST_ROUNDS
+from pbbl.rules.season.draw import MOST_ROUNDS, Pairing
 from pbbl.teams.models import Team
 
 
@@ -14,7 +15,7 @@ def team_field(label: str) -> "forms.ModelChoiceField[Team]":
     return forms.ModelChoiceField(Team.objects.none(), label=label, empty_label="Choose…")
 
 
-class DrawForm(forms.Form):
+class DrawForm(EditForm):
     legs = forms.TypedChoiceField(
         label="Format",
         choices=[
@@ -27,16 +28,32 @@ class DrawForm(forms.Form):
     )
 
     def __init__(
-        self, data: Any, *, teams: Iterable[Team], legs: int, entered: Mapping[int, str]
+        self,
+        data: Any,
+        *,
+        teams: Iterable[Team],
+        legs: int,
+        entered: Mapping[int, str],
+        written: Sequence[Pairing],
     ) -> None:
         super().__init__(data, initial={"legs": legs})
+        if written:
+            warning = "Fixtures were written after you opened the page, and a draw replaces them."
+            self.replaces = Replaces(written, warning)
         self.teams = list(teams)
         for team in self.teams:
             self.fields[f"out-{team.pk}"] = forms.BooleanField(
-                required=False, initial=bool(entered) and team.pk not in entered
+                label=f"Whether {team} sit out",
+                required=False,
+                initial=bool(entered) and team.pk not in entered,
             )
-            field = NameField(required=False, max_length=20, initial=entered.get(team.pk, ""))
-            field.widget.attrs |= {"aria-label": f"Division of {team}", "placeholder": "Division"}
+            field = NameField(
+                label=f"Division of {team}",
+                required=False,
+                max_length=20,
+                initial=entered.get(team.pk, ""),
+            )
+            field.widget.attrs |= {"aria-label": field.label, "placeholder": "Division"}
             self.fields[f"division-{team.pk}"] = field
 
     def rows(self) -> list[tuple[Team, BoundField, BoundField]]:
@@ -48,7 +65,7 @@ class DrawForm(forms.Form):
         return {team: spellings.setdefault(name.casefold(), name) for team, name in typed.items()}
 
 
-class WrittenFixturesForm(forms.Form):
+class WrittenFixturesForm(EditForm):
     text = NoteField(
         label="Fixtures",
         max_length=100_000,
@@ -58,7 +75,7 @@ class WrittenFixturesForm(forms.Form):
     )
 
 
-class _DatesForm(forms.Form):
+class _DatesForm(EditForm):
     is_deadline = either("The dates are", "Deadlines: play by then", "Match days")
 
 

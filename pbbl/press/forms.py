@@ -3,23 +3,29 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
+from pbbl.leagues.edit_forms import EditForm
 from pbbl.leagues.form_parts import MarkdownField, NameField
 from pbbl.press.discord import ADDRESS
 from pbbl.press.models import Notification
 
 
-class NewsForm(forms.Form):
+class NewsForm(EditForm):
     title = NameField(label="Headline", max_length=120)
     text = MarkdownField(label="The news")
 
 
-class WebhookForm(forms.Form):
+class WebhookForm(EditForm):
     address = forms.CharField(
         label="Webhook address",
         max_length=400,
         widget=forms.PasswordInput({"autocomplete": "off"}),
         help_text="In Discord: the channel's settings, Integrations, Webhooks, Copy Webhook URL.",
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # To overrule, he must be able to send the same address again.
+        self.fields["address"].widget.render_value = self.replaces_a_newer_value()
 
     def clean_address(self) -> dict[str, str]:
         if found := ADDRESS.fullmatch(self.cleaned_data["address"]):

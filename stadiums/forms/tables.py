@@ -9,6 +9,7 @@ from django import forms
 from django.forms import BoundField
 from msgspec import inspect
 
+from pbbl.leagues.edit_forms import EditForm, MergedField, Replaces
 from pbbl.rules.stadiums.tables import Band, Forecast, Sky, Tables
 from pbbl.rules.stadiums.upkeep import share_in_words
 
@@ -54,8 +55,15 @@ class _SeverityField(forms.CharField):
         return int(alone or base or base_last or 0), int(sides or sides_first or 0)
 
 
-class TableForm(forms.Form):
-    """Rows of from, to and a result. A row with no result is left out."""
+def result_in_words(result: object) -> str:
+    return share_in_words(Fraction(result)) if isinstance(result, str) else str(result)
+
+
+class TableForm(EditForm):
+    """Rows of from, to and a result. A row with no result is left out.
+
+    Rows move when one is added, so two people's edits are never merged cell by cell.
+    """
 
     template_name = "stadiums/table_form.html"
     name: str
@@ -64,9 +72,13 @@ class TableForm(forms.Form):
     headings: tuple[str, ...]
 
     def __init__(self, *, data: Any, prefix: str, rows: Sequence[Band[Any]]) -> None:
-        super().__init__(data, prefix=prefix)
-        self.size = min(MOST_ROWS, len(rows) + SPARE_ROWS)
-        for n, row in enumerate([*rows, *[None] * SPARE_ROWS][: self.size]):
+        now = "; ".join(f"{row.span}: {result_in_words(row.result)}" for row in rows)
+        warning = f"After you opened the page, this table became “{now}”."
+        super().__init__(data, prefix=prefix, replaces=Replaces(rows, warning))
+        # The page that was sent may have had more rows than the table now needs.
+        sent = sum(self.add_prefix(self._key(n, "From")) in self.data for n in range(MOST_ROWS))
+        self.size = min(MOST_ROWS, max(sent, len(rows) + SPARE_ROWS))
+        for n, row in enumerate([*rows, *[None] * self.size][: self.size]):
             ends = (row.low, row.high) if row else (None, None)
             cells = [forms.IntegerField(min_value=-99, max_value=99, initial=end) for end in ends]
             for heading, field in zip(
@@ -96,6 +108,23 @@ class TableForm(forms.Form):
             elif (low, high) != (None, None):
                 raise forms.ValidationError(f"Row {n} has no result. Give one, or empty the row.")
         return {"name": self.name, "rows": rows}
+
+    def fields_to_keep(self) -> set[str]:
+        return super().fields_to_keep() if self._is_left_alone() else set()
+
+    def kept_labels(self) -> list[str]:
+        return [self.title] if self.kept else []
+
+    def conflicts(self) -> list[MergedField]:
+        return []
+
+    def replaces_a_newer_value(self) -> bool:
+        if self._is_left_alone() or all(field.is_as_stored for field in self.merged_fields()):
+            return False
+        return super().replaces_a_newer_value()
+
+    def _is_left_alone(self) -> bool:
+        return all(field.is_left_alone for field in self.merged_fields())
 
     def _key(self, row: int, heading: str) -> str:
         return f"{row}-{heading.split()[0].lower()}"
@@ -139,7 +168,7 @@ class WeatherForm(TableForm):
 TABLE_FORMS = (CollapseForm, MaintenanceForm, WeatherForm)
 
 
-class FiguresForm(forms.Form):
+class FiguresForm(EditForm):
     def __init__(self, *, data: Any, prefix: str, tables: Tables) -> None:
         super().__init__(
             data, prefix=prefix, initial={name: getattr(tables, name) for name in FIGURES}
@@ -156,8 +185,14 @@ class FiguresForm(forms.Form):
         return {"figures": dict(self.cleaned_data)}
 
 
-class ResetForm(forms.Form):
+class ResetForm(EditForm):
     is_sure = forms.BooleanField(label="Throw away this league's changes")
+
+    def __init__(self, *, data: Any, prefix: str, tables: Tables) -> None:
+        warning = (
+            "The tables were changed after you opened the page. It now shows them."
+        )
+        super().__init__(data, prefix=prefix, replaces=Replaces(tables, warning))
 
     def clean(self) -> dict[str, Any]:
         return {}

@@ -1,19 +1,22 @@
 """The form with which a commissioner enters or corrects a whole ground."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from django import forms
 from django.forms import BoundField
 
 from pbbl.leagues.acts import digest
+from pbbl.leagues.edit_forms import OVERRULE, EditForm
 from pbbl.leagues.form_parts import GoldField, ReasonField
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.ground import MOST_ON_A_TRACK, TRACKS, Debt, Grant, Ground, Piece, Pitch
 from pbbl.rules.stadiums.shop import MOST_EXPANSIONS
 
 SPARE_PIECES, SPARE_GRANTS = 10, 3
+
+Row = TypeVar("Row", Piece, Grant)
 
 _DEBTS: dict[Literal["upkeep", "disrepair", "collapse"], str] = {
     "upkeep": "A bill to pay",
@@ -28,17 +31,18 @@ def _number(label: str, most: int, initial: int | None) -> forms.IntegerField:
     )
 
 
-class WholeGroundForm(forms.Form):
-    as_shown = forms.CharField(widget=forms.HiddenInput, required=False)
+class WholeGroundForm(EditForm):
     reason = ReasonField()
 
     def __init__(self, data: Any, *, ground: Ground, rules: Rules, reroll_cost: int) -> None:
-        super().__init__(data, initial={"as_shown": digest(ground)})
+        super().__init__(data)
         self.old, self.reroll_cost = ground, reroll_cost
         self.reroll_bills = [debt for debt in ground.debts if debt.kind == "reroll"]
         self.fields["reroll_bills"] = _number("Unpaid re-roll bills", 8, len(self.reroll_bills))
-        self.pieces: list[Piece | None] = [*ground.pieces, *[None] * SPARE_PIECES]
-        self.grants: list[Grant | None] = [*ground.grants, *[None] * SPARE_GRANTS]
+        pieces = {str(piece.number): piece for piece in ground.pieces}
+        grants = {grant.id: grant for grant in ground.grants}
+        self.pieces = self._lay_out("piece", pieces, SPARE_PIECES)
+        self.grants = self._lay_out("grant", grants, SPARE_GRANTS)
 
         def upgrade(label: str, row: Piece | Grant | None, *, but: str = "") -> forms.ChoiceField:
             choices = [
@@ -74,6 +78,35 @@ class WholeGroundForm(forms.Form):
                 track.capitalize(), MOST_ON_A_TRACK, ground.pitch.level(track)
             )
 
+    def _lay_out(self, name: str, stored: Mapping[str, Row], spare: int) -> list[Row | None]:
+        """Gives each row its piece or grant, and a hidden field that says which it has."""
+        ids = self._ids_as_sent(name, stored) or [*stored, *[""] * spare]
+        for n, row_id in enumerate(ids):
+            self.fields[f"{name}_id-{n}"] = forms.CharField(
+                initial=row_id, required=False, widget=forms.HiddenInput
+            )
+        return [stored.get(row_id) for row_id in ids]
+
+    def _ids_as_sent(self, name: str, stored: Mapping[str, Row]) -> list[str]:
+        """The rows of the page that was sent, which stay put whatever has come or gone since."""
+        ids: list[str] = []
+        while (sent := self.data.get(f"{name}_id-{len(ids)}")) is not None:
+            ids.append(sent if sent in stored and sent not in ids else "")
+        if not ids:
+            return []
+        for new_id in [each for each in stored if each not in ids]:
+            # If he has entered the same thing in a free row, it is not a second one.
+            same = [
+                n
+                for n, row_id in enumerate(ids)
+                if not row_id and self.data.get(f"{name}-{n}-upgrade") == stored[new_id].upgrade
+            ]
+            if same:
+                ids[same[0]] = new_id
+            else:
+                ids.append(new_id)
+        return ids
+
     def piece_rows(self) -> list[list[BoundField]]:
         return self._rows("piece", len(self.pieces))
 
@@ -85,6 +118,9 @@ class WholeGroundForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
+        # The page of an earlier release remembers only this digest of the whole ground.
+        if self.data.get("as_shown") not in (None, "", digest(self.old)):
+            self.add_error(None, f"The ground has changed since you opened this page. {OVERRULE}")
         for old, (upgrade, *figures) in zip(self.pieces, self.piece_rows(), strict=True):
             if not old and data.get(upgrade.name) == "" and any(data.get(f.name) for f in figures):
                 self.add_error(upgrade.name, "Say which piece this is.")

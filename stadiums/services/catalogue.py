@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pbbl.accounts.refusals import Refused
-from pbbl.leagues.acts import digest, locked, once_per_key, require_commissioner
+from pbbl.leagues.acts import locked, once_per_key, require_commissioner
 from pbbl.leagues.models import Act
 from pbbl.leagues.services.office import store_rules
 from pbbl.rules.money import gold
@@ -83,16 +83,12 @@ def _change_tables(act: Act, changes: Mapping[str, object], what: str) -> None:
 
 
 @once_per_key("enter_ground")
-def enter_ground(act: Act, *, team: Team, ground: Ground, reason: str, as_shown: str = "") -> None:
-    """The whole ground, with no payment. `as_shown` is the digest of the one that was edited."""
+def enter_ground(act: Act, *, team: Team, ground: Ground, reason: str) -> None:
+    """The whole ground, with no payment."""
     require_commissioner(act, team.league_id)
     league, team = locked(act.league), lock_for_ruling(act, team)
     require_unfrozen(team)
     rules, old = league.rules, grounds.ground_of(team)
-    if as_shown and as_shown != digest(old):
-        raise Refused(
-            "The ground has changed since you opened this page. Open it afresh in a new tab."
-        )
     if faults := list(faults_of(ground, rules, standing_grants=old.grants)):
         raise Refused(" ".join(faults))
     contingent = {

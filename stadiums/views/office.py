@@ -1,11 +1,10 @@
 """The catalogue, the tables, and entering a ground."""
 
-from fractions import Fraction
-
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
+from pbbl.leagues.edit_views import edit_view, for_editing
 from pbbl.leagues.pages import (
     Errand,
     actor,
@@ -18,11 +17,10 @@ from pbbl.leagues.pages import (
 )
 from pbbl.rules.stadiums.tables import Tables
 from pbbl.rules.stadiums.upgrades import UPGRADES
-from pbbl.rules.stadiums.upkeep import share_in_words
 from pbbl.rules.values import to_json
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums.forms import tables as table_forms
-from stadiums.forms.shop import InventionForm, PriceForm
+from stadiums.forms.catalogue import EditInventionForm, EditPriceForm
 from stadiums.forms.whole_ground import WholeGroundForm
 from stadiums.grounds import ground_of
 from stadiums.services import catalogue
@@ -41,36 +39,34 @@ def price_list(request: LeagueRequest) -> HttpResponse:
 
 
 @league_view(Access.COMMISSIONER, FORM)
+@edit_view
 def edit_upgrade(request: LeagueRequest, key: str) -> HttpResponse:
     upgrade = upgrade_or_404(request, key)
     initial = to_json(upgrade) | {"on_sale": key not in request.league.rules.withdrawn}
-    form = (PriceForm if key in UPGRADES else InventionForm)(posted(request), initial=initial)
+    form_class = EditPriceForm if key in UPGRADES else EditInventionForm
+    form = form_class(posted(request), initial=initial)
     if form.is_valid():
         data = form.cleaned_data
         edited = (
             form.upgrade(key)
-            if isinstance(form, InventionForm)
+            if isinstance(form, EditInventionForm)
             else upgrade.but(price=data["price"])
         )
         with refusals_on(form):
             catalogue.edit_upgrade(**actor(request), upgrade=edited, on_sale=data["on_sale"])
-            return done(request, "Saved.", request.league.url("catalogue"))
+            return done(request, "Saved.", request.league.url("catalogue"), form)
     return render_form(request, "stadiums/edit_upgrade.html", form, upgrade=upgrade)
 
 
 @league_view(Access.READER)
 def tables(request: LeagueRequest) -> HttpResponse:
     own, defaults = request.league.rules.tables, Tables()
-
-    def in_words(result: object) -> str:
-        return share_in_words(Fraction(result)) if isinstance(result, str) else str(result)
-
     context = {
         "tables": [
             (
                 kind.title,
                 kind.note,
-                [(row.span, in_words(row.result)) for row in rows],
+                [(row.span, table_forms.result_in_words(row.result)) for row in rows],
                 rows != getattr(defaults, kind.name),
             )
             for kind in table_forms.TABLE_FORMS
@@ -82,6 +78,7 @@ def tables(request: LeagueRequest) -> HttpResponse:
 
 
 @league_view(Access.COMMISSIONER, FORM)
+@edit_view
 def edit_tables(request: LeagueRequest) -> HttpResponse:
     own = request.league.rules.tables
     errands = [
@@ -102,7 +99,7 @@ def edit_tables(request: LeagueRequest) -> HttpResponse:
         ),
         Errand(
             "Start again",
-            table_forms.ResetForm(**posted_to(request, "reset")),
+            table_forms.ResetForm(**posted_to(request, "reset"), tables=own),
             catalogue.reset_tables,
             {},
             "Restore every default",
@@ -112,8 +109,9 @@ def edit_tables(request: LeagueRequest) -> HttpResponse:
 
 
 @league_view(Access.COMMISSIONER, FORM)
+@edit_view
 def enter_ground(request: LeagueRequest, team_id: int) -> HttpResponse:
-    team = team_in(request, team_id)
+    team = for_editing(request, team_in(request, team_id))
     form = WholeGroundForm(
         posted(request),
         ground=ground_of(team),
@@ -122,7 +120,9 @@ def enter_ground(request: LeagueRequest, team_id: int) -> HttpResponse:
     )
     if form.is_valid():
         with refusals_on(form):
-            said = {name: form.cleaned_data[name] for name in ("reason", "as_shown")}
-            catalogue.enter_ground(**actor(request), team=team, ground=form.ground(), **said)
-            return done(request, "The ground is entered.", request.league.url("ground", team.pk))
+            reason = form.cleaned_data["reason"]
+            catalogue.enter_ground(**actor(request), team=team, ground=form.ground(), reason=reason)
+            return done(
+                request, "The ground is entered.", request.league.url("ground", team.pk), form
+            )
     return render_form(request, "stadiums/enter_ground.html", form, **team_context(request, team))

@@ -1,5 +1,6 @@
 """Making a season's fixtures, and giving its rounds their dates."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 
@@ -95,6 +96,20 @@ def round_titles(season: Season) -> dict[int, str]:
 def pairings_of(season: Season) -> list[Pairing]:
     drawn = season.fixtures.filter(kind=Fixture.Kind.LEAGUE).order_by("id")
     return [Pairing(each.round, each.home_id, each.away_id) for each in drawn if each.round]
+
+
+def written_pairings(season: Season) -> list[Pairing]:
+    """The season's pairings if they were written by hand, and none if a draw gives the same."""
+    divisions: dict[str, list[int]] = defaultdict(list)
+    for team, division in season.entries.order_by("team_id").values_list("team", "division"):
+        divisions[division].append(team)
+    drawn = {
+        pairing
+        for teams in divisions.values()
+        for pairing in round_robin(teams, legs=season.legs, season=season.number)
+    }
+    pairings = pairings_of(season)
+    return [] if set(pairings) == drawn else pairings
 
 
 def create_fixtures(season: Season, pairings: Iterable[Pairing]) -> None:

@@ -6,6 +6,8 @@ from pbbl.competition import forms
 from pbbl.competition.services import draw
 from pbbl.competition.views.manage import season_in
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
+from pbbl.leagues.edit_forms import Replaces
+from pbbl.leagues.edit_views import edit_view, for_editing
 from pbbl.leagues.pages import (
     Errand,
     actor,
@@ -22,43 +24,53 @@ DRAFTED = "Check the draft, then start the season."
 
 
 @league_view(Access.COMMISSIONER, FORM)
+@edit_view
 def draw_page(request: LeagueRequest, number: int) -> HttpResponse:
-    league, season = request.league, season_in(request, number)
+    league, season = request.league, for_editing(request, season_in(request, number))
     form = forms.DrawForm(
         posted(request),
         teams=league.teams.filter(is_retired=False).order_by("name"),
         legs=season.legs,
         entered=dict(season.entries.values_list("team", "division")),
+        written=draw.written_pairings(season),
     )
     if form.is_valid():
         with refusals_on(form):
             legs, divisions = form.cleaned_data["legs"], form.divisions()
             draw.draw_fixtures(**actor(request), season=season, legs=legs, divisions=divisions)
-            return done(request, DRAFTED, league.url("manage_season"))
+            return done(request, DRAFTED, league.url("manage_season"), form)
     return render_form(request, "competition/draw.html", form, season=season)
 
 
 @league_view(Access.COMMISSIONER, FORM)
+@edit_view
 def write(request: LeagueRequest, number: int) -> HttpResponse:
-    league, season = request.league, season_in(request, number)
+    league, season = request.league, for_editing(request, season_in(request, number))
     drawn = draw.pairings_of(season)
     text = written_fixtures.write(drawn, dict(league.teams.values_list("id", "name")))
     form = forms.WrittenFixturesForm(posted(request), initial={"text": text})
     if form.is_valid():
         with refusals_on(form):
             draw.write_fixtures(**actor(request), season=season, **form.cleaned_data)
-            return done(request, DRAFTED, league.url("manage_season"))
+            return done(request, DRAFTED, league.url("manage_season"), form)
     names = draw.team_names(league).values()
     return render_form(request, "competition/write.html", form, season=season, names=names)
 
 
 @league_view(Access.COMMISSIONER, FORM)
+@edit_view
 def dates(request: LeagueRequest, number: int) -> HttpResponse:
-    season = season_in(request, number)
-    dated, titles = list(season.rounds.all()), draw.round_titles(season)
+    season = for_editing(request, season_in(request, number))
+    dated, titles = list(season.rounds.order_by("number")), draw.round_titles(season)
     initial: dict[str, object] = {f"round-{each.number}": each.date for each in dated}
     initial["is_deadline"] = all(each.is_deadline for each in dated)
-    spaced = forms.SpacedDatesForm(**posted_to(request, "spaced"), initial=initial)
+    every_date = Replaces(
+        [(each.number, each.date) for each in dated],
+        "The dates were changed after you opened the page: see “Round by round”.",
+    )
+    spaced = forms.SpacedDatesForm(
+        **posted_to(request, "spaced"), initial=initial, replaces=every_date
+    )
     by_round = forms.RoundDatesForm(**posted_to(request, "each"), initial=initial, rounds=titles)
     errands = [
         Errand("All at once", spaced, draw.space_dates, {"season": season}, "Space them out"),

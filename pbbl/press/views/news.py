@@ -2,6 +2,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.edit_forms import EditForm, Replaces
+from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.pages import actor, done, page_of, posted, refusals_on, render_form
 from pbbl.leagues.shared_pages import shared
 from pbbl.press.forms import NewsForm, WebhookForm
@@ -30,13 +32,14 @@ def item(request: LeagueRequest, news_id: int) -> HttpResponse:
 
 
 @league_view(Access.COMMISSIONER, FORM)
+@edit_view
 def write(request: LeagueRequest, news_id: int | None = None) -> HttpResponse:
     post = None if news_id is None else _news_item(request, news_id)
     form = NewsForm(posted(request), initial=vars(post) if post else None)
     if form.is_valid() and "preview" not in request.POST:
         with refusals_on(form):
             saved = news.write_news(**actor(request), post=post, **form.cleaned_data)
-            return done(request, "It is posted.", saved.link)
+            return done(request, "It is posted.", saved.link, form)
     return render_form(request, "press/write.html", form, post=post)
 
 
@@ -46,25 +49,40 @@ def remove(request: LeagueRequest, post_id: int) -> HttpResponse:
     return done(request, "It is removed.", request.league.url("news"))
 
 
+def _channel(webhook: Webhook | None) -> Replaces:
+    if webhook is None:
+        return Replaces(None, "The channel was disconnected after you opened the page.")
+    warning = "Another channel was connected after you opened the page."
+    return Replaces((webhook.discord_id, webhook.thread_id), warning)
+
+
 @league_view(Access.COMMISSIONER, FORM)
+@edit_view
 def discord(request: LeagueRequest) -> HttpResponse:
-    if "disconnect" in request.POST:
+    webhook = Webhook.objects.filter(league=request.league).first()
+    is_disconnecting = "disconnect" in request.POST
+    disconnect = EditForm(
+        request.POST if is_disconnecting else None,
+        replaces=_channel(webhook) if webhook else None,
+    )
+    if disconnect.is_valid():
         news.remove_webhook(**actor(request))
         return done(request, "Disconnected.", request.path)
     if "resend" in request.POST:
         news.resend_failed(**actor(request))
         return done(request, "Sending them again.", request.path)
-    form = WebhookForm(posted(request))
+    form = WebhookForm(None if is_disconnecting else posted(request), replaces=_channel(webhook))
     if form.is_valid():
         origin = request.build_absolute_uri("/").rstrip("/")
         news.set_webhook(**actor(request), address=form.cleaned_data["address"], origin=origin)
         return done(request, "Connected. A first message is on its way.", request.path)
     deliveries = request.league.deliveries.defer("text")
-    return render_form(
-        request,
-        "press/discord.html",
-        form,
-        connected=str(Webhook.objects.filter(league=request.league).first() or ""),
-        deliveries=deliveries.order_by("-id")[:DELIVERIES_SHOWN],
-        failed=deliveries.filter(state="failed").count(),
-    )
+    context = {
+        "form": form,
+        "disconnect": disconnect,
+        "connected": str(webhook or ""),
+        "deliveries": deliveries.order_by("-id")[:DELIVERIES_SHOWN],
+        "failed": deliveries.filter(state="failed").count(),
+    }
+    status = 422 if form.errors or disconnect.errors else 200
+    return render(request, "press/discord.html", context, status=status)
