@@ -19,6 +19,7 @@ from pbbl.rules.words import listed
 
 REMEMBERED = "remembered"
 OVERRULE = "Nothing was saved. Send it again to overrule the newer change."
+_CONFLICT = "conflict"
 _REPLACED = "__replaced__"
 
 
@@ -68,6 +69,11 @@ class MergedField(forms.BoundField):
     def is_in_conflict(self) -> bool:
         has_moved_on = self.form.shown_digests.get(self.name) != self.current_digest
         return has_moved_on and not self.is_left_alone and not self.is_as_stored
+
+    @property
+    def is_invalid(self) -> bool:
+        """Whether it has an error other than a conflict."""
+        return any(error.code != _CONFLICT for error in self.errors.as_data())
 
     @property
     def newer_text(self) -> str:
@@ -162,7 +168,7 @@ class EditForm(forms.Form):
         super().full_clean()
         conflicts = self.conflicts()
         for field in conflicts:
-            self.add_error(field.name, field.conflict_in_words())
+            self.add_error(field.name, forms.ValidationError(field.conflict_in_words(), _CONFLICT))
         if self.replaces and self.replaces_a_newer_value():
             self.add_error(None, f"{self.replaces.warning} {OVERRULE}")
         elif conflicts:

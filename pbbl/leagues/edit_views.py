@@ -42,8 +42,8 @@ def _where_it_was_saved(request: LeagueRequest) -> str:
     """The link of the act that this very POST has made before, or nothing."""
     if not is_an_edit(request):
         return ""
-    acts = request.league.acts.filter(by=request.member, key__contains=form_token(request))
-    first = acts.first()
+    token = str(form_token(request))
+    first = request.league.acts.filter(by=request.member, key__contains=token).first()
     if first is None:
         return ""
     return first.link or request.path

@@ -154,6 +154,7 @@ def test_a_story_in_conflict_is_shown_beside_what_was_typed(cast):
     OpenForm(client_for(cast.commissioner), url).send(text="They <b>won</b>.")
     again = coach.shown_again(text="We won.")
     assert again.says("readonly>They &lt;b&gt;won&lt;/b&gt;.") and again.fields["text"] == "We won."
+    assert again.says("<p>We won.</p>")
     again.send()
     assert Story.objects.get().text == "We won."
 
