@@ -1,6 +1,7 @@
 """What the console shows of a match, for one person at one point of it."""
 
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 
 from django.http import QueryDict
@@ -216,6 +217,10 @@ class Console:
         return drawn(
             [*((line, "latest") for line in lines[start : start + 1]), *sequel], self.fixture
         )
+
+    @property
+    def played_on(self) -> date | None:
+        return date.fromisoformat(self.state.played_on) if self.state.played_on else None
 
     @cached_property
     def settlement(self) -> Settlement | None:

@@ -38,7 +38,7 @@ def subject_of(fixture: Fixture) -> str:
 
 def post(league: League, result: Result) -> None:
     paragraphs = [f"**{from_plain(result.headline)}**", *map(from_plain, result.paragraphs)]
-    posts.publish(
+    published = posts.publish(
         league,
         Post.Kind.REPORT,
         subject_of(result.fixture),
@@ -47,3 +47,4 @@ def post(league: League, result: Result) -> None:
         link=league.url("match", result.fixture_id),
         gist=paragraphs[0],
     )
+    league.posts.filter(pk=published.pk).update(at=result.at)

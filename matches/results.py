@@ -1,11 +1,16 @@
 """The flat rows of a settlement."""
 
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db.models import Max
 from django.utils import timezone
 
 from kicking.models import Kick
 from kicking.records import record_kicks
 from matches import publishing, tallies
 from matches.models import DEED_COLUMNS, Appearance, Fixture, Result, Revision, Showing
+from pbbl.leagues.models import League
 from pbbl.rules.match.settlement import Performance, Settlement
 from pbbl.rules.report import records
 from pbbl.rules.season.table import forfeit
@@ -16,10 +21,11 @@ from pbbl.rules.values import to_json
 def write(
     fixture: Fixture, revision: Revision, settlement: Settlement, old: Result | None = None
 ) -> None:
-    """In place of an `old` result, it keeps that one's date and coaches."""
-    at, coaches = timezone.now(), {team.pk: team.coach_id for team in (fixture.home, fixture.away)}
+    """In place of an `old` result, it keeps that one's coaches."""
+    at = _when_played(revision, settlement, old)
+    coaches = {team.pk: team.coach_id for team in (fixture.home, fixture.away)}
     if old:
-        at, coaches = old.at, dict(old.showings.values_list("team", "coach"))
+        coaches = dict(old.showings.values_list("team", "coach"))
         erase(old)
     report = publishing.write_up(fixture, settlement, at)
     result = Result.objects.create(
@@ -51,6 +57,28 @@ def write(
     who = {each.player.key: each.player for each in appearances}
     record_kicks(revision.act, fixture.season, settlement.attempts, who)
     publishing.post(revision.act.league, result)
+
+
+def _when_played(revision: Revision, settlement: Settlement, old: Result | None) -> datetime:
+    """On the day that the log gives, or else when the match was first settled."""
+    if old and old.revision and old.revision.settlement.played_on == settlement.played_on:
+        return old.at
+    if settlement.played_on:
+        return _next_moment_of(date.fromisoformat(settlement.played_on), revision.act.league)
+    if old:
+        return revision.match.revisions.get(number=1).act.at
+    return timezone.now()
+
+
+def _next_moment_of(day: date, league: League) -> datetime:
+    """After that day's other results, so that their order outlives a correction of one."""
+    if day >= league.today():
+        return timezone.now()
+    noon = datetime.combine(day, time(12), ZoneInfo(league.time_zone))
+    midnight = datetime.combine(day, time.max, noon.tzinfo)
+    others = Result.objects.filter(fixture__season__league=league, at__range=(noon, midnight))
+    latest: datetime | None = others.aggregate(latest=Max("at"))["latest"]
+    return min(latest + timedelta(milliseconds=1), midnight) if latest else noon
 
 
 def erase(result: Result) -> None:

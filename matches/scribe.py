@@ -22,11 +22,12 @@ from pbbl.rules.match.events import (
     Event,
     OnPaper,
     Play,
+    PlayedOn,
     Strike,
     in_order_of_play,
 )
 from pbbl.rules.match.inducements import Basket
-from pbbl.rules.match.objections import objection_to
+from pbbl.rules.match.objections import objection_to, objection_to_day
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.state import MatchState
@@ -67,13 +68,17 @@ class Scribe:
     ) -> None:
         state, anchor = self.state, replaces or before
         if anchor:
-            fixed = Answer | Ending | OnPaper
+            fixed = Answer | Ending | OnPaper | PlayedOn
             target = self.standing(anchor).body
             if isinstance(play, fixed) or (replaces and isinstance(target, fixed)):
                 raise Refused("That cannot be moved or replaced. Undo it, and enter it again.")
             state = referee(self.snapshot, self.log, until=anchor)
         if isinstance(play, Abandoned):
             require_commissioner(self.act)
+        if isinstance(play, PlayedOn):
+            today = self.act.league.today().isoformat()
+            if objection := objection_to_day(play.day, today=today):
+                raise Refused(objection)
         if objection := objection_to(state, play):
             raise Refused(objection)
         self._append(play, uuid, before=before or None, replaces=replaces or None)

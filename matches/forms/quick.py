@@ -1,17 +1,29 @@
 """The quick report. Players go by their shirt numbers, as they do on the match sheet."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 from django import forms
 
 from matches.scribe import Said
-from pbbl.leagues.form_parts import GoldField
+from pbbl.leagues.form_parts import DateField, GoldField
 from pbbl.rules.dice import D6
 from pbbl.rules.match import takings
-from pbbl.rules.match.events import CAUSES, UNKNOWN, Casualty, Deed, Feat, FinalWhistle
-from pbbl.rules.match.objections import feats_in_play, impossible
+from pbbl.rules.match.events import (
+    CAUSES,
+    UNKNOWN,
+    Casualty,
+    Cause,
+    Deed,
+    Feat,
+    FinalWhistle,
+    PlayedOn,
+    names_an_opponent,
+)
+from pbbl.rules.match.objections import feats_in_play, impossible, objection_to_day
 from pbbl.rules.match.postgame import FAN_FACTOR_STEPS, mvp_choices
 from pbbl.rules.match.pregame import LARGEST_GATE
 from pbbl.rules.match.prompts import topic_of
@@ -20,6 +32,7 @@ from pbbl.rules.match.state import MatchState
 from pbbl.rules.sides import SIDES, Side, other, side_named
 from pbbl.rules.stadiums.ground import TRACKS
 from pbbl.rules.teams.injuries import HARMS
+from pbbl.rules.words import listed
 
 CASUALTY_ROWS, MOST_SHIRTS, HIGHEST_SCORE = 16, 40, 99
 HERE, HEALED = "here", "healed"
@@ -84,8 +97,9 @@ class QuickReportForm(forms.Form):
 
     seen = forms.IntegerField()
 
-    def __init__(self, data: Any, state: MatchState) -> None:
+    def __init__(self, data: Any, state: MatchState, *, today: date) -> None:
         super().__init__(data)
+        self.today = today
         self.state, self.feats = state, feats_in_play(state.snapshot.rules)
         self.sections: list[Section] = []
         self._topics: dict[str, str] = {}
@@ -107,6 +121,11 @@ class QuickReportForm(forms.Form):
 
     def _before_kick_off(self) -> None:
         self.sections.append(Section("Before kick-off"))
+        day = DateField(
+            label="Played on", required=False, initial=self.state.played_on or self.today
+        )
+        day.widget.attrs["max"] = self.today.isoformat()
+        self._add("played_on", day)
         for prompt in self.state.due:
             if prompt.rule == "stated_weather":
                 self._state(prompt.topic, _select(prompt.title, prompt.choices))
@@ -196,8 +215,17 @@ class QuickReportForm(forms.Form):
             self._state(topic_of("track", "home"), _select("The wear that he repairs", tracks))
             self._state(topic_of("tending", "home"), _select("The groundskeeper's die", die))
 
+    def clean_played_on(self) -> PlayedOn | None:
+        if self.cleaned_data["played_on"] is None:
+            return None
+        day = self.cleaned_data["played_on"].isoformat()
+        if objection := objection_to_day(day, today=self.today.isoformat()):
+            raise forms.ValidationError(objection)
+        return PlayedOn(day)
+
     def clean(self) -> None:
         self.deeds: list[Deed] = []
+        self._check_for_lost_boxes()
         for side in SIDES:
             self._read_feats(side)
             for n in range(CASUALTY_ROWS):
@@ -207,6 +235,22 @@ class QuickReportForm(forms.Form):
                 gave_up = self.cleaned_data.get("conceded") == side
                 if is_empty and (name.startswith("winnings") or not gave_up):
                     self.add_error(name, "Fill this in.")
+
+    def _check_for_lost_boxes(self) -> None:
+        """A page that was opened before a change of the rules, a team or the log has others."""
+        lost = [
+            f"“{value[:20]}”"
+            for name, value in self.data.items()
+            if name not in self.fields
+            and set(name.split("-")).intersection(SIDES)
+            and value not in ("", HERE, UNKNOWN)
+        ]
+        if lost:
+            self.add_error(
+                None,
+                f"The match has changed since you opened this form, and has no box now for "
+                f"{listed(lost)}. Check the rest, and send it again.",
+            )
 
     def _read_feats(self, side: Side) -> None:
         data, rules = self.cleaned_data, self.state.snapshot.rules
@@ -230,15 +274,22 @@ class QuickReportForm(forms.Form):
         row = {
             n.removeprefix(prefix): v for n, v in self.cleaned_data.items() if n.startswith(prefix)
         }
+        cause: Cause = row["cause"] or "block"
         if not row["harm"]:
-            if row["player"] or row["by"]:
-                self.add_error(f"{prefix}harm", "Choose the result, or clear the numbers.")
+            if row["player"] or row["by"] or row.get("decay") or cause != "block":
+                text = "Choose the result, or clear the rest and leave the cause as a block."
+                self.add_error(f"{prefix}harm", text)
             return
+        if row["harm"] == HEALED and row.get("decay"):
+            self.add_error(f"{prefix}decay", "Regeneration heals both results. Choose “Nothing”.")
+        if row["by"] and not names_an_opponent(cause):
+            text = f"{CAUSES[cause]} credits no opponent. Clear this, or change the cause."
+            self.add_error(f"{prefix}by", text)
         harms = (
             () if row["harm"] == HEALED else tuple(filter(None, [row["harm"], row.get("decay")]))
         )
         [player], [by] = row["player"] or [UNKNOWN], row["by"] or [None]
-        casualty = Casualty(side, player, row["cause"] or "block", by, harms)
+        casualty = Casualty(side, player, cause, by, harms)
         if fault := impossible(self.state, casualty):
             self.add_error(
                 f"{prefix}{'by' if by is None and 'block' in fault else 'player'}", fault
@@ -248,6 +299,20 @@ class QuickReportForm(forms.Form):
     def whistle(self) -> FinalWhistle:
         side, _, forced = self.cleaned_data["conceded"].partition("-")
         return FinalWhistle(side_named(side) if side else None, bool(forced))
+
+    def add_errors_by_topic(self, reasons: Mapping[str, str]) -> None:
+        names = {topic: name for name, topic in self._topics.items()}
+        for topic, reason in reasons.items():
+            self.add_error(names[topic], reason)
+
+    def not_needed(self, reported: MatchState) -> list[str]:
+        """The labels of what was filled in, but which the reported match did not ask for."""
+        asked = {prompt.topic for prompt in reported.desk.heard.values()}
+        return [
+            str(self[name].label)
+            for name, topic in self._topics.items()
+            if topic not in asked and self.cleaned_data[name] not in (None, "", HERE)
+        ]
 
     def stated(self) -> dict[str, Said]:
         found = {}

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from django import forms
 
 from matches.scribe import Said
-from pbbl.leagues.form_parts import GoldField, NameField
+from pbbl.leagues.form_parts import DateField, GoldField, NameField
 from pbbl.rules.match import events
 from pbbl.rules.match.events import CAUSES, FEATS, Play
 from pbbl.rules.match.pregame import STEPS
@@ -18,7 +18,7 @@ _LEAVING_THE_PITCH: dict[str, Callable[[Side, str], Play]] = {
 }
 _BY_ONE_PLAYER = (*FEATS, "punt", "kickoff", *_LEAVING_THE_PITCH)
 _WITH_A_SUBJECT = ("casualty", "pushed", "booted")
-_OF_THE_MATCH = ("note", "turn", "new_half", "pause", "resume", "skip")
+_OF_THE_MATCH = ("note", "turn", "new_half", "pause", "resume", "skip", "played_on")
 
 
 def _among(keys: Any, **options: Any) -> forms.ChoiceField:
@@ -62,6 +62,7 @@ class PlayForm(forms.Form):
     number = forms.IntegerField(min_value=1, max_value=99, required=False)
     text = NameField(label="The note", max_length=200, required=False)
     steps = forms.MultipleChoiceField(choices=STEPS.items(), required=False)
+    day = DateField(label="The day", required=False)
 
     def clean(self) -> None:
         kind = self.cleaned_data.get("kind", "")
@@ -73,6 +74,7 @@ class PlayForm(forms.Form):
             "turn": ["number"],
             "new_half": ["number"],
             "skip": ["steps"],
+            "played_on": ["day"],
         }
         for name in ["player"] if kind in _BY_ONE_PLAYER else needs.get(kind, []):
             if not self.cleaned_data.get(name) and name not in self.errors:
@@ -98,6 +100,8 @@ class PlayForm(forms.Form):
                 return events.NewHalf(data["number"])
             case "skip":
                 return events.Skipped(tuple(dict.fromkeys(data["steps"])))
+            case "played_on":
+                return events.PlayedOn(data["day"].isoformat())
         return events.Paused({"pause": True, "resume": False}[kind])
 
     def _by_one_player(self, kind: Any, side: Side, player: str) -> Play:

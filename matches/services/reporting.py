@@ -3,12 +3,24 @@
 from collections.abc import Mapping, Sequence
 
 from matches.models import Fixture, Match
-from matches.scribe import Said, writing
+from matches.scribe import Said, Scribe, writing
 from matches.services.starting import begin
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act
-from pbbl.rules.match.events import Deed, FinalWhistle, OnPaper
+from pbbl.rules.match import paper
+from pbbl.rules.match.events import Deed, FinalWhistle, OnPaper, PlayedOn
+from pbbl.rules.match.prompts import Prompt
+
+ROLL_IT_HERE = Said()
+
+
+class NotTaken(Refused):
+    """The match cannot take some of the report's answers. `reasons` says why, by topic."""
+
+    def __init__(self, reasons: Mapping[str, str]) -> None:
+        super().__init__(" ".join(reasons.values()))
+        self.reasons = reasons
 
 
 @once_per_key("report_match", returns=Match)
@@ -20,6 +32,7 @@ def report_match(
     deeds: Sequence[Deed],
     whistle: FinalWhistle,
     stated: Mapping[str, Said],
+    played_on: PlayedOn | None = None,
 ) -> Match:
     """Starts the match if need be. `stated` is by topic; what it leaves open is asked later."""
     match = begin(act, fixture)
@@ -30,16 +43,54 @@ def report_match(
             )
         if not scribe.state.is_on_paper:
             scribe.play(OnPaper())
+        if played_on:
+            scribe.play(played_on)
         for play in (*deeds, whistle):
             scribe.play(play)
-        left = dict(stated)
-        while prompt := next((each for each in scribe.state.desk.open if each.topic in left), None):
-            said = left.pop(prompt.topic)
-            if said == Said() and not prompt.dice:
-                said = Said(choice=next(iter(prompt.choices)))
-            try:
-                scribe.answer(prompt, said)
-            except Refused as refusal:
-                allowed = f" It can be: {', '.join(prompt.choices.values())}." * bool(said.choice)
-                raise Refused(f"{prompt.title}: {refusal}{allowed}") from None
+        if paper.needs_a_shoot_out(scribe.state) and paper.SHOOT_OUT not in stated:
+            raise NotTaken({paper.SHOOT_OUT: paper.NO_WINNER})
+        unasked = _give_answers(scribe, stated)
+        reasons = {
+            topic: reason
+            for topic, said in unasked.items()
+            if (reason := paper.objection_to_unasked(scribe.state, topic, said.choice))
+        }
+        if reasons:
+            raise NotTaken(reasons)
     return match
+
+
+def _give_answers(scribe: Scribe, stated: Mapping[str, Said]) -> dict[str, Said]:
+    """Answers each question as it comes up. Returns what was stated, but never asked for."""
+    left = dict(stated)
+    while True:
+        if earlier := _earlier_answer(scribe, left):
+            scribe.strike(earlier)
+        elif prompt := next((each for each in scribe.state.desk.open if each.topic in left), None):
+            _answer(scribe, prompt, left.pop(prompt.topic))
+        else:
+            return {topic: said for topic, said in left.items() if said != ROLL_IT_HERE}
+
+
+def _earlier_answer(scribe: Scribe, stated: Mapping[str, Said]) -> str | None:
+    """One that outlived an undone whistle, and would stand in place of the report's.
+
+    The site never rolls again for a question that has its answer.
+    """
+    for event, prompt in scribe.state.desk.heard.items():
+        said = stated.get(prompt.topic)
+        if said is not None and not (said == ROLL_IT_HERE and prompt.dice):
+            return event
+    return None
+
+
+def _answer(scribe: Scribe, prompt: Prompt, said: Said) -> None:
+    if said == ROLL_IT_HERE and not prompt.dice:
+        said = Said(choice=next(iter(prompt.choices)))
+    try:
+        scribe.answer(prompt, said)
+    except Refused as refusal:
+        reason = str(refusal)
+        if said.choice:
+            reason += f" It can be: {', '.join(prompt.choices.values())}."
+        raise NotTaken({prompt.topic: reason}) from None

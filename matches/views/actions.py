@@ -19,7 +19,7 @@ from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.acts import digest
 from pbbl.leagues.pages import actor, cleaned
-from pbbl.rules.match.events import Abandoned, Body, Deed, Note, Play
+from pbbl.rules.match.events import Abandoned, Body, Deed, Note, Play, PlayedOn
 from pbbl.rules.match.kicks import in_words
 from pbbl.rules.match.referee import referee
 
@@ -82,7 +82,7 @@ def log_play(request: LeagueRequest, match: Match, play: Play) -> None:
         instead = _logged(match, placing["replaces"])
         added = f"Add: {_told(match, play)}" + f" In place of: {instead}" * bool(instead)
         is_new = not match.events.filter(uuid=uuid).exists()
-        return added if is_new and isinstance(play, Deed | Note) else ""
+        return added if is_new and isinstance(play, Deed | Note | PlayedOn) else ""
 
     with _if_too_late(request, match, wish):
         events.log_plays(**who, match=match, plays={uuid: play}, **placing)

@@ -9,7 +9,7 @@ from matches.forms.quick import QuickReportForm
 from matches.models import Fixture, Match
 from matches.queries import fixtures_of
 from matches.services.locks import require_part_in
-from matches.services.reporting import report_match
+from matches.services.reporting import NotTaken, report_match
 from matches.services.starting import obstacle_to_starting, snapshot_of
 from matches.sheet import match_sheet
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
@@ -34,6 +34,21 @@ def _as_on_paper(snapshot: Snapshot, log: list[Event]) -> MatchState:
     return referee(snapshot, [*log, Event("paper", OnPaper()), Event("end", FinalWhistle())])
 
 
+def _report(request: LeagueRequest, fixture: Fixture, form: QuickReportForm) -> None:
+    match = report_match(
+        **actor(request),
+        fixture=fixture,
+        seen=form.cleaned_data["seen"],
+        deeds=form.deeds,
+        whistle=form.whistle(),
+        stated=form.stated(),
+        played_on=form.cleaned_data["played_on"],
+    )
+    if labels := form.not_needed(referee(match.snapshot, match.log())):
+        text = f"Not needed, as no roll or choice could change the outcome: {'; '.join(labels)}."
+        messages.info(request, text)
+
+
 @league_view(Access.MEMBER, FORM)
 def quick_report(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
@@ -46,20 +61,19 @@ def quick_report(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     if request.method != "POST" and (obstacle or live.ending):
         messages.error(request, obstacle or "This match has had its final whistle already.")
         return redirect(page)
-    form = QuickReportForm(posted(request), _as_on_paper(snapshot, log))
+    form = QuickReportForm(
+        posted(request), _as_on_paper(snapshot, log), today=request.league.today()
+    )
     if form.is_bound and live.ending:
+        form.errors.clear()  # They would come of adding the report to itself.
         form.add_error(None, "This match has been reported already. Check that report instead.")
     elif form.is_valid():
         with refusals_on(form):
-            report_match(
-                **actor(request),
-                fixture=fixture,
-                seen=form.cleaned_data["seen"],
-                deeds=form.deeds,
-                whistle=form.whistle(),
-                stated=form.stated(),
-            )
-            return redirect(page)
+            try:
+                _report(request, fixture, form)
+                return redirect(page)
+            except NotTaken as refusal:
+                form.add_errors_by_topic(refusal.reasons)
     return render_form(
         request,
         "matches/quick.html",
@@ -77,7 +91,7 @@ def sheet(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     if fixture.status not in (Fixture.Status.OPEN, Fixture.Status.LIVE):
         return redirect(request.league.url("match", fixture.pk))
     snapshot, log, _ = _so_far(request, fixture)
-    form = QuickReportForm(None, _as_on_paper(snapshot, []))
+    form = QuickReportForm(None, _as_on_paper(snapshot, []), today=request.league.today())
     return match_sheet(request.league, fixture, referee(snapshot, log), form).response(
         f"match-sheet-{fixture.pk}.pdf"
     )

@@ -37,8 +37,11 @@ def render_report(
 ) -> HttpResponse:
     league, result, member = request.league, fixture.result, request.member
     own = [fixture.team(side) for side in fixture.sides_of(member)]
-    # What is older than the result was written of a match that has been voided.
-    told = fixture.stories.filter(at__gte=result.at).select_related("by", "team").order_by("id")
+    revisions = Revision.objects.select_related("match__started_by", "act")
+    revision = revisions.filter(result=result).first()
+    # What is older than this match was written of one that has been voided.
+    since = revision.match.started_by.at if revision else result.at
+    told = fixture.stories.filter(at__gte=since).select_related("by", "team").order_by("id")
     stories = {story.team_id: story for story in told}
     url = request.build_absolute_uri(league.url("match", fixture.pk))
     context: dict[str, Any] = {
@@ -50,13 +53,13 @@ def render_report(
             (side, team, stories.get(team.pk), team.is_run_by(member))
             for side, team in ((side, fixture.team(side)) for side in SIDES)
         ],
-        "comments": fixture.comments.filter(at__gte=result.at).select_related("by").order_by("id"),
+        "comments": fixture.comments.filter(at__gte=since).select_related("by").order_by("id"),
         "form": form or CommentForm(),
         "url": url,
         "markdown": sharing.as_markdown(result, told, url),
         "bbcode": sharing.as_bbcode(result, told, url),
     }
-    if revision := Revision.objects.select_related("match", "act").filter(result=result).first():
+    if revision:
         context |= _from_the_log(fixture, revision, revision.settlement)
     return render(request, "matches/report.html", context, status=422 if form else 200)
 

@@ -189,9 +189,7 @@ class ResetForm(EditForm):
     is_sure = forms.BooleanField(label="Throw away this league's changes")
 
     def __init__(self, *, data: Any, prefix: str, tables: Tables) -> None:
-        warning = (
-            "The tables were changed after you opened the page. It now shows them."
-        )
+        warning = "The tables were changed after you opened the page. It now shows them."
         super().__init__(data, prefix=prefix, replaces=Replaces(tables, warning))
 
     def clean(self) -> dict[str, Any]:

@@ -3,12 +3,14 @@
 from io import BytesIO
 
 import pytest
+from django.contrib.messages import get_messages
 from pypdf import PdfReader
 
 from matches.models import Match, Result
+from pbbl.competition.services.playoffs import start_playoffs
 from pbbl.rules.stadiums.ground import Pitch
 from pbbl.rules.teams.effects import AssetChanged, Renamed
-from tests.support.cast import Game, client_for, ground, numbered
+from tests.support.cast import Game, as_, client_for, ground, numbered
 from tests.support.values import K
 
 NIL_NIL = {
@@ -174,3 +176,88 @@ def test_the_match_sheet_has_both_rosters_the_ground_and_the_forms_boxes_in_orde
         for field in section.fields or section.rows[0]:
             _, found, boxes = boxes.partition(field.label)
             assert found, field.label
+
+
+def a_playoff(cast):
+    cast.start_season()
+    start_playoffs(
+        **as_(cast.commissioner),
+        season=cast.season,
+        size=2,
+        neutral_final=False,
+        cancel_unplayed=True,
+    )
+    return cast.season.fixtures.get(kind="playoff")
+
+
+def test_a_level_playoff_needs_its_shoot_out_and_then_keeps_all_that_was_typed(cast):
+    fixture = a_playoff(cast)
+    mvp, gold = numbered(fixture.home, 9), fixture.home.treasury
+    typed = {"mvp__home": mvp.key, "fan_factor__home": "1"}
+    typed |= {"home__score": 1, "home__touchdown": "1", "away__score": 1, "away__touchdown": "1"}
+    refused = send(cast, fixture, **typed)
+    assert "needs a winner" in refused.context["form"].errors["shoot_out-home"][0]
+    assert not Match.objects.exists()
+    send(cast, fixture, **typed, shoot_out__home="home")
+    Game(fixture).finish()
+    home = cast.team(fixture.home.name)
+    assert (numbered(home, 9).spp, home.treasury, home.fan_factor) == (5, gold + 50 * K, 1)
+
+
+@pytest.mark.parametrize(
+    "ending", [{"home__score": 1, "home__unknown": "on"}, {"conceded": "away"}]
+)
+def test_a_playoff_with_a_winner_has_no_shoot_out(cast, ending):
+    refused = send(cast, a_playoff(cast), shoot_out__home="away", **ending)
+    assert "There is no shoot-out at" in refused.text and not Match.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("fields", "box", "message"),
+    [
+        ({"conceded": "away", "mvp__away": "unknown"}, "mvp-away", "they have no MVP"),
+        ({"conceded": "away", "fan_factor__away": "0"}, "fan_factor-away", "only be: Down 1"),
+        ({"fan_factor__home": "-1"}, "fan_factor-home", "only be: Up 1"),
+        ({"home__hurt0__cause": "foul"}, "home-hurt0-harm", "Choose the result"),
+        (
+            {"home__hurt0__harm": "badly_hurt", "home__hurt0__cause": "fall", "home__hurt0__by": 2},
+            "home-hurt0-by",
+            "credits no opponent",
+        ),
+        ({"stated_stand__home__1": "away"}, "__all__", "no box now for “away”"),
+    ],
+)
+def test_what_the_match_cannot_use_is_refused_at_its_box(cast, fields, box, message):
+    errors = send(cast, cast.fixture(), **fields).context["form"].errors
+    assert (list(errors), message in errors[box][0]) == ([box], True)
+    assert not Match.objects.exists()
+
+
+@pytest.mark.parametrize(("harm", "message"), [("", "Choose the result"), ("healed", "heals both")])
+def test_a_second_result_for_decay_needs_a_first(cast, harm, message):
+    fixture = cast.fixture(away=cast.add_team("Rotters", "nurgle"))
+    row = {"away__hurt0__harm": harm, "away__hurt0__decay": "dead"}
+    if harm:
+        row |= {"away__hurt0__player": 1, "away__hurt0__by": 1}
+    assert message in send(cast, fixture, **row).text
+
+
+def test_what_could_change_nothing_is_taken_and_named(cast):
+    fixture = cast.fixture()
+    response = send(cast, fixture, fan_factor__home="1", cut__home=1, tending__home=4)
+    [told] = get_messages(response.wsgi_request)
+    assert str(told).endswith("outcome: Fan Factor of Orcs; The groundskeeper's die.")
+    assert Game(fixture).state.can_be_confirmed
+
+
+def test_a_report_sent_after_the_whistle_was_undone_replaces_the_earlier_answers(cast):
+    fixture = cast.fixture()
+    send(cast, fixture, mvp__home=numbered(cast.orcs, 1).key)
+    game = Game(fixture)
+    drawn = game.event("mvp", 1)
+    game.undo("final_whistle")
+    send(cast, fixture, seen=game.sequence, mvp__home=numbered(cast.orcs, 2).key, winnings__home=70)
+    assert game.event("mvp", 1) == drawn
+    game.finish()
+    assert [numbered(cast.orcs, n).spp for n in (1, 2)] == [0, 5]
+    assert (cast.orcs.treasury, cast.findings()) == (400 * K, [])

@@ -106,6 +106,12 @@ class OnPaper(Value, tag="on_paper"):
     """The match is reported afterwards: its events have no order, and totals stand for dice."""
 
 
+class PlayedOn(Value, tag="played_on"):
+    """The day of the match, in its league's time zone. The last one logged counts."""
+
+    day: str  # As 2027-03-31.
+
+
 class FinalWhistle(Value, tag="final_whistle"):
     conceded_by: Side | None = None
     was_forced: bool = False  # He had too few players to set up.
@@ -137,7 +143,7 @@ class Strike(Value, tag="strike"):
 
 Deed = Feat | Casualty | Kicked | KnockedOut | SentOff | Pushed | Booted
 Ending = FinalWhistle | Abandoned
-Play = Deed | Ending | Note | NewHalf | Turn | Paused | Skipped | OnPaper
+Play = Deed | Ending | Note | NewHalf | Turn | Paused | Skipped | OnPaper | PlayedOn
 Body = Play | Answer | Strike
 
 

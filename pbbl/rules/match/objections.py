@@ -22,6 +22,7 @@ from pbbl.rules.match.events import (
 from pbbl.rules.match.kicks import fault_in
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.match.timeline import HALVES, TURNS
+from pbbl.rules.match.wording import day_in_words
 from pbbl.rules.settings import Rules
 from pbbl.rules.sides import Side, other
 from pbbl.rules.stadiums.ground import EDGES
@@ -46,6 +47,13 @@ def objection_to(state: MatchState, play: Play) -> str:
     if state.phase == "before" and state.due:
         return f"The match cannot kick off yet. First: {state.due[0].title}."
     return "" if isinstance(play, Ending) else impossible(state, play)
+
+
+def objection_to_day(day: str, *, today: str) -> str:
+    """Both are written as 2027-03-31."""
+    if day > today:
+        return f"{day_in_words(day)} is in the future. Give the day on which the match was played."
+    return ""
 
 
 def impossible(state: MatchState, play: Deed | NewHalf | Turn) -> str:

@@ -18,6 +18,7 @@ from pbbl.rules.match.events import (
     Note,
     OnPaper,
     Paused,
+    PlayedOn,
     Pushed,
     SentOff,
     Skipped,
@@ -49,6 +50,7 @@ def referee(snapshot: Snapshot, log: Sequence[Event], *, until: str | None = Non
     state = MatchState(snapshot, snapshot.venue, Desk(standing, originals(log)), home, away)
     bodies = [event.body for event in standing]
     state.is_on_paper = OnPaper() in bodies
+    _record_the_day(state, standing)
     before_kick_off(state)
 
     state.skipped = {step for body in bodies if isinstance(body, Skipped) for step in body.steps}
@@ -75,6 +77,14 @@ def referee(snapshot: Snapshot, log: Sequence[Event], *, until: str | None = Non
                 text = f"{answer.title}: what was hired no longer fits the budget or the line-up."
                 state.problems.append(Problem(event.id, text, is_a_play=False))
     return state
+
+
+def _record_the_day(state: MatchState, standing: Sequence[Event]) -> None:
+    for event in reversed(standing):
+        if isinstance(event.body, PlayedOn):
+            state.played_on = event.body.day
+            state.tell(event, "played_on", describe(state, event.body))
+            return
 
 
 def _record(state: MatchState, event: Event) -> None:

@@ -106,6 +106,7 @@ class Settlement(Value):
     is_on_paper: bool
     is_replayed: bool  # It was abandoned, and has effects but no result.
     version: int = FORMAT_VERSION
+    played_on: str = ""  # As 2027-03-31. If empty, the result has the day of its settling.
 
     def side(self, side: Side) -> SideSettlement:
         return self.home if side == "home" else self.away
@@ -161,6 +162,7 @@ def settle(state: MatchState) -> Settlement:
         ending=state.ending or FinalWhistle(),
         is_on_paper=state.is_on_paper,
         is_replayed=state.is_replayed,
+        played_on=state.played_on,
     )
 
 

@@ -94,6 +94,7 @@ class MatchState:
     home: SideState
     away: SideState
     is_on_paper: bool = False
+    played_on: str = ""  # As 2027-03-31. Empty if the coaches have not said.
     phase: Phase = "before"
     step: str = ""  # Before kick-off, the one that the coaches have reached.
     skipped: set[str] = field(default_factory=set)

@@ -1,5 +1,7 @@
 """An event in one sentence, whether or not it stands."""
 
+from calendar import month_name
+
 from pbbl.rules.kicking.kick import KINDS
 from pbbl.rules.match import events
 from pbbl.rules.match.state import MatchState
@@ -28,6 +30,12 @@ def name_of(state: MatchState, side: Side, player: str | None) -> str:
     return str(state.side(side).players.get(player or "", ""))
 
 
+def day_in_words(day: str) -> str:
+    """2027-03-31 is 31 March 2027."""
+    year, month, number = (int(part) for part in day.split("-"))
+    return f"{number} {month_name[month]} {year}"
+
+
 def describe(state: MatchState, body: events.Body, *, went_over: bool = False) -> str:
     match body:
         case events.Note(text):
@@ -48,6 +56,8 @@ def describe(state: MatchState, body: events.Body, *, went_over: bool = False) -
             return _ruling(state, body)
         case events.OnPaper():
             return "Reported from paper."
+        case events.PlayedOn(day):
+            return f"Played on {day_in_words(day)}."
     return _deed(state, body, went_over) if isinstance(body, events.Deed) else "Moved on."
 
 

@@ -1,0 +1,38 @@
+"""Why a match cannot take what its paper report says."""
+
+from pbbl.rules.match.postgame import FAN_FACTOR_STEPS
+from pbbl.rules.match.prompts import topic_of
+from pbbl.rules.match.state import MatchState
+from pbbl.rules.sides import SIDES, Side
+
+SHOOT_OUT = topic_of("shoot_out", "home")
+NO_WINNER = "A play-off needs a winner. Say who won the shoot-out, or put the score right."
+
+# Not asked for only where no answer could change the pitch.
+_WEAR = {topic_of(rule, "home") for rule in ("cut", "track", "tending")}
+
+
+def needs_a_shoot_out(state: MatchState) -> bool:
+    """Until that has a winner, nothing else after the whistle is asked for."""
+    return state.snapshot.is_playoff and state.home.score == state.away.score
+
+
+def objection_to_unasked(state: MatchState, topic: str, choice: str | None) -> str:
+    """For an answer that the finished match never asked for. Nothing, if the match agrees."""
+    if topic in _WEAR:
+        return ""
+    if topic == SHOOT_OUT:
+        return f"There is no shoot-out at {state.home.score}–{state.away.score}."
+    for side in SIDES:
+        if topic == topic_of("mvp", side) and side == state.gave_up:
+            return f"{state.side(side).name} conceded by choice, so they have no MVP."
+        if topic == topic_of("fan_factor", side):
+            return _objection_to_fan_factor(state, side, choice)
+    return "This match has no use for that. Leave it out."
+
+
+def _objection_to_fan_factor(state: MatchState, side: Side, choice: str | None) -> str:
+    step = sum(state.side(side).fan_factor_steps)
+    if choice == str(step):
+        return ""
+    return f"After this result there is no roll. It can only be: {FAN_FACTOR_STEPS[step]}."
