@@ -14,6 +14,7 @@ from pbbl.teams.journal import next_to_undo
 from pbbl.teams.services.market import hire_journeyman, hire_player
 from stadiums.services.purchases import pay_debt
 from tests.support.cast import Game, as_, client_for, ground, make_improvements, numbered, roster
+from tests.support.playoffs import a_final
 from tests.support.values import K, position
 
 
@@ -212,15 +213,7 @@ def test_a_play_off_winner_changes_unless_the_bracket_has_gone_on(cast, final_is
 
 
 def test_a_void_play_off_match_is_open_again_even_if_a_team_has_left(cast):
-    cast.start_season()
-    start_playoffs(
-        **as_(cast.commissioner),
-        season=cast.season,
-        size=2,
-        neutral_final=False,
-        cancel_unplayed=True,
-    )
-    final = cast.win(cast.season.fixtures.get(kind="playoff"), cast.orcs)
+    final = cast.win(a_final(cast), cast.orcs)
     Entry.objects.filter(team=cast.humans).update(has_left=True)
     final.void(cast.commissioner)
     assert Fixture.objects.get(pk=final.fixture.pk).status == "open"

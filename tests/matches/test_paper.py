@@ -7,10 +7,10 @@ from django.contrib.messages import get_messages
 from pypdf import PdfReader
 
 from matches.models import Match, Result
-from pbbl.competition.services.playoffs import start_playoffs
 from pbbl.rules.stadiums.ground import Pitch
 from pbbl.rules.teams.effects import AssetChanged, Renamed
-from tests.support.cast import Game, as_, client_for, ground, numbered
+from tests.support.cast import Game, client_for, ground, numbered
+from tests.support.playoffs import a_final
 from tests.support.values import K
 
 NIL_NIL = {
@@ -178,20 +178,8 @@ def test_the_match_sheet_has_both_rosters_the_ground_and_the_forms_boxes_in_orde
             assert found, field.label
 
 
-def a_playoff(cast):
-    cast.start_season()
-    start_playoffs(
-        **as_(cast.commissioner),
-        season=cast.season,
-        size=2,
-        neutral_final=False,
-        cancel_unplayed=True,
-    )
-    return cast.season.fixtures.get(kind="playoff")
-
-
 def test_a_level_playoff_needs_its_shoot_out_and_then_keeps_all_that_was_typed(cast):
-    fixture = a_playoff(cast)
+    fixture = a_final(cast)
     mvp, gold = numbered(fixture.home, 9), fixture.home.treasury
     typed = {"mvp__home": mvp.key, "fan_factor__home": "1"}
     typed |= {"home__score": 1, "home__touchdown": "1", "away__score": 1, "away__touchdown": "1"}
@@ -208,7 +196,7 @@ def test_a_level_playoff_needs_its_shoot_out_and_then_keeps_all_that_was_typed(c
     "ending", [{"home__score": 1, "home__unknown": "on"}, {"conceded": "away"}]
 )
 def test_a_playoff_with_a_winner_has_no_shoot_out(cast, ending):
-    refused = send(cast, a_playoff(cast), shoot_out__home="away", **ending)
+    refused = send(cast, a_final(cast), shoot_out__home="away", **ending)
     assert "There is no shoot-out at" in refused.text and not Match.objects.exists()
 
 
