@@ -72,6 +72,7 @@ class Notification(models.Model):
         DEADLINE = "deadline", "A deadline near"
         BILL = "bill", "A bill"
         OFFER = "offer", "An offer"
+        MEMBERS = "members", "A change of members"
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="notifications")
     kind = models.CharField(max_length=10, choices=Kind)
@@ -92,11 +93,18 @@ class Notification(models.Model):
 class Subscription(models.Model):
     """How a member wants to be reached. With no row, he gets every kind on the site."""
 
+    class LastMail(models.TextChoices):
+        WAITING = "waiting"
+        SENT = "sent"
+        REFUSED = "refused"  # The mail server will not take this address.
+        FAILED = "failed"  # For any other cause.
+
     member = models.OneToOneField(Member, models.CASCADE, related_name="subscription")
     hidden = models.JSONField(default=list)  # Kinds of notification.
     mailed = models.JSONField(default=list)
     email = models.EmailField(blank=True)
     email_code = models.CharField(max_length=32, blank=True)  # Until the address is confirmed.
+    last_mail = models.CharField(max_length=10, choices=LastMail, default=LastMail.SENT)
 
     def __str__(self) -> str:
         return f"The subscription of {self.member}"

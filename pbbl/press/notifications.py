@@ -1,6 +1,7 @@
 """Telling one member, on the site and by mail."""
 
 from collections.abc import Iterable
+from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
 from django.core.mail import send_mail
@@ -33,6 +34,11 @@ def notify(league: League, member_id: int, kind: str, subject: str, text: str, l
         deliver_on_commit(league)
 
 
+def notify_commissioners(league: League, kind: str, subject: str, text: str, link: str) -> None:
+    for commissioner in league.commissioners():
+        notify(league, commissioner.pk, kind, subject, text, link)
+
+
 def take_back(member_ids: Iterable[int], subjects_starting: str) -> None:
     """For what asked them to do something that no longer needs doing."""
     stale = Notification.objects.filter(
@@ -43,8 +49,24 @@ def take_back(member_ids: Iterable[int], subjects_starting: str) -> None:
         Member.objects.filter(pk=member_id).update(unread=Greatest(F("unread") - unread, 0))
 
 
-def _mail(league: League, address: str, subject: str, body: str) -> None:
-    send_mail(" ".join(f"{league}: {subject}".split()), body, None, [address])
+def _mail(league: League, wishes: Subscription, subject: str, body: str) -> None:
+    """Records how it went, for its member to read. What may work later is raised, to be retried."""
+    unchanged = Subscription.objects.filter(pk=wishes.pk, email=wishes.email)
+    try:
+        send_mail(" ".join(f"{league}: {subject}".split()), body, None, [wishes.email])
+    except OSError as error:
+        if _is_refused_for_good(error):
+            unchanged.update(last_mail=Subscription.LastMail.REFUSED)
+            return
+        unchanged.update(last_mail=Subscription.LastMail.FAILED)
+        raise
+    unchanged.update(last_mail=Subscription.LastMail.SENT)
+
+
+def _is_refused_for_good(error: OSError) -> bool:
+    if not isinstance(error, SMTPRecipientsRefused):
+        return False
+    return all(code >= 500 for code, _ in error.recipients.values())
 
 
 @job_task("pbbl.press.notifications.mail_notification")
@@ -54,7 +76,7 @@ def mail_notification(league: League, key: str, *, notification_id: int) -> None
     if told and wishes and wishes.can_be_mailed:
         site = settings.PUBLIC_URL
         stop = f"To choose what we mail you: {site}{league.url('notifications')}"
-        _mail(league, wishes.email, told.text, f"{told.text}\n{site}{told.link}\n\n{stop}\n")
+        _mail(league, wishes, told.text, f"{told.text}\n{site}{told.link}\n\n{stop}\n")
 
 
 @job_task("pbbl.press.notifications.mail_confirmation")
@@ -62,4 +84,4 @@ def mail_confirmation(league: League, key: str, *, member_id: int) -> None:
     if wishes := Subscription.objects.filter(member=member_id).exclude(email_code="").first():
         link = f"{settings.PUBLIC_URL}{league.url('notifications')}?code={wishes.email_code}"
         body = f"To get the league's notifications here, open:\n{link}\n\nOr ignore this mail.\n"
-        _mail(league, wishes.email, "Confirm your address", body)
+        _mail(league, wishes, "Confirm your address", body)

@@ -8,7 +8,7 @@ from aiosmtpd.controller import Controller
 from pbbl.leagues.chores import run_due_chores
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import Chore
-from pbbl.press.models import Notification
+from pbbl.press.models import Notification, Subscription
 from stadiums.services.petitions import ask_for_reduction, rule_on_petition
 from tests.support.cast import as_, client_for
 from tests.support.servers import free_port
@@ -21,6 +21,12 @@ def postbox(settings):
     """What a real mail server on loopback has received."""
 
     class Postbox(list):
+        reply_to_address = "250 OK"
+
+        async def handle_RCPT(self, server, session, envelope, address, options):
+            envelope.rcpt_tos.append(address)
+            return self.reply_to_address
+
         async def handle_DATA(self, server, session, envelope):
             self.append(message_from_bytes(envelope.content, policy=policy.default))
             return "250 OK"
@@ -103,6 +109,41 @@ def test_mail_goes_only_to_a_confirmed_address_and_only_of_the_kinds_chosen(cast
     coach.post(page, wishes | {"mailed": ["bill"]})
     refuse_a_petition(cast)
     assert len(postbox) == 2
+
+
+@pytest.mark.parametrize(
+    ("reply", "words", "job_status"),
+    [
+        ("250 OK", "Open the link that we mailed", "done"),
+        ("550 No such user", "The mail server refused orc@league.example", "done"),
+        ("451 Try later", "could not be sent", "waiting"),
+    ],
+)
+def test_the_page_says_what_became_of_the_confirmation(cast, postbox, reply, words, job_status):
+    coach, page = client_for(cast.orcs.coach), cast.url("notifications")
+    postbox.reply_to_address = reply
+    assert "We are sending" in coach.post(page, {"email": "orc@league.example"}, follow=True).text
+    run_ready_jobs()
+    shown = coach.get(page).text
+    assert words in shown
+    assert ("that we mailed" in shown) == bool(postbox)
+    assert cast.league.jobs.get().status == job_status
+
+    postbox.reply_to_address = "250 OK"
+    coach.post(page, {"email": "ork@league.example"})
+    run_ready_jobs()
+    assert "Open the link that we mailed to ork@" in coach.get(page).text
+
+
+def test_he_is_told_when_a_confirmed_address_is_refused(cast, postbox):
+    coach, page = client_for(cast.orcs.coach), cast.url("notifications")
+    Subscription.objects.create(member=cast.orcs.coach, mailed=KINDS, email="orc@league.example")
+    postbox.reply_to_address = "550 No such user"
+    refuse_a_petition(cast)
+    assert "The mail server refused" in coach.get(page).text
+    postbox.reply_to_address = "250 OK"
+    refuse_a_petition(cast)
+    assert "The mail server refused" not in coach.get(page).text
 
 
 def test_nobody_can_flood_an_address_with_confirmations(cast, postbox):

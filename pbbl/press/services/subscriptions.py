@@ -6,7 +6,7 @@ from secrets import compare_digest
 
 from django.utils import timezone
 
-from pbbl.accounts.refusals import Refused
+from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.leagues.acts import locked, once_per_key, require_commissioner
 from pbbl.leagues.jobs import deliver_on_commit
 from pbbl.leagues.models import Act, Member, new_token
@@ -20,7 +20,10 @@ def _member(act: Act) -> Member:
     """What he sets here is for his eyes only, so no shared page changes."""
     assert act.by
     act.is_news = False
-    return locked(act.by)
+    member = locked(act.by)
+    if member.user_id is None:  # He went while this request was on its way.
+        raise Forbidden("Only a member of the league can do that.")
+    return member
 
 
 @once_per_key("subscribe")
@@ -35,6 +38,7 @@ def subscribe(
         wishes.mailed = list(mailed)
         if email != wishes.email or wishes.email_code:
             wishes.email, wishes.email_code = email, new_token() if email else ""
+            wishes.last_mail = Subscription.LastMail.WAITING
             _ask_to_confirm(act, wishes)
     wishes.save()
 
@@ -59,7 +63,8 @@ def confirm_email(act: Act, *, code: str) -> None:
     if wishes is None or not compare_digest(wishes.email_code.encode(), code.encode()):
         raise Refused("That link is used, or is not the latest. Save your address to get another.")
     wishes.email_code = ""
-    wishes.save(update_fields=["email_code"])
+    wishes.last_mail = Subscription.LastMail.SENT
+    wishes.save(update_fields=["email_code", "last_mail"])
 
 
 @once_per_key("mark_read")
