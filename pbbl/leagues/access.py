@@ -16,6 +16,7 @@ from django.http import (
 )
 from django.utils import timezone
 from django.utils.cache import patch_cache_control, patch_vary_headers
+from django.utils.encoding import iri_to_uri
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
@@ -28,6 +29,9 @@ P = ParamSpec("P")
 GET = ("GET", "HEAD")
 POST = ("POST",)
 FORM = GET + POST
+
+MOST_ADDRESS_LENGTH = 1_000
+CAME_FROM = "came_from"  # A field of a form that is posted again from another page.
 
 
 class Access(Enum):
@@ -76,9 +80,10 @@ def league_view(
 
 
 def previous_page(request: HttpRequest) -> str:
-    referer = request.headers.get("Referer", "")
-    if url_has_allowed_host_and_scheme(referer, {request.get_host()}):
-        return referer
+    for page in (request.POST.get(CAME_FROM, ""), request.headers.get("Referer", "")):
+        is_an_address = page.startswith(("/", "http")) and len(page) <= MOST_ADDRESS_LENGTH
+        if is_an_address and url_has_allowed_host_and_scheme(page, {request.get_host()}):
+            return iri_to_uri(page)
     league: League | None = getattr(request, "league", None)
     return league.get_absolute_url() if league else "/"
 
@@ -94,11 +99,9 @@ def _turn_away(
     league = member.league if member else public.filter(slug=slug, is_public=True).first()
 
     lost_a_live_page = request.htmx and league is None
-    if not request.user.is_authenticated and (access is not Access.READER or lost_a_live_page):
-        if request.method in POST:
-            messages.error(
-                request, "You are signed out, so that was not saved. Sign in, then do it again."
-            )
+    sent_a_form = request.method in POST and request.method in methods
+    needs_an_account = access is not Access.READER or sent_a_form or lost_a_live_page
+    if needs_an_account and not request.user.is_authenticated:
         is_page = request.method in GET and not request.htmx
         return redirect_to_login(request.get_full_path() if is_page else previous_page(request))
     if league is None:  # From outside, a members-only league looks like no league at all.
