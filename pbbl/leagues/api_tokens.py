@@ -1,7 +1,9 @@
 """A member's tokens for reading his league through the API. Only their hashes are stored."""
 
-import secrets
 from hashlib import sha256
+from uuid import UUID
+
+from django.utils.crypto import salted_hmac
 
 from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.leagues.acts import locked, once_per_key, require_commissioner
@@ -10,8 +12,10 @@ from pbbl.leagues.models import Act, ApiToken, Member
 MOST_TOKENS = 10
 
 
-def new_secret() -> str:
-    return f"pbbl_{secrets.token_urlsafe(32)}"
+def secret_for(*, by: Member, key: UUID, name: str) -> str:
+    """The same each time that one form is sent, so a reload or a double tap makes one token."""
+    signature = salted_hmac("api-token", f"{by.pk}:{key}:{name}", algorithm="sha256")
+    return f"pbbl_{signature.hexdigest()}"
 
 
 def hashed(secret: str) -> str:
@@ -24,14 +28,14 @@ def holder_of(secret: str) -> Member | None:
     return members.filter(api_tokens__digest=hashed(secret)).first()
 
 
-@once_per_key("make_token")
-def make_token(act: Act, *, name: str, digest: str) -> None:
-    if act.by is None:
+@once_per_key("make_token", returns=ApiToken)
+def make_token(act: Act, *, name: str, digest: str) -> ApiToken:
+    if act.by is None or locked(act.by).user_id is None:
         raise Forbidden("A token belongs to a member.")
-    if locked(act.by).api_tokens.count() >= MOST_TOKENS:
+    if act.by.api_tokens.count() >= MOST_TOKENS:
         raise Refused(f"You have {MOST_TOKENS} tokens. Revoke one first.")
-    act.by.api_tokens.create(name=name, digest=digest)
     act.describe("Made an API token.", act.league.url("api_tokens"))
+    return act.by.api_tokens.create(name=name, digest=digest)
 
 
 @once_per_key("revoke_token")

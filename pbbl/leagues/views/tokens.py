@@ -1,12 +1,22 @@
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
 from pbbl.leagues import api_tokens
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.forms import TokenForm
-from pbbl.leagues.models import ApiToken
+from pbbl.leagues.models import ApiToken, Member
 from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+
+
+def _tokens(member: Member) -> QuerySet[ApiToken]:
+    """Those that he may see and revoke."""
+    tokens = ApiToken.objects.filter(member__league=member.league_id).select_related("member")
+    if not member.is_commissioner:
+        tokens = tokens.filter(member=member)
+    return tokens.order_by("id")
 
 
 @never_cache
@@ -15,18 +25,18 @@ def page(request: LeagueRequest) -> HttpResponse:
     who, form, made = actor(request), TokenForm(posted(request)), None
     if form.is_valid():
         with refusals_on(form):
-            secret = api_tokens.new_secret()
+            secret = api_tokens.secret_for(**who, **form.cleaned_data)
             api_tokens.make_token(**who, digest=api_tokens.hashed(secret), **form.cleaned_data)
             form, made = TokenForm(), secret
-    tokens = ApiToken.objects.filter(member__league=request.league).select_related("member")
-    tokens = tokens if who["by"].is_commissioner else tokens.filter(member=who["by"])
-    return render_form(
-        request, "leagues/tokens.html", form, made=made, tokens=tokens.order_by("id")
-    )
+    return render_form(request, "leagues/tokens.html", form, made=made, tokens=_tokens(who["by"]))
 
 
 @league_view(Access.MEMBER, POST)
 def revoke(request: LeagueRequest, token_id: int) -> HttpResponse:
-    token = get_object_or_404(ApiToken, member__league=request.league, pk=token_id)
-    api_tokens.revoke_token(**actor(request), token=token)
+    who = actor(request)
+    token = get_object_or_404(_tokens(who["by"]), pk=token_id)
+    if not is_confirmed(request):
+        loss = f"Any program that uses this token of {token.member} is shut out, for good."
+        return ask_first(request, f"Revoke “{token}”?", [loss], button="Revoke it")
+    api_tokens.revoke_token(**who, token=token)
     return done(request, "That token no longer works.", request.league.url("api_tokens"))
