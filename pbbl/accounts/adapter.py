@@ -30,3 +30,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise ImmediateHttpResponse(redirect_to_login(back)) from None
         claim_site_if_new(user=user)
         return user
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """Wrong guesses count against one password, so setting a new one ends a lock-out."""
+        key = super()._get_login_attempts_cache_key(request, **credentials)
+        account = User.objects.filter(username__iexact=credentials.get("username", "")).first()
+        return f"{key}:{account.get_session_auth_hash() if account else ''}"

@@ -5,6 +5,8 @@ from django.db.models.functions import Lower
 
 class User(AbstractUser):
     may_found_leagues = models.BooleanField(default=False)
+    password_links_made = models.PositiveIntegerField(default=0)  # Only the last one works.
+    password_link_key = models.CharField(max_length=200, blank=True, default="")  # Of its form.
 
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="one_username")]

@@ -21,6 +21,16 @@ def owns_site(user: User | AnonymousUser) -> bool:
     return isinstance(user, User) and SiteSettings.objects.filter(owner=user).exists()
 
 
+def require_owner(user: User | AnonymousUser) -> User:
+    if not isinstance(user, User) or not owns_site(user):
+        raise Forbidden("Only the site's owner can do that.")
+    return user
+
+
+def site_owner() -> User:
+    return SiteSettings.objects.select_related("owner").get().owner
+
+
 def may_found_league(user: User | AnonymousUser) -> bool:
     if not isinstance(user, User):
         return False
@@ -30,8 +40,7 @@ def may_found_league(user: User | AnonymousUser) -> bool:
 
 @transaction.atomic
 def edit_site(*, by: User, founders: str, chosen: Iterable[User], heir: User | None) -> None:
-    if not owns_site(by):
-        raise Forbidden("Only the site's owner can change this.")
+    require_owner(by)
     SiteSettings.objects.update(founders=founders, owner=heir or by)
     User.objects.filter(may_found_leagues=True).update(may_found_leagues=False)
     User.objects.filter(pk__in=[user.pk for user in chosen]).update(may_found_leagues=True)

@@ -1,26 +1,53 @@
-"""A way back into an account, with no mail: the commissioner passes on a link."""
+"""A way back into an account, with no mail: a commissioner or the site's owner passes on a link."""
 
-from django.contrib.auth.tokens import default_token_generator
+from contextlib import suppress
+from uuid import UUID, uuid4
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core import signing
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import transaction
+from django.db.models import F
 
 from pbbl.accounts.models import User
 from pbbl.accounts.refusals import Refused
-from pbbl.accounts.services import owns_site
+from pbbl.accounts.services import owns_site, require_owner, site_owner
 from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.models import Act, Member
+from pbbl.leagues.services.joining import record_act
 
-_SALT = "password-link"
+_COMMISSIONERS_SALT = "password-link"
+_OWNERS_SALT = "owner-password-link"
+_NOT_FOR_THE_OWNER = "The site owner's password can only be reset on the server."
+
+
+class _LatestLinkOnly(PasswordResetTokenGenerator):
+    """Its token lapses on a sign-in, a new password or a newer link, or after three days."""
+
+    def _make_hash_value(self, user: AbstractBaseUser, timestamp: int) -> str:
+        assert isinstance(user, User)
+        value = super()._make_hash_value(user, timestamp)
+        if user.password_links_made == 0:  # A link from a release that did not count them.
+            return value
+        return f"{value}:{user.password_links_made}"
+
+
+_tokens = _LatestLinkOnly()
 
 
 def obstacle_to_link(issuer: Member, member: Member) -> str:
     """A link is the keys to the account, so it may open nothing that its issuer does not run."""
     if member.user is None:
         return f"{member} has no account."
-    if owns_site(member.user):
-        return "The site owner's password can only be reset on the server."
+    owner = site_owner()
+    if member.user == owner:
+        return _NOT_FOR_THE_OWNER
+    if issuer.user_id == owner.pk:
+        return ""
     his_leagues = Member.objects.filter(user=issuer.user_id, is_commissioner=True).values("league")
     if issuer.user_id is None or member.user.memberships.exclude(league__in=his_leagues).exists():
-        return f"{member} is also in a league that you do not run. Ask the site's owner."
+        return f"{member} is also in a league that you do not run. Ask the site's owner, {owner}."
     return ""
 
 
@@ -30,25 +57,53 @@ def issue_password_link(act: Act, *, member: Member) -> None:
     assert act.by
     if obstacle := obstacle_to_link(act.by, member):
         raise Refused(obstacle)
+    assert member.user
+    _cancel_earlier_links(member.user, act.key)
     act.describe("Made a password link for {member}.", act.league.url("members"), member)
 
 
 def secret_for(issuer: Member, member: Member) -> str:
-    """It lapses with Django's reset tokens: on a sign-in, a new password, or after three days."""
-    assert member.user
-    token = default_token_generator.make_token(member.user)
-    return signing.dumps([issuer.pk, member.pk, token], salt=_SALT)
+    if member.user is None:
+        raise Refused(f"{member} has no account.")
+    return signing.dumps([issuer.pk, member.pk, _token(member.user)], salt=_COMMISSIONERS_SALT)
+
+
+@transaction.atomic
+def issue_owners_link(*, by: User, key: UUID, account: User) -> str:
+    """Returns the link's secret. Each of the account's leagues reads of it in its log."""
+    require_owner(by)
+    if account == by:
+        raise Refused(_NOT_FOR_THE_OWNER)
+    if _cancel_earlier_links(account, str(key)):
+        summary = "The site's owner made a password link for {member}."
+        for member in account.memberships.select_related("league").order_by("league"):
+            record_act("issue_owners_link", member.league, uuid4(), summary, about=member)
+    return signing.dumps([by.pk, account.pk, _token(account)], salt=_OWNERS_SALT)
 
 
 def account_opened_by(secret: str) -> User | None:
-    try:
-        issuer_id, member_id, token = signing.loads(secret, salt=_SALT)
-        issuer, member = Member.objects.get(pk=issuer_id), Member.objects.get(pk=member_id)
-    except (signing.BadSignature, Member.DoesNotExist):
-        return None
-    # Checked again, since either may have joined or left a league meanwhile.
-    if obstacle_to_link(issuer, member) or not default_token_generator.check_token(
-        member.user, token
-    ):
-        return None
-    return member.user
+    """The issuer's right is checked again, since he may have lost it meanwhile."""
+    with suppress(signing.BadSignature, ObjectDoesNotExist):
+        issuer_id, member_id, token = signing.loads(secret, salt=_COMMISSIONERS_SALT)
+        issuer = Member.objects.get(pk=issuer_id)
+        member = Member.objects.get(pk=member_id)
+        if not obstacle_to_link(issuer, member) and _tokens.check_token(member.user, token):
+            return member.user
+    with suppress(signing.BadSignature, ObjectDoesNotExist):
+        owner_id, account_id, token = signing.loads(secret, salt=_OWNERS_SALT)
+        account = User.objects.get(pk=account_id)
+        if owns_site(User.objects.get(pk=owner_id)) and _tokens.check_token(account, token):
+            return account
+    return None
+
+
+def _cancel_earlier_links(account: User, key: str) -> bool:
+    """Returns False for the same form sent again, whose link may have been passed on already."""
+    for_another_form = User.objects.filter(pk=account.pk).exclude(password_link_key=key)
+    made = F("password_links_made") + 1
+    return bool(for_another_form.update(password_link_key=key, password_links_made=made))
+
+
+def _token(account: User) -> str:
+    account.refresh_from_db()
+    return _tokens.make_token(account)

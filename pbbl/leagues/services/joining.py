@@ -39,7 +39,7 @@ def found_league(
             Season.objects.create(league=league, number=1)
             Invite.objects.create(league=league)
             Edition.objects.create(league=league)
-            _record("found_league", founder, key, f"Founded {name}.")
+            record_act("found_league", founder, key, f"Founded {name}.")
             return league
     except IntegrityError:
         earlier = Member.objects.filter(league__slug=slug, user=by).first()
@@ -50,21 +50,37 @@ def found_league(
 
 @transaction.atomic
 def join_league(*, by: User, invite: Invite) -> Member:
-    league = locked(invite.league)
-    if not league.invites.filter(pk=invite.pk, is_revoked=False).exists():
-        raise Refused("That invite link was revoked. Ask the commissioner for a new one.")
+    league = lock_by_invite(invite)
+    if former_member(league, by):
+        raise Refused(f"You were removed from {league}, so a commissioner must let you back in.")
     member, is_new = league.members.get_or_create(user=by, defaults={"name": by.username})
     if is_new:
-        _record("join_league", member, invite.token, "Joined the league.")
+        record_act("join_league", member, invite.token, "Joined the league.")
     return member
 
 
-def _record(kind: str, by: Member, key: UUID | str, summary: str) -> None:
-    """The act of someone who was not a member when it began."""
+def lock_by_invite(invite: Invite) -> League:
+    league = locked(invite.league)
+    if not league.invites.filter(pk=invite.pk, is_revoked=False).exists():
+        raise Refused("That invite link was revoked. Ask the commissioner for a new one.")
+    return league
+
+
+def former_member(league: League, user: User) -> Member | None:
+    """The member that this account was until it was removed, unless it is a member now."""
+    if league.members.filter(user=user).exists():
+        return None
+    return league.members.filter(former_user=user).order_by("id").last()
+
+
+def record_act(
+    kind: str, by: Member | League, key: UUID | str, summary: str, about: Member | None = None
+) -> None:
+    """The act of someone who was not a member when it began. Call it last, as it renews."""
     act = new_act(kind, by, key)
-    act.describe(summary, by.league.url("members"))
+    act.describe(summary, act.league.url("members"), about)
     act.save()
-    editions.renew(by.league_id)
+    editions.renew(act.league_id)
 
 
 @once_per_key("revoke_invite")
