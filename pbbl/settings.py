@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "pbbl.site.middleware.keep_unsent_forms",
 ]
 
 ROOT_URLCONF = "pbbl.urls"
@@ -162,6 +163,7 @@ ACCOUNT_RATE_LIMITS = {
 }
 
 INVITE_RATE = "200/m"
+UNSENT_FORM_RATE = "60/h"
 API_RATE = "1200/m"
 
 CSRF_FAILURE_VIEW = "pbbl.site.errors.stale_form"

@@ -31,6 +31,7 @@ A_VALID_FORM = {
     "legs": 1,
     "name": "Name",
     "pick": "lineman",
+    "confirmed": "yes",
 }
 FORM_BODY, FORM_TYPE = urlencode(A_VALID_FORM), "application/x-www-form-urlencoded"
 INLINE_SCRIPT = re.compile(r"<script(?![^>]*\bsrc=)|<[^>]* (hx-)?on[a-z:-]+=|javascript:")

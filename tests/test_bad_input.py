@@ -83,6 +83,10 @@ def test_every_route_takes_junk_in_all_of_its_fields_at_once(db, seeded_dice):
         *A_VALID_FORM,
         "total",
         "password",
+        "came_from",
+        "unsent_form",
+        "account",
+        "address",
         *(n for page in pages for _, f in Forms(page).found for n in f),
     }
     assert {"login", "heir", "password1"} <= names

@@ -50,6 +50,9 @@ class League(models.Model):
     def roll_call(self) -> "models.QuerySet[Member]":
         return self.members.filter(was_removed=False).order_by("name")
 
+    def commissioners(self) -> "models.QuerySet[Member]":
+        return self.members.filter(is_commissioner=True, user__isnull=False).order_by("id")
+
     def today(self) -> date:
         return timezone.localdate(timezone=ZoneInfo(self.time_zone))
 
@@ -70,6 +73,10 @@ class Edition(models.Model):
 class Member(models.Model):
     """Someone in a league. He need not have an account."""
 
+    class ReturnRequest(models.TextChoices):
+        WAITING = "waiting"
+        REFUSED = "refused"
+
     league = models.ForeignKey(League, models.CASCADE, related_name="members")
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships"
@@ -78,15 +85,21 @@ class Member(models.Model):
     is_commissioner = models.BooleanField(default=False)
     unread = models.PositiveIntegerField(default=0)  # Notifications. Here, it costs no query.
     was_removed = models.BooleanField(default=False)  # The row stays, for the league's history.
-    former_user = models.ForeignKey(  # So that his name goes from here too, if he deletes it.
+    former_user = models.ForeignKey(  # A removed member's account, which he may come back with.
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
+    return_request = models.CharField(max_length=10, choices=ReturnRequest, blank=True, default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "user"], name="one_membership")]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def label(self) -> str:
+        """For a list to choose from, where a guest and an account may have one name."""
+        return self.name if self.user_id else f"{self.name} (no account)"
 
 
 class ApiToken(models.Model):

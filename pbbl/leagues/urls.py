@@ -1,9 +1,8 @@
 from django.urls import path
 
-from pbbl.leagues.views import joining, members, office, tokens
+from pbbl.leagues.views import members, office, tokens
 
 urlpatterns = [
-    path("join/<slug:token>/", joining.join, name="join"),
     path("members/", members.members, name="members"),
     path("members/<id:member_id>/role/", members.set_role, name="set_role"),
     path("members/<id:member_id>/password-link/", members.password_link, name="password_link"),

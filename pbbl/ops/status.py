@@ -17,6 +17,7 @@ from pbbl.leagues.jobs import ready_jobs
 from pbbl.leagues.models import Chore, Job
 from pbbl.ops.backups import shelf
 from pbbl.rules.words import counted
+from pbbl.site.ownership import leagues_with_no_commissioner
 
 _LATE = timedelta(minutes=5)
 
@@ -30,6 +31,9 @@ class Check:
 
 def checks() -> Iterator[Check]:
     yield from (_worker(), _sweep(), _jobs(), _backup())
+    for league in leagues_with_no_commissioner():
+        advice = "It has no commissioner. Take it over or remove it, under Every league."
+        yield Check(league.name, False, advice)
     for chore in Chore.objects.exclude(error="").order_by("name"):
         yield Check(chore.name.replace("_", " ").capitalize(), False, chore.error)
 

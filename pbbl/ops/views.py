@@ -8,8 +8,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from pbbl.accounts.refusals import Forbidden
-from pbbl.accounts.services import owns_site
+from pbbl.accounts.services import require_owner
 from pbbl.leagues.models import League
 from pbbl.ops import status
 from pbbl.ops.demo import tour
@@ -30,8 +29,7 @@ def health(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def site_status(request: HttpRequest) -> HttpResponse:
-    if not owns_site(request.user):
-        raise Forbidden("Only the site's owner can see its status.")
+    require_owner(request.user)
     context = {"checks": list(status.checks()), "folder": settings.BACKUP_DIR}
     return render(request, "site/status.html", context)
 

@@ -1,6 +1,7 @@
 """Deleting an account. It lives here because a member has rows in every app."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from matches.models import Comment, Story
 from pbbl.accounts.models import User
@@ -10,27 +11,34 @@ from pbbl.leagues import editions
 from pbbl.leagues.acts import locked, new_act
 from pbbl.leagues.models import ApiToken, League, Member
 from pbbl.press.models import FeedKey, Subscription
+from pbbl.site.returning import forget_request
 from pbbl.teams.models import SavedDraft
 
 
+def leagues_run_alone(user: User) -> list[League]:
+    others = Member.objects.filter(is_commissioner=True, user__isnull=False).exclude(user=user)
+    his = League.objects.filter(members__user=user, members__is_commissioner=True)
+    return list(his.exclude(pk__in=others.values("league")).order_by("name"))
+
+
 def obstacles(user: User) -> list[str]:
-    found = ["You own this site. Hand it over first, under Site settings."] * owns_site(user)
-    for member in user.memberships.filter(is_commissioner=True).select_related("league"):
-        others = member.league.members.filter(user__isnull=False).exclude(pk=member.pk)
-        if others.exists() and not others.filter(is_commissioner=True).exists():
-            found.append(
-                f"You are the only commissioner of {member.league}. Appoint another first."
-            )
+    """A league in which nobody else could be appointed is none: he is only warned of it."""
+    found = []
+    if owns_site(user):
+        found.append("You own this site. Hand it over first, under Site settings.")
+    for league in leagues_run_alone(user):
+        if league.members.filter(user__isnull=False).exclude(user=user).exists():
+            found.append(f"You are the only commissioner of {league}. Appoint another first.")
     return found
 
 
 @transaction.atomic
 def delete_account(*, user: User, with_writing: bool) -> None:
-    for league in League.objects.filter(members__user=user).order_by("id"):
+    members = Member.objects.filter(Q(user=user) | Q(former_user=user))
+    for league in League.objects.filter(pk__in=members.values("league")).order_by("id"):
         locked(league)
     if found := obstacles(user):
         raise Refused(found[0])
-    members = Member.objects.filter(user=user) | Member.objects.filter(former_user=user)
     for member in members:
         _forget(locked(member), with_writing=with_writing)
     user.delete()
@@ -46,7 +54,10 @@ def _forget(member: Member, *, with_writing: bool) -> None:
     if with_writing:
         for written in (Story, Comment):
             written.objects.filter(by=member).delete()
-    member.name, member.unread, member.is_commissioner = f"Former coach {member.pk}", 0, False
+    forget_request(member)
+    member.name = f"Former coach {member.pk}"
+    member.unread = 0
+    member.is_commissioner = False
     # While he has a team he stays on the roll, as a coach with no account.
     member.was_removed = not member.teams.filter(is_retired=False).exists()
     member.save()

@@ -1,7 +1,19 @@
 from django.urls import path
 
 from pbbl.leagues.views import joining
-from pbbl.site.views import following, grounds, home, home_screen, league, review, statistics, teams
+from pbbl.site.views import (
+    following,
+    grounds,
+    home,
+    home_screen,
+    invites,
+    league,
+    owner,
+    review,
+    statistics,
+    teams,
+    unsent_forms,
+)
 
 _FEEDS = (
     ("news.atom", "atom", "atom_feed"),
@@ -16,7 +28,12 @@ urlpatterns = [
     path("leagues/new/", joining.found, name="found_league"),
     path("accounts/new-password/<str:secret>/", joining.new_password, name="new_password"),
     path("accounts/delete/", home.delete_account, name="delete_account"),
+    path("accounts/unsent/<slug:key>/", unsent_forms.unsent_form, name="unsent_form"),
     path("site/", home.site_settings, name="site_settings"),
+    path("site/password-link/", owner.password_link, name="site_password_link"),
+    path("site/leagues/", owner.leagues, name="site_leagues"),
+    path("site/leagues/<slug:address>/take-over/", owner.take_over, name="take_over_league"),
+    path("site/leagues/<slug:address>/remove/", owner.remove, name="remove_league"),
     *(
         path(
             f"feeds/<slug:token>/{route}",
@@ -31,6 +48,8 @@ urlpatterns = [
 league_urlpatterns = [
     path("", league.front_page, name="league"),
     path("manifest.webmanifest", home_screen.league_manifest, name="league_manifest"),
+    path("join/<slug:token>/", invites.join, name="join"),
+    path("members/<id:member_id>/return/", invites.answer_return, name="answer_return"),
     path("inbox/", league.inbox, name="inbox"),
     path("seasons/<id:number>/review/", review.season_review, name="season_review"),
     path("league.xlsx", league.workbook, name="workbook"),

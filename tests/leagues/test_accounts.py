@@ -60,7 +60,7 @@ def test_a_double_tap_founds_one_league_but_a_taken_address_is_refused(db):
 
 def test_an_invite_works_until_it_is_revoked(cast):
     link, boss = cast.league.invites.get().get_absolute_url(), client_for(cast.commissioner)
-    boss.post(cast.url("revoke_invite"))
+    boss.post(cast.url("revoke_invite"), {"confirmed": "yes"})
     assert client_for(cast.stranger).post(link).status_code == 404
     boss.post(cast.url("make_invite"))
     fresh = cast.league.invites.get(is_revoked=False).get_absolute_url()

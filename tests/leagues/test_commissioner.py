@@ -3,16 +3,10 @@ import re
 import pytest
 from django.test import Client
 
-from pbbl.accounts.refusals import Refused
-from pbbl.leagues.password_links import issue_password_link
-from pbbl.leagues.services.joining import join_league
-from pbbl.leagues.services.members import set_commissioner
 from pbbl.rules.setting_notes import NOTES
 from pbbl.rules.settings import Rules
-from tests.support.cast import Cast, as_, client_for, numbered, roster
+from tests.support.cast import client_for, numbered, roster
 from tests.support.values import K
-
-NEW_PASSWORD = dict.fromkeys(["new_password1", "new_password2"], "two-skulls-again")
 
 
 def settings_form(**changes):
@@ -66,29 +60,6 @@ def test_the_checklist_leads_to_the_first_fixture(cast):
     assert next_step() == cast.url("manage_season")
     client_for(cast.commissioner).post(cast.url("start_season", 1))
     assert not next_step()
-
-
-def password_link(cast, member):
-    page = client_for(cast.commissioner).post(cast.url("password_link", member.pk)).text
-    return re.search(r'value="http://testserver([^"]+)', page)[1]
-
-
-def test_a_password_link_works_once(cast):
-    link, visitor = password_link(cast, cast.orcs.coach), Client()
-    assert visitor.post(link, NEW_PASSWORD).status_code == 302
-    assert visitor.session["_auth_user_id"] == str(cast.orcs.coach.user_id)
-    assert Client().get(link).status_code == Client().get(link[:-3] + "/").status_code == 404
-
-
-def test_no_link_for_the_sites_owner_or_for_an_account_in_another_league(cast):
-    link, other = password_link(cast, cast.orcs.coach), Cast("other")
-    join_league(by=cast.orcs.coach.user, invite=other.league.invites.get())
-    assert Client().post(link, NEW_PASSWORD).status_code == 404
-    with pytest.raises(Refused, match="a league that you do not run"):
-        issue_password_link(**as_(cast.commissioner), member=cast.orcs.coach)
-    set_commissioner(**as_(cast.commissioner), member=cast.humans.coach, is_commissioner=True)
-    with pytest.raises(Refused, match="site owner's password"):
-        issue_password_link(**as_(cast.humans.coach), member=cast.commissioner)
 
 
 def test_any_figure_can_be_overridden_with_a_reason_that_members_read(cast):

@@ -52,8 +52,19 @@ def test_he_can_take_his_writing_with_him(cast):
 def test_the_owner_and_the_last_commissioner_hand_over_first(cast):
     boss = cast.commissioner
     assert "You own this site" in leave(boss).text
-    client_for(cast.commissioner).post("/site/", {"founders": "chosen", "heir": "TEST-orcs"})
+    handing_over = {"founders": "chosen", "heir": "TEST-orcs", "confirmed": "yes"}
+    client_for(cast.commissioner).post("/site/", handing_over)
     assert "only commissioner of The test league" in leave(boss).text
     set_commissioner(**as_(boss), member=cast.orcs.coach, is_commissioner=True)
     assert leave(boss).url == "/"
     assert client_for(cast.orcs.coach).get("/site/status/").status_code == 200
+
+
+def test_a_commissioner_with_nobody_to_appoint_is_warned(cast):
+    other = Cast("other")
+    warning = "Nobody can run it once you go, until the site's owner, test-boss, takes it over"
+    assert warning not in client_for(other.orcs.coach).get("/accounts/delete/").text
+    for coach in (other.orcs.coach, other.humans.coach):
+        leave(coach)
+    assert warning in client_for(other.commissioner).get("/accounts/delete/").text
+    assert leave(other.commissioner).url == "/"

@@ -28,7 +28,9 @@ _DECLARED = {
     (NOBODY, ANYONE): "work_out",
     (NOBODY, NOBODY): "api-root demo_sign_in",
     (SIGNED_IN, NOBODY): "arrive",
-    (SIGNED_IN, SIGNED_IN): "account_change_password account_set_password delete_account",
+    (SIGNED_IN, SIGNED_IN): """
+        account_change_password account_set_password delete_account unsent_form
+    """,
     (frozenset({"outsider", "commissioner"}),) * 2: "found_league",
     (ANYONE, MEMBERS): "follow",
     (ANYONE, ITS_COACH): "shop_item",
@@ -50,17 +52,17 @@ _DECLARED = {
         name_ground necromancer scrap pay roll_for_bill answer_offer buy withdraw_petition
         withdraw_idea answer_challenge retire_team remove_comment revoke_token
     """,
-    (COMMISSIONER, NOBODY): "inbox manage_season site_status workbook",
+    (COMMISSIONER, NOBODY): "inbox manage_season site_status site_leagues workbook",
     (COMMISSIONER, COMMISSIONER): """
         league_details write_news edit_news discord override_team override_player enter_ground
         edit_upgrade edit_tables review_correction review_void draw write_fixtures dates
         season_changes playoffs close_season rule_on_fixture correct_match site_settings
-        import_results reopen_season
+        import_results reopen_season site_password_link remove_league
     """,
     (NOBODY, COMMISSIONER): """
         set_role password_link make_invite revoke_invite retry_jobs remove_post remove_member
         reopen_petition open_next_season start_season recall_team cancel_fixture
-        drop_correction
+        drop_correction answer_return take_over_league
     """,
 }
 

@@ -110,6 +110,7 @@ class BusyLeague(Cast):
             "piece": 1,
             "idea_id": propose_idea(**as_(self.orcs.coach), team=self.orcs, proposal=MOAT).pk,
             "slug": self.slug,
+            "address": self.slug,
             "team_id": self.orcs.pk,
             "member_id": self.orcs.coach_id,
             "debt_id": debt.id,

@@ -5,8 +5,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from pbbl.leagues.markdown import to_html
+from pbbl.leagues.services.members import add_guest
 from pbbl.teams.models import Team
-from tests.support.cast import client_for
+from tests.support.cast import as_, client_for
 
 LOOK = {"name": "Orcs", "colour": "#112233", "trim": "#ffffff", "story": "We **bite**."}
 
@@ -57,7 +58,7 @@ def test_a_story_runs_no_script_and_loads_nothing():
 
 def test_a_coach_hands_a_team_over_and_the_other_has_two(cast):
     old, new = cast.orcs.coach, cast.humans.coach
-    client_for(old).post(cast.url("hand_over", cast.orcs.pk), {"coach": new.pk})
+    client_for(old).post(cast.url("hand_over", cast.orcs.pk), {"coach": new.pk, "confirmed": "yes"})
     assert new.teams.count() == 2
     assert client_for(old).post(cast.url("buy", cast.orcs.pk, "trees")).status_code == 403
     assert "test-humans took over Orcs" in client_for(old).get(cast.url("log")).text
@@ -90,5 +91,13 @@ def test_a_member_is_removed_once_his_team_has_another_coach(cast):
     leaver, boss = cast.orcs.coach, client_for(cast.commissioner)
     assert "retire Orcs first" in boss.post(cast.url("remove_member", leaver.pk), follow=True).text
     boss.post(cast.url("hand_over", cast.orcs.pk), {"coach": cast.humans.coach_id})
-    boss.post(cast.url("remove_member", leaver.pk))
+    boss.post(cast.url("remove_member", leaver.pk), {"confirmed": "yes"})
     assert client_for(leaver.user).get(cast.url("members")).status_code == 403
+
+
+def test_a_guest_and_an_account_of_one_name_are_told_apart(cast):
+    guest = add_guest(**as_(cast.commissioner), name="test-sam")
+    account = cast.add_member("sam")
+    page = client_for(cast.commissioner).get(cast.url("edit_team", cast.orcs.pk)).text
+    assert f'"{guest.pk}">test-sam (no account)<' in page
+    assert f'"{account.pk}">test-sam<' in page

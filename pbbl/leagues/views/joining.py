@@ -1,25 +1,20 @@
-"""The pages that someone opens before he is a member, or when he cannot sign in."""
+"""The pages that someone opens before he has a league, or when he cannot sign in."""
 
-from typing import Any
-
-from allauth.account.views import SignupView
 from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import SetPasswordForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from pbbl.accounts.models import User
-from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.accounts.refusals import Forbidden
 from pbbl.accounts.services import may_found_league
-from pbbl.accounts.throttle import Throttle
 from pbbl.leagues.access import FORM
 from pbbl.leagues.forms import FoundLeagueForm
-from pbbl.leagues.models import Invite
 from pbbl.leagues.pages import done, form_token, posted, refusals_on, render_form
 from pbbl.leagues.password_links import account_opened_by
 from pbbl.leagues.services import joining
@@ -41,44 +36,6 @@ def found(request: HttpRequest) -> HttpResponse:
             )
             return done(request, f"{league} is founded.", league.get_absolute_url())
     return render_form(request, "leagues/found.html", form)
-
-
-class _SignUpAndJoin(SignupView):  # type: ignore[misc]
-    template_name = "leagues/join.html"
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        response: HttpResponse = super().form_valid(form)
-        user = self.request.user
-        return _join(self.request, user, self.extra_context["invite"]) if user.pk else response
-
-
-@require_http_methods(FORM)
-def join(request: HttpRequest, slug: str, token: str) -> HttpResponse:
-    """The token is the permission, so this is the one league page that an outsider may open."""
-    if not Throttle("invite", settings.INVITE_RATE).allow_request(request):
-        return render(request, "429.html", status=429)
-    invites = Invite.objects.select_related("league")
-    invite = invites.filter(league__slug=slug, token=token, is_revoked=False).first()
-    if invite is None:
-        return render(request, "leagues/invite_gone.html", status=404)
-    user = request.user
-    if not isinstance(user, User):
-        response: HttpResponse = _SignUpAndJoin.as_view(extra_context={"invite": invite})(request)
-        return response
-    if invite.league.members.filter(user=user).exists():
-        return redirect(invite.league)
-    if request.method == "POST":
-        return _join(request, user, invite)
-    return render(request, "leagues/join.html", {"invite": invite})
-
-
-def _join(request: HttpRequest, user: User, invite: Invite) -> HttpResponse:
-    try:
-        joining.join_league(by=user, invite=invite)
-    except Refused:
-        return render(request, "leagues/invite_gone.html", status=404)
-    league = invite.league
-    return done(request, f"Welcome to {league}. Now make your team.", league.url("new_team"))
 
 
 @never_cache

@@ -5,10 +5,12 @@ from django.views.decorators.cache import never_cache
 
 from pbbl.leagues import password_links
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.forms import GuestForm
+from pbbl.leagues.models import Member
 from pbbl.leagues.pages import actor, done, page_of, posted, refusals_on, render_form
 from pbbl.leagues.services import joining
-from pbbl.leagues.services.members import add_guest, set_commissioner
+from pbbl.leagues.services.members import add_guest, require_another_commissioner, set_commissioner
 
 MEMBERS_A_PAGE = 32
 
@@ -27,6 +29,9 @@ def members(request: LeagueRequest) -> HttpResponse:
         form,
         page=page_of(request, request.league.roll_call().prefetch_related("teams"), MEMBERS_A_PAGE),
         invite_url=invite and request.build_absolute_uri(invite.get_absolute_url()),
+        returning=request.league.members.exclude(return_request="").order_by(
+            "-return_request", "name"
+        ),
     )
 
 
@@ -38,6 +43,9 @@ def make_invite(request: LeagueRequest) -> HttpResponse:
 
 @league_view(Access.COMMISSIONER, POST)
 def revoke_invite(request: LeagueRequest) -> HttpResponse:
+    if not is_confirmed(request):
+        loss = "Nobody can join by this link again. You can make a new one, and share that."
+        return ask_first(request, "Revoke the invite link?", [loss], button="Revoke it")
     joining.revoke_invite(**actor(request))
     return done(request, "The invite link no longer works.", request.league.url("members"))
 
@@ -46,9 +54,23 @@ def revoke_invite(request: LeagueRequest) -> HttpResponse:
 def set_role(request: LeagueRequest, member_id: int) -> HttpResponse:
     member = get_object_or_404(request.league.members, pk=member_id)
     appointed = request.POST.get("role") == "commissioner"
+    if member.is_commissioner and not appointed and not is_confirmed(request):
+        return _ask_before_standing_down(request, member)
     set_commissioner(**actor(request), member=member, is_commissioner=appointed)
     message = f"{member} is {'now' if appointed else 'no longer'} a commissioner."
     return done(request, message, request.league.url("members"))
+
+
+def _ask_before_standing_down(request: LeagueRequest, member: Member) -> HttpResponse:
+    require_another_commissioner(member)
+    if member == request.member:
+        loss = (
+            "You lose the Office, and can no longer rule or act for other coaches. "
+            "Only another commissioner can appoint you again."
+        )
+        return ask_first(request, "Stand down as commissioner?", [loss], button="Stand down")
+    loss = f"{member} loses the Office, and can no longer rule or act for other coaches."
+    return ask_first(request, f"Stand {member} down?", [loss], button="Stand him down")
 
 
 @never_cache
@@ -56,6 +78,7 @@ def set_role(request: LeagueRequest, member_id: int) -> HttpResponse:
 def password_link(request: LeagueRequest, member_id: int) -> HttpResponse:
     who, member = actor(request), get_object_or_404(request.league.members, pk=member_id)
     password_links.issue_password_link(**who, member=member)
-    path = reverse("new_password", args=[password_links.secret_for(who["by"], member)])
+    secret = password_links.secret_for(who["by"], member)
+    path = reverse("new_password", args=[secret])
     context = {"holder": member, "link": request.build_absolute_uri(path)}
     return render(request, "leagues/password_link.html", context)

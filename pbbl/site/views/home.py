@@ -10,11 +10,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from pbbl.accounts import services
 from pbbl.accounts.models import SiteSettings, User
-from pbbl.accounts.refusals import Forbidden
 from pbbl.leagues.access import FORM
+from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.models import League
 from pbbl.leagues.pages import done, posted, refusals_on, render_form
-from pbbl.site import leaving, todo
+from pbbl.site import leaving, returning, todo, unsent_forms
 from pbbl.site.forms import DeleteAccountForm, SiteForm
 
 
@@ -30,6 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "own": [(member.league, tasks) for member, tasks in todo.in_each_league(members).items()],
         "public": League.objects.filter(is_public=True).exclude(pk__in=own).order_by("name")[:100],
+        "asked": returning.requests_of(user) if isinstance(user, User) else [],
         "is_new": services.site_is_new(),
         "may_found": services.may_found_league(user),
         "is_owner": services.owns_site(user),
@@ -40,7 +41,9 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_safe
 def arrive(request: HttpRequest) -> HttpResponse:
-    """After signing in, a coach with one league goes straight to it."""
+    """After signing in, a coach with one league goes straight to it, unless a form waits."""
+    if keys := list(unsent_forms.waiting(request)):
+        return redirect("unsent_form", keys[-1])
     leagues = list(League.objects.filter(members__user=request.user.pk)[:2])
     return redirect(leagues[0] if len(leagues) == 1 else "home")
 
@@ -48,13 +51,16 @@ def arrive(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_http_methods(FORM)
 def site_settings(request: HttpRequest) -> HttpResponse:
-    if not isinstance(request.user, User) or not services.owns_site(request.user):
-        raise Forbidden("Only the site's owner can change its settings.")
+    owner = services.require_owner(request.user)
     chosen = User.objects.filter(may_found_leagues=True).values_list("username", flat=True)
     initial = {"founders": SiteSettings.objects.get().founders, "chosen": "\n".join(chosen)}
     form = SiteForm(posted(request), initial=initial)
     if form.is_valid():
-        services.edit_site(by=request.user, **form.cleaned_data)
+        heir = form.cleaned_data["heir"]
+        if heir and heir != owner and not is_confirmed(request):
+            loss = f"You stop being its owner at once, and only {heir} can hand it back."
+            return ask_first(request, f"Hand the site to {heir}?", [loss], button="Hand it over")
+        services.edit_site(by=owner, **form.cleaned_data)
         return done(request, "Saved.", reverse("home"))
     return render_form(request, "site/settings.html", form)
 
@@ -70,4 +76,11 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             leaving.delete_account(user=user, with_writing=form.cleaned_data["with_writing"])
             logout(request)
             return done(request, "Your account is deleted.", reverse("home"))
-    return render_form(request, "account/delete.html", form, obstacles=leaving.obstacles(user))
+    return render_form(
+        request,
+        "account/delete.html",
+        form,
+        obstacles=leaving.obstacles(user),
+        left_behind=leaving.leagues_run_alone(user),
+        owner=services.site_owner(),
+    )

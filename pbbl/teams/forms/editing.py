@@ -4,6 +4,7 @@ from django import forms
 
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.form_parts import GoldField, NameField, NoteField, ReasonField, ValueForm
+from pbbl.leagues.member_field import MemberChoiceField
 from pbbl.leagues.models import Member
 from pbbl.rules.dice import D6
 from pbbl.rules.races import RACES
@@ -44,7 +45,7 @@ class TeamForm(forms.Form):
 
 
 class HandOverForm(ValueForm):
-    coach = forms.ModelChoiceField(Member.objects.none(), label="New coach", empty_label="Choose…")
+    coach = MemberChoiceField(Member.objects.none(), label="New coach", empty_label="Choose…")
 
 
 class RaceForm(forms.Form):

@@ -7,9 +7,11 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 
 from pbbl.accounts.refusals import Refused
-from pbbl.leagues.acts import locked, once_per_key, require_commissioner, require_league
+from pbbl.leagues.acts import locked, once_per_key, require_league
 from pbbl.leagues.models import Act, Member
-from pbbl.teams.locks import lock_as_coach, lock_for
+from pbbl.leagues.services.members import lock_as_commissioner, require_on_roll
+from pbbl.press.models import FeedKey
+from pbbl.teams.locks import lock_as_coach, require_unfrozen
 from pbbl.teams.models import Team
 from pbbl.teams.services.creation import require_free_name
 
@@ -42,8 +44,12 @@ def edit_team(
 
 @once_per_key("hand_over")
 def hand_over(act: Act, *, team: Team, coach: Member) -> None:
+    """A retired team can change hands too, so that it can come back after its coach has left."""
     require_league(act, coach.league_id)
-    team = lock_for(act, team)
+    locked(act.league)
+    team = lock_as_coach(act, team)
+    coach = require_on_roll(coach)
+    require_free_to_hand_over(team)
     if coach.pk == team.coach_id:
         raise Refused(f"{coach} coaches {team} already.")
     act.describe(f"{{member}} took over {team}.", act.league.url("team", team.pk), coach)
@@ -52,17 +58,30 @@ def hand_over(act: Act, *, team: Team, coach: Member) -> None:
     team.save(update_fields=["coach"])
 
 
-@once_per_key("remove_member")
-def remove_member(act: Act, *, member: Member) -> None:
-    """It lives here because it must know that he leaves no team without a coach."""
-    require_commissioner(act, member.league_id)
-    locked(act.league)
-    member = locked(member)
+def require_free_to_hand_over(team: Team) -> None:
+    if not team.is_retired:
+        require_unfrozen(team)
+
+
+def require_removable(member: Member) -> None:
     if member.is_commissioner:
         raise Refused(f"{member} must stand down as commissioner first.")
     if team := member.teams.filter(is_retired=False).first():
         raise Refused(f"Hand over or retire {team} first.")
-    member.former_user = member.user or member.former_user
-    member.user, member.was_removed = None, True
+
+
+@once_per_key("remove_member")
+def remove_member(act: Act, *, member: Member) -> None:
+    """It lives here because it must know that he leaves no team without a coach."""
+    league = lock_as_commissioner(act, member.league_id)
+    member = require_on_roll(member)
+    require_removable(member)
+    league.arrivals.filter(coach=member, team=None).delete()
+    member.former_user = member.user
+    member.user = None
+    member.was_removed = True
     member.save(update_fields=["user", "former_user", "was_removed"])
+    # After the save, which waits for any that he is making.
+    member.api_tokens.all().delete()
+    FeedKey.objects.filter(member=member).delete()
     act.describe("Removed {member}.", act.league.url("members"), member)

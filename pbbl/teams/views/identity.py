@@ -4,7 +4,10 @@ from django.shortcuts import get_object_or_404
 from django.utils.cache import patch_cache_control
 
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.confirmation import ask_first, is_confirmed
+from pbbl.leagues.models import League, Member
 from pbbl.leagues.pages import actor, cleaned, done, posted, refusals_on, render_form
+from pbbl.leagues.services.members import require_on_roll
 from pbbl.teams.forms.editing import HandOverForm, RaceForm, TeamForm
 from pbbl.teams.locks import require_coach
 from pbbl.teams.models import Team
@@ -43,7 +46,12 @@ def hand_over(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = team_in(request, team_id)
     require_coach(request.member, team)
     coach = cleaned(_hand_over_form(request, team, request.POST))["coach"]
-    identity.hand_over(**actor(request), team=team, coach=coach)
+    who = actor(request)
+    if not who["by"].is_commissioner and not is_confirmed(request):  # He could take it back.
+        identity.require_free_to_hand_over(team)
+        loss = f"You lose {team}. Only their new coach or a commissioner can give them back."
+        return ask_first(request, f"Hand {team} to {coach.label}?", [loss], button="Hand them over")
+    identity.hand_over(**who, team=team, coach=coach)
     return done(request, f"{coach} now coaches {team}.", request.league.url("team", team.pk))
 
 
@@ -69,6 +77,26 @@ def crest(request: LeagueRequest, team_id: int) -> HttpResponse:
 
 @league_view(Access.COMMISSIONER, POST)
 def remove_member(request: LeagueRequest, member_id: int) -> HttpResponse:
-    member = get_object_or_404(request.league.roll_call(), pk=member_id)
+    member = get_object_or_404(request.league.members, pk=member_id)
+    if not is_confirmed(request):
+        identity.require_removable(require_on_roll(member))
+        losses = _lost_by_removing(request.league, member)
+        return ask_first(request, f"Remove {member.label}?", losses, button="Remove him")
     identity.remove_member(**actor(request), member=member)
     return done(request, f"{member} is no longer a member.", request.league.url("members"))
+
+
+def _lost_by_removing(league: League, member: Member) -> list[str]:
+    losses = [f"{member} leaves {league}. His matches and retired teams stay in its history."]
+    for arrival in league.arrivals.filter(coach=member, team=None):
+        losses.append(f"{arrival}, who wait to be brought in, are turned away.")
+    if member.user_id is None:
+        losses.append("This cannot be undone.")
+        return losses
+    losses.append(
+        "His API tokens and secret feed addresses are deleted. "
+        "To come back he must ask, by the invite link, and a commissioner must agree."
+    )
+    if league.invites.filter(is_revoked=False).exists():
+        losses.append("That link still lets any new account in. To keep him out, revoke it too.")
+    return losses

@@ -1,0 +1,67 @@
+"""What the site's owner can do to any league: take it over, or remove it."""
+
+from functools import partial
+from uuid import uuid4
+
+from django.core.files.storage import default_storage
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+
+from kicking.models import Kick
+from matches.models import Match, Tie
+from pbbl.accounts.models import User
+from pbbl.accounts.refusals import Refused
+from pbbl.accounts.services import require_owner
+from pbbl.leagues.acts import locked
+from pbbl.leagues.models import League, Member
+from pbbl.leagues.services.joining import former_member, record_act
+from pbbl.press.notifications import Kind, notify_commissioners
+from pbbl.site.returning import reinstate
+
+
+def leagues_with_no_commissioner() -> QuerySet[League]:
+    commissioners = Member.objects.filter(is_commissioner=True, user__isnull=False)
+    return League.objects.exclude(pk__in=commissioners.values("league")).order_by("name")
+
+
+@transaction.atomic
+def take_over_league(*, by: User, league: League) -> None:
+    """He becomes a commissioner, beside any that it has."""
+    require_owner(by)
+    league = locked(league)
+    if former := former_member(league, by):
+        reinstate(former)
+    member, _ = league.members.get_or_create(user=by, defaults={"name": by.username})
+    if member.is_commissioner:
+        return
+    key = uuid4()
+    text = "The site's owner has made himself a commissioner."
+    notify_commissioners(league, Kind.MEMBERS, f"taken-over-{key}", text, league.url("members"))
+    member.is_commissioner = True
+    member.save(update_fields=["is_commissioner"])
+    record_act("take_over_league", member, key, "Became a commissioner, as the site's owner.")
+
+
+def remove_league(*, by: User, league: League) -> None:
+    """Deletes all that is in it. Its members keep their accounts."""
+    require_owner(by)
+    try:
+        with transaction.atomic():
+            _delete(locked(league))
+    except IntegrityError:  # Someone added a row to it meanwhile.
+        raise Refused(f"Somebody is using {league}, so nothing was removed. Try again.") from None
+
+
+def _delete(league: League) -> None:
+    for crest in league.teams.exclude(crest="").values_list("crest", flat=True):
+        transaction.on_commit(partial(default_storage.delete, crest))
+    # History protects what it points at, so the rows that point go first.
+    Kick.objects.filter(act__league=league).delete()
+    Tie.objects.filter(season__league=league).delete()
+    Match.objects.filter(fixture__season__league=league).delete()
+    league.seasons.all().delete()
+    league.arrivals.all().delete()
+    league.teams.all().delete()
+    league.posts.all().delete()
+    league.acts.all().delete()
+    league.delete()
