@@ -43,10 +43,9 @@ def obstacle_to_link(issuer: Member, member: Member) -> str:
     owner = site_owner()
     if member.user == owner:
         return _NOT_FOR_THE_OWNER
-    if issuer.user_id == owner.pk:
-        return ""
     his_leagues = Member.objects.filter(user=issuer.user_id, is_commissioner=True).values("league")
-    if issuer.user_id is None or member.user.memberships.exclude(league__in=his_leagues).exists():
+    is_elsewhere = member.user.memberships.exclude(league__in=his_leagues).exists()
+    if issuer.user_id is None or (is_elsewhere and issuer.user_id != owner.pk):
         return f"{member} is also in a league that you do not run. Ask the site's owner, {owner}."
     return ""
 
