@@ -1,6 +1,5 @@
 """The Atom feed of a league's posts, and the iCalendar feed of its fixtures."""
 
-import re
 from datetime import timedelta
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
@@ -14,33 +13,29 @@ from matches.models import Fixture
 from matches.queries import fixtures_of, involving
 from pbbl.leagues.markdown import to_html
 from pbbl.leagues.models import League
+from pbbl.leagues.sheets.characters import writable
 from pbbl.teams.models import Team
 from stadiums.grounds import name_of
 
 POSTS_IN_A_FEED = 30
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-
-
-def _xml(text: str) -> str:
-    return _NOT_IN_XML.sub("", text)
 
 
 def atom(league: League, origin: str, address: str) -> HttpResponse:
     home = origin + league.get_absolute_url()
     feed = Atom1Feed(
-        _xml(league.name),
+        writable(league.name),
         home,
         "",
         "en",
-        author_name=_xml(league.name),
+        author_name=writable(league.name),
         feed_url=address,
         feed_guid=home,
     )
     for post in league.posts.order_by("-at", "-id")[:POSTS_IN_A_FEED]:
         feed.add_item(
-            _xml(post.title),
+            writable(post.title),
             origin + post.link,
-            _xml(to_html(post.text)),
+            writable(to_html(post.text)),
             unique_id=f"{home}#{post.subject}",
             pubdate=post.at,
             updateddate=post.updated_at,
@@ -51,13 +46,10 @@ def atom(league: League, origin: str, address: str) -> HttpResponse:
 
 def calendar(league: League, origin: str, team: Team | None = None) -> HttpResponse:
     """A played match is on the day that it was confirmed. One with no date is left out."""
-    feed, name = icalendar.Calendar(), f"{team} in {league}" if team else league.name
-    for key, value in {
-        "prodid": "-//PBBL League//EN",
-        "version": "2.0",
-        "x-wr-calname": name,
-    }.items():
-        feed.add(key, value)
+    feed = icalendar.Calendar()
+    feed.add("prodid", "-//PBBL League//EN")
+    feed.add("version", "2.0")
+    feed.add("x-wr-calname", writable(f"{team} in {league}" if team else league.name))
     fixtures = (
         fixtures_of(league)
         .exclude(status=Fixture.Status.CANCELLED)
@@ -84,6 +76,6 @@ def calendar(league: League, origin: str, team: Team | None = None) -> HttpRespo
             "url": origin + league.url("match", fixture.pk),
             "transp": "TRANSPARENT",
         }.items():
-            event.add(key, content)
+            event.add(key, writable(content) if isinstance(content, str) else content)
         feed.add_component(event)
     return HttpResponse(feed.to_ical(), content_type="text/calendar; charset=utf-8")

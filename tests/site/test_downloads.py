@@ -6,6 +6,7 @@ import pytest
 from openpyxl import load_workbook
 from pypdf import PdfReader
 
+from pbbl.leagues.sheets.writing import as_csv, as_xlsx
 from pbbl.rules.teams.effects import Renamed
 from tests.support.cast import client_for, numbered
 from tests.support.discord import ADDRESS, TOKEN
@@ -71,3 +72,25 @@ def test_accents_and_apostrophes_are_exactly_so_everywhere(cast, client, played)
         repr(sheets_in(client.get(roster, {"download": "xlsx"}))),
     ):
         assert NAME in text and "D'Örk" in text
+
+
+def test_a_character_that_no_file_can_hold_is_left_out_of_every_download(cast):
+    team = cast.add_team("Odd\ufffe\uffff\x07\x7f Ones")
+    cast.alter(team, Renamed(numbered(team, 1).key, "\x01=Al\ufffe", 1))
+    cast.match(team).kick_off().score("home").finish()
+    boss = client_for(cast.commissioner)
+    for url in (cast.url("table"), cast.url("team", team.pk), cast.url("statistics_of", "players")):
+        [rows] = sheets_in(boss.get(url, {"download": "xlsx"})).values()
+        assert any("Odd Ones" in row for row in rows), url
+        assert "Odd Ones" in boss.get(url, {"download": "csv"}).text, url
+    assert "'=Al," in boss.get(cast.url("team", team.pk), {"download": "csv"}).text
+    assert any("=Al" in row for row in sheets_in(boss.get(cast.url("workbook")))["Players"])
+
+
+def test_every_character_there_is_can_be_written():
+    every = "".join(map(chr, range(0x10100)))
+    rows = [[every[start : start + 5_000]] for start in range(0, len(every), 5_000)]
+    cells = [cell for (cell,) in load_workbook(BytesIO(as_xlsx({"All": rows}))).active.values]
+    for text in ("".join(cells), as_csv(rows).decode("utf-8-sig")):
+        assert set("\t\nAé\ud7ff\ue000\ufffd\U00010000") <= set(text)
+        assert not set("\0\x1f\ud800\ufffe\uffff") & set(text)

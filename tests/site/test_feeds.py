@@ -71,3 +71,15 @@ def test_a_secret_opens_no_other_leagues_team(cast):
     root = re.search(r"/feeds/[^/]+/", page)[0]
     foreign = type(cast)("other").orcs.pk
     assert client_for(None).get(f"{root}teams/{foreign}/fixtures.ics").status_code == 404
+
+
+def test_a_character_that_a_feed_cannot_hold_is_left_out(cast):
+    League.objects.update(name="Our\x07\ufffe League")
+    cast.match(cast.add_team("Odd\ufffe\x1b\x7f Ones")).kick_off().score("home").finish()
+    reader = client_for(None)
+    news = feedparser.parse(reader.get(cast.url("atom_feed")).content)
+    assert (news.bozo, news.feed.title) == (False, "Our League")
+    assert news.entries[0].title == "Odd Ones 1–0 Humans"
+    dates = vobject.readOne(reader.get(cast.url("calendar_feed")).text)
+    assert dates.x_wr_calname.value == "Our League"
+    assert dates.vevent.summary.value == "Odd Ones 1–0 Humans"

@@ -11,8 +11,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from openpyxl import Workbook
 from openpyxl.cell import Cell, WriteOnlyCell
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
+from pbbl.leagues.sheets.characters import writable
 from pbbl.leagues.sheets.grids import LIKE_A_FORMULA
 
 Rows = Iterable[Sequence[Any]]
@@ -45,11 +45,16 @@ def _attachment(data: bytes, name: str, extension: str, content_type: str) -> Ht
 
 
 def as_csv(rows: Rows) -> bytes:
-    def guarded(value: object) -> object:
-        return f"'{value}" if isinstance(value, str) and LIKE_A_FORMULA.match(value) else value
-
-    csv.writer(text := StringIO()).writerows(map(guarded, row) for row in rows)
+    text = StringIO()
+    csv.writer(text).writerows(map(_guarded, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel spoils every accent.
+
+
+def _guarded(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    text = writable(value)
+    return f"'{text}" if LIKE_A_FORMULA.match(text) else text
 
 
 def as_xlsx(sheets: Mapping[str, Rows]) -> bytes:
@@ -63,6 +68,6 @@ def as_xlsx(sheets: Mapping[str, Rows]) -> bytes:
 
 
 def _text(sheet: Any, text: str) -> Cell:
-    cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", text))
+    cell = WriteOnlyCell(sheet, writable(text))
     cell.data_type = "s"
     return cell
