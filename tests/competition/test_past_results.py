@@ -1,13 +1,15 @@
-from datetime import date
+from datetime import date, time
+from uuid import uuid4
 
 import pytest
 
-from matches.models import Result
+from matches.models import Fixture, Result
 from matches.services.fixtures import reopen_fixture
-from pbbl.competition.past_results.reading import lines_in
+from pbbl.competition.past_results.kinds import kind_named_in
+from pbbl.competition.past_results.reading import results_in
 from tests.competition.test_closing import open_offer
 from tests.support.cast import as_, client_for
-from tests.support.roster_files import as_text, as_workbook
+from tests.support.roster_files import as_text, as_workbook, sample
 from tests.teams.test_importing import Import
 
 HEADER = [
@@ -69,8 +71,9 @@ def test_results_fill_their_fixtures_count_everywhere_and_move_no_gold(cast):
         "R2,20/4/2020,Humans,0:0,Orcs\n3,,Orcs,,Humans",
         "Date,Round,Home,TD,TD,Away,Gate\n3rd April 2020,1,Orcs,2,1,Humans,24.000\n"
         "Apr 20 2020,2,Humans,0,0,Orcs,",
+        CLEAN.replace("2020-04-03", "43924").replace('"24,000"', "2.40E+04"),
     ],
-    ids=["as saved", "a workbook", "one score column", "a heading twice"],
+    ids=["as saved", "a workbook", "one score column", "a heading twice", "lost formats"],
 )
 def test_other_shapes_give_the_same_results(cast, data):
     importing(cast, data).accept()
@@ -141,5 +144,207 @@ def test_a_single_meeting_takes_the_files_home_side_and_can_be_lifted(cast):
     ],
 )
 def test_each_figure_goes_to_its_own_side(text):
-    [line] = lines_in(text.encode())
+    [line], _ = results_in(text.encode())
     assert (line.home, line.score, line.casualties) == ("Reds", (2, 1), (4, 0))
+
+
+def drawn(cast, *pairings):
+    """Starts the season with these fixtures, as (round, home, away)."""
+    cast.start_season(2)
+    cast.season.fixtures.all().delete()
+    for number, home, away in pairings:
+        cast.season.fixtures.create(round=number, home=cast.team(home), away=cast.team(away))
+
+
+def fixtures(cast):
+    return [
+        (each.round, each.result.scoreline if each.status == "played" else str(each))
+        for each in cast.season.fixtures.order_by("id")
+    ]
+
+
+BOTH_LEGS = (1, "Orcs", "Humans"), (2, "Humans", "Orcs")
+
+
+@pytest.mark.parametrize(
+    ("answer", "right"),
+    [
+        ("drawn", [(1, "Orcs 1–2 Humans"), (2, "Humans v Orcs")]),
+        ("swapped", [(1, "Humans 2–1 Orcs"), (2, "Humans v Orcs")]),
+        ("return", [(1, "Orcs v Humans"), (2, "Humans 2–1 Orcs")]),
+    ],
+)
+def test_a_result_the_wrong_way_round_is_asked_about(cast, answer, right):
+    drawn(cast, *BOTH_LEGS)
+    preview = importing(cast, sample("wrong-way-round.csv"))
+    assert "which is drawn as Orcs v Humans" in preview.page.text
+    assert preview.accept().status_code == 422 and stored() == []
+    preview.send(**{"fixture-2": answer}).accept()
+    assert (fixtures(cast), cast.table()["Humans"].won, cast.findings()) == (right, 1, [])
+    again = importing(cast, sample("wrong-way-round.csv")).send()
+    assert "All of these are here already" in again.page.text
+
+
+def test_a_turned_result_keeps_each_figure_with_its_team(cast):
+    drawn(cast, *BOTH_LEGS)
+    preview = importing(cast, "Round,Home,Away,Score,Cas,Deaths\n1,Humans,Orcs,2-1,4-0,0-3")
+    assert "The file has Humans at home" in preview.send(**{"fixture-2": "drawn"}).page.text
+    preview.accept()
+    humans = cast.humans.showings.get()
+    assert (humans.scored, humans.casualties, humans.deaths, humans.kills) == (2, 4, 0, 3)
+
+
+@pytest.mark.parametrize(("answer", "number"), [("file", 7), ("draw", 1)])
+def test_another_round_than_the_draws_is_asked_about(cast, answer, number):
+    drawn(cast, *BOTH_LEGS)
+    preview = importing(cast, "Round,Home,Away,Score\n7,Orcs,Humans,1-0")
+    assert "says round 7, but its fixture is in round 1" in preview.page.text
+    preview.send(rounds=answer).accept()
+    assert fixtures(cast)[0] == (number, "Orcs 1–0 Humans")
+
+
+def test_a_single_meeting_can_keep_the_draws_sides(cast):
+    drawn(cast, (1, "Orcs", "Humans"))
+    preview = importing(cast, sample("wrong-way-round.csv"))
+    assert "home side is swapped" in preview.page.text
+    assert "Something has changed" in preview.accept(sides="draw").text
+    preview.accept()
+    assert fixtures(cast) == [(1, "Orcs 1–2 Humans")]
+
+
+def test_a_row_that_agrees_with_the_draw_keeps_its_fixture(cast):
+    drawn(cast, (1, "Orcs", "Humans"), (3, "Orcs", "Humans"))
+    importing(cast, "Round,Home,Away,Score\n,Orcs,Humans,5-0\n1,Orcs,Humans,1-0").accept()
+    assert fixtures(cast) == [(1, "Orcs 1–0 Humans"), (3, "Orcs 5–0 Humans")]
+
+
+@pytest.mark.parametrize("legs", [4, 0])
+def test_the_same_score_in_a_later_round_is_a_new_result(cast, legs):
+    if legs:
+        drawn(cast, (1, "Orcs", "Humans"), (3, "Orcs", "Humans"))
+    for number in (1, 3):
+        importing(cast, f"Round,Home,Away,Score\n{number},Orcs,Humans,1-0", legs).accept()
+    assert fixtures(cast) == [(1, "Orcs 1–0 Humans"), (3, "Orcs 1–0 Humans")]
+
+
+def test_a_round_that_has_another_result_is_asked_about(cast):
+    drawn(cast, (1, "Orcs", "Humans"), (3, "Orcs", "Humans"))
+    importing(cast, "Round,Home,Away,Score\n1,Orcs,Humans,1-0").accept()
+    preview = importing(cast, "Round,Home,Away,Score\n1,Orcs,Humans,2-0")
+    assert list(preview.question("fixture-2").options) == ["return", "skip"]
+    assert "1 row is left out" in preview.send(**{"fixture-2": "skip"}).page.text
+
+
+def test_accepting_twice_after_a_question_imports_once(cast):
+    drawn(cast, *BOTH_LEGS)
+    preview = importing(cast, sample("wrong-way-round.csv")).send(**{"fixture-2": "drawn"})
+    shown = preview.page.context
+    form = {"read": shown["read"], "accept": shown["shown"], "fixture-2": "drawn", "token": uuid4()}
+    assert [preview.client.post(preview.url, form).status_code for _ in range(2)] == [302, 302]
+    assert len(stored()) == 1
+
+
+def test_a_play_off_row_stays_out_of_the_table(cast):
+    preview = importing(cast, sample("play-off-row.csv"), legs=0)
+    assert "1 row is left out" in preview.page.text and "Not read" not in preview.page.text
+    preview.accept()
+    assert (cast.table()["Orcs"].points, cast.table()["Humans"].points) == (3, 0)
+    assert fixtures(cast) == [(None, "Orcs 1–0 Humans")]
+
+
+@pytest.mark.parametrize("legs", [2, 0])
+def test_a_friendly_is_kept_outside_the_table_and_can_be_taken_back(cast, legs):
+    file = "Type,Home,Away,Score\nLeague,Orcs,Humans,1-0\nFriendly,Humans,Orcs,2-0"
+    importing(cast, file, legs).accept()
+    friendly = cast.season.fixtures.get(kind=Fixture.Kind.FRIENDLY)
+    assert (friendly.result.scoreline, cast.table()["Humans"].points) == ("Humans 2–0 Orcs", 0)
+    assert "All of these are here already" in importing(cast, file).page.text
+    assert "An imported result" in client_for(None).get(cast.url("match", friendly.pk)).text
+    reopen_fixture(**as_(cast.commissioner), fixture=friendly)
+    assert (len(stored()), cast.findings()) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("Round,Home,Away,Score\n1,A,B,1-0\nFinal,A,B,1-0\nSF2,A,B,1-0", "-PP"),
+        ("Stage,Home,Away,Score\nGroup A,A,B,1-0\nRound of 16,A,B,1-0\nWarm-up,A,B,1-0", "-PF"),
+        ("Home,Away,Score,Friendly?\nA,B,1-0,\nA,B,1-0,x\nA,B,1-0,no", "-F-"),
+        ("Home,Away,Score,Notes\nA,B,1-0,Final\nA,B,1-0,friendly\nA,B,1-0,Semi-final", "-FP"),
+        ("Home,Away,Score\nA,B,1-0\nPlay-offs\nRound 1\nA,B,1-0\nLeague\nA,B,1-0", "-P-"),
+        ("Friendlies\nHome,Away,Score\nA,B,1-0\nRound 1\nA,B,1-0", "F-"),
+        ("League and play-offs\nHome,Away,Score\nFinalists,Cups,1-0", "-"),
+    ],
+)
+def test_play_offs_and_friendlies_however_they_are_marked(text, kinds):
+    lines, _ = results_in(text.encode())
+    letters = {None: "-", "playoff": "P", "friendly": "F"}
+    assert "".join(letters[kind_named_in(line.label)] for line in lines) == kinds
+
+
+def test_a_heading_gives_its_round_to_the_rows_under_it():
+    lines, _ = results_in(b"Round 1\nHome,Away,Score\nA,B,1-0\nRound 2,3 April\nB,A,0-0")
+    assert [line.round for line in lines] == [1, 2]
+
+
+def test_an_unknown_kind_is_asked_and_a_known_one_can_be_overruled(cast):
+    file = "Type,Home,Away,Score\nDerby,Orcs,Humans,1-0\nChaos Cup,Orcs,Humans,2-0"
+    preview = importing(cast, file, legs=0)
+    interview = preview.page.context["interview"]
+    derby, cup = interview.asked
+    assert (list(interview.open), cup.answer) == ([derby.key], "skip")
+    preview.send(**{cup.key: "league"}).accept()
+    assert cast.table()["Orcs"].won == 2
+
+
+def test_the_preview_goes_on_naming_unread_columns_and_a_doubtful_encoding(cast):
+    file = "Home,Away,Result,Home TD,Away TD,Referee,\nOrcs,Humans,W,1,0,Michał,wet"
+    preview = importing(cast, file.encode("cp1250"))
+    for page in (preview.page, preview.send().page):
+        assert "Not read: Result, Referee, column 7." in page.text and "not Unicode" in page.text
+
+
+@pytest.mark.parametrize(
+    ("cell", "readings"),
+    [
+        *((text, ((2, 1), (1, 2))) for text in ("02-Jan", "1-Feb", "Feb-01", "02. Jan", "46054")),
+        *((text, ((2, 1), (1, 2))) for text in ("02/01/2026", "2/1/26", "2026-02-01 00:00:00")),
+        *((text, ((3, 0),)) for text in ("Mar-00", "2000-03-01", "01/03/2000")),
+        ("01-Jan", ((1, 1),)),
+    ],
+)
+def test_a_score_that_became_a_date_is_recognised(cell, readings):
+    [line], _ = results_in(f"Home,Away,Score\nA,B,{cell}".encode())
+    assert line.dated["score"].readings == readings
+
+
+def test_a_score_that_became_a_date_is_asked_and_one_that_became_a_time_is_read(cast):
+    rows = [
+        ["Away", "Home", "Score", "Cas"],
+        ["Humans", "Orcs", date(2026, 2, 1), date(2000, 3, 1)],
+        ["Orcs", "Humans", time(3, 1), "0-0"],
+    ]
+    preview = importing(cast, as_workbook(rows))
+    _, score, casualties = preview.page.context["interview"].asked
+    assert (score.suggestion, casualties.suggestion) == ("", "0-3")
+    assert score.options["1-2"] == "Orcs 1–2 Humans" and "Import 2" not in preview.page.text
+    preview.send(**{score.key: "1-2"}).accept()
+    assert sorted(line for _, line in fixtures(cast)) == ["Humans 1–3 Orcs", "Orcs 1–2 Humans"]
+    assert sorted(cast.humans.showings.values_list("casualties", flat=True)) == [0, 3]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(sample("not-a-table.json"), "That is JSON"), (sample("snow-troll.xml"), "That is XML")],
+)
+def test_another_kind_of_file_is_named_with_what_is_accepted(cast, data, cause):
+    page = importing(cast, data).page
+    assert cause in page.text and "Results can be CSV, TSV or XLSX" in page.text
+
+
+def test_with_away_on_the_left_the_order_of_a_figure_can_be_corrected(cast):
+    drawn(cast, *BOTH_LEGS)
+    preview = importing(cast, "Away,Home,Score,Cas H,Cas A\nHumans,Orcs,2-1,4,0")
+    assert "Orcs 1–2 Humans" in preview.page.text
+    preview.send(order="home").accept()
+    assert (fixtures(cast)[0], cast.orcs.showings.get().casualties) == ((1, "Orcs 2–1 Humans"), 4)

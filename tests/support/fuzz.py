@@ -12,7 +12,8 @@ from tests.support import roster_files
 RESULTS = "Date,Round,Home,Away,Score,Gate,Cas\n3 Apr 2020,1,A,B,2-1,20k,1-0\n4/4/20,R2,B,A,0:0,,\n"
 PIECES = [*b'",;\t\n\r()<>&+-:/ ', 0, 255]
 WORDS = ["9" * 5_000, "²", "٣", "(", "+2 ST", "-2 AG", "Dead", "Race", "Kicker", "Total", "\ufeff"]
-WORDS += ["Graveyard Zombie", "Loner", "MA", "<player/>", "Treasury:", "31 Feb", "1e9", "", "0"]
+WORDS += ["Graveyard Zombie", "Block Guard 2 NI", "02-Jan", "Feb-00", "46054", "Final", "x"]
+WORDS += ["Loner", "MA", "<player/>", "Treasury:", "31 Feb", "1e9", "", "0"]
 
 
 def spoiled(data, chance):
@@ -32,8 +33,8 @@ def spoiled(data, chance):
 
 def main(rounds, seed=1):
     from pbbl.competition.past_results.dates import dates_of
-    from pbbl.competition.past_results.reading import lines_in
-    from pbbl.leagues.sheets.grids import Unreadable
+    from pbbl.competition.past_results.reading import results_in
+    from pbbl.leagues.sheets.files import Unreadable
     from pbbl.leagues.sheets.previews import Interview, packed
     from pbbl.rules.settings import Rules
     from pbbl.rules.teams.arrivals import breaches
@@ -45,7 +46,9 @@ def main(rounds, seed=1):
             breaches(found.roster, Rules())
 
     def as_results(data):
-        dates_of(lines_in(data), date(2030, 1, 1), Interview({"dates": "day"}))
+        lines, _ = results_in(data)
+        packed(lines)
+        dates_of(lines, date(2030, 1, 1), Interview({"dates": "day"}))
 
     texts = roster_files.as_text(), roster_files.FUMBBL, roster_files.OBBLM
     seeds = [(as_a_roster, each.encode()) for each in texts] + [(as_results, RESULTS.encode())]

@@ -2,6 +2,7 @@
 
 import csv
 from io import BytesIO, StringIO
+from pathlib import Path
 
 from openpyxl import Workbook
 
@@ -67,6 +68,11 @@ OBBLM = f"""<?xml version="1.0" encoding="UTF-8"?><?xml-stylesheet type="text/xs
 <player number="2"><name>Dusty</name><position>Tomb Guardian</position><av>8</av><spp>6</spp>
 <skills><skill>Guard</skill></skills><nigglings>1</nigglings><injured>true</injured></player>
 {_OBBLM_SKELETONS}</players></team>"""
+
+
+def sample(name):
+    """One of the small files beside the tests, each in the shape of a real one."""
+    return (Path(__file__).parent / "samples" / name).read_bytes()
 
 
 def as_text(rows=ROWS, delimiter=","):

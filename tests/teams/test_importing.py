@@ -8,7 +8,7 @@ from pbbl.rules.teams.injuries import injury_for
 from pbbl.rules.teams.player import Improvement
 from pbbl.teams.models import Team
 from tests.support.cast import Cast, client_for, numbered, roster
-from tests.support.roster_files import NAME, as_text
+from tests.support.roster_files import NAME, OBBLM, as_text, sample
 
 
 class Import:
@@ -22,8 +22,12 @@ class Import:
     def send(self, **changes):
         shown = self.page.context
         form = {each.key: each.answer or each.suggestion for each in shown["interview"].asked}
-        self.page = self.client.post(self.url, form | {"read": shown["read"]} | changes)
+        hidden = {key: shown[key] for key in ("read", "remarks") if key in shown}
+        self.page = self.client.post(self.url, form | hidden | changes)
         return self
+
+    def question(self, key):
+        return self.page.context["interview"].questions[key]
 
     def accept(self, **changes):
         return self.send(accept=self.page.context["shown"], **changes).page
@@ -144,3 +148,67 @@ def test_a_roster_comes_back_in_unchanged(cast, kind):
 
     assert (without_ids(back), back.treasury) == (without_ids(team), 7_000)
     assert any(player.is_kicker for player in roster(back).squad)
+
+
+def first_player(preview):
+    return preview.page.context["roster"].squad[0]
+
+
+def test_what_is_read_from_the_stats_can_be_corrected(cast):
+    preview = importing(cast, cast.commissioner, sample("starting-stats.csv"))
+    al = first_player(preview)
+    assert (al.ma, al.value, al.improvements_due) == (5, 50_000, 1)
+    preview.send(**{"ma-row4": "stats"}).accept(name="Reds")
+    al = numbered(Team.objects.get(name="Reds"), 1).as_value()
+    assert (al.ma, al.value, al.improvements_due) == (6, 80_000, 0)
+
+
+def test_an_injury_that_only_the_stats_show_can_be_declined(cast):
+    preview = importing(cast, cast.commissioner, OBBLM.replace("<ma>7", "<ma>6"))
+    assert [str(each) for each in first_player(preview).injuries] == ["−1 MA"]
+    blitzer = first_player(preview.send(**{"ma-player1": "listed"}))
+    assert (blitzer.ma, blitzer.injuries) == (7, ())
+
+
+def test_a_stat_that_cannot_be_is_asked_about(cast):
+    preview = importing(cast, cast.commissioner, OBBLM.replace("<ma>7", "<ma>12"))
+    assert "no Blitz-Ra can have MA 12" in preview.page.text
+    assert "Bring it in" not in preview.page.text
+    assert "Bring it in" in preview.send(**{"ma-player1": "listed"}).page.text
+
+
+def test_the_lineman_with_kick_is_suggested_as_the_kicker(cast):
+    file = "Race,Human\nName,Position,Skills,SPP\nAl,Lineman,Kick,6\nBo,Thrower,Kick,6\nCy,Lineman"
+    preview = importing(cast, cast.commissioner, file)
+    al = first_player(preview)
+    assert (al.is_kicker, al.skills, al.value, al.improvements_due) == (True, ("Kick",), 70_000, 1)
+    al = first_player(preview.send(kicker=""))
+    assert (al.is_kicker, al.skills, al.improvements_due) == (False, ("Kick",), 0)
+
+
+def test_skills_with_no_comma_are_split_and_can_be_split_otherwise(cast):
+    file = "Race,Human\nPosition,Skills\nLineman,Pass Block Guard\nLineman,Block Guard"
+    preview = importing(cast, cast.commissioner, file)
+    found = [each.skills for each in preview.page.context["roster"].squad]
+    assert found == [("Pass Block", "Guard"), ("Block", "Guard")]
+    preview.send(**{"skill-passblockguard": "Pass, Block, Guard"})
+    assert first_player(preview).skills == ("Pass", "Block", "Guard")
+
+
+def test_a_guessed_column_a_journeyman_and_thousands_can_each_be_corrected(cast):
+    file = "Race,Human\nGold,50\nPosition,Skills,Wish list\nLineman,Block,Guard\nLineman,Loner,Pro"
+    preview = importing(cast, cast.commissioner, file)
+    shown = preview.page.context
+    assert [each.skills for each in shown["roster"].squad] == [("Block", "Guard")]
+    assert shown["treasury"] == 50_000
+    answers = {"column-0": "leave-out", "loner-row5": "hired", "treasury": "50 gp"}
+    shown = preview.send(**answers).page.context
+    assert [each.skills for each in shown["roster"].squad] == [("Block",), ()]
+    assert shown["treasury"] == 50
+
+
+def test_the_preview_speaks_of_the_file_even_before_the_race_is_known(cast):
+    file = "Name,Position,Age\nŁukasz,Lineman,30".encode("cp1250")
+    preview = importing(cast, cast.commissioner, file)
+    for page in (preview.page, preview.send().page):
+        assert "not Unicode" in page.text and "Not read: Age." in page.text

@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 
 from pbbl.rules.races import RACES
 from pbbl.teams.transfer.spellings import position_called, race_called
+from pbbl.teams.transfer.understanding import listing_in
 from tests.support import servers
 from tests.support.roster_files import (
     FACTS,
@@ -21,6 +22,7 @@ from tests.support.roster_files import (
     ROWS,
     as_text,
     as_workbook,
+    sample,
 )
 
 CLEAN = as_text()
@@ -30,13 +32,14 @@ CLEAN = as_text()
 def check(tmp_path):
     """No test here may touch the database, and pytest-django sees to that."""
 
-    def run(data, *flags):
+    def run(data, *flags, with_notes=False):
         (file := tmp_path / "roster").write_bytes(
             data if isinstance(data, bytes) else data.encode()
         )
         call_command("check_roster", file, *flags, stdout=(printed := StringIO()))
         found = json.loads(printed.getvalue())
-        del found["notes"]
+        if not with_notes:
+            del found["notes"]
         for player in found["roster"]:
             player["injuries"].sort(reverse=True)
         return found
@@ -83,6 +86,13 @@ SAME = {
     "starting skills": CLEAN.replace("Side Step", "Block, Regeneration, Side Step"),
     "an unquoted 50,000": CLEAN.replace('"50,000"', "50,000"),
     "a blank count": as_text([*ROWS, ["Assistant coaches", "", "x", "10000"]]),
+    "a blank Apothecary and its price": as_text([*ROWS, ["Apothecary", "", "50,000"]]),
+    "Dedicated Fans as well": as_text([*ROWS, ["Dedicated fans", "2"]]),
+    "no commas between skills": CLEAN.replace("Side Step, +1 MA", "Block Side Step +1 MA").replace(
+        "-1 AV, NI", "-1 AV and 1 NI"
+    ),
+    "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
+    "characters that XML forbids": FUMBBL.replace("Dusty", "Dus\ufffe\x07ty"),
     "marks in brackets": CLEAN.replace("Guard,", "Guard (N),").replace("-1 AV", "-1 AV (MNG)"),
     "headings of its own": CLEAN.replace("Skills", "Tricks").replace("SPP", "Current SPP"),
     "a status": CLEAN.replace("MNG", "Status").replace("yes", "Injured") + "12,Al,Skeleton,,,RIP,0",
@@ -110,6 +120,108 @@ def test_a_paste_keeps_the_quotes_and_apostrophes_in_a_name(check):
     )
     guardian = check(pasted)["roster"][1]
     assert (guardian["name"], guardian["skills"][-1]) == ('"Big" O’Dust', "Nurgle's Rot")
+
+
+def human(*rows, header="No,Name,Position,Skills,Injuries"):
+    return "\n".join(["Race,Human", header, *rows])
+
+
+def test_starting_stats_beside_an_injury_invent_no_gain(check):
+    [al] = check(sample("starting-stats.csv"))["roster"]
+    assert (al["ma"], al["value"], al["injuries"]) == (5, 50_000, ["−1 MA"])
+
+
+def test_starting_stats_beside_a_gain_invent_no_injury(check):
+    file = human("Al,Lineman,6,+1 MA,6", header="Name,Position,MA,Skills,SPP")
+    [al] = check(file)["roster"]
+    assert (al["ma"], al["value"], al["injuries"]) == (7, 80_000, [])
+
+
+def test_stats_that_are_kept_up_to_date_are_believed_with_a_note(check):
+    rows = "Al,Lineman,6,+1 MA,6", "Bo,Lineman,7,,6"
+    found = check(human(*rows, header="Name,Position,MA,Skills,SPP"), with_notes=True)
+    al, bo = found["roster"]
+    assert (al["ma"], al["injuries"], bo["ma"], bo["value"]) == (6, ["−1 MA"], 7, 80_000)
+    assert any("MA 7, so he has +1 MA as well" in note for note in found["notes"])
+
+
+def test_niggling_injuries_can_be_counted(check):
+    assert check(sample("counted-niggles.csv"))["roster"][0]["injuries"] == ["Niggling injury"] * 2
+
+
+@pytest.mark.parametrize(
+    "text", ["NI x2", "2x NI", "2 × Ni", "Niggling (2)", "2 niggling injuries", "Ni2", "NI NI"]
+)
+def test_two_niggles_however_they_are_written(check, text):
+    [al] = check(human(f"1,Al,Lineman,,{text}"))["roster"]
+    assert al["injuries"] == ["Niggling injury"] * 2
+
+
+@pytest.mark.parametrize(
+    ("file", "position"), [("norse-runner.csv", "Catcher"), ("snow-troll.xml", "Yhetee")]
+)
+def test_a_position_is_found_by_its_other_name(check, file, position):
+    assert check(sample(file))["roster"][0]["position"] == position
+
+
+def test_a_team_with_both_kinds_of_fan_has_its_fan_factor(check):
+    found = check(sample("both-fan-tags.xml"))
+    assert (found["race"], found["fan_factor"]) == ("Goblin", 1)
+
+
+def test_a_starting_skill_of_2016_is_left_out_with_a_note(check):
+    file = "Race,Skaven\nPosition,Skills\nGutter Runner,Dodge/Weeping Blades"
+    found = check(file, with_notes=True)
+    assert found["roster"][0]["skills"] == ["Dodge"]
+    assert "“Weeping Blades” is a later edition's" in found["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("cells", "count"),
+    [
+        *((blank, 0) for blank in (",50000", ",50k", ',"50,000"', ",50,000", ",50", ",50 000 gp")),
+        *((blank, 0) for blank in (",x,50000", ",x 50k", ",@,50k", "0,x,50000", "no,50k")),
+        *((one, 1) for one in ("1,x,50000", "x", ",x", "x,50k", "yes,50k", ",1,50000")),
+    ],
+)
+def test_a_price_is_not_a_count(check, cells, count):
+    without = check(human("1,Al,Lineman"))["team_value"]
+    found = check(
+        f"Apothecary,{cells}\nRe-rolls,,50k\nCheerleaders,,10000\n" + human("1,Al,Lineman")
+    )
+    assert found["team_value"] == without + count * 50_000
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "is_flagged"),
+    [
+        ("Łukasz Šťastný", "cp1250", True),
+        ("Иван", "cp1251", True),
+        ("Müller", "cp1252", True),
+        ("Miller", "cp1252", False),
+        ("Łukasz", "utf-8", False),
+        ("Łukasz", "utf-16", False),
+    ],
+)
+def test_a_file_that_is_not_unicode_is_flagged(check, name, encoding, is_flagged):
+    notes = check(human(f"1,{name},Lineman").encode(encoding), with_notes=True)["notes"]
+    assert any("not Unicode" in note for note in notes) == is_flagged
+
+
+def test_one_accent_at_the_end_of_a_long_file_is_read(check):
+    padding = (",,," + "x" * 1_000 + "\n") * 300
+    assert check(human() + "\n" + padding + "1,Zoë,Lineman")["roster"][0]["name"] == "Zoë"
+
+
+def test_the_columns_that_are_not_read_are_named(check):
+    file = human("Al,Lineman,50k,2,6,,old", header="Name,Position,Cost,Points,SPP,Empty,")
+    assert "Not read: Cost, Points, column 7." in check(file, with_notes=True)["notes"]
+
+
+def test_a_file_is_still_known_by_the_digest_that_was_stored_for_it():
+    files = CLEAN.encode(), CLEAN.encode("cp1252"), FUMBBL.encode(), OBBLM.encode()
+    stored = ["012637af69033706", "012637af69033706", "5fd289c198419ec0", "930b0cb593630cdb"]
+    assert [listing_in(each).source for each in files] == stored
 
 
 def a_bomb():
@@ -155,6 +267,9 @@ REFUSED = {
     "No row of headings": "Dear diary, today we won.",
     "not a text file": b"\x89PNG\0\0",
     "empty": " ",
+    "That is JSON. A roster can be CSV, TSV or XLSX, or team XML": sample("not-a-table.json"),
+    "That is a PDF": b"%PDF-1.7 a,b",
+    "That is an old Excel workbook": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
 }
 
 

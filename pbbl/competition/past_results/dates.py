@@ -3,15 +3,17 @@
 import re
 from calendar import month_name
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 
-from pbbl.competition.past_results.reading import Line
-from pbbl.leagues.sheets.grids import Unreadable
+from pbbl.competition.past_results.lines import Line
+from pbbl.leagues.sheets.files import Unreadable
 from pbbl.leagues.sheets.previews import Interview
 
-_MONTHS = {name[:3].lower(): number for number, name in enumerate(month_name) if name}
+MONTHS = {name[:3].lower(): number for number, name in enumerate(month_name) if name}
 _ORDERS = {"day": "Day first: 03/04 is 3 April", "month": "Month first: 03/04 is 4 March"}
 _EARLIEST = date(1986, 1, 1)
+_DAY_ZERO = date(1899, 12, 30)  # From which a spreadsheet counts its days.
+_SERIALS = range(36_526, 73_051)  # The years 2000 to 2099.
 
 
 def dates_of(lines: Sequence[Line], today: date, interview: Interview) -> dict[int, date]:
@@ -34,7 +36,7 @@ def dates_of(lines: Sequence[Line], today: date, interview: Interview) -> dict[i
     found = {
         line.row: day for line, day in zip(dated, readings.get(order, ()), strict=False) if day
     }
-    written = {line.row: line.date for line in dated}
+    written = {line.row: spelled_out(line.date) for line in dated}
     for row, day in found.items():
         # Or 26-04-03 would pass for a day in 2003.
         if day.year < today.year - 2 and str(day.year) not in written[row]:
@@ -44,9 +46,17 @@ def dates_of(lines: Sequence[Line], today: date, interview: Interview) -> dict[i
     return found
 
 
+def spelled_out(text: str) -> str:
+    """A date whose cell has lost its format is a count of days: 46054 is 2026-02-01."""
+    serial = re.fullmatch(r"([0-9]{5})([.,][0-9]+)?", text)
+    if serial and int(serial[1]) in _SERIALS:
+        return (_DAY_ZERO + timedelta(days=int(serial[1]))).isoformat()
+    return text
+
+
 def _read(text: str, order: str) -> date | None:
-    text = re.sub(r"[t ]\d{1,2}(:\d\d|(\.\d\d)? ?[ap]m).*", "", text.lower())
-    months = [_MONTHS[word[:3]] for word in re.findall("[a-z]{3,}", text) if word[:3] in _MONTHS]
+    text = re.sub(r"[t ]\d{1,2}(:\d\d|(\.\d\d)? ?[ap]m).*", "", spelled_out(text).lower())
+    months = [MONTHS[word[:3]] for word in re.findall("[a-z]{3,}", text) if word[:3] in MONTHS]
     parts = re.findall("[0-9]+", re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text))
     numbers = [*map(int, parts)]
     if len(months) == 1 and len(parts) == 2:

@@ -9,8 +9,9 @@ from django.utils import timezone
 from matches.models import Fixture, Result, Showing
 from matches.services.knockout import require_no_bracket
 from pbbl.accounts.refusals import Refused
-from pbbl.competition.past_results.placing import Placed, place
-from pbbl.competition.past_results.reading import Line
+from pbbl.competition.past_results.fixtures import Placed
+from pbbl.competition.past_results.lines import Line
+from pbbl.competition.past_results.placing import place
 from pbbl.competition.services.seasons import describe, lock_season
 from pbbl.leagues.acts import digest, once_per_key
 from pbbl.leagues.models import Act, League, Season
@@ -21,7 +22,8 @@ from pbbl.rules.words import counted
 
 
 def fingerprint(placed: Sequence[Placed]) -> str:
-    return digest([(p.line.row, p.home, p.away, p.day, p.fixture, p.is_known) for p in placed])
+    """Differs if anything that would be stored differs."""
+    return digest(list(placed))
 
 
 @once_per_key("import_results")
@@ -35,7 +37,7 @@ def import_results(
         raise Refused("Something has changed since that preview. Check it, and accept again.")
     if faulty := next((each for each in placed if each.problem), None):
         raise Refused(f"Row {faulty.line.row}: {faulty.problem}")
-    new = [each for each in placed if not each.is_known]
+    new = [each for each in placed if each.is_new]
     results = Result.objects.bulk_create(_result(each, season, act.league) for each in new)
     has_kicking = act.league.rules.kicking
     Showing.objects.bulk_create(
@@ -47,9 +49,12 @@ def import_results(
 
 
 def _result(placed: Placed, season: Season, league: League) -> Result:
-    line, fixture = placed.line, placed.fixture or Fixture(season=season)
-    fixture.home, fixture.away, fixture.status = placed.home, placed.away, Fixture.Status.PLAYED
-    fixture.round = line.round or fixture.round
+    line = placed.figures
+    fixture = placed.fixture or Fixture(season=season, kind=placed.kind)
+    fixture.home = placed.home
+    fixture.away = placed.away
+    fixture.round = placed.round
+    fixture.status = Fixture.Status.PLAYED
     fixture.save()
     at = timezone.now()
     if placed.day:
@@ -69,7 +74,7 @@ def _result(placed: Placed, season: Season, league: League) -> Result:
 
 
 def _showing(placed: Placed, result: Result, side: int, has_kicking: bool) -> Showing:
-    line, teams, other = placed.line, (placed.home, placed.away), 1 - side
+    line, teams, other = placed.figures, (placed.home, placed.away), 1 - side
     return Showing(
         result=result,
         team=teams[side],

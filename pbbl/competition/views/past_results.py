@@ -4,8 +4,10 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from pbbl.accounts.refusals import Refused
+from pbbl.competition.past_results.fixtures import Placed
+from pbbl.competition.past_results.lines import Line
 from pbbl.competition.past_results.placing import place
-from pbbl.competition.past_results.reading import Line, lines_in
+from pbbl.competition.past_results.reading import Remarks, results_in
 from pbbl.competition.services.past_results import fingerprint, import_results
 from pbbl.competition.views.manage import season_in
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
@@ -14,38 +16,52 @@ from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
 from pbbl.leagues.sheets.previews import Interview, UploadForm, packed, unpacked
 
 SHOWN = 300
+_NOT_ANSWERS = ("csrfmiddlewaretoken", "token", "read", "remarks", "accept")
 
 
 @league_view(Access.COMMISSIONER, FORM)
 def page(request: LeagueRequest, number: int) -> HttpResponse:
     season = season_in(request, number)
     if "read" in request.POST:
-        return _preview(request, season, unpacked(list[Line], request.POST["read"]))
+        lines = unpacked(list[Line], request.POST["read"])
+        remarks = unpacked(Remarks, request.POST.get("remarks") or packed(Remarks()))
+        return _preview(request, season, lines, remarks)
     form = UploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
-            lines = lines_in(form.cleaned_data["data"])
+            lines, remarks = results_in(form.cleaned_data["data"])
             place(lines, season, request.league, Interview({}))  # Or it is refused here.
-            return _preview(request, season, lines)
+            return _preview(request, season, lines, remarks)
     return render_form(request, "competition/past_results.html", form, season=season)
 
 
-def _preview(request: LeagueRequest, season: Season, lines: list[Line]) -> HttpResponse:
-    league, interview = request.league, Interview(request.POST.dict())
-    context: dict[str, Any] = {"season": season, "interview": interview, "read": packed(lines)}
+def _preview(
+    request: LeagueRequest, season: Season, lines: list[Line], remarks: Remarks
+) -> HttpResponse:
+    league = request.league
+    answers = {key: value for key, value in request.POST.dict().items() if key not in _NOT_ANSWERS}
+    interview = Interview(answers)
+    interview.notes += remarks.notes
+    interview.warnings += remarks.warnings
+    context: dict[str, Any] = {
+        "season": season,
+        "interview": interview,
+        "read": packed(lines),
+        "remarks": packed(remarks),
+    }
     try:
         placed = place(lines, season, league, interview)
-        new = [each.line for each in placed if not (each.is_known or each.problem)]
+        new = [each.line for each in placed if each.is_new]
         context |= {
-            "placed": sorted(placed, key=lambda each: not each.problem)[:SHOWN],
+            "placed": sorted(placed, key=_needs_no_look)[:SHOWN],
             "more": len(placed[SHOWN:]),
             "new": len(new),
+            "left_out": sum(each.is_left_out for each in placed),
             "problems": sum(bool(each.problem) for each in placed),
             "lacking": sum(line.gate is None or None in line.deaths for line in new),
             "shown": fingerprint(placed),
         }
         if shown := request.POST.get("accept"):
-            answers = {each.key: each.answer for each in interview.asked}
             import_results(
                 **actor(request), season=season, lines=lines, answers=answers, shown=shown
             )
@@ -54,3 +70,8 @@ def _preview(request: LeagueRequest, season: Season, lines: list[Line]) -> HttpR
         context["refusal"] = refusal
     status = 422 if "refusal" in context else 200
     return render(request, "competition/past_results.html", context, status=status)
+
+
+def _needs_no_look(placed: Placed) -> tuple[bool, bool]:
+    """Sorts problems first, and then whatever is not stored just as the file has it."""
+    return not placed.problem, not (placed.is_left_out or placed.differences)

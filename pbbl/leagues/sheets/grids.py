@@ -1,11 +1,10 @@
-"""From the bytes of a CSV, TSV or XLSX file to rows of text."""
+"""From a CSV, TSV or XLSX file to rows of text."""
 
-import codecs
 import csv
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from io import BytesIO, StringIO
@@ -13,17 +12,14 @@ from zipfile import ZipFile
 
 from openpyxl import load_workbook
 
-from pbbl.accounts.refusals import Refused
+from pbbl.leagues.sheets.characters import writable
+from pbbl.leagues.sheets.files import File, Unreadable, Workbook
 
-MOST_BYTES, MOST_UNPACKED = 5 * 1024 * 1024, 20 * 1024 * 1024
+MOST_UNPACKED = 20 * 1024 * 1024
 MOST_ROWS, MOST_COLUMNS, MOST_SHEETS, LONGEST_CELL = 10_000, 100, 20, 2_000
 
 # A spreadsheet would run such a text, so we write it behind an apostrophe.
 LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r]")
-
-
-class Unreadable(Refused):
-    """The message names the cause, and the row where there is one."""
 
 
 @dataclass(frozen=True)
@@ -49,36 +45,15 @@ class Grid:
 
 def tidied(text: str) -> str:
     """A line break stays, since it parts one skill from the next."""
-    text = re.sub("[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\ud800-\udfff]", "", text[:LONGEST_CELL])
-    lines = (" ".join(line.split()) for line in unicodedata.normalize("NFC", text).splitlines())
-    return "\n".join(filter(None, lines))
+    text = re.sub("[\u200b\ufeff]", "", text[:LONGEST_CELL])
+    lines = (" ".join(writable(line).split()) for line in text.splitlines())
+    return unicodedata.normalize("NFC", "\n".join(filter(None, lines)))
 
 
-def require_size(data: bytes) -> None:
-    if len(data) > MOST_BYTES:
-        raise Unreadable("That file is larger than 5 MB.")
-    if not data.strip():
-        raise Unreadable("That file is empty.")
-
-
-def text_of(data: bytes) -> str:
-    marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if marked else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    if "\0" in text:
-        raise Unreadable("That is not a text file or a workbook. Save it as CSV or XLSX.")
-    return text
-
-
-def grids_in(data: bytes) -> Iterator[Grid]:
-    require_size(data)
-    if data.startswith(b"PK\x03\x04"):
-        yield from _sheets(data)
-    else:
-        text = text_of(data)
-        yield from (_split(text, delimiter) for delimiter in "\t;,|" if delimiter in text)
+def grids_in(file: File) -> list[Grid]:
+    if isinstance(file, Workbook):
+        return _sheets(file.data)
+    return [_split(file.text, delimiter) for delimiter in "\t;,|" if delimiter in file.text]
 
 
 def _split(text: str, delimiter: str) -> Grid:

@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.core import signing
 
-from pbbl.leagues.sheets.grids import MOST_BYTES, Unreadable
+from pbbl.leagues.sheets.files import MOST_BYTES, Unreadable
 from pbbl.leagues.sheets.tables import plain
 from pbbl.rules.values import T, from_json, to_json
 
@@ -23,6 +23,12 @@ class Question:
     suggestion: str = ""
     answer: str = ""
 
+    @property
+    def with_its_answer(self) -> str:
+        answer = self.options.get(self.answer, self.answer)
+        joint = " " if self.text.endswith((".", "?")) else ": "
+        return f"{self.text}{joint}{answer}."
+
 
 class Interview:
     """Collects what must be asked, and gives the answers that have come back."""
@@ -32,6 +38,7 @@ class Interview:
         self.questions: dict[str, Question] = {}
         self.open: dict[str, str] = {}
         self.notes: list[str] = []
+        self.warnings: list[str] = []  # Notes that must not be missed.
 
     def choose(self, key: str, text: str, options: Mapping[str, str], like: str = "") -> str:
         """Nothing until it is answered. The option nearest to `like` is suggested."""
@@ -57,9 +64,7 @@ class Interview:
 
     def _ask(self, question: Question) -> None:
         if len(self.questions) >= MOST_QUESTIONS:
-            raise Unreadable(
-                f"Over {MOST_QUESTIONS} names in it are unknown. Is it the right file?"
-            )
+            raise Unreadable(f"It raises over {MOST_QUESTIONS} questions. Is it the right file?")
         self.questions.setdefault(question.key, question)
 
     @property
@@ -80,7 +85,8 @@ class UploadForm(forms.Form):
         file, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "")
         if not self.errors and bool(file) == bool(pasted.strip()):
             raise forms.ValidationError("Choose a file, or paste a table: one or the other.")
-        return {"data": file.read(MOST_BYTES + 1) if file else pasted.encode()}
+        # The byte-order mark says what the encoding is, so that it need not be detected.
+        return {"data": file.read(MOST_BYTES + 1) if file else pasted.encode("utf-8-sig")}
 
 
 def packed(value: object) -> str:

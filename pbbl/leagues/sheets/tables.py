@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
 
-from pbbl.leagues.sheets.grids import Grid, Row, Unreadable, grids_in
+from pbbl.leagues.sheets.files import File, Unreadable, Workbook
+from pbbl.leagues.sheets.grids import Grid, Row, grids_in
 
 _HEADER_WITHIN = 100  # Rows.
 _BLANK = ("", "-", "–", "—", "n/a", "none")
@@ -42,14 +44,30 @@ class Table:
         """Without the header, where a printed list repeats it."""
         return [row for row in self.below if row.cells != self.header.cells]
 
+    def without(self, *keys: str) -> "Table":
+        """The same table, with these columns no longer read."""
+        kept = {key: places for key, places in self.columns.items() if key not in keys}
+        return replace(self, columns=kept)
+
+    def other_columns(self, rows: Sequence[Row]) -> dict[int, str]:
+        """The place and name of each column that is not read, if these rows have anything in it."""
+        known = {place for places in self.columns.values() for place in places}
+        filled = {n for row in rows for n, cell in enumerate(row.cells) if not is_blank(cell)}
+        headings = dict(enumerate(self.header.cells))
+        return {n: headings.get(n, "")[:40] or f"column {n + 1}" for n in sorted(filled - known)}
+
+    def notes_on_other_columns(self, rows: Sequence[Row]) -> list[str]:
+        names = self.other_columns(rows).values()
+        return [f"Not read: {', '.join(names)}."] if names else []
+
 
 def table_in(
-    data: bytes,
+    file: File,
     headings: Mapping[str, str],
     is_enough: Callable[[Collection[str]], bool],
     needs: str,
 ) -> Table:
-    grids = list(grids_in(data))
+    grids = grids_in(file)
     found = [(table, grid) for grid in grids if (table := _best_in(grid, headings, is_enough))]
     if not found:
         early = next((grid.fault for grid in grids if grid.fault and len(grids) == 1), "")
@@ -59,7 +77,7 @@ def table_in(
     table, grid = best[0]
     if grid.fault:
         raise Unreadable(grid.fault)
-    if data.startswith(b"PK") and any(other.below for other, _ in best[1:]):
+    if isinstance(file, Workbook) and any(other.below for other, _ in best[1:]):
         raise Unreadable("More than one sheet has such a table. Save the one you mean by itself.")
     return table
 
@@ -87,7 +105,7 @@ def whole_number(text: str, what: str, most: int) -> int | None:
     if is_blank(text):
         return None
     written = re.fullmatch(
-        r"\+?([0-9]{1,3}(?:[,.'’ ][0-9]{3}){1,3}|[0-9]{1,12})(?:[.,]00?)? ?(k?)", text.casefold()
+        r"\+?([0-9]{1,3}(?:[,.'’ ][0-9]{3}){1,3}|[0-9]{1,12})(?:[.,]00?)? ?(k?)", _in_digits(text)
     )
     if not written:
         raise Unreadable(f"{what} is “{text[:40]}”, which is not a whole number.")
@@ -95,6 +113,16 @@ def whole_number(text: str, what: str, most: int) -> int | None:
     if number > most:
         raise Unreadable(f"{what} is {number:,}, and can be {most:,} at most.")
     return number
+
+
+def _in_digits(text: str) -> str:
+    """A spreadsheet saves what it shows, which in a narrow column is 2.4E+04."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    if re.fullmatch(r"[0-9]([.,][0-9]{1,15})?e\+?0?[0-9]", text):
+        number = Decimal(text.replace(",", "."))
+        if number == int(number):
+            return str(int(number))
+    return text
 
 
 def yes_or_no(text: str) -> bool | None:

@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import replace
-from itertools import chain
 
-from pbbl.leagues.sheets.grids import Row, Unreadable
+from pbbl.leagues.sheets.files import File, Unreadable
+from pbbl.leagues.sheets.grids import Row
 from pbbl.leagues.sheets.tables import (
     Table,
     is_blank,
@@ -16,7 +16,7 @@ from pbbl.leagues.sheets.tables import (
 )
 from pbbl.rules.teams.injuries import STATS
 from pbbl.teams.transfer.labels import facts_in, is_all_labels, labels_in
-from pbbl.teams.transfer.listing import MOST_SPP, Listed, Listing, require_few
+from pbbl.teams.transfer.listing import MOST_SPP, GuessedColumn, Listed, Listing, require_few
 from pbbl.teams.transfer.spellings import LATER_EDITION, gains_called, names_a_position
 
 _COLUMNS = synonyms(
@@ -43,12 +43,13 @@ _COLUMNS = synonyms(
     race="Race",
 )
 _FIT = ("", "active", "fit", "ok", "ready", "available", "healthy", "alive", "journeyman")
+_SPP = ("total_spp", "spp", "points")  # Only the first that a table has is read.
 _THE_DEPARTED = ("graveyard", "dead", "deadplayers", "formerplayers", "retired", "retiredplayers")
 
 
-def listing_in_sheet(data: bytes) -> Listing:
+def listing_in_sheet(file: File) -> Listing:
     needs = "Position, and Name or Skills"
-    table = table_in(data, _COLUMNS, lambda found: "position" in found and len(found) > 1, needs)
+    table = table_in(file, _COLUMNS, lambda found: "position" in found and len(found) > 1, needs)
     if "pa" in table.columns:
         raise Unreadable(f"Row {table.header.number} has a PA column. {LATER_EDITION}")
     around, players, notes = list(table.above), [], []
@@ -73,27 +74,33 @@ def listing_in_sheet(data: bytes) -> Listing:
             notes.append(f"Row {row.number}, “{name[:40]}”, has no position, and is passed over.")
         require_few(len(players))
     facts = {"race": race} if players and (race := table.cell(players[0], "race")) else {}
-    table = _with_the_other_columns(table, players, notes)
+    table = table.without(*[key for key in _SPP if key in table.columns][1:])
+    guessed = _columns_of_skills(table, players)
+    skills = sorted([*table.columns.get("skills", []), *guessed])
+    table = replace(table, columns=table.columns | {"skills": skills})
     return Listing(
-        facts_in(around) | facts, tuple(_player(table, row) for row in players), tuple(notes)
+        facts=facts_in(around) | facts,
+        players=tuple(_player(table, row) for row in players),
+        notes=(*notes, *table.notes_on_other_columns(players)),
+        guessed_columns=tuple(guessed.values()),
     )
 
 
-def _with_the_other_columns(table: Table, players: list[Row], notes: list[str]) -> Table:
-    """One that holds skills is read, whatever its heading. The rest are named in a note."""
-    known, skills, ignored = set(chain(*table.columns.values())), [], []
-    for n, heading in enumerate(table.header.cells):
-        items = _items([cell for row in players for cell in row.cells[n : n + 1]])[:200]
-        if n in known or not items:
-            continue
-        if 2 * sum(bool(gains_called(each)) for each in items) >= len(items):
-            skills.append(n)
-        else:
-            ignored.append(heading[:20] or f"column {n + 1}")
-    if ignored:
-        notes.append(f"Not read: {', '.join(ignored)}.")
-    every = sorted(table.columns.get("skills", []) + skills)
-    return replace(table, columns=table.columns | {"skills": every})
+def _columns_of_skills(table: Table, players: list[Row]) -> dict[int, GuessedColumn]:
+    """By place, those that hold mostly skills under a heading that we do not know."""
+    found = {}
+    for n, heading in table.other_columns(players).items():
+        by_row = {_where(row): _items(row.cells[n : n + 1]) for row in players}
+        items = [item for each in by_row.values() for item in each][:200]
+        has_a_heading_cell = n < len(table.header.cells)
+        skills = sum(bool(gains_called(item)) for item in items)
+        if has_a_heading_cell and skills and 2 * skills >= len(items):
+            found[n] = GuessedColumn(heading, by_row)
+    return found
+
+
+def _where(row: Row) -> str:
+    return f"Row {row.number}"
 
 
 def _is_a_player(table: Table, row: Row) -> bool:
@@ -108,7 +115,7 @@ def _items(cells: list[str]) -> tuple[str, ...]:
 
 
 def _player(table: Table, row: Row) -> Listed:
-    where = f"Row {row.number}"
+    where = _where(row)
 
     def number(key: str, label: str, most: int) -> int | None:
         return whole_number(table.cell(row, key).strip("#*."), f"{where}: {label}", most)
@@ -123,7 +130,7 @@ def _player(table: Table, row: Row) -> Listed:
     state = (status,) * (plain(status) not in _FIT) + ("Dead",) * bool(
         yes_or_no(table.cell(row, "dead"))
     )
-    spp = next((key for key in ("total_spp", "spp") if key in table.columns), "points")
+    spp = next((key for key in _SPP if key in table.columns), "spp")
     if yes_or_no(misses) is None and plain(misses) not in ("m", "mng"):
         raise Unreadable(f"{where}: “{misses[:40]}” does not say whether he misses the next game.")
     ticked = yes_or_no(table.cell(row, "niggling"))

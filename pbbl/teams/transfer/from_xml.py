@@ -5,16 +5,16 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from pbbl.leagues.sheets.grids import MOST_ROWS, Unreadable, tidied
+from pbbl.leagues.sheets.characters import writable
+from pbbl.leagues.sheets.files import Unreadable
+from pbbl.leagues.sheets.grids import MOST_ROWS, tidied
 from pbbl.leagues.sheets.tables import whole_number, yes_or_no
 from pbbl.rules.teams.injuries import STATS
 from pbbl.teams.transfer.listing import MOST_SPP, Listed, Listing
+from pbbl.teams.transfer.other_names import OTHER_NAMES
 from pbbl.teams.transfer.spellings import LATER_EDITION
 
-_FUMBBL_RACES = "amazon chaos chaos-dwarf dark-elf dwarf elf goblin halfling high-elf human khemri "
-_FUMBBL_RACES += "lizardman necromantic norse nurgle ogre orc skaven undead vampire wood-elf"
-_RACE_BY_ID = {str(n): key for n, key in enumerate(_FUMBBL_RACES.split(), start=41)}
-_RACE_BY_ID |= {"64": "chaos-pact", "65": "slann", "66": "underworld"}
+_RACE_BY_ID = {str(race.fumbbl_id): key for key, race in OTHER_NAMES.races.items()}
 _FACTS = {
     "name": ("name",),
     "race": ("race",),
@@ -32,7 +32,7 @@ def listing_in_xml(text: str) -> Listing:
     if text.count("<") > 10 * MOST_ROWS:
         raise Unreadable("That is far more XML than one team needs.")
     try:
-        team = fromstring(text.lstrip())
+        team = fromstring(writable(text).lstrip())
     except DefusedXmlException:
         raise Unreadable("That XML declares entities, which are not accepted.") from None
     except (ParseError, ValueError) as error:
@@ -41,24 +41,31 @@ def listing_in_xml(text: str) -> Listing:
         element.tag = element.tag.rpartition("}")[2].lower()
     if team.tag != "team":
         raise Unreadable("That XML is not a team from FUMBBL, OBBLM or NAFLM.")
-    if team.find("dedicatedfans") is not None:
-        roster = f"The race (FUMBBL's roster {_text(team, 'rosterid')[:20]}) is not one of ours"
-        raise Unreadable(f"{roster}, and it has dedicatedFans for Fan Factor. {LATER_EDITION}")
     facts = {key: value for key, tags in _FACTS.items() if (value := _text(team, *tags))}
-    if "race" not in facts and (roster := _text(team, "rosterid")):
-        if roster.isdigit() and roster not in _RACE_BY_ID:
-            raise Unreadable(
-                f"FUMBBL's roster {roster[:20]} is a custom race, or a later edition's."
-            )
-        facts["race"] = _RACE_BY_ID.get(roster, roster.partition(".")[0])
+    has_dedicated_fans = team.find("dedicatedfans") is not None
+    roster = _text(team, "rosterid")
+    is_foreign = roster.isdigit() and roster not in _RACE_BY_ID
+    if is_foreign and (has_dedicated_fans or "race" not in facts):
+        raise Unreadable(f"FUMBBL's roster {roster[:20]} is a custom race, or a later edition's.")
+    if has_dedicated_fans and "fan_factor" not in facts:
+        raise Unreadable(f"It has dedicatedFans in place of Fan Factor. {LATER_EDITION}")
+    if roster:
+        facts.setdefault("race", _RACE_BY_ID.get(roster, roster.partition(".")[0]))
     for key in facts.keys() & {"treasury", "team_value"}:
         facts[key] += " gold"  # Pieces, however few.
     players = [*team.findall("player"), *team.findall("players/player")]
-    return Listing(facts, tuple(_player(each, n) for n, each in enumerate(players, start=1)))
+    listed = tuple(_player(each, n) for n, each in enumerate(players, start=1))
+    return Listing(facts, listed, has_current_stats=True)
 
 
 def _text(element: Element, *tags: str) -> str:
     return next(filter(None, (tidied(element.findtext(tag) or "") for tag in tags)), "")
+
+
+def _position_in(position_id: str) -> str:
+    """FUMBBL's id is the race and then the position's words, as in norse.troll.snow."""
+    race, *words = position_id.split(".")
+    return " ".join(words) or race
 
 
 def _player(player: Element, place: int) -> Listed:
@@ -76,7 +83,7 @@ def _player(player: Element, place: int) -> Listed:
     is_out = [_text(player, "injured"), *(each.get("recovering", "") for each in hurts)]
     return Listed(
         where=where,
-        position=_text(player, "position") or _text(player, "positionid").rpartition(".")[2],
+        position=_text(player, "position") or _position_in(_text(player, "positionid")),
         name=_text(player, "name"),
         number=number(player.get("nr") or player.get("number", ""), "the number", 999),
         stats={s: value for s in STATS if (value := number(_text(player, s), s.upper(), 99))},

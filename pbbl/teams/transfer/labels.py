@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from pbbl.leagues.sheets.grids import Row, Unreadable
+from pbbl.leagues.sheets.files import Unreadable
+from pbbl.leagues.sheets.grids import Row
 from pbbl.leagues.sheets.tables import plain, synonyms
 from pbbl.teams.transfer.spellings import LATER_EDITION
 
@@ -23,16 +24,20 @@ _LABELS = synonyms(
 )
 
 
+_PRICE = re.compile(r"[x×@]? ?\d{2,3} ?(k|[,.' ]?000) ?(gps?|gc|g|gold|each)?", re.I)
+_TIMES = ("x", "X", "×", "@")
+_COUNTS = ("rerolls", "fan_factor", "apothecaries", "assistant_coaches", "cheerleaders")
+
+
 def facts_in(rows: list[Row]) -> dict[str, str]:
+    labelled = list(_labelled(rows))
+    has_fan_factor = any(key == "fan_factor" for key, _, _ in labelled)
     facts: dict[str, str] = {}
-    for key, value, row in _labelled(rows):
-        if key == "dedicated_fans":
+    for key, value, row in labelled:
+        if key == "dedicated_fans" and not has_fan_factor:
             raise Unreadable(f"Row {row.number} has Dedicated Fans. {LATER_EDITION}")
-        if plain(facts.setdefault(key, value)) != plain(value) and key not in (
-            "name",
-            "team_value",
-            "unused",
-        ):
+        is_the_same = plain(facts.setdefault(key, value)) == plain(value)
+        if not is_the_same and key not in ("name", "team_value", "unused"):
             both = f"“{value[:40]}”, and an earlier cell gives “{facts[key][:40]}”"
             raise Unreadable(f"For {key.replace('_', ' ')}, row {row.number} gives {both}.")
     return facts
@@ -61,10 +66,23 @@ def _labelled(rows: list[Row]) -> Iterator[tuple[str, str, Row]]:
             if is_a_header:
                 value = "".join(under.cells[n : n + 1])
             elif not value and after is not None and (after not in labels or key == "name"):
-                value = row.cells[after]
-                if key in ("treasury", "team_value") and re.fullmatch(r"\d{1,3}", value):
-                    # 250,000 with no quotes, which the commas have cut up.
-                    groups = takewhile(re.compile(r"\d{3}").fullmatch, row.cells[after + 1 :])
-                    value = ",".join([value, *groups])
-            if value and (value not in "xX×" or key == "apothecaries"):  # As in "__ x 60k".
+                value = _value_at(row, after, key, is_next_to_label=after == n + 1)
+            if value and not (key in _COUNTS and _is_no_count(value, key)):
                 yield key, value, row
+
+
+def _value_at(row: Row, place: int, key: str, *, is_next_to_label: bool) -> str:
+    value, rest = row.cells[place], row.cells[place + 1 :]
+    if value in _TIMES and not is_next_to_label and any(cell[:1].isdigit() for cell in rest[:1]):
+        return ""  # The sign of "__ x 50k", and not a tick.
+    if re.fullmatch(r"\d{1,3}", value):
+        # 250,000 with no quotes, which the commas have cut up.
+        group = r"\d{3}" if key in ("treasury", "team_value") else "000"
+        return ",".join([value, *takewhile(re.compile(group).fullmatch, rest)])
+    return value
+
+
+def _is_no_count(value: str, key: str) -> bool:
+    """Where a count is left blank, the next cell holds the price of one."""
+    is_a_sign = value in _TIMES and key != "apothecaries"
+    return is_a_sign or bool(_PRICE.fullmatch(value))

@@ -1,6 +1,7 @@
 """A roster as a file tells it, before any of its words are looked up."""
 
-from pbbl.leagues.sheets.grids import Unreadable
+from pbbl.leagues.acts import digest
+from pbbl.leagues.sheets.files import Unreadable
 from pbbl.rules.values import Value
 
 MOST_LISTED = 100
@@ -20,10 +21,25 @@ class Listed(Value):
     is_journeyman: bool = False
 
 
+class GuessedColumn(Value):
+    """A column with an unknown heading, whose cells were added to the players' skills."""
+
+    heading: str
+    items: dict[str, tuple[str, ...]]  # By `Listed.where`.
+
+
 class Listing(Value):
     facts: dict[str, str]  # `name`, `race`, `treasury`, `team_value`, and the roster's assets.
     players: tuple[Listed, ...]
     notes: tuple[str, ...] = ()
+    guessed_columns: tuple[GuessedColumn, ...] = ()
+    has_current_stats: bool = False  # Known to be after gains and injuries.
+    is_unicode: bool = True
+
+    @property
+    def source(self) -> str:
+        """What the file holds, however it was saved. It is stored, to know the file again."""
+        return digest({"facts": self.facts, "players": self.players, "notes": self.notes})
 
 
 def require_few(players: int) -> None:

@@ -1,51 +1,105 @@
 """The players of a listing, looked up in the rules."""
 
-import re
+from dataclasses import dataclass
 from itertools import count
 
 from pbbl.leagues.models import NAME_LENGTH
-from pbbl.leagues.sheets.grids import Unreadable
 from pbbl.leagues.sheets.previews import Interview
 from pbbl.leagues.sheets.tables import plain
 from pbbl.rules.races import Position, Race
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.graveyard import ZOMBIE, zombie_as_he_stands
 from pbbl.rules.teams import arrivals
-from pbbl.rules.teams.injuries import HARMS, STATS, Injury
+from pbbl.rules.teams.injuries import STATS, Injury
 from pbbl.rules.teams.market import HIGHEST_NUMBER
 from pbbl.rules.teams.player import Improvement, Player, rookie
-from pbbl.rules.teams.skills import EVERY_SKILL
 from pbbl.teams.transfer import spellings
+from pbbl.teams.transfer.careers import LEAVE_OUT, career_of, with_listed_stats, without_columns
 from pbbl.teams.transfer.listing import Listed, Listing
 
-MOST_ITEMS = 40
-_LEAVE_OUT = "leave-out"
+
+@dataclass(frozen=True)
+class _Recruit:
+    """A listed player whose position, skills and injuries have been looked up."""
+
+    listed: Listed
+    position: Position
+    gains: list[Improvement]
+    injuries: list[Injury]
+
+    def has_learned(self, skill: str) -> bool:
+        return any(each.skill == skill for each in self.gains)
+
+    @property
+    def is_listed_with_starting_stats(self) -> bool:
+        stats = self.listed.stats.items()
+        return all(getattr(self.position, stat) == value for stat, value in stats)
 
 
 def players_of(listing: Listing, race: Race, interview: Interview, rules: Rules) -> list[Player]:
-    staying = []
-    for listed in listing.players:
-        gains, injuries = _career(listed, interview)
-        position = _position(listed, race, gains, interview)
-        is_loner = position in race.line and any(each.skill == "Loner" for each in gains)
-        if any(each.is_death for each in injuries):
-            interview.notes.append(f"{listed.where} is no longer with the team, and is left out.")
-        elif listed.is_journeyman or is_loner or "journeyman" in plain(listed.position):
-            interview.notes.append(f"{listed.where} is a journeyman. Those are found on match day.")
-        elif position:
-            staying.append((listed, position, gains, injuries))
-    kicker = _kicker([(each[0], each[1]) for each in staying], race, interview, rules)
-    numbers = _numbers([each[0] for each in staying], interview)
-    return [
-        _player(
-            *each,
-            number=number,
-            is_kicker=each[0].where == kicker,
-            interview=interview,
-            rules=rules,
-        )
-        for each, number in zip(staying, numbers, strict=True)
-    ]
+    unwanted = _columns_that_are_not_skills(listing, interview)
+    found = (_recruit(without_columns(each, unwanted), race, interview) for each in listing.players)
+    recruits = [each for each in found if each]
+    kicker = _kicker(recruits, race, interview) if rules.kicking else ""
+    numbers = _numbers([each.listed for each in recruits], interview)
+    # Many sheets print each position's stats, and never change them.
+    trust_stats = listing.has_current_stats or not all(
+        each.is_listed_with_starting_stats for each in recruits
+    )
+    players = []
+    for recruit, number in zip(recruits, numbers, strict=True):
+        listed = recruit.listed
+        player = _player(recruit, number, interview, rules, is_kicker=listed.where == kicker)
+        player = with_listed_stats(player, listed, interview, rules, trust_stats=trust_stats)
+        is_out = any(each.harm == "miss_next_game" for each in recruit.injuries)
+        players.append(player.but(misses_next_game=listed.misses_next_game or is_out))
+    return players
+
+
+def _columns_that_are_not_skills(
+    listing: Listing, interview: Interview
+) -> list[dict[str, tuple[str, ...]]]:
+    options = {"skills": "Skills that the players have", LEAVE_OUT: "Leave it out"}
+    unwanted = []
+    for number, column in enumerate(listing.guessed_columns):
+        question = f"“{column.heading}” is read as"
+        if interview.assume(f"column-{number}", question, "skills", options) == LEAVE_OUT:
+            unwanted.append(column.items)
+    return unwanted
+
+
+def _recruit(listed: Listed, race: Race, interview: Interview) -> _Recruit | None:
+    gains, injuries = career_of(listed, interview)
+    if any(each.is_death for each in injuries):
+        interview.notes.append(f"{listed.where} is no longer with the team, and is left out.")
+        return None
+    if listed.is_journeyman or "journeyman" in plain(listed.position):
+        interview.notes.append(f"{listed.where} is a journeyman. Those are found on match day.")
+        return None
+    position = _position(listed, race, gains, interview)
+    if position is None:
+        return None
+    recruit = _Recruit(listed, position, gains, injuries)
+    if position in race.line and recruit.has_learned("Loner"):
+        return _unless_a_journeyman(recruit, interview)
+    return recruit
+
+
+def _unless_a_journeyman(recruit: _Recruit, interview: Interview) -> _Recruit | None:
+    listed = recruit.listed
+    question = f"{listed.where}: {_name(listed)} has Loner, as a journeyman does."
+    options = {
+        "journeyman": "A journeyman: leave him out",
+        "hired": "Hired: keep him, without Loner",
+    }
+    if interview.assume(f"loner-{plain(listed.where)}", question, "journeyman", options) != "hired":
+        return None
+    gains = [each for each in recruit.gains if each.skill != "Loner"]
+    return _Recruit(listed, recruit.position, gains, recruit.injuries)
+
+
+def _name(listed: Listed) -> str:
+    return listed.name[:NAME_LENGTH] or f"the {listed.position[:40]}"
 
 
 def _position(
@@ -58,51 +112,27 @@ def _position(
     text = (
         f"{listed.where}: {race.name} teams have no one position called “{listed.position[:40]}”."
     )
-    options = {each.key: each.name for each in race.positions} | {_LEAVE_OUT: "Leave him out"}
+    options = {each.key: each.name for each in race.positions} | {LEAVE_OUT: "Leave him out"}
     key = interview.choose(
         f"position-{plain(listed.position)[:40]}", text, options, listed.position
     )
     return next((each for each in race.positions if each.key == key), None)
 
 
-def _career(listed: Listed, interview: Interview) -> tuple[list[Improvement], list[Injury]]:
-    """Skills and injuries are often written in each other's column."""
-    gains: list[Improvement] = []
-    injuries: list[Injury] = []
-    if len(listed.skills) + len(listed.injuries) > MOST_ITEMS:
-        raise Unreadable(f"{listed.where} has more than {MOST_ITEMS} skills and injuries.")
-    for text in (*listed.skills, *listed.injuries):
-        if re.search(r"\((\d\+|\+\d)\)", text):
-            raise Unreadable(f"{listed.where} has “{text[:40]}”. {spellings.LATER_EDITION}")
-        if not (spellings.injuries_called(text) or spellings.gains_called(text)):
-            text = _asked(listed, text, interview)
-        injuries += (hurts := spellings.injuries_called(text))
-        gains += [] if hurts else spellings.gains_called(text)
-    return gains, injuries
-
-
-def _asked(listed: Listed, text: str, interview: Interview) -> str:
-    is_skill = text in listed.skills
-    harms = [harm.label for harm in HARMS.values()]
-    names = [*EVERY_SKILL, *(f"+1 {stat.upper()}" for stat in STATS)] if is_skill else harms
-    question = (
-        f"{listed.where}: there is no {'skill' if is_skill else 'injury'} called “{text[:40]}”."
-    )
-    options = {name: name for name in names} | {_LEAVE_OUT: "Leave it out"}
-    return interview.choose(
-        f"{'skill' if is_skill else 'injury'}-{plain(text)[:40]}", question, options, text
-    )
-
-
-def _kicker(
-    players: list[tuple[Listed, Position]], race: Race, interview: Interview, rules: Rules
-) -> str:
-    if not rules.kicking:
-        return ""
-    line = [listed for listed, position in players if position in race.line]
-    marked = next((each.where for each in line if is_marked_as_kicker(each)), "")
-    options = {"": "Nobody"} | {each.where: each.name[:NAME_LENGTH] or each.where for each in line}
-    return interview.assume("kicker", "Who is the Kicker?", marked, options)
+def _kicker(recruits: list[_Recruit], race: Race, interview: Interview) -> str:
+    """Where he is listed, or nothing. Other tools have no Kicker, only a line player with Kick."""
+    line = [each for each in recruits if each.position in race.line]
+    marked = [each.listed.where for each in line if is_marked_as_kicker(each.listed)]
+    options = {"": "Nobody"}
+    with_kick = []
+    for each in line:
+        where = each.listed.where
+        options[where] = f"{where}: {_name(each.listed)}"
+        if each.has_learned("Kick"):
+            options[where] += ", who has Kick"
+            with_kick.append(where)
+    likeliest = next(iter(marked + with_kick), "")
+    return interview.assume("kicker", "Who is the Kicker?", likeliest, options)
 
 
 def is_marked_as_kicker(listed: Listed) -> bool:
@@ -126,38 +156,21 @@ def _numbers(players: list[Listed], interview: Interview) -> list[int]:
 
 
 def _player(
-    listed: Listed,
-    position: Position,
-    gains: list[Improvement],
-    injuries: list[Injury],
-    *,
-    number: int,
-    is_kicker: bool,
-    interview: Interview,
-    rules: Rules,
+    recruit: _Recruit, number: int, interview: Interview, rules: Rules, *, is_kicker: bool
 ) -> Player:
+    listed, position = recruit.listed, recruit.position
     name = " ".join(listed.name.split()) or f"{position.name} {number}"
     if len(name) > NAME_LENGTH:
         interview.notes.append(f"{listed.where}: his name is cut to {NAME_LENGTH} characters.")
-    new = rookie(
+    player = rookie(
         position,
         id=f"arrived-{number}",
         number=number,
         name=name[:NAME_LENGTH],
         is_kicker=is_kicker,
-    )
-    new, lasting = new.but(spp=listed.spp), [each for each in injuries if each.is_lasting]
+    ).but(spp=listed.spp)
+    lasting = [each for each in recruit.injuries if each.is_lasting]
     if position.name == ZOMBIE:  # What he has lost is in his starting values.
-        scars = tuple(each.but(was_discarded=True) for each in lasting)
-        new, lasting = new.but(injuries=scars), []
-    player = arrivals.with_career(new, gains, lasting, rules)
-    gained, lost = arrivals.unexplained(player, listed.stats)
-    if gained or lost:
-        player = arrivals.with_career(player, gained, lost, rules)
-        found = ", ".join(map(str, [*gained, *lost]))
-        interview.notes.append(f"{listed.where}: going by his stats, {name} has {found}.")
-    for stat, value in listed.stats.items():
-        if getattr(player, stat) != value:
-            raise Unreadable(f"{listed.where}: no {position.name} can have {stat.upper()} {value}.")
-    is_out = any(each.harm == "miss_next_game" for each in injuries)
-    return player.but(misses_next_game=listed.misses_next_game or is_out)
+        player = player.but(injuries=tuple(each.but(was_discarded=True) for each in lasting))
+        lasting = []
+    return arrivals.with_career(player, recruit.gains, lasting, rules)

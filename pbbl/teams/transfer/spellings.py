@@ -1,12 +1,16 @@
-"""The other names that people and tools have for races, positions, skills and injuries."""
+"""Finding the race, position, skill or injury that some words mean."""
 
 import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
 
 from pbbl.leagues.sheets.tables import plain, synonyms
 from pbbl.rules.races import RACES, Position, Race
 from pbbl.rules.teams.injuries import Injury, injury_for
 from pbbl.rules.teams.player import Improvement
 from pbbl.rules.teams.skills import skill_called
+from pbbl.teams.transfer.other_names import OTHER_NAMES
 
 LATER_EDITION = "That is a later edition's roster, and this site plays Living Rulebook 6."
 
@@ -16,36 +20,8 @@ _WORDS = {
     **{"mummies": "mummy", "werewolves": "werewolf", "yeti": "yhetee", "sauri": "saurus"},
     **{"linewoman": "lineman", "linewomen": "lineman", "line": "lineman", "lino": "lineman"},
 }
-_RACES = synonyms(
-    khemri="Tomb King",
-    chaos="Chaos Chosen",
-    elf="Pro Elf, Elf Union",
-    necromantic="Necro, Necromantic Horror",
-    undead="Shambling Undead",
-    underworld="Underworld Denizen",
-    nurgle="Nurgle's Rotter",
-    **{"chaos-pact": "Chaos Renegade, Pact"},
-)
-_POSITIONS = {
-    "anointed thrower": "thro ra",
-    "anointed blitzer": "blitz ra",
-    "bomma": "bombardier",
-    "ulfwerener": "norse werewolf",
-    "berserker": "blitzer",
-    "snow troll": "yhetee",
-    "chosen blocker": "chaos warrior",
-    "bloater": "nurgle warrior",
-    "rotspawn": "beast of nurgle",
-    "longbeard": "blocker",
-    "death roller": "deathroller",
-    "war dancer": "wardancer",
-}
-_SKILLS = {
-    "claw": "Claws",
-    "clawclaws": "Claws",
-    "regenerate": "Regeneration",
-    "ttm": "Throw Team-Mate",
-}
+_SKILLS = {plain(name): skill for skill, names in OTHER_NAMES.skills.items() for name in names}
+_MOST_WORDS, _MOST_SPLITS = 24, 8
 _STAT = "(ma|st|ag|av)"
 _INJURIES = {
     plain(each.name): each
@@ -54,7 +30,7 @@ _INJURIES = {
     for each in [injury_for(d68)]
 }
 _HARMS = synonyms(
-    niggling="NI, N, Niggle, Niggling, Niggling injury",
+    niggling="NI, N, NIs, Niggle, Niggles, Niggling, Nigglings, Niggling injury,Niggling injuries",
     miss_next_game="M, MNG, Miss next game, Misses next game, Injured",
     badly_hurt="BH, Badly hurt",
     dead="Dead, Retired, Killed, RIP, Fired, Sold",
@@ -68,10 +44,29 @@ def words_of(text: str) -> list[str]:
     return [re.sub(r"(?<![uo])s$", "", re.sub("men$", "man", word)) for word in named]
 
 
+def _joined(text: str) -> str:
+    return "".join(words_of(text))
+
+
+_RACES = {
+    _joined(name): race
+    for race in RACES.values()
+    for name in (race.name, *OTHER_NAMES.races[race.key].names)
+}
+
+
 def race_called(text: str) -> Race | None:
-    wanted = "".join(word for word in words_of(text) if word != "team")
-    by_name = {"".join(words_of(race.name)): key for key, race in RACES.items()}
-    return RACES.get(by_name.get(wanted) or _RACES.get(wanted) or _RACES.get(plain(text)[:-1], ""))
+    return _RACES.get("".join(word for word in words_of(text) if word != "team"))
+
+
+@cache
+def _positions_by_name(race: Race) -> dict[str, Position]:
+    others = OTHER_NAMES.races[race.key].positions
+    return {
+        _joined(name): position
+        for position in race.positions
+        for name in (position.name, *others.get(position.key, ()))
+    }
 
 
 def position_called(text: str, race: Race) -> Position | None:
@@ -80,19 +75,25 @@ def position_called(text: str, race: Race) -> Position | None:
     if not words:  # A bare "Kicker" is a line player.
         return race.line[0] if words_of(text) and len(race.line) == 1 else None
     of_the_race = set(words_of(race.name))
-    own = " ".join(word for word in words if word not in of_the_race)
-    words = _POSITIONS.get(own, " ".join(words)).split()
-    names = [(position, words_of(position.name)) for position in race.positions]
-    telling = set(words) - of_the_race
+    own = [word for word in words if word not in of_the_race]
+    # FUMBBL's ids put the noun first, as in norse.troll.snow.
+    for spelling in (words, own, words[::-1], _after_the_race(words, race)):
+        if position := _positions_by_name(race).get("".join(spelling)):
+            return position
+    names = [(position, set(words_of(position.name))) for position in race.positions]
     extra = of_the_race | {"lineman", "runner", "blocker"}
-    for fitting in (
-        [p for p, name in names if "".join(name) in ("".join(words), own.replace(" ", ""))],
-        [p for p, name in names if telling and telling <= set(name)],
-        [p for p, name in names if set(name) <= set(words) <= set(name) | extra],
-    ):
-        if fitting:
-            return fitting[0] if len(fitting) == 1 else None
-    return None
+    shortened = [position for position, name in names if own and set(own) <= name]
+    lengthened = [position for position, name in names if name <= set(words) <= name | extra]
+    fitting = shortened or lengthened
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _after_the_race(words: list[str], race: Race) -> list[str]:
+    """What follows another of the race's names, as in "Elven Union Catcher"."""
+    for size in (3, 2, 1):
+        if _RACES.get("".join(words[:size])) is race:
+            return words[size:]
+    return []
 
 
 def names_a_position(text: str) -> bool:
@@ -114,13 +115,29 @@ def gains_called(text: str) -> list[Improvement]:
     return [Improvement(skill, is_gift=is_gift)] if skill else []
 
 
+def is_a_later_skill(text: str) -> bool:
+    return plain(text) in map(plain, OTHER_NAMES.later_skills)
+
+
 def injuries_called(text: str) -> list[Injury]:
-    """As in "Smashed Hip (-1 MA)", "-AV", "Niggling (MNG)" or "Broken Neck"."""
+    """As in "Smashed Hip (-1 MA)", "-AV", "Niggling (MNG)", "Broken Neck", "2 Ni" or "NI x2"."""
     if gains_called(text):
         return []
+    if injuries := _counted_injuries(text):
+        return injuries
     name, _, effect = text.rstrip(")").partition("(")
-    named = _injuries(name)
-    return named + [each for each in _injuries(effect) if each.harm not in (n.harm for n in named)]
+    named = _counted_injuries(name)
+    harms = {each.harm for each in named}
+    return named + [each for each in _counted_injuries(effect) if each.harm not in harms]
+
+
+def _counted_injuries(text: str) -> list[Injury]:
+    if injuries := _injuries(text):
+        return injuries
+    before = re.fullmatch(r"(?P<count>[1-9]) ?[x×*]? ?(?P<name>.+)", text.strip(), re.I)
+    after = re.fullmatch(r"(?P<name>.+?) ?\(?[x×*]? ?(?P<count>[1-9])\)?", text.strip(), re.I)
+    counted = before or after
+    return _injuries(counted["name"]) * int(counted["count"]) if counted else []
 
 
 def _injuries(text: str) -> list[Injury]:
@@ -131,3 +148,35 @@ def _injuries(text: str) -> list[Injury]:
         return [Injury(loss[2] or loss[3])] * int(loss[1] or loss[4] or 1)
     harm = _HARMS.get(plain(compact))
     return [Injury(harm)] if harm else []
+
+
+def is_a_gain_or_injury(text: str) -> bool:
+    return bool(gains_called(text) or injuries_called(text))
+
+
+def ways_to_split(text: str) -> list[list[str]]:
+    """Each way to read words with no commas, as in "Pass Block Guard", longest names first."""
+    words = tuple(word for word in text.split() if word.lower() not in ("and", "&", "+"))
+    if len(words) > _MOST_WORDS:
+        return []
+
+    @cache
+    def ways(rest: tuple[str, ...]) -> list[list[str]]:
+        if not rest:
+            return [[]]
+        found = ([*names, *way] for names, size in _openings(rest) for way in ways(rest[size:]))
+        return list(islice(found, _MOST_SPLITS))
+
+    return [way for way in ways(words) if way]
+
+
+def _openings(words: tuple[str, ...]) -> Iterator[tuple[list[str], int]]:
+    """The gains or injuries that the first few words could name, and how many words that takes."""
+    for size in range(min(len(words), 3), 0, -1):
+        text = " ".join(words[:size])
+        gains = gains_called(text)
+        # A skill's name has no figure in it: that belongs to what follows, as in "Block 2 NI".
+        if gains and gains[0].skill and re.search(r"\d", text):
+            continue
+        if meant := gains or injuries_called(text):
+            yield [str(each) for each in meant], size

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from pbbl.leagues.models import NAME_LENGTH
-from pbbl.leagues.sheets.grids import Unreadable, require_size, text_of
+from pbbl.leagues.sheets.files import NOT_UNICODE, Text, Unreadable, is_unicode, open_file
 from pbbl.leagues.sheets.previews import Interview
 from pbbl.leagues.sheets.tables import plain, whole_number, yes_or_no
-from pbbl.rules.money import K
+from pbbl.rules.money import K, gold
 from pbbl.rules.races import RACES, Race
 from pbbl.rules.settings import MOST_GOLD, Rules
 from pbbl.rules.teams.roster import MOST_PLAYERS, Roster, assets_of
@@ -20,6 +20,7 @@ from pbbl.teams.transfer.players import players_of
 from pbbl.teams.transfer.spellings import position_called, race_called
 
 _MOST_OF_AN_ASSET = 99
+_ACCEPTED = "A roster can be CSV, TSV or XLSX, or team XML from FUMBBL, OBBLM or NAFLM."
 
 
 @dataclass(frozen=True)
@@ -30,25 +31,29 @@ class Understood:
 
 
 def listing_in(data: bytes) -> Listing:
-    require_size(data)
-    is_xml = not data.startswith(b"PK") and (text := text_of(data)).lstrip().startswith("<")
-    listing = listing_in_xml(text) if is_xml else listing_in_sheet(data)
+    file = open_file(data, _ACCEPTED)
+    if isinstance(file, Text) and file.is_markup:
+        listing = listing_in_xml(file.text)
+    else:
+        listing = listing_in_sheet(file)
     require_few(len(listing.players))
     if not listing.players:
         raise Unreadable("It lists no players.")
-    return listing
+    return listing.but(is_unicode=is_unicode(file))
 
 
 def understand(listing: Listing, interview: Interview, rules: Rules) -> Understood | None:
     """Nothing until the race is known. While other questions are open, what is known so far."""
+    if not listing.is_unicode:
+        interview.warnings.append(NOT_UNICODE)
+    interview.notes += listing.notes
     if (race := _race(listing, interview)) is None:
         return None
-    interview.notes += listing.notes
     players = players_of(listing, race, interview, rules)
     if len(players) > MOST_PLAYERS:
         raise Unreadable(f"It has {len(players)} players, and a roster holds {MOST_PLAYERS}.")
     counts = _assets(listing.facts, race, interview)
-    treasury = _gold(_fact(listing.facts, "treasury", "Treasury", interview), "The treasury")
+    treasury = _treasury(listing.facts, interview)
     try:
         files_value = _gold(listing.facts.get("team_value", ""), "", is_large=True) or None
     except Unreadable:  # It is only shown beside ours.
@@ -84,14 +89,27 @@ def _is_a_slip(said: str, names: Mapping[str, str]) -> bool:
     return bool(get_close_matches(plain(said)[:60], map(plain, names.values()), cutoff=0.75))
 
 
-def _fact(facts: Mapping[str, str], key: str, label: str, interview: Interview) -> str:
-    return facts.get(key) or interview.assume(key, f"{label}, which the file does not give", "0")
+def _missing(key: str, label: str, interview: Interview) -> str:
+    return interview.assume(key, f"{label}, which the file does not give", "0")
+
+
+def _treasury(facts: Mapping[str, str], interview: Interview) -> int:
+    text = facts.get("treasury") or _missing("treasury", "Treasury", interview)
+    treasury = _gold(text, "The treasury")
+    if "treasury" in facts and text.isdecimal() and int(text) != treasury:
+        question = f"Treasury, which the file gives as “{text}”"
+        return _gold(interview.assume("treasury", question, gold(treasury)), "The treasury")
+    return treasury
 
 
 def _assets(facts: Mapping[str, str], race: Race, interview: Interview) -> dict[str, int]:
     counts: dict[str, int] = {}
     for key, kind in assets_of(race).items():
-        text = _fact(facts, key, kind.plural, interview) if kind.most else facts.get(key, "")
+        text = facts.get(key, "")
+        if key in ("rerolls", "apothecaries") and text == str(kind.cost // K):
+            text = ""  # Its price in thousands, beside a blank count.
+        if kind.most and not text:
+            text = _missing(key, kind.plural, interview)
         text = re.sub(r"(?<=\d) ?[x×@(].*", "", text)  # As in "3 x 60k".
         said = yes_or_no(text)
         count = whole_number(text, kind.plural, _MOST_OF_AN_ASSET) if said is None else int(said)

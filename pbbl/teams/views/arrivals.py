@@ -55,7 +55,7 @@ def _preview(request: LeagueRequest, listing: Listing) -> HttpResponse:
                 name=name,
                 roster=found.roster,
                 treasury=found.treasury,
-                source=digest(listing),
+                source=listing.source,
                 coach=coach,
             )
             if arrival.team_id:

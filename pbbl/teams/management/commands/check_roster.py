@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from pbbl.leagues.sheets.grids import MOST_BYTES, Unreadable
+from pbbl.leagues.sheets.files import MOST_BYTES, Unreadable
 from pbbl.leagues.sheets.previews import Interview
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams import arrivals
@@ -43,9 +43,10 @@ def _report(data: bytes, race: str | None) -> dict[str, object]:
     rules = Rules(kicking=any(map(is_marked_as_kicker, listing.players)))
     understood = understand(listing, interview, rules)
     if understood is None or interview.open:
-        raise Unreadable(" ".join(interview.open.values()) + " Give --race." * (understood is None))
+        advice = ["Give --race."] if understood is None else []
+        raise Unreadable(" ".join([*interview.open.values(), *advice, *interview.warnings]))
     roster = understood.roster
-    assumed = [f"{each.text}: 0." for each in interview.asked if not each.options]
+    assumed = [each.with_its_answer for each in interview.asked]
     return {
         "name": listing.facts.get("name", ""),
         "race": roster.race.name,
@@ -57,7 +58,12 @@ def _report(data: bytes, race: str | None) -> dict[str, object]:
         "treasury": understood.treasury,
         "team_value": team_value(roster),
         "roster": [_described(player) for player in roster.squad],
-        "notes": [*interview.notes, *assumed, *arrivals.breaches(roster, rules)],
+        "notes": [
+            *interview.warnings,
+            *interview.notes,
+            *assumed,
+            *arrivals.breaches(roster, rules),
+        ],
     }
 
 

@@ -1,0 +1,49 @@
+"""A spreadsheet turns 2-1 into a date, and which number came first depends on its country."""
+
+import re
+
+from pbbl.competition.past_results.dates import MONTHS, spelled_out
+from pbbl.competition.past_results.lines import Line
+from pbbl.leagues.acts import digest
+from pbbl.leagues.sheets.previews import Interview
+
+
+def readings_of(text: str) -> list[tuple[int, int]]:
+    """What may have been typed, if this is a date. "02-Jan" was 2-1 or 1-2; "Feb-00" was 2-0."""
+    text = re.sub(r"[ t]0?0:00(:00)?$", "", spelled_out(text).lower())
+    parts = re.findall(r"[0-9]+|[^\W\d_]+", text[:40])
+    months = [MONTHS[part[:3]] for part in parts if part[:3] in MONTHS]
+    numbers = [int(part) for part in parts if part.isdecimal()]
+    if len(parts) not in (2, 3) or len(months) + len(numbers) < len(parts):
+        return []
+    year = None
+    if len(parts) == 3 and len(months) < 2:
+        year = numbers.pop(0 if len(parts[0]) == 4 else -1)
+    elif len(months) != 1:
+        return []
+    first, second = (*months, *numbers)
+    if max(first, second) > 31:
+        return []
+    # No day is 0, so 2-0 is taken for February 2000.
+    if months and second == 0:
+        return [(first, 0)]
+    if year in (0, 2000) and 1 in (first, second):
+        return [(first * second, 0)]
+    return sorted({(first, second), (second, first)}, reverse=True)
+
+
+def with_dates_undone(line: Line, interview: Interview) -> Line:
+    """One question serves every row in which a figure became the same date."""
+    for figure, dated in line.dated.items():
+        readings = {f"{home}-{away}": (home, away) for home, away in dated.readings}
+        options = {
+            key: f"{line.home} {home}–{away} {line.away}" for key, (home, away) in readings.items()
+        }
+        text = (
+            f"Row {line.row}: a spreadsheet has turned the {figure} into a date, “{dated.text}”. "
+            "What was typed? The answer serves every row with that date."
+        )
+        only = next(iter(options.values())) if len(options) == 1 else ""
+        if answer := interview.choose(f"{figure}-{digest(dated.text)}", text, options, only):
+            line = line.but(**{figure: readings[answer]})
+    return line
