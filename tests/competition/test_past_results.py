@@ -255,7 +255,9 @@ def test_a_play_off_row_stays_out_of_the_table(cast):
 @pytest.mark.parametrize("legs", [2, 0])
 def test_a_friendly_is_kept_outside_the_table_and_can_be_taken_back(cast, legs):
     file = "Type,Home,Away,Score\nLeague,Orcs,Humans,1-0\nFriendly,Humans,Orcs,2-0"
-    importing(cast, file, legs).accept()
+    preview = importing(cast, file, legs)
+    assert "1 of them lacks a gate" in preview.page.text
+    preview.accept()
     friendly = cast.season.fixtures.get(kind=Fixture.Kind.FRIENDLY)
     assert (friendly.result.scoreline, cast.table()["Humans"].points) == ("Humans 2–0 Orcs", 0)
     assert "All of these are here already" in importing(cast, file).page.text

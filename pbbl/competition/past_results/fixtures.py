@@ -13,7 +13,7 @@ from pbbl.leagues.models import Season
 from pbbl.leagues.sheets.previews import Interview
 from pbbl.teams.models import Team
 
-_SIDES = {"file": "Go by the file, and swap the fixture's sides", "draw": "Go by the draw"}
+_SIDES = {"file": "Go by the file", "draw": "Go by the draw"}
 _ROUNDS = {"file": "Move each fixture to the file's round", "draw": "Keep the draw's rounds"}
 
 

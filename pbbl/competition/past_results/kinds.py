@@ -19,8 +19,8 @@ _WORDS: dict[Kind, str] = {
     "league": "league|regular|season|division|group|roundrobin|scheduled",
 }
 _OPTIONS = {
-    "league": "League matches, for the table",
-    "friendly": "Friendlies, outside the table",
+    "league": "Count them in the table",
+    "friendly": "Keep them as friendlies",
     "skip": "Leave them out",
 }
 # A play-off needs its place in a bracket, which a file does not give.
@@ -45,7 +45,7 @@ def treatments_of(lines: Sequence[Line], interview: Interview) -> dict[str, str]
         if line.label in treatments:
             continue
         key = f"kind-{digest(line.label)}"
-        text = f"Row {line.row}, and any others marked “{line.label}”, count as"
+        text = f"Row {line.row}, and any others marked “{line.label}”"
         if default := _DEFAULTS.get(kind_named_in(line.label) or ""):
             treatments[line.label] = interview.assume(key, text, default, _OPTIONS)
         else:

@@ -3,6 +3,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from matches.models import Fixture
 from pbbl.accounts.refusals import Refused
 from pbbl.competition.past_results.fixtures import Placed
 from pbbl.competition.past_results.lines import Line
@@ -51,14 +52,15 @@ def _preview(
     }
     try:
         placed = place(lines, season, league, interview)
-        new = [each.line for each in placed if each.is_new]
+        new = [each for each in placed if each.is_new]
+        counted = [each.line for each in new if each.kind == Fixture.Kind.LEAGUE]
         context |= {
             "placed": sorted(placed, key=_needs_no_look)[:SHOWN],
             "more": len(placed[SHOWN:]),
             "new": len(new),
             "left_out": sum(each.is_left_out for each in placed),
             "problems": sum(bool(each.problem) for each in placed),
-            "lacking": sum(line.gate is None or None in line.deaths for line in new),
+            "lacking": sum(line.gate is None or None in line.deaths for line in counted),
             "shown": fingerprint(placed),
         }
         if shown := request.POST.get("accept"):
