@@ -7,10 +7,11 @@ from pbbl.leagues.models import League
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.timeline import Line
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums.ground import survey, value_in_team
+from pbbl.rules.stadiums.ground import survey
 from pbbl.rules.teams.roster import assets_of
 from pbbl.rules.teams.skills import as_played
 from pbbl.rules.values import to_json
+from pbbl.site.team_values import team_value_of
 from pbbl.teams.models import Player, Team
 from stadiums.grounds import ground_of, name_of
 
@@ -28,7 +29,7 @@ def team(row: Team, league: League, rules: Rules) -> Fields:
         "coach": row.coach.name,
         "is_retired": row.is_retired,
         "treasury": row.treasury,
-        "team_value": row.roster_value + value_in_team(ground_of(row), rules),
+        "team_value": team_value_of(row, rules),
         **{str(key): getattr(row, key) for key in assets_of(row.race)},
     }
 

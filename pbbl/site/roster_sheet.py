@@ -4,9 +4,9 @@ from pbbl.leagues.models import League
 from pbbl.leagues.pdf import Sheet
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums.graveyard import has_necromancer
-from pbbl.rules.stadiums.ground import TRACKS, survey, value_in_team
-from pbbl.rules.teams.roster import team_value
+from pbbl.rules.stadiums.ground import TRACKS, survey
 from pbbl.rules.teams.skills import as_played
+from pbbl.site.team_values import team_value_of
 from pbbl.teams.models import Team
 from pbbl.teams.rosters import roster_of
 from pbbl.teams.sheet import players_table, staff_line
@@ -17,7 +17,7 @@ from stadiums.grounds import ground_of, name_of
 def roster_sheet(league: League, team: Team) -> Sheet:
     rules, roster, ground = league.rules, roster_of(team), ground_of(team)
     sheet = Sheet(team.name, f"{league} · {team.race.name} · coached by {team.coach}")
-    value = team_value(roster, upgrades=value_in_team(ground, rules))
+    value = team_value_of(team, rules)
     sheet.paragraph(
         f"Team value {gold(value)} · Treasury {gold(team.treasury)} · {staff_line(roster)}"
         + " · Necromancer 1" * has_necromancer(team.race, survey(ground, rules))

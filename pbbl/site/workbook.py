@@ -8,8 +8,9 @@ from matches.models import Fixture, Revision
 from pbbl.leagues.models import League
 from pbbl.leagues.sheets.writing import Rows
 from pbbl.rules.setting_notes import NOTES
-from pbbl.rules.stadiums.ground import survey, value_in_team
+from pbbl.rules.stadiums.ground import survey
 from pbbl.rules.teams.roster import assets_of
+from pbbl.site.team_values import team_value_of
 from pbbl.teams.models import LedgerRow, Player
 from pbbl.teams.transfer.export import PLAYER_HEADINGS, player_row
 from stadiums.grounds import ground_of, name_of
@@ -33,7 +34,7 @@ def _teams(league: League) -> Rows:
         ground = ground_of(team)
         yield [
             *(team.name, team.race.name, team.coach.name, team.is_retired, team.treasury),
-            team.roster_value + value_in_team(ground, rules),
+            team_value_of(team, rules),
             *(getattr(team, key) for key in assets_of(team.race)),
             *(name_of(team), survey(ground, rules).seats, team.story),
         ]

@@ -82,3 +82,9 @@ def test_journeymen_make_up_eleven_and_count_in_team_value():
     [journeyman] = journeymen_for(hurt, id_prefix="j")
     assert (journeyman.number, journeyman.skills) == (17, ("Loner",))
     assert team_value(hurt) == 11 * 50 * K
+
+
+def test_a_new_team_counts_no_journeymen_for_players_that_it_has_not_bought():
+    short = roster_of("human", {"lineman": 3}, rerolls=1)
+    assert team_value(short) == 200 * K
+    assert team_value(short.but(has_played=True)) == 600 * K

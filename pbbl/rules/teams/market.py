@@ -109,7 +109,7 @@ class Market(Value):
 
 def obstacle_to_playing(roster: Roster) -> str:
     """Completes "The team …", or is empty."""
-    if not roster.has_played and len(roster.squad) < FEWEST_PLAYERS:
+    if roster.is_incomplete:
         return f"need {FEWEST_PLAYERS} players for their first match"
     if due := sum(player.improvements_due for player in roster.squad):
         return f"have {counted(due, 'improvement')} to make first"

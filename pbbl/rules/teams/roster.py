@@ -72,6 +72,11 @@ class Roster(Value):
         return [player for player in self.squad if not player.misses_next_game]
 
     @property
+    def is_incomplete(self) -> bool:
+        """Whether it is new, and has yet to buy the players that its first match needs."""
+        return not self.has_played and len(self.squad) < FEWEST_PLAYERS
+
+    @property
     def journeymen_needed(self) -> int:
         return max(0, FEWEST_PLAYERS - len(self.fit))
 
@@ -102,7 +107,8 @@ def journeymen_for(roster: Roster, *, id_prefix: str) -> list[Player]:
 
 def value_items(roster: Roster, *, upgrades: int = 0) -> list[Item]:
     """Team value for the next match, line by line."""
-    fit, journeymen = roster.fit, roster.journeymen_needed
+    fit = roster.fit
+    journeymen = 0 if roster.is_incomplete else roster.journeymen_needed  # It can have no match.
     items = [
         Item(counted(len(fit), "fit player"), sum(player.value for player in fit)),
         Item(

@@ -15,6 +15,7 @@ from pbbl.rules.stadiums.ground import survey, value_in_team
 from pbbl.rules.teams.roster import assets_of, value_items
 from pbbl.rules.teams.skills import as_played
 from pbbl.site.roster_sheet import roster_sheet
+from pbbl.site.team_values import team_value_of
 from pbbl.site.undo import undo_change
 from pbbl.teams import rosters
 from pbbl.teams.transfer.export import roster_rows
@@ -31,10 +32,9 @@ def teams(request: LeagueRequest) -> HttpResponse:
     in_order = everyone.select_related("coach", "home_ground").order_by("is_retired", "name")
     page = page_of(request, in_order, TEAMS_A_PAGE)
     cards = [
-        (team, team.roster_value + value_in_team(ground, rules), survey(ground, rules).seats)
+        (team, team_value_of(team, rules), survey(ground_of(team), rules).seats)
         for team in page
         if not team.is_retired
-        for ground in [ground_of(team)]
     ]
     retired = [team for team in page if team.is_retired]
     return render(request, "site/teams.html", {"cards": cards, "retired": retired, "page": page})
@@ -59,6 +59,7 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
     league, team = request.league, team_in(request, team_id)
     roster, row_ids = rosters.roster_with_ids(team)
     items = value_items(roster, upgrades=value_in_team(ground_of(team), league.rules))
+    value = team_value_of(team, league.rules)
     roster = roster.but(players=tuple(as_played(each, league.rules) for each in roster.players))
     journeymen = [player for player in roster.players if player.status == "journeyman"]
     context = team_context(request, team) | {
@@ -73,7 +74,7 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
         ],
         "has_necromancer": has_necromancer(team.race, survey(ground_of(team), league.rules)),
         "value_items": items,
-        "value": sum(item.amount for item in items),
+        "value": value,
         "fixtures": fixtures_of(league).filter(involving(team), season=season_to_show(league)),
     }
     return page_or_download(
@@ -81,7 +82,7 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
         "site/team.html",
         context,
         team.name,
-        lambda: roster_rows(team, rosters.roster_of(team)),
+        lambda: roster_rows(team, rosters.roster_of(team), team_value=value),
     )
 
 

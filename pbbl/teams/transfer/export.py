@@ -4,7 +4,7 @@ from pbbl.leagues.sheets.writing import Rows
 from pbbl.rules.money import gold
 from pbbl.rules.teams.injuries import STATS
 from pbbl.rules.teams.player import Player
-from pbbl.rules.teams.roster import Roster, assets_of, team_value
+from pbbl.rules.teams.roster import Roster, assets_of
 from pbbl.teams.models import Team
 
 PLAYER_HEADINGS = (
@@ -25,10 +25,10 @@ def player_row(player: Player) -> list[object]:
     ]
 
 
-def roster_rows(team: Team, roster: Roster) -> Rows:
+def roster_rows(team: Team, roster: Roster, *, team_value: int) -> Rows:
     yield from (["Team", team.name], ["Race", team.race.name])
     for key, kind in assets_of(roster.race).items():
         yield [kind.plural, roster.count(key)]
-    yield from (["Treasury", gold(team.treasury)], ["Team value", gold(team_value(roster))], [])
+    yield from (["Treasury", gold(team.treasury)], ["Team value", gold(team_value)], [])
     yield list(PLAYER_HEADINGS)
     yield from map(player_row, roster.squad)
