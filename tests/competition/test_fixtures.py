@@ -9,6 +9,8 @@ from pbbl.competition.contingents import season_records
 from pbbl.competition.models import Challenge
 from pbbl.competition.services.challenges import challenge
 from pbbl.leagues.models import League
+from pbbl.teams.services.arrivals import bring_in_team
+from pbbl.teams.services.identity import remove_member
 from tests.support.cast import Game, as_, client_for, numbered, roster
 
 
@@ -245,3 +247,38 @@ def test_the_inbox_says_when_a_team_leaves_the_draft(cast, boss):
     boss.post(cast.url("draw", 1), {"legs": 1})
     client_for(leaver.coach).post(cast.url("retire_team", leaver.pk))
     assert "A team has left the draft" in boss.get(cast.url("inbox")).text
+
+
+def test_an_imported_team_with_no_fixture_retires_and_can_come_back(cast, boss):
+    brought = {"name": "Old", "roster": roster(cast.orcs), "treasury": 900_000, "source": "x"}
+    team = bring_in_team(**as_(cast.commissioner), **brought).team
+    page = boss.post(cast.url("retire_team", team.pk), follow=True)
+    team.refresh_from_db()
+    assert team.is_retired and "can bring them back" in page.text
+
+    boss.post(cast.url("recall_team", team.pk))
+    team.refresh_from_db()
+    assert (team.is_retired, team.treasury, len(roster(team).squad)) == (False, 900_000, 11)
+    assert cast.findings() == []
+
+
+def test_a_new_team_is_told_that_it_has_disbanded(cast, boss):
+    page = boss.post(cast.url("retire_team", cast.orcs.pk), follow=True)
+    assert "Orcs have disbanded" in page.text
+    assert [team.name for team in cast.league.teams.all()] == ["Humans"]
+
+
+def test_a_team_is_brought_out_of_retirement_only_once(cast, boss):
+    cast.start_season()
+    changes = cast.orcs.changes.count()
+    page = boss.post(cast.url("recall_team", cast.orcs.pk), follow=True)
+    assert "Orcs are not retired" in page.text
+    assert cast.orcs.changes.count() == changes
+
+
+def test_a_recalled_team_whose_coach_has_left_asks_for_another(cast, boss):
+    cast.start_season()
+    cast.close_season()
+    boss.post(cast.url("retire_team", cast.orcs.pk))
+    remove_member(**as_(cast.commissioner), member=cast.orcs.coach)
+    assert "hand them over" in boss.post(cast.url("recall_team", cast.orcs.pk), follow=True).text

@@ -99,7 +99,7 @@ def adjust_points(act: Act, *, season: Season, team: Team, points: int, reason: 
 
 @once_per_key("retire_team")
 def retire_team(act: Act, *, team: Team) -> None:
-    """A team that never had a fixture is removed altogether, and its name is free again."""
+    """A team with no past, here or in another league, is removed, and its name is free again."""
     require_league(act, team.league_id)
     season = locked(act.league.current_season())
     team = lock_for(act, team)
@@ -113,7 +113,7 @@ def retire_team(act: Act, *, team: Team) -> None:
             raise Refused(f"{team} are in {season}. The commissioner must take them out first.")
         _clear_fixtures(act, season, team, forfeit=False)
     lapse_offers(team.contingent_offers.all(), pass_on=True)
-    if team.entries.exists() or Fixture.objects.filter(involving(team)).exists():
+    if team.has_played or team.entries.exists() or Fixture.objects.filter(involving(team)).exists():
         end_what_lapses(act, team)
         team.is_retired = True
         team.save(update_fields=["is_retired"])
@@ -126,6 +126,8 @@ def retire_team(act: Act, *, team: Team) -> None:
 @once_per_key("recall_team")
 def recall_team(act: Act, *, team: Team) -> None:
     team = lock_for_ruling(act, team)
+    if not team.is_retired:
+        raise Refused(f"{team} are not retired.")
     if act.league.current_season().status == Season.Status.RUNNING:
         lapse_unpaid_bills(act, team)  # As they would have when it started.
     team.is_retired = False

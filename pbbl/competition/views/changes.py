@@ -104,11 +104,18 @@ def playoff_page(request: LeagueRequest, number: int) -> HttpResponse:
 def retire(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = team_in(request, team_id)
     entries.retire_team(**actor(request), team=team)
-    return done(request, f"{team} have hung up their boots.", request.league.url("teams"))
+    if request.league.teams.filter(pk=team.pk).exists():
+        message = f"{team} have hung up their boots. A commissioner can bring them back."
+    else:
+        message = f"{team} have disbanded."
+    return done(request, message, request.league.url("teams"))
 
 
 @league_view(Access.COMMISSIONER, POST)
 def recall(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = team_in(request, team_id)
     entries.recall_team(**actor(request), team=team)
-    return done(request, f"{team} are back.", request.league.url("team", team.pk))
+    message = f"{team} are back."
+    if team.coach.was_removed:
+        message += " Their coach has left the league, so hand them over under Edit team."
+    return done(request, message, request.league.url("team", team.pk))
