@@ -41,6 +41,7 @@ def player(row: Player, rules: Rules) -> Fields:
         "position": value.title,
         "skills": value.skills,
         "injuries": [str(each) for each in value.lasting_injuries],
+        "misses_next_game": value.is_out,
         "value": value.value,
     }
 

@@ -4,9 +4,11 @@ from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act
 from pbbl.press.posts import withdraw
+from pbbl.rules.teams.effects import Improved, RosterEffect
+from pbbl.rules.values import from_json
 from pbbl.teams import journal, ledger, rosters
 from pbbl.teams.locks import lock_for
-from pbbl.teams.models import Change
+from pbbl.teams.models import Change, Player, Team
 from stadiums import grounds
 
 
@@ -14,14 +16,29 @@ from stadiums import grounds
 def undo_change(act: Act, *, change: Change) -> None:
     team = lock_for(act, change.team)
     if journal.next_to_undo(team) != change:
-        raise Refused(
-            "That is not the team's latest change. Changes are undone newest first, back to "
-            "the last match, season's end or ruling."
-        )
+        raise Refused(_why_not(team, change))
     ledger.reverse(journal.replace_change(act, team, change), change)
     rosters.refold(team)
-    if any(len(player.pending_rolls) > 1 for player in rosters.roster_of(team).players):
-        raise Refused("He has made his next improvement roll since, so that choice stands.")
     grounds.refold(team)
     withdraw(act.league_id, f"act-{change.act_id}")
-    act.describe(f"Undid: {change.act.summary}", act.league.url("ledger", team.pk))
+    page = "ledger" if change.ledger_rows.exists() else "team"
+    act.describe(f"Undid: {change.act.summary}", act.league.url(page, team.pk))
+
+
+def player_improved_by(change: Change) -> Player | None:
+    stored = change.journal_rows.filter(book=rosters.BOOK).values_list("effect", flat=True)
+    for effect in from_json(list[RosterEffect], list(stored)):
+        if isinstance(effect, Improved):
+            return change.team.players.get(key=effect.player)
+    return None
+
+
+def _why_not(team: Team, change: Change) -> str:
+    if change.undo == Change.Undo.ALLOWED and team.changes.filter(replaces=change).exists():
+        return "That has been undone already."
+    if change.pk in journal.final_choices(team):
+        return "He has made his next improvement roll since, so that choice stands."
+    return (
+        "That is not the team's latest change. Changes are undone newest first, back to "
+        "the last match, season's end or ruling."
+    )

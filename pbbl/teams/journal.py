@@ -9,6 +9,9 @@ from pbbl.leagues.models import Act
 from pbbl.rules.values import to_json
 from pbbl.teams.models import Change, JournalRow, Team
 
+_ROLLING = "roll_improvement"
+_CHOOSING = "choose_improvement"
+
 
 def begin_change(act: Act, team: Team, undo: Change.Undo = Change.Undo.STOPS) -> Change:
     """The caller holds the team's lock."""
@@ -29,8 +32,29 @@ def add_beside(act: Act, team: Team, old: Change) -> Change:
 
 def next_to_undo(team: Team) -> Change | None:
     in_force = team.changes.filter(replacement=None).exclude(undo=Change.Undo.PASSES_OVER)
-    latest = in_force.select_related("act").order_by("place").last()
+    in_order = in_force.select_related("act").order_by("place")
+    latest = in_order.last()
+    if latest and latest.act.kind == _CHOOSING:
+        latest = in_order.exclude(pk__in=final_choices(team)).last()
     return latest if latest and latest.undo == Change.Undo.ALLOWED else None
+
+
+def final_choices(team: Team) -> set[int]:
+    """The ids of the improvements that undo passes over.
+
+    Once a player's next roll is known, the choice before it stands: else it could be made again
+    with that roll in view.
+    """
+    improving = rows(team, "roster").filter(change__act__kind__in=[_CHOOSING, _ROLLING])
+    final, rolled_since = set(), set()
+    for change, kind, effect in improving.reverse().values_list(
+        "change", "change__act__kind", "effect"
+    ):
+        if kind == _ROLLING:
+            rolled_since.add(effect["player"])
+        elif effect["player"] in rolled_since:
+            final.add(change)
+    return final
 
 
 def write(change: Change, book: str, effects: Iterable[object]) -> None:

@@ -20,6 +20,7 @@ player_pages = [
     path("improve/choose/", players.choose, name="choose_improvement"),
     path("hire/", market.take_on, name="take_on"),
     path("release/", market.release, name="release"),
+    path("take-back/", market.take_back, name="take_back"),
     path("override/", overrides.player, name="override_player"),
 ]
 

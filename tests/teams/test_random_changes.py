@@ -13,6 +13,7 @@ from pbbl.rules.teams.rulings import rulings_for
 from pbbl.rules.teams.skills import clashes
 from pbbl.site.undo import undo_change
 from pbbl.teams import ledger, rosters
+from pbbl.teams.firings import fired_players
 from pbbl.teams.services import improvements, market, overrides
 from tests.support.cast import as_, roster
 from tests.support.values import K
@@ -28,6 +29,7 @@ def a_change(cast, team, chance):
         if chance.random() < 0.6
         else players
     )
+    gone = chance.choice([*fired_players(team), player])
     race = chance.choice([team.race] * 5 + [RACES["ogre"]])
     asset = chance.choice(list(assets_of(race)))
     current = roster(team).player(player.key)
@@ -39,6 +41,8 @@ def a_change(cast, team, chance):
         [
             *[lambda: market.hire_player(**coach, team=team, pick=pick)] * 3,
             lambda: market.release_player(**coach, player=chance.choice(players)),
+            lambda: market.take_back_player(**coach, player=gone),
+            lambda: overrides.bring_back_player(**boss, player=gone, **reason),
             lambda: market.hire_journeyman(
                 **coach,
                 player=next((each for each in players if each.status == "journeyman"), player),
@@ -107,7 +111,7 @@ def test_random_changes(cast, race):
     cast.add_team("Subject", race)
     refused = 0
     with dice.seeded(len(race)) as chance:
-        for step in range(160):
+        for step in range(200):
             team = cast.team("Subject")
             if step == 20:  # Half of the rules begin with the first match.
                 cast.set_treasury(team, 900 * K)

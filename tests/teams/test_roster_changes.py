@@ -128,9 +128,47 @@ def test_undoing_a_skill_keeps_its_dice(cast):
     assert first.by_server and journal.next_to_undo(cast.humans) is None
 
     choose_improvement(**as_(coach), player=player, choice="Tackle")
+    tackle = journal.next_to_undo(cast.humans)
     roll_improvement(**as_(coach), player=player, faces=(6, 6))
+    assert journal.next_to_undo(cast.humans) is None
     with pytest.raises(Refused, match="that choice stands"):
-        undo(cast.humans)
+        undo_change(**as_(coach), change=tackle)
+
+
+def test_undo_passes_over_a_choice_that_stands_to_reach_a_firing(cast):
+    player, team = with_points(cast, 16), cast.humans
+    release_player(**as_(team.coach), player=numbered(team, 5))
+    for skill in ("Block", "Tackle"):
+        roll_improvement(**as_(team.coach), player=player, faces=(1, 2))
+        choose_improvement(**as_(team.coach), player=player, choice=skill)
+    undo(team)
+    undo(team)
+    squad = roster(team).squad
+    assert (len(squad), squad[0].skills, len(squad[0].pending_rolls)) == (11, ("Block",), 1)
+    assert (cast.humans.treasury, cast.findings()) == (350 * K, [])
+
+
+def test_an_undone_skill_is_chosen_again_and_any_other_undo_stays_on_its_page(cast):
+    player, team = with_points(cast, 6), cast.humans
+    coach, hire = client_for(team.coach), cast.url("hire", team.pk)
+    roll_improvement(**as_(team.coach), player=player)
+    choose_improvement(**as_(team.coach), player=player, choice="Block")
+    trade(team, "cheerleaders")
+    trade(team, "cheerleaders")
+    landed = []
+    for headers in ({"Referer": hire}, {}, {"Referer": hire}):
+        url = cast.url("undo_change", team.pk, journal.next_to_undo(team).pk)
+        landed.append(coach.post(url, headers=headers).url)
+    assert landed == [hire, cast.url("team", team.pk), cast.url("improve", player.pk)]
+    assert "undone already" in coach.post(url, follow=True).text
+
+
+def test_hire_shows_what_a_journeyman_has_suffered(cast):
+    cast.match().kick_off().hurt("away", 1, "dead").finish()
+    cast.match().kick_off().hurt("away", 17, "av").finish()
+    page = client_for(cast.humans.coach).get(cast.url("hire", cast.humans.pk)).text
+    for shown in ("−1 AV", "Miss next game", "7<sup>−1</sup>"):
+        assert shown in page
 
 
 def test_slips_are_undone_newest_first_and_leave_rows_in_the_ledger(cast):

@@ -40,6 +40,24 @@ class Left(_PlayerEffect, tag="left"):
         return player.but(status="retired", misses_next_game=False)
 
 
+class Fired(Left, tag="fired"):
+    """He may be brought back, so being fired does not make him fit."""
+
+    def change(self, player: Player) -> Player:
+        return player if player.status == "dead" else player.but(status="retired")
+
+
+class Returned(_PlayerEffect, tag="returned"):
+    number: int
+    has_sat_out: bool = False  # The team has played without him.
+
+    def change(self, player: Player) -> Player:
+        if player.status != "retired":
+            return player
+        is_out = player.misses_next_game and not self.has_sat_out
+        return player.but(status="active", number=self.number, misses_next_game=is_out)
+
+
 class PointsEarned(_PlayerEffect, tag="points"):
     points: int
 
@@ -144,6 +162,8 @@ class Played(Value, tag="played"):
 RosterEffect = (
     Signed
     | Left
+    | Fired
+    | Returned
     | PointsEarned
     | Injured
     | Recovered

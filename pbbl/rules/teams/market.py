@@ -5,9 +5,9 @@ from itertools import chain, count
 from pbbl.rules.money import shortfall
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams.draft import Pick, obstacle_to_adding
-from pbbl.rules.teams.effects import AssetChanged, Left, RosterEffect, Signed, TakenOn
+from pbbl.rules.teams.effects import AssetChanged, Fired, Returned, RosterEffect, Signed, TakenOn
 from pbbl.rules.teams.player import Player, price_of, rookie
-from pbbl.rules.teams.roster import FEWEST_PLAYERS, Asset, Roster, assets_of
+from pbbl.rules.teams.roster import FEWEST_PLAYERS, MOST_PLAYERS, Asset, Roster, assets_of
 from pbbl.rules.values import Value
 from pbbl.rules.words import counted
 
@@ -25,11 +25,18 @@ class Deal(Value):
         """The id of the player that it concerns, if any."""
         if isinstance(self.effect, Signed):
             return self.effect.recruit.id
-        return self.effect.player if isinstance(self.effect, Left | TakenOn) else ""
+        return self.effect.player if isinstance(self.effect, Fired | Returned | TakenOn) else ""
 
     @property
     def refund(self) -> int:
         return max(0, -self.price)
+
+
+class Firing(Value):
+    """What bringing a fired player back depends on."""
+
+    refund: int
+    has_played_since: bool
 
 
 class Market(Value):
@@ -69,7 +76,25 @@ class Market(Value):
         refund = (
             0 if self.roster.has_played else price_of(player.position, is_kicker=player.is_kicker)
         )
-        return Deal(f"Let {player} go", -refund, obstacle, Left(player.id))
+        return Deal(f"Let {player} go", -refund, obstacle, Fired(player.id))
+
+    def bring_back(self, player: Player, firing: Firing) -> Deal:
+        """He returns as he left, and the team pays back any refund."""
+        obstacle = self.no_room_for(player)
+        was_raised = player.position not in self.roster.race.positions
+        if was_raised and len(self.roster.squad) < MOST_PLAYERS:
+            obstacle = ""  # He has no position to fill.
+        obstacle = obstacle or shortfall(firing.refund, self.treasury)
+        effect = Returned(player.id, self.free_number(player.number), firing.has_played_since)
+        return Deal(f"Brought back {player}", firing.refund, obstacle, effect)
+
+    def take_back(self, player: Player, firing: Firing) -> Deal:
+        """A coach may bring him back until the next match."""
+        deal = self.bring_back(player, firing)
+        if firing.has_played_since:
+            too_late = "The team has played since he left. Only a commissioner can bring him back."
+            return deal.but(obstacle=too_late)
+        return deal
 
     def buy(self, asset: Asset) -> Deal:
         kind, has_played = assets_of(self.roster.race)[asset], self.roster.has_played

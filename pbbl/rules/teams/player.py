@@ -97,6 +97,11 @@ class Player(Value):
         return self.status in ("active", "journeyman")
 
     @property
+    def is_out(self) -> bool:
+        """Whether the team will miss him in its next match."""
+        return self.is_with_team and self.misses_next_game
+
+    @property
     def stats(self) -> list[tuple[str, int, int]]:
         """Each stat's name, its value, and how far that is from where he started."""
         now = {stat: getattr(self, stat) for stat in STATS}

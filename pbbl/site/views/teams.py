@@ -6,7 +6,7 @@ from django.utils.text import slugify
 
 from matches.queries import career_of, fixtures_of, involving
 from pbbl.competition.standings import season_to_show
-from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
+from pbbl.leagues.access import POST, Access, LeagueRequest, league_view, previous_page
 from pbbl.leagues.pages import actor, done, page_of
 from pbbl.leagues.shared_pages import shared
 from pbbl.leagues.sheets.writing import page_or_download
@@ -16,8 +16,9 @@ from pbbl.rules.teams.roster import assets_of, value_items
 from pbbl.rules.teams.skills import as_played
 from pbbl.site.roster_sheet import roster_sheet
 from pbbl.site.team_values import team_value_of
-from pbbl.site.undo import undo_change
+from pbbl.site.undo import player_improved_by, undo_change
 from pbbl.teams import rosters
+from pbbl.teams.firings import fired_players
 from pbbl.teams.transfer.export import roster_rows
 from pbbl.teams.views.frame import player_in, team_context, team_in
 from stadiums.grounds import ground_of
@@ -98,6 +99,10 @@ def player(request: LeagueRequest, player_id: int) -> HttpResponse:
         "appearances": appearances,
         "totals": totals,
     }
+    may_return = context["can_act"] and row.status == "retired"
+    if may_return and (firing := fired_players(row.team).get(row)):
+        market = rosters.market_for(row.team, request.league.rules)
+        context["return_deal"] = market.take_back(row.as_value(), firing)
     return render(request, "site/player.html", context)
 
 
@@ -111,4 +116,10 @@ def sheet(request: LeagueRequest, team_id: int) -> HttpResponse:
 def undo(request: LeagueRequest, team_id: int, change_id: int) -> HttpResponse:
     change = get_object_or_404(team_in(request, team_id).changes, pk=change_id)
     undo_change(**actor(request), change=change)
-    return done(request, f"Undone. {change.act}", request.league.url("ledger", team_id))
+    if player := player_improved_by(change):
+        then = request.league.url("improve", player.pk)  # His dice wait for another choice.
+    elif "Referer" in request.headers:
+        then = previous_page(request)
+    else:
+        then = request.league.url("team", team_id)
+    return done(request, f"Undone. {change.act}", then)

@@ -13,6 +13,7 @@ from pbbl.rules.teams.market import Deal
 from pbbl.rules.teams.names import made_up_names
 from pbbl.rules.teams.roster import Asset
 from pbbl.teams import journal, ledger, rosters
+from pbbl.teams.firings import require_fired
 from pbbl.teams.locks import lock_for
 from pbbl.teams.models import Change, Player, Team
 
@@ -38,6 +39,15 @@ def release_player(act: Act, *, player: Player) -> None:
     team = lock_for(act, player.team)
     market = rosters.market_for(team, act.league.rules)
     _close_deal(act, team, market.release(rosters.find(market.roster, player)))
+
+
+@once_per_key("take_back_player")
+def take_back_player(act: Act, *, player: Player) -> None:
+    """Until the next match, whatever else has been done since he was fired."""
+    team = lock_for(act, player.team)
+    firing = require_fired(team, player)
+    market = rosters.market_for(team, act.league.rules)
+    _close_deal(act, team, market.take_back(rosters.find(market.roster, player), firing))
 
 
 @once_per_key("trade_asset")

@@ -8,6 +8,7 @@ from pbbl.rules.teams.effects import AssetChanged, PointsEarned, RosterEffect
 from pbbl.rules.teams.roster import Asset, assets_of
 from pbbl.rules.teams.rulings import rulings_for
 from pbbl.teams import journal, ledger, rosters
+from pbbl.teams.firings import require_fired
 from pbbl.teams.locks import lock_for_ruling, require_unfrozen
 from pbbl.teams.models import Player, Team
 
@@ -55,6 +56,24 @@ def override_player(act: Act, *, player: Player, ruling: str, reason: str) -> No
     if chosen is None:
         raise Refused(f"That does not apply to {player} as he is now.")
     _rule(act, team, player, chosen.effect, chosen.label, reason)
+
+
+@once_per_key("bring_back_player")
+def bring_back_player(act: Act, *, player: Player, reason: str) -> None:
+    """A fired player, however long ago he left."""
+    team = _lock(act, player.team)
+    firing = require_fired(team, player)
+    market = rosters.market_for(team, act.league.rules)
+    deal = market.bring_back(rosters.find(market.roster, player), firing)
+    if deal.obstacle:
+        raise Refused(deal.obstacle)
+    change = journal.begin_change(act, team)
+    summary = f"{team}: {deal.label}"
+    if deal.price:
+        ledger.spend(change, deal.label, deal.price)
+        summary += f" for {gold(deal.price)}"
+    rosters.apply(change, [deal.effect])
+    act.describe(f"{summary}. Reason: {reason}", act.league.url("player", player.pk))
 
 
 def _lock(act: Act, team: Team) -> Team:

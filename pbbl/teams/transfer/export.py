@@ -19,7 +19,7 @@ def player_row(player: Player) -> list[object]:
         *(player.number, player.name, player.title, *(getattr(player, stat) for stat in STATS)),
         ", ".join([*player.starting_skills, *gains]),
         ", ".join(map(str, player.lasting_injuries)),
-        "yes" if player.misses_next_game else "no",
+        "yes" if player.is_out else "no",
         player.spp,
         player.value,
     ]

@@ -7,6 +7,7 @@ from pbbl.accounts.refusals import Refused
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
 from pbbl.rules.teams.roster import Asset, assets_of
+from pbbl.rules.teams.skills import as_played
 from pbbl.teams import ledger, rosters
 from pbbl.teams.forms.editing import HireForm
 from pbbl.teams.locks import require_coach
@@ -35,8 +36,8 @@ def hire(request: LeagueRequest, team_id: int) -> HttpResponse:
         roster=roster,
         picks=[(pick, market.hire(pick), roster.holding(pick.position)) for pick in market.picks],
         journeymen=[
-            (row, market.take_on(row.as_value()))
-            for row in team.players.filter(status="journeyman")
+            (row.pk, as_played(row.as_value(), market.rules), market.take_on(row.as_value()))
+            for row in team.players.filter(status="journeyman").order_by("number")
         ],
         assets=[
             (kind, roster.count(key), market.buy(key), market.give_up(key))
@@ -68,6 +69,13 @@ def release(request: LeagueRequest, player_id: int) -> HttpResponse:
     player = player_in(request, player_id)
     services.release_player(**actor(request), player=player)
     return done(request, f"{player} has left.", request.league.url("team", player.team_id))
+
+
+@league_view(Access.MEMBER, POST)
+def take_back(request: LeagueRequest, player_id: int) -> HttpResponse:
+    player = player_in(request, player_id)
+    services.take_back_player(**actor(request), player=player)
+    return done(request, f"{player} is back.", request.league.url("team", player.team_id))
 
 
 @league_view(Access.READER)

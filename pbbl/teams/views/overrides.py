@@ -5,7 +5,9 @@ from pbbl.leagues.pages import Errand, errands_page, posted_to
 from pbbl.rules.teams.roster import assets_of
 from pbbl.rules.teams.rulings import rulings_for
 from pbbl.teams import rosters
+from pbbl.teams.firings import fired_players
 from pbbl.teams.forms import editing
+from pbbl.teams.forms.returns import BringBackForm
 from pbbl.teams.services import overrides
 from pbbl.teams.views.frame import player_in, team_context, team_in
 
@@ -31,6 +33,19 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
             {"team": team},
         ),
     ]
+    fired = fired_players(team)
+    form = BringBackForm(fired, **posted_to(request, "back"))
+    if fired or form.is_bound:
+        errands.append(
+            Errand(
+                "Bring back a fired player",
+                form,
+                overrides.bring_back_player,
+                {},
+                button="Bring him back",
+                note="He keeps his points, skills and injuries. The team pays back any refund.",
+            )
+        )
     then = request.league.url("team", team.pk)
     return errands_page(
         request, "teams/override.html", errands, then, **team_context(request, team)
