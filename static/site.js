@@ -30,6 +30,14 @@ document.addEventListener("change", ({ target }) => {
   target.closest("[data-submit-on-change]")?.requestSubmit();
 });
 
+// A number box sends nothing when what it holds is no number, so only the browser can object.
+document.addEventListener("submit", (event) => {
+  const unreadable = [...event.target.elements].find((field) => field.validity?.badInput);
+  if (!unreadable || event.submitter?.formNoValidate) return;
+  event.preventDefault();
+  unreadable.reportValidity();
+});
+
 function newToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");

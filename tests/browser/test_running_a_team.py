@@ -45,3 +45,61 @@ def test_a_coach_drafts_hires_improves_and_undoes_on_a_phone(empty_site, phone):
     tap(page, "Use our own dice")
     tap(page, "Guard Assists blocks")
     sees(page, "+Guard")
+
+
+def sending(page, text):
+    """Waits for the answer to a request that holds this text."""
+    return page.expect_response(lambda response: text in (response.request.post_data or ""))
+
+
+def test_the_draft_keeps_all_that_is_typed_and_ends_with_the_team(staged):
+    page, _ = staged("a_newcomer")
+    creator, total = page.url, page.locator("#total")
+    linemen = page.get_by_role("spinbutton", name="Lineman", exact=True)
+    first_name = page.get_by_label("1. Lineman", exact=True)
+    linemen.fill("17")
+    expect(total).to_contain_text("Players17")
+    sees(page, "16 players at most")
+    linemen.fill("11")
+    expect(total).to_contain_text("550k")
+
+    page.get_by_text("Name your players").click()
+    with sending(page, "Grim"):
+        first_name.press_sequentially("Grimbold", delay=60)
+    with sending(page, "Reds"):
+        page.get_by_label("Team name").fill("Reds")
+    page.reload()
+    expect(first_name).to_be_visible()
+    expect(first_name).to_have_value("Grimbold")
+
+    page.get_by_label("Race").select_option(label="Orc")
+    page.get_by_role("spinbutton", name="Troll").fill("1")
+    expect(total).to_contain_text("110k")
+    page.get_by_label("Race").select_option(label="Human")
+    expect(first_name).to_have_value("Grimbold")
+    expect(page.get_by_label("Team name")).to_have_value("Reds")
+
+    # A browser sends nothing for a number box that holds no number.
+    cheerleaders = page.get_by_role("spinbutton", name="Cheerleaders")
+    cheerleaders.press_sequentially("2e")
+    tap(page, "Create", exact=True)
+    expect(cheerleaders).to_be_focused()
+    cheerleaders.press("Backspace")
+
+    # The save that + sets off reaches the site after the team is made.
+    held = []
+    page.route(
+        creator,
+        lambda route: held.append(route.request) if is_htmx(route) else route.continue_(),
+    )
+    with page.expect_request(creator):
+        tap(page, "More: Lineman")
+    steps.create_team(page)
+    sees(page, "Treasury 380k")
+    assert page.request.fetch(held[0]).ok
+    page.goto(creator)
+    expect(page.get_by_label("Team name")).to_have_value("")
+
+
+def is_htmx(route):
+    return "hx-request" in route.request.headers

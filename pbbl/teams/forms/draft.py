@@ -1,12 +1,14 @@
 """The team creator's form. Its fields follow the race and the numbers chosen so far."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
 from django.forms import BoundField
 
+from pbbl.leagues.acts import digest
 from pbbl.leagues.form_parts import NameField
 from pbbl.leagues.models import Member
 from pbbl.rules.races import Position, Race
@@ -14,6 +16,9 @@ from pbbl.rules.settings import Rules
 from pbbl.rules.teams.draft import Draft, Pick
 from pbbl.rules.teams.names import made_up_names
 from pbbl.rules.teams.roster import MOST_PLAYERS, AssetKind, assets_of
+
+_HIGHEST_COUNTED = 99
+_LONGEST_KEPT = 100  # Characters of one field, in a saved draft.
 
 
 class ColourField(forms.RegexField):
@@ -25,13 +30,13 @@ class ColourField(forms.RegexField):
 
 
 def _count_field(label: str, most: int) -> forms.IntegerField:
-    limit = f"0 to {most}."
+    limit = f"Type a whole number, 0 to {most}."
     return forms.IntegerField(
         label=label,
         min_value=0,
         max_value=most,
         required=False,
-        error_messages={"min_value": limit, "max_value": limit},
+        error_messages={"invalid": limit, "min_value": limit, "max_value": limit},
         widget=forms.NumberInput({"placeholder": "0", "inputmode": "numeric"}),
     )
 
@@ -67,7 +72,7 @@ class DraftForm(forms.Form):
                 required=False,
                 choices=[("", "No Kicker"), *((p.key, f"One {p.name} kicks") for p in race.line)],
             )
-        for field, pick in self._picks():
+        for field, pick in self._named_picks():
             self.fields[field] = NameField(label=pick.title, required=False)
 
     def position_rows(self) -> list[tuple[Position, BoundField]]:
@@ -77,44 +82,78 @@ class DraftForm(forms.Form):
         return [(kind, self[kind.key]) for kind in self.asset_kinds]
 
     def name_fields(self) -> list[BoundField]:
-        return [self[field] for field, _ in self._picks()]
+        return [self[field] for field, _ in self._named_picks()]
 
-    def suggest_names(self, seed: int) -> None:
-        """For those who have none."""
+    def has_names(self) -> bool:
+        return any(field.value() for field in self.name_fields())
+
+    def names_digest(self) -> str:
+        """Differs when the page needs other boxes for the names."""
+        return digest([(field.name, str(field.label)) for field in self.name_fields()])
+
+    def suggested_names(self, seed: int) -> dict[str, str]:
+        """For the fields that have none."""
         fields = self.name_fields()
         names = made_up_names(self.race.key, seed, {field.value() for field in fields})
-        for field in fields:
-            field.initial = field.value() or next(names)
+        return {field.name: next(names) for field in fields if not field.value()}
+
+    def clean(self) -> None:
+        if self.data.get("kicker") and "kicker" not in self.fields:
+            raise forms.ValidationError("This league now plays without Kickers. Check the team.")
 
     def details(self) -> dict[str, Any]:
         return {name: self.cleaned_data.get(name) for name in ("name", "colour", "trim", "coach")}
 
-    def as_typed(self) -> dict[str, str]:
-        typed = {field.name: str(field.value() or "")[:100].replace("\0", "") for field in self}
-        return typed | {"race": self.race.key}
-
     def draft(self) -> Draft:
         """What has been chosen so far, valid or not."""
-        picks = tuple(pick.but(name=self._valid(field) or "") for field, pick in self._picks())
-        return Draft(self.race, picks, {k.key: self._count(k.key) for k in self.asset_kinds})
+        names = {field.name: self._valid(field.name) or "" for field in self.name_fields()}
+        picks = tuple(pick.but(name=names.get(field, "")) for field, pick in self._picks())
+        assets = {kind.key: self._count(kind.key) or 0 for kind in self.asset_kinds}
+        return Draft(self.race, picks, assets)
+
+    def total_notes(self) -> Iterator[str]:
+        """Says wherever `draft` does not hold the figure that was typed."""
+        for _, field in [*self.position_rows(), *self.asset_rows()]:
+            if self._count(field.name) is None:
+                limit = field.field.error_messages["invalid"]
+                yield f"{field.label}: “{field.value()!s:.12}” is not counted. {limit}"
+        for position in self.race.line:
+            if position.key == self._kicker() and not self._count(f"count-{position.key}"):
+                yield f"One {position.name} is counted, to be the Kicker."
 
     def _picks(self) -> Iterator[tuple[str, Pick]]:
-        kicker = self._valid("kicker") if "kicker" in self.fields else None
         for position in sorted(self.race.positions, key=lambda each: -each.cost):
-            count = min(self._count(f"count-{position.key}"), MOST_PLAYERS)
-            kicks = position.key == kicker
+            count = self._count(f"count-{position.key}") or 0
+            kicks = position.key == self._kicker()
             for n in range(1, max(count, kicks) + 1):
                 yield f"name-{position.key}-{n}", Pick(position, is_kicker=kicks and n == 1)
 
-    def _count(self, name: str) -> int:
-        """Past its limit too, so that the total shows what was typed and says what is wrong."""
+    def _named_picks(self) -> list[tuple[str, Pick]]:
+        """A count that is far too high is not given a box for each name."""
+        return list(islice(self._picks(), MOST_PLAYERS))
+
+    def _kicker(self) -> str | None:
+        return self._valid("kicker") if "kicker" in self.fields else None
+
+    def _count(self, name: str) -> int | None:
+        """Past its limit too, so that the total shows what was typed. None if it is no count."""
         try:
-            return max(0, min(999, self.fields[name].to_python(self[name].value()) or 0))
+            count: int = self.fields[name].to_python(self[name].value()) or 0
         except forms.ValidationError:
-            return 0
+            return None
+        return count if 0 <= count <= _HIGHEST_COUNTED else None
 
     def _valid(self, name: str) -> Any:
         try:
             return self.fields[name].clean(self[name].value())
         except forms.ValidationError:
             return None
+
+
+def typed_in(data: Mapping[str, Any], race: Race) -> dict[str, str]:
+    """What was sent for any field that this race's form can have, fit to be stored."""
+    names = ["name", "colour", "trim", "coach", "kicker", *assets_of(race)]
+    for position in race.positions:
+        names.append(f"count-{position.key}")
+        names += [f"name-{position.key}-{n}" for n in range(1, MOST_PLAYERS + 1)]
+    return {name: data[name][:_LONGEST_KEPT].replace("\0", "") for name in names if name in data}

@@ -13,7 +13,8 @@ from pbbl.rules.teams.effects import AssetChanged, RosterEffect, Signed
 from pbbl.rules.teams.names import made_up_names
 from pbbl.rules.teams.player import rookie
 from pbbl.teams import journal, ledger, rosters
-from pbbl.teams.models import SavedDraft, Team
+from pbbl.teams.models import Team
+from pbbl.teams.services.drafts import end_draft
 
 MOST_TEAMS = 400
 
@@ -38,8 +39,7 @@ def create_team(
     ledger.post(change, [Item("Starting gold", cost.budget), *purchases])
     rosters.apply(change, list(_first_roster(draft)))
     act.describe(f"Founded {team} ({team.race.name}).", league.url("team", team.pk))
-    assert act.by
-    save_draft(act.by, None)
+    end_draft(act)
     return team
 
 
@@ -50,18 +50,6 @@ def coach_for(act: Act, named: Member | None) -> Member:
     if named and named != act.by:
         require_commissioner(act, named.league_id)
     return named or act.by
-
-
-def save_draft(member: Member, typed: dict[str, str] | None) -> None:
-    """A member's own scrap of paper, so not an act of the league."""
-    if typed is None:
-        SavedDraft.objects.filter(member=member).delete()
-    else:
-        SavedDraft.objects.update_or_create(member=member, defaults={"typed": typed})
-
-
-def saved_draft(member: Member) -> dict[str, str] | None:
-    return SavedDraft.objects.filter(member=member).values_list("typed", flat=True).first()
 
 
 def require_room(league: League) -> None:

@@ -1,60 +1,96 @@
-from typing import Any
+"""The team creator. Whatever it is sent short of a team, it keeps as a draft."""
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
 from pbbl.leagues.dice import any_seed
-from pbbl.leagues.pages import actor, done, refusals_on, render_form
+from pbbl.leagues.pages import actor, done, form_token, refusals_on, render_form
 from pbbl.rules.races import RACES
 from pbbl.rules.teams.draft import quote
 from pbbl.rules.teams.player import KICKER_SURCHARGE
 from pbbl.teams.colours import KITS
-from pbbl.teams.forms.draft import DraftForm
-from pbbl.teams.services import creation
+from pbbl.teams.drafts import DEFAULT_RACE, TypedDraft
+from pbbl.teams.forms.draft import DraftForm, typed_in
+from pbbl.teams.services.creation import create_team
+from pbbl.teams.services.drafts import discard_draft, save_draft, saved_draft
 
 
 @league_view(Access.MEMBER, FORM)
 def new_team(request: LeagueRequest) -> HttpResponse:
-    league, rules, member = request.league, request.league.rules, actor(request)["by"]
-    if "discard" in request.POST:
-        creation.save_draft(member, None)
-        return redirect(request.path)
-    saved = None if request.method == "POST" else creation.saved_draft(member)
-    typed: dict[str, Any] = request.POST.dict() or (saved or {}) | request.GET.dict()
-    race = RACES.get(typed.get("race", ""), RACES["human"])
-    # By the order of joining, since a whole club has this page open at the same time.
-    place = league.members.filter(pk__lt=member.pk).count() + member.teams.count()
-    colour, trim = KITS[place % len(KITS)]
-    # Anything short of creating only redraws the page, so nothing is marked as an error yet.
-    form = DraftForm(
-        request.POST if "create" in request.POST else None,
-        race=race,
-        rules=rules,
-        coaches=league.roll_call() if member.is_commissioner else None,
-        initial={"colour": colour, "trim": trim, "coach": member.pk} | typed,
+    if request.method == "POST":
+        return _receive(request)
+    saved = saved_draft(actor(request)["by"])
+    race = RACES.get(request.GET.get("race", ""), saved.race)
+    draft = saved.turned_to(race).with_typed(typed_in(request.GET, race))
+    form = _form(request, draft)
+    return _render(
+        request, "teams/new.html", form, is_resumed=bool(saved.typed), show_names=form.has_names()
     )
+
+
+def _receive(request: LeagueRequest) -> HttpResponse:
+    sent, member = request.POST, actor(request)["by"]
+    if "discard" in sent:
+        discard_draft(**actor(request))
+        return redirect(request.path)
+
+    # The counts and names that were sent belong to the race that was in view.
+    race = RACES.get(sent.get("race", ""), DEFAULT_RACE)
+    shown_race = RACES.get(sent.get("shown_race", ""), race)
+    is_new_race = race != shown_race
+    draft = saved_draft(member).turned_to(shown_race).with_typed(typed_in(sent, shown_race))
+    draft = draft.turned_to(race)
+
+    # Anything short of creating only redraws the page, so nothing is marked as an error yet.
+    is_creating = "create" in sent and not is_new_race
+    form = _form(request, draft, sent if is_creating else None)
     if form.is_valid():
         with refusals_on(form):
-            team = creation.create_team(**actor(request), draft=form.draft(), **form.details())
-            return done(request, f"{team} are ready to play.", league.url("team", team.pk))
-    if "suggest" in request.POST:
-        form.suggest_names(any_seed())
-    if request.method == "POST":
-        creation.save_draft(member, form.as_typed())
-    if "save" in request.POST:
+            team = create_team(**actor(request), draft=form.draft(), **form.details())
+            return done(request, f"{team} are ready to play.", request.league.url("team", team.pk))
+    if "suggest" in sent:
+        draft = draft.with_typed(form.suggested_names(any_seed()))
+        form = _form(request, draft)
+    if "save" in sent:
+        save_draft(member, draft)
         return done(request, "Your draft is saved. It waits under “Make a team”.", request.path)
+    save_draft(member, draft, page=form_token(request))
 
     template = "teams/new.html"
     if request.htmx:
-        template += "#choices" if request.htmx.trigger_name in ("race", "suggest") else "#totals"
+        template += "#choices" if is_new_race or "suggest" in sent else "#totals"
+    return _render(
+        request,
+        template,
+        form,
+        is_unseen_race="create" in sent and is_new_race,
+        names_have_changed=sent.get("shown_names") != form.names_digest(),
+        show_names=bool(form.errors) or form.has_names(),
+    )
+
+
+def _form(request: LeagueRequest, draft: TypedDraft, data: QueryDict | None = None) -> DraftForm:
+    league, member = request.league, actor(request)["by"]
+    # By the order of joining, since a whole club has this page open at the same time.
+    place = league.members.filter(pk__lt=member.pk).count() + member.teams.count()
+    colour, trim = KITS[place % len(KITS)]
+    return DraftForm(
+        data,
+        race=draft.race,
+        rules=league.rules,
+        coaches=league.roll_call() if member.is_commissioner else None,
+        initial={"colour": colour, "trim": trim, "coach": member.pk} | draft.typed,
+    )
+
+
+def _render(request: LeagueRequest, template: str, form: DraftForm, **flags: bool) -> HttpResponse:
     return render_form(
         request,
         template,
         form,
         races=RACES.values(),
-        quote=quote(form.draft(), rules),
+        quote=quote(form.draft(), request.league.rules),
         kicker_surcharge=KICKER_SURCHARGE,
-        is_resumed=bool(saved),
-        show_names=bool(form.errors) or "suggest" in request.POST,
+        **flags,
     )

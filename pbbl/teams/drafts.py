@@ -1,0 +1,34 @@
+"""What has been typed in the team creator, for each race that was looked at."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from pbbl.rules.races import RACES, Race
+from pbbl.rules.values import Value
+
+DEFAULT_RACE = RACES["human"]
+
+_FOR_EVERY_RACE = ("name", "colour", "trim", "coach")
+
+
+class TypedDraft(Value):
+    """Each mapping holds a form's text by the names of its fields."""
+
+    typed: dict[str, str] = {}  # The form in view, with its `race`.
+    other_races: dict[str, dict[str, str]] = {}
+
+    @property
+    def race(self) -> Race:
+        return RACES.get(self.typed.get("race", ""), DEFAULT_RACE)
+
+    def with_typed(self, typed: Mapping[str, str]) -> Self:
+        """The rest is kept, so a name outlasts a count that is cleared to be typed again."""
+        return self.but(typed=self.typed | dict(typed))
+
+    def turned_to(self, race: Race) -> Self:
+        """The choices in view are set aside, and those last made for this race come back."""
+        shared = {name: text for name, text in self.typed.items() if name in _FOR_EVERY_RACE}
+        choices = {name: text for name, text in self.typed.items() if name not in shared}
+        by_race = self.other_races | {self.race.key: choices}
+        typed = by_race.pop(race.key, {}) | shared | {"race": race.key}
+        return self.but(typed=typed, other_races=by_race)
