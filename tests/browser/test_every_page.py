@@ -3,8 +3,10 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from pbbl.ops.demo.cast import PIE_STALL
 from tests.support import servers
 from tests.support.crawling import crawl
+from tests.support.long_names import layout_faults, lengthen
 
 MOST_BYTES = 100_000
 
@@ -24,14 +26,28 @@ def demo(tmp_path_factory):
         assert "Traceback" not in server.output
 
 
-def faults_of(page):
-    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-        yield "scrolls sideways"
+def names_in_the_demo(page):
+    """Of the league, and of each coach, team, ground, player and invented upgrade."""
+    league = "/api/v1/leagues/demo"
+    names = {page.request.get(league).json()["name"], PIE_STALL.name}
+    for kind in ("teams", "grounds", "players"):
+        rows = []
+        while more := page.request.get(f"{league}/{kind}?offset={len(rows)}").json()["items"]:
+            rows += more
+        names |= {row["name"] for row in rows}
+        names |= {row["coach"] for row in rows if "coach" in row}
+    return names
+
+
+def faults_of(page, names):
     if (weight := sum(page.evaluate(WEIGHT).values())) > MOST_BYTES:
         yield f"weighs {weight:,} bytes"
     for found in Axe().run(page).response["violations"]:
         if found["impact"] in ("serious", "critical"):
             yield f"fails {found['id']} at {found['nodes'][0]['html'][:120]}"
+    yield from layout_faults(page)
+    lengthen(page, names)
+    yield from (f"with long names {fault}" for fault in layout_faults(page))
 
 
 @pytest.mark.parametrize(
@@ -53,9 +69,10 @@ def test_every_kind_of_page(demo, phone, role, scheme, must_reach):
         page.goto("/accounts/login/")
         page.locator(f"button[name=as][value={role}]").click()
         page.locator(".account").wait_for()
+    names = names_in_the_demo(page)
     for name, *_ in crawl(page, "/", faults=faults):
         reached.add(name)
-        faults += [f"{page.url} {fault}." for fault in faults_of(page)]
+        faults += [f"{page.url} {fault}." for fault in faults_of(page, names)]
     assert not faults, "\n".join(faults)
     assert reached >= must_reach
 

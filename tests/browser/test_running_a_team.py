@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.support.browsing import sees, tap
+from tests.support.long_names import WIDEST_NAME, layout_faults
 
 
 def test_a_coach_drafts_hires_improves_and_undoes_on_a_phone(empty_site, phone):
@@ -45,6 +46,32 @@ def test_a_coach_drafts_hires_improves_and_undoes_on_a_phone(empty_site, phone):
     tap(page, "Use our own dice")
     tap(page, "Guard Assists blocks")
     sees(page, "+Guard")
+    tap(page, "Undo")
+    tap(page, "Dodge Re-roll")
+    sees(page, "+Dodge")
+
+
+def test_a_player_with_the_widest_name_is_hired_fired_and_taken_back(staged):
+    page, _ = staged("a_newcomer")
+    steps.fill_team(page, WIDEST_NAME.lower())
+    steps.create_team(page)
+
+    def follow(link, outcome):
+        tap(page, link)
+        sees(page, outcome)
+        assert list(layout_faults(page)) == [], page.url
+
+    follow("Hire", "refunded in full")
+    page.get_by_label("His name").fill(WIDEST_NAME)
+    follow("Hire Ogre", "Ogre hired")
+    follow("Ledger", "Starting gold")
+    follow("Roster", "Team value")
+    tap(page, WIDEST_NAME, exact=True)
+    follow("Rename or fire", "Let him go")
+    follow("Fire", "Former players")
+    tap(page, WIDEST_NAME, exact=True)
+    follow("Take him back for 140k", "is back")
+    sees(page, "Treasury 310k")
 
 
 def sending(page, text):
