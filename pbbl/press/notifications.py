@@ -1,11 +1,12 @@
 """Telling one member, on the site and by mail."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
 from django.core.mail import send_mail
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest
 
 from pbbl.leagues.jobs import deliver_on_commit, job_task
@@ -41,9 +42,19 @@ def notify_commissioners(league: League, kind: str, subject: str, text: str, lin
 
 def take_back(member_ids: Iterable[int], subjects_starting: str) -> None:
     """For what asked them to do something that no longer needs doing."""
-    stale = Notification.objects.filter(
-        member__in=member_ids, subject__startswith=subjects_starting
+    _mark_read(
+        Notification.objects.filter(member__in=member_ids, subject__startswith=subjects_starting)
     )
+
+
+def withdraw_since(league: League, kinds: Iterable[str], since: datetime) -> None:
+    """Deletes what told of something that has been taken back, and will be told again."""
+    told = Notification.objects.filter(member__league=league, kind__in=kinds, at__gte=since)
+    _mark_read(told)
+    told.delete()
+
+
+def _mark_read(stale: QuerySet[Notification]) -> None:
     for member_id in sorted(set(stale.values_list("member", flat=True))):
         unread = stale.filter(member=member_id, is_read=False, is_shown=True).update(is_read=True)
         Member.objects.filter(pk=member_id).update(unread=Greatest(F("unread") - unread, 0))

@@ -235,10 +235,7 @@ def test_a_coach_hears_of_a_refund_and_of_what_an_unpaid_bill_cost_him(cast):
     cast.close_season()
     pay_debt(**as_(cast.orcs.coach), team=cast.orcs, debt_id=ground(cast.orcs).debts[0].id)
     reopen_season(**as_(cast.commissioner), season=cast.season)
-    assert sorted(told(cast.orcs)) == [
-        ("Season 1 is open again, so Orcs get 7k back.", False),
-        ("Season 1 upkeep for Orcs: 7k.", True),
-    ]
+    assert told(cast.orcs) == [("Season 1 is open again, so Orcs get 7k back.", False)]
     cast.close_season()
     assert "Orcs play next when" in page(cast, "league", by=cast.orcs.coach)
     cast.start_season()

@@ -15,6 +15,7 @@ from pbbl.competition.tasks import finish_closing
 from pbbl.leagues.acts import locked, once_per_key, require_commissioner
 from pbbl.leagues.jobs import deliver_on_commit
 from pbbl.leagues.models import Act, Season
+from pbbl.press.notifications import Kind, withdraw_since
 from pbbl.press.posts import announce, withdraw
 from pbbl.rules.values import to_json
 from pbbl.rules.words import counted
@@ -80,6 +81,8 @@ def reopen_season(act: Act, *, season: Season) -> None:
         if later.status != Season.Status.DRAFT:
             raise Refused(f"{later} has started, so {season} stays closed.")
         later.delete()
+    closed_at = league.acts.filter(kind="close_season").latest("id").at
+    withdraw_since(league, [Kind.BILL, Kind.OFFER], closed_at)
     for team in lock_every_team(act):  # One that has retired will miss the next close.
         take_back_close(act, season, team)
     season.contingent_offers.all().delete()
