@@ -101,6 +101,15 @@ def offer_deadline(latest: Season) -> str:
     return f"Answer before Season {number} starts, or it counts as declined."
 
 
+def offers_lost_by_playing(teams: Iterable[Team], rules: Rules) -> list[tuple[Team, Upgrade]]:
+    offers = ContingentOffer.objects.filter(team__in=teams, status=ContingentOffer.Status.OPEN)
+    return [
+        (offer.team, rules.catalogue[offer.upgrade])
+        for offer in offers.select_related("team").order_by("id")
+        if not obstacle_to_answering(offer.upgrade, rules)
+    ]
+
+
 def obstacle_to_answering(upgrade: str, rules: Rules) -> str:
     return switched_off(rules.catalogue[upgrade], rules)
 

@@ -76,7 +76,8 @@ def test_a_members_only_league_opens_to_a_members_token_until_it_is_revoked(db):
         return {client.get(url).status_code for url in urls}
 
     assert [statuses(each) for each in (ours, None, theirs, gone)] == [{200}, {404}, {404}, {401}]
-    client_for(busy.bystander).post(busy.url("revoke_token", busy.bystander.api_tokens.get().pk))
+    revoke = busy.url("revoke_token", busy.bystander.api_tokens.get().pk)
+    client_for(busy.bystander).post(revoke, {"confirmed": "yes"})
     assert statuses(ours) == {401}
 
 

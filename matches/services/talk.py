@@ -3,7 +3,7 @@
 from matches.models import Comment, Fixture
 from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.leagues.acts import locked, once_per_key, require_commissioner, require_league
-from pbbl.leagues.models import Act
+from pbbl.leagues.models import Act, Member
 from pbbl.rules.sides import Side
 from pbbl.teams.locks import require_coach
 
@@ -43,11 +43,15 @@ def add_comment(act: Act, *, fixture: Fixture, text: str) -> None:
     fixture.comments.create(by=act.by, text=text)
 
 
+def require_say_over(member: Member | None, comment: Comment) -> None:
+    if member is None or (member.pk != comment.by_id and not member.is_commissioner):
+        raise Forbidden("Only its writer, or a commissioner, can remove a comment.")
+
+
 @once_per_key("remove_comment")
 def remove_comment(act: Act, *, comment: Comment) -> None:
+    require_say_over(act.by, comment)
     if comment.by_id != act.by_id:
-        if not (act.by and act.by.is_commissioner):
-            raise Forbidden("Only its writer, or a commissioner, can remove a comment.")
         require_commissioner(act, comment.by.league_id)
         link = act.league.url("match", comment.fixture_id)
         act.describe(f"Removed a comment by {{member}} on {comment.fixture}.", link, comment.by)

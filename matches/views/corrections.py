@@ -8,6 +8,7 @@ from matches.forms.rulings import ReasonForm
 from matches.services import correcting
 from matches.views.console import match_of, render_console
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.pages import Errand, actor, done, errands_page, posted_to
 
 
@@ -35,6 +36,10 @@ def correct(request: LeagueRequest, fixture_id: int, match_id: int) -> HttpRespo
 
 @league_view(Access.COMMISSIONER, POST)
 def drop(request: LeagueRequest, fixture_id: int, match_id: int) -> HttpResponse:
-    correcting.drop_draft(**actor(request), match=match_of(request, fixture_id, match_id))
+    match = match_of(request, fixture_id, match_id)
+    if match.draft and not is_confirmed(request):
+        loss = "What you have entered in it is lost, and the match stays as it was."
+        return ask_first(request, "Drop the correction?", [loss], button="Drop my changes")
+    correcting.drop_draft(**actor(request), match=match)
     report = request.league.url("match", fixture_id)
     return done(request, "The correction is cancelled. Nothing has changed.", report)

@@ -17,6 +17,7 @@ from pbbl.teams.rosters import roster_of
 from pbbl.teams.todo import tasks_between_matches
 from stadiums.drawing import draw
 from stadiums.grounds import ground_of, name_of
+from stadiums.queries import offers_lost_by_playing
 
 
 @league_view(Access.READER)
@@ -45,6 +46,7 @@ def match(request: LeagueRequest, fixture_id: int) -> HttpResponse:
             "unanswered": obstacle and unanswered_before(fixture),
             "tasks": tasks_between_matches(request.league, own),
             "earlier": ruled_on.defer("stored_snapshot"),
+            "offers_at_stake": offers_lost_by_playing(teams, rules),
             "venue": venue,
             "to_expect": by_moment(venue),
             "ground_name": name_of(fixture.home),

@@ -19,6 +19,7 @@ from pbbl.rules.match.referee import referee
 from pbbl.rules.match.snapshot import Snapshot
 from pbbl.rules.match.state import MatchState
 from pbbl.teams.rosters import roster_of
+from stadiums.queries import offers_lost_by_playing
 
 
 def _so_far(request: LeagueRequest, fixture: Fixture) -> tuple[Snapshot, list[Event], str]:
@@ -79,6 +80,7 @@ def quick_report(request: LeagueRequest, fixture_id: int) -> HttpResponse:
         "matches/quick.html",
         form,
         fixture=fixture,
+        offers_at_stake=offers_lost_by_playing([fixture.home, fixture.away], request.league.rules),
         seen=len(log),
         logged=timeline.drawn(((e, "") for e in live.timeline if e.is_major and e.event), fixture),
         squads={"home": live.home.players.values(), "away": live.away.players.values()},

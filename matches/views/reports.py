@@ -12,6 +12,7 @@ from matches.models import Fixture, Revision
 from matches.queries import fixtures_of
 from matches.services import talk
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
 from pbbl.rules.match.settlement import Settlement
@@ -101,6 +102,9 @@ def story(request: LeagueRequest, fixture_id: int, side: str) -> HttpResponse:
     told = fixture.stories.filter(team=team).first()
     form = StoryForm(posted(request), initial={"text": told.text if told else ""})
     if form.is_valid() and "preview" not in request.POST:
+        if told and not form.cleaned_data["text"] and not is_confirmed(request):
+            loss = f"You left it empty, so the story of {team} is deleted for good."
+            return ask_first(request, "Take the story down?", [loss], button="Take it down")
         with refusals_on(form):
             talk.tell_story(
                 **actor(request), fixture=fixture, side=side_named(side), **form.cleaned_data
@@ -122,7 +126,10 @@ def comment(request: LeagueRequest, fixture_id: int) -> HttpResponse:
 @league_view(Access.MEMBER, POST)
 def remove_comment(request: LeagueRequest, fixture_id: int, comment_id: int) -> HttpResponse:
     fixture = _played(request, fixture_id)
-    talk.remove_comment(
-        **actor(request), comment=get_object_or_404(fixture.comments, pk=comment_id)
-    )
+    comment = get_object_or_404(fixture.comments, pk=comment_id)
+    if not is_confirmed(request):
+        talk.require_say_over(request.member, comment)
+        loss = f"This is deleted for good: “{comment.text}”"
+        return ask_first(request, "Remove the comment?", [loss], button="Remove it")
+    talk.remove_comment(**actor(request), comment=comment)
     return done(request, "The comment is removed.", request.league.url("match", fixture.pk))

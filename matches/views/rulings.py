@@ -8,7 +8,9 @@ from matches.forms.rulings import ForfeitForm, RearrangeForm
 from matches.models import Fixture
 from matches.queries import fixtures_of
 from matches.services import fixtures
+from matches.services.locks import require_part_in
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.pages import Errand, actor, done, errands_page, posted_to
 
@@ -52,5 +54,10 @@ def _forfeit(request: LeagueRequest, fixture: Fixture) -> Errand:
 @league_view(Access.MEMBER, POST)
 def cancel(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
+    require_part_in(request.member, fixture)
+    is_friendly = fixture.kind == Fixture.Kind.FRIENDLY
+    if is_friendly and fixture.status == Fixture.Status.OPEN and not is_confirmed(request):
+        loss = "It is off for both teams. To play after all, they need a new challenge."
+        return ask_first(request, f"Call off {fixture}?", [loss], button="Call it off")
     fixtures.cancel_fixture(**actor(request), fixture=fixture)
     return done(request, f"{fixture} is cancelled.", request.league.url("fixtures"))

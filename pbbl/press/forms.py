@@ -41,7 +41,7 @@ def _kinds(label: str) -> forms.MultipleChoiceField:
     )
 
 
-class SubscriptionForm(forms.Form):
+class SubscriptionForm(EditForm):
     shown = _kinds("Tell me here of")
     mailed = _kinds("Mail me about")
     email = forms.EmailField(label="Mail address", required=False, help_text="Only you can see it.")

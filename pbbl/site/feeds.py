@@ -45,7 +45,7 @@ def atom(league: League, origin: str, address: str) -> HttpResponse:
 
 
 def calendar(league: League, origin: str, team: Team | None = None) -> HttpResponse:
-    """A played match is on the day that it was confirmed. One with no date is left out."""
+    """A played match is on the day that it was played. One with no date is left out."""
     feed = icalendar.Calendar()
     feed.add("prodid", "-//PBBL League//EN")
     feed.add("version", "2.0")

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from pbbl.leagues.edit_forms import EditForm
 from pbbl.leagues.form_parts import GoldField, NameField, NoteField
 from pbbl.rules.money import K, gold
 from pbbl.rules.stadiums.shop import INVENTORS_REDUCTION, MOST_EXPANSIONS
@@ -31,7 +32,7 @@ class UpkeepRollForm(forms.Form):
     total = forms.IntegerField(label="The roll", required=False)
 
 
-class GroundNameForm(forms.Form):
+class GroundNameForm(EditForm):
     name = NameField(label="The ground's name")
 
 
@@ -91,7 +92,7 @@ class IdeaRulingForm(NoteForm, _ListPriceForm, IdeaForm):
     field_order = ["name", "kind", "effect", "moment", "seats", "price", "reduction", "note"]
 
 
-class PriceForm(_ListPriceForm):
+class PriceForm(EditForm, _ListPriceForm):
     on_sale = forms.BooleanField(
         label="On sale", required=False, help_text="Those who own it keep it."
     )

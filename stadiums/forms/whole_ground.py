@@ -147,7 +147,9 @@ class WholeGroundForm(EditForm):
                 pieces.append(piece)
                 debts += self._entered_debts(n, piece)
         grants = (
-            Grant(old.id if old else self._new_id(f"grant-{n}"), upgrade, data[f"grant-{n}-price"])
+            (old or Grant(self._new_id(f"grant-{n}"), upgrade, 0)).but(
+                upgrade=upgrade, price=data[f"grant-{n}-price"]
+            )
             for n, old in enumerate(self.grants)
             if (upgrade := data[f"grant-{n}-upgrade"])
         )

@@ -12,7 +12,7 @@ from pbbl.rules.stadiums.dues import debt_label
 from pbbl.rules.stadiums.effects import Built, DebtEnded, GroundEffect, Removed, holding_the_pitch
 from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER, necromancers_home
 from pbbl.rules.stadiums.ground import survey
-from pbbl.rules.stadiums.upgrades import STADIUM
+from pbbl.rules.stadiums.upgrades import STADIUM, Upgrade
 from pbbl.rules.values import to_json
 from pbbl.teams import journal, ledger
 from pbbl.teams.locks import lock_as_coach, lock_for
@@ -81,6 +81,11 @@ def pay_debt(act: Act, *, team: Team, debt_id: str, shown_price: int | None = No
     act.describe(f"{team} paid {gold(debt.amount)}. {label}.", act.league.url("bills", team.pk))
 
 
+def is_scrapped_for_good(upgrade: Upgrade) -> bool:
+    """A league has one of each contingent upgrade, and another team may be given it next."""
+    return upgrade.kind == "contingent"
+
+
 @once_per_key("scrap_piece")
 def scrap_piece(act: Act, *, team: Team, number: int) -> None:
     team = lock_for(act, team)
@@ -90,11 +95,8 @@ def scrap_piece(act: Act, *, team: Team, number: int) -> None:
         raise Refused("That piece is gone already.")
     if obstacle := shop.obstacle_to_scrapping(piece, surveyed):
         raise Refused(obstacle)
-    # A league has one of each contingent upgrade, and another team may be given it next.
-    is_final = piece.upgrade.kind == "contingent"
-    _record(
-        act, team, [Removed(number)], undo=Change.Undo.STOPS if is_final else Change.Undo.ALLOWED
-    )
+    undo = Change.Undo.STOPS if is_scrapped_for_good(piece.upgrade) else Change.Undo.ALLOWED
+    _record(act, team, [Removed(number)], undo=undo)
     _describe(act, team, f"{team} scrapped their {piece.name}.")
 
 

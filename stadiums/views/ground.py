@@ -4,11 +4,18 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
-from pbbl.leagues.pages import actor, cleaned, done
+from pbbl.leagues.confirmation import ask_first, is_confirmed
+from pbbl.leagues.edit_views import edit_view
+from pbbl.leagues.pages import actor, cleaned, done, render_form
+from pbbl.rules.money import gold
+from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER
+from pbbl.rules.stadiums.ground import survey
+from pbbl.teams.locks import require_coach
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums import queries
 from stadiums.dues import dues_of
 from stadiums.forms.shop import GroundNameForm, PaymentForm, UpkeepRollForm
+from stadiums.grounds import ground_of, name_of
 from stadiums.models import ContingentOffer
 from stadiums.services import purchases
 from stadiums.services.contingent import answer_offer
@@ -51,8 +58,14 @@ def roll(request: LeagueRequest, team_id: int, bill_id: int) -> HttpResponse:
 
 @league_view(Access.MEMBER, POST)
 def answer(request: LeagueRequest, team_id: int, offer_id: int) -> HttpResponse:
-    offer = get_object_or_404(team_in(request, team_id).contingent_offers, pk=offer_id)
+    team = team_in(request, team_id)
+    require_coach(request.member, team)
+    offer = get_object_or_404(team.contingent_offers, pk=offer_id)
     accept = "decline" not in request.POST
+    if not accept and offer.status == ContingentOffer.Status.OPEN and not is_confirmed(request):
+        upgrade = request.league.rules.catalogue[offer.upgrade]
+        loss = f"{team} cannot have it back. It is offered to the next team in line, if any."
+        return ask_first(request, f"Decline {upgrade}?", [loss], button="Decline it")
     answer_offer(**actor(request), offer=offer, accept=accept)
     message = "It is yours until the next season closes." if accept else "Offer declined."
     return done(request, message, request.league.url("ground" if accept else "bills", team_id))
@@ -60,20 +73,37 @@ def answer(request: LeagueRequest, team_id: int, offer_id: int) -> HttpResponse:
 
 @league_view(Access.MEMBER, POST)
 def scrap(request: LeagueRequest, team_id: int, piece: int) -> HttpResponse:
-    purchases.scrap_piece(**actor(request), team=team_in(request, team_id), number=piece)
+    team = team_in(request, team_id)
+    require_coach(request.member, team)
+    standing = survey(ground_of(team), request.league.rules).numbered(piece)
+    if standing and purchases.is_scrapped_for_good(standing.upgrade) and not is_confirmed(request):
+        losses = [f"{team} lose this: {standing.upgrade.effect}", "Undo cannot bring it back."]
+        return ask_first(request, f"Scrap the {standing.name}?", losses, button="Scrap it")
+    purchases.scrap_piece(**actor(request), team=team, number=piece)
     return done(request, "Scrapped.", request.league.url("ground", team_id))
 
 
 @league_view(Access.MEMBER, POST)
 def necromancer(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team = team_in(request, team_id)
+    require_coach(request.member, team)
     employed = "fire" not in request.POST
-    purchases.set_necromancer(**actor(request), team=team_in(request, team_id), employed=employed)
+    is_a_ruling = team.coach != request.member
+    if not employed and is_a_ruling and not is_confirmed(request):
+        loss = f"Their coach cannot undo this. A new one costs {gold(NEW_NECROMANCER)}."
+        return ask_first(request, f"Fire the Necromancer of {team}?", [loss], button="Fire him")
+    purchases.set_necromancer(**actor(request), team=team, employed=employed)
     message = "A new Necromancer has come." if employed else "The Necromancer has left."
     return done(request, message, request.league.url("ground", team_id))
 
 
 @league_view(Access.MEMBER, POST)
+@edit_view
 def rename(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = team_in(request, team_id)
-    purchases.name_ground(**actor(request), team=team, **cleaned(GroundNameForm(request.POST)))
-    return done(request, "The sign is up.", request.league.url("ground", team_id))
+    require_coach(request.member, team)
+    form = GroundNameForm(request.POST, initial={"name": name_of(team)})
+    if form.is_valid():
+        purchases.name_ground(**actor(request), team=team, **form.cleaned_data)
+        return done(request, "The sign is up.", request.league.url("ground", team_id), form)
+    return render_form(request, "stadiums/name_ground.html", form, **team_context(request, team))

@@ -20,7 +20,7 @@ from pbbl.rules.stadiums.upgrades import UPGRADES
 from pbbl.rules.values import to_json
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums.forms import tables as table_forms
-from stadiums.forms.catalogue import EditInventionForm, EditPriceForm
+from stadiums.forms.shop import InventionForm, PriceForm
 from stadiums.forms.whole_ground import WholeGroundForm
 from stadiums.grounds import ground_of
 from stadiums.services import catalogue
@@ -43,13 +43,13 @@ def price_list(request: LeagueRequest) -> HttpResponse:
 def edit_upgrade(request: LeagueRequest, key: str) -> HttpResponse:
     upgrade = upgrade_or_404(request, key)
     initial = to_json(upgrade) | {"on_sale": key not in request.league.rules.withdrawn}
-    form_class = EditPriceForm if key in UPGRADES else EditInventionForm
+    form_class = PriceForm if key in UPGRADES else InventionForm
     form = form_class(posted(request), initial=initial)
     if form.is_valid():
         data = form.cleaned_data
         edited = (
             form.upgrade(key)
-            if isinstance(form, EditInventionForm)
+            if isinstance(form, InventionForm)
             else upgrade.but(price=data["price"])
         )
         with refusals_on(form):

@@ -2,6 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
 from pbbl.rules.money import gold
 from pbbl.rules.values import to_json
@@ -9,7 +10,7 @@ from pbbl.teams.locks import require_coach
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums.forms.shop import IdeaForm, IdeaRulingForm, NoteForm, RulingForm
 from stadiums.grounds import ground_of
-from stadiums.models import Petition
+from stadiums.models import Idea, Petition
 from stadiums.queries import (
     ideas_in,
     obstacle_to_granting,
@@ -73,10 +74,16 @@ def petition(request: LeagueRequest, petition_id: int) -> HttpResponse:
 @league_view(Access.MEMBER, POST)
 def withdraw_petition(request: LeagueRequest, petition_id: int) -> HttpResponse:
     asked = get_object_or_404(petitions_in(request.league), pk=petition_id)
+    return _withdraw(request, asked, request.league.url("shop_item", asked.team_id, asked.upgrade))
+
+
+def _withdraw(request: LeagueRequest, asked: Petition | Idea, then: str) -> HttpResponse:
+    require_coach(request.member, asked.team)
+    if asked.status == Petition.Status.WAITING and not is_confirmed(request):
+        loss = "It leaves the commissioner's inbox. To ask again, you must write it again."
+        return ask_first(request, "Withdraw it?", [loss], button="Withdraw it")
     petitions.withdraw(**actor(request), asked=asked)
-    return done(
-        request, "Withdrawn.", request.league.url("shop_item", asked.team_id, asked.upgrade)
-    )
+    return done(request, "Withdrawn.", then)
 
 
 @league_view(Access.COMMISSIONER, POST)
@@ -133,5 +140,4 @@ def idea(request: LeagueRequest, idea_id: int) -> HttpResponse:
 @league_view(Access.MEMBER, POST)
 def withdraw_idea(request: LeagueRequest, idea_id: int) -> HttpResponse:
     asked = get_object_or_404(ideas_in(request.league), pk=idea_id)
-    petitions.withdraw(**actor(request), asked=asked)
-    return done(request, "Withdrawn.", request.league.url("shop", asked.team_id))
+    return _withdraw(request, asked, request.league.url("shop", asked.team_id))

@@ -12,6 +12,7 @@ from pbbl.leagues.models import League
 from pbbl.teams.services.arrivals import bring_in_team
 from pbbl.teams.services.identity import remove_member
 from tests.support.cast import Game, as_, client_for, numbered, roster
+from tests.support.reposting import post_and_confirm
 
 
 @pytest.fixture
@@ -245,7 +246,7 @@ def test_moving_a_fixture_into_a_busy_round_asks_first(cast):
 def test_the_inbox_says_when_a_team_leaves_the_draft(cast, boss):
     leaver = grow(cast, 3)[-1]
     boss.post(cast.url("draw", 1), {"legs": 1})
-    client_for(leaver.coach).post(cast.url("retire_team", leaver.pk))
+    post_and_confirm(client_for(leaver.coach), cast.url("retire_team", leaver.pk))
     assert "A team has left the draft" in boss.get(cast.url("inbox")).text
 
 
@@ -263,7 +264,7 @@ def test_an_imported_team_with_no_fixture_retires_and_can_come_back(cast, boss):
 
 
 def test_a_new_team_is_told_that_it_has_disbanded(cast, boss):
-    page = boss.post(cast.url("retire_team", cast.orcs.pk), follow=True)
+    page = post_and_confirm(boss, cast.url("retire_team", cast.orcs.pk), follow=True)
     assert "Orcs have disbanded" in page.text
     assert [team.name for team in cast.league.teams.all()] == ["Humans"]
 

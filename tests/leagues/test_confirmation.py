@@ -4,7 +4,7 @@ import pytest
 
 from pbbl.accounts.services import owns_site
 from pbbl.leagues.services.members import set_commissioner
-from tests.support.cast import as_, client_for
+from tests.support.cast import as_, client_for, ground
 from tests.support.reposting import send_again
 
 
@@ -74,6 +74,39 @@ def test_the_first_tap_asks_and_the_second_acts(one_taps, action):
     assert not is_done()
     assert send_again(client, question).status_code == 302
     assert is_done()
+
+
+def test_a_coach_is_asked_before_he_declines_an_offer(cast):
+    cast.match().kick_off().hurt("home", 5, "dead").finish()
+    cast.close_season()
+    offer = cast.orcs.contingent_offers.get(upgrade="graveyard")
+    coach = client_for(cast.orcs.coach)
+    question = coach.post(cast.url("answer_offer", cast.orcs.pk, offer.pk), {"decline": ""})
+    assert "Orcs cannot have it back" in question.text
+    send_again(coach, question)
+    offer.refresh_from_db()
+    assert offer.status == "declined"
+
+
+def test_only_a_firing_that_the_coach_cannot_undo_is_asked_about(cast):
+    url = cast.url("necromancer", cast.orcs.pk)
+    cast.set_ground(cast.orcs, "graveyard")
+    question = client_for(cast.commissioner).post(url, {"fire": ""})
+    assert "Their coach cannot undo this" in question.text
+    assert ground(cast.orcs).pieces[0].has_necromancer
+    client_for(cast.orcs.coach).post(url, {"fire": ""})
+    assert not ground(cast.orcs).pieces[0].has_necromancer
+
+
+def test_a_coach_is_asked_before_he_calls_off_a_friendly(cast):
+    fixture = cast.fixture()
+    cast.season.fixtures.filter(pk=fixture.pk).update(kind="friendly")
+    coach = client_for(cast.orcs.coach)
+    question = coach.post(cast.url("cancel_fixture", fixture.pk))
+    assert "they need a new challenge" in question.text
+    send_again(coach, question)
+    fixture.refresh_from_db()
+    assert fixture.status == "cancelled"
 
 
 def test_what_would_be_refused_is_not_asked(cast):

@@ -15,6 +15,7 @@ from pbbl.rules.stadiums.tables import Band, Tables
 from tests.support.cast import Cast, as_, client_for
 from tests.support.forms import OpenForm
 from tests.support.racing import all_at_once
+from tests.support.reposting import send_again
 from tests.support.routes import TEXT_ROUTES, BusyLeague
 from tests.support.values import K
 
@@ -173,7 +174,7 @@ def test_a_newer_discord_channel_is_neither_replaced_nor_disconnected_unseen(cas
     assert Webhook.objects.get().discord_id == "2" * 18
     again.send()
     assert Webhook.objects.get().discord_id == "3" * 18
-    disconnecting.shown_again().send()
+    send_again(boss, disconnecting.shown_again().send())
     assert not Webhook.objects.exists()
 
 

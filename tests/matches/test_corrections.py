@@ -15,6 +15,7 @@ from pbbl.teams.services.market import hire_journeyman, hire_player
 from stadiums.services.purchases import pay_debt
 from tests.support.cast import Game, as_, client_for, ground, make_improvements, numbered, roster
 from tests.support.playoffs import a_final
+from tests.support.reposting import post_and_confirm
 from tests.support.values import K, position
 
 
@@ -63,7 +64,9 @@ def test_a_cancelled_correction_leaves_no_trace_and_a_coach_cannot_write_in_one(
     game.open_draft(cast.commissioner).score("home")
     with pytest.raises(Refused, match="already confirmed"):
         game.score("away", by=cast.humans.coach)
-    client_for(cast.commissioner).post(cast.url("drop_correction", game.fixture.pk, game.match.pk))
+    post_and_confirm(
+        client_for(cast.commissioner), cast.url("drop_correction", game.fixture.pk, game.match.pk)
+    )
     assert (game.state.score, game.sequence, cast.findings()) == ((0, 0), length, [])
 
 

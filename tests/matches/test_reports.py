@@ -12,6 +12,7 @@ from pbbl.rules.kicking.kick import Kick
 from pbbl.rules.match.events import FinalWhistle, Kicked
 from pbbl.rules.report.records import MATCHES_BEFORE_RECORDS
 from tests.support.cast import client_for
+from tests.support.reposting import post_and_confirm
 
 ODD = "=Åsa's <script> [url]x[/url] @everyone"
 
@@ -62,7 +63,7 @@ def test_each_coach_tells_his_own_story_after_a_preview(cast, client, played):
     coach.post(url, {"text": "We were *robbed* <img src=x>"})
     assert "<em>robbed</em> &lt;img" in client.get(cast.url("match", played.pk)).text
     assert coach.post(cast.url("tell_story", played.pk, "home"), {"text": "x"}).status_code == 403
-    coach.post(url, {"text": ""})
+    post_and_confirm(coach, url, {"text": ""})
     assert not played.stories.exists()
 
 
@@ -74,7 +75,8 @@ def test_members_comment_and_only_the_writer_or_a_commissioner_removes_one(cast,
     for remover, left in ((cast.humans.coach, 1), (cast.commissioner, 1), (cast.orcs.coach, 1)):
         writer.post(url, {"text": "<b>Hi"})
         client_for(remover).post(
-            cast.url("remove_comment", played.pk, Comment.objects.latest("id").pk)
+            cast.url("remove_comment", played.pk, Comment.objects.latest("id").pk),
+            {"confirmed": "yes"},
         )
         assert Comment.objects.count() == left
     assert "&lt;b&gt;Hi" in writer.get(cast.url("match", played.pk)).text

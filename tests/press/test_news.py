@@ -12,6 +12,7 @@ from pbbl.site.undo import undo_change
 from pbbl.teams.journal import next_to_undo
 from stadiums.services.petitions import ask_for_reduction, reopen_petition, rule_on_petition
 from tests.support.cast import as_, client_for
+from tests.support.reposting import post_and_confirm
 from tests.support.values import K
 
 
@@ -35,7 +36,7 @@ def test_the_commissioner_previews_posts_edits_and_removes_news(cast):
     page = boss.post(cast.url("write_news"), form).url
     boss.post(page + "edit/", form | {"title": "Pasta"})
     assert "Pasta" in client_for(None).get(cast.url("league")).text
-    boss.post(cast.url("remove_post", Post.objects.get().pk))
+    post_and_confirm(boss, cast.url("remove_post", Post.objects.get().pk))
     assert boss.get(page).status_code == 404
 
 

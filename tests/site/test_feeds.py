@@ -10,6 +10,7 @@ from pbbl.leagues.models import League
 from pbbl.press.services.news import write_news
 from pbbl.teams.services.identity import remove_member
 from tests.support.cast import as_, client_for
+from tests.support.reposting import post_and_confirm
 
 ODD = '=Åsa\'s <script>; [url], @everyone & "Co"'
 
@@ -49,7 +50,7 @@ def test_a_members_only_leagues_feeds_need_a_secret_that_can_be_revoked(cast):
     member, other, nobody = cast.add_member("reader"), cast.orcs.coach, client_for(None)
 
     def addresses(who):
-        page = client_for(who).post(cast.url("follow"), follow=True).text
+        page = client_for(who).post(cast.url("follow"), {"confirmed": "yes"}, follow=True).text
         return re.findall(r'value="http://testserver(/feeds/[^"]+)"', page)
 
     def statuses(paths):
@@ -61,7 +62,7 @@ def test_a_members_only_leagues_feeds_need_a_secret_that_can_be_revoked(cast):
     remove_member(**as_(cast.commissioner), member=member)
     assert client_for(other).post(cast.url("follow"), {"revoke": "everyone"}).status_code == 403
     assert (statuses(second), statuses(others)) == ({404}, {200})
-    client_for(cast.commissioner).post(cast.url("follow"), {"revoke": "everyone"})
+    post_and_confirm(client_for(cast.commissioner), cast.url("follow"), {"revoke": "everyone"})
     assert statuses(others) == {404}
 
 

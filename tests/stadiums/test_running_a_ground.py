@@ -8,6 +8,7 @@ from pbbl.teams import journal
 from stadiums.models import Idea
 from tests.stadiums.test_shop import grant, petition_for
 from tests.support.cast import Cast, client_for, ground
+from tests.support.reposting import post_and_confirm
 from tests.support.values import K
 from tests.test_bad_input import Forms
 
@@ -35,8 +36,7 @@ def undo(cast, coach):
 def buy_as_shown(cast, coach, key, query=""):
     page = coach.get(cast.url("shop_item", cast.orcs.pk, key) + query).text
     [(action, fields)] = [form for form in Forms(page).found if "shown_price" in form[1]]
-    if not query.startswith("?convert"):
-        del fields["convert"]
+    fields.pop("work_out", None)  # The other button.
     return coach.post(action, fields)
 
 
@@ -91,7 +91,7 @@ def test_the_public_page_shows_the_name_the_gates_and_what_to_expect(cast, coach
 
 
 def test_a_coach_withdraws_is_refused_asks_again_and_sees_when_it_lapses(cast, coach, boss):
-    coach.post(cast.url("withdraw_petition", petition_for(cast.orcs, "trees").pk))
+    post_and_confirm(coach, cast.url("withdraw_petition", petition_for(cast.orcs, "trees").pk))
     boss.post(
         cast.url("petition", petition_for(cast.orcs, "trees").pk), {"refuse": "", "note": "No."}
     )
@@ -265,7 +265,7 @@ def test_a_correction_keeps_a_bills_identity_and_a_standing_grant(cast, boss):
 
 def test_a_scrapped_graveyard_cannot_be_brought_back(cast, boss, coach):
     entered(cast, boss, {"upgrade": "graveyard"})
-    coach.post(cast.url("scrap", cast.orcs.pk, 1))
+    post_and_confirm(coach, cast.url("scrap", cast.orcs.pk, 1))
     assert (names(cast), journal.next_to_undo(cast.orcs)) == ([], None)
 
 

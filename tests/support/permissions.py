@@ -50,7 +50,7 @@ _DECLARED = {
     (NOBODY, ITS_COACH): """
         undo_change change_race hand_over trade roll_improvement choose_improvement take_on release
         name_ground necromancer scrap pay roll_for_bill answer_offer buy withdraw_petition
-        withdraw_idea answer_challenge retire_team remove_comment revoke_token
+        withdraw_idea answer_challenge take_back retire_team remove_comment revoke_token
     """,
     (COMMISSIONER, NOBODY): "inbox manage_season site_status site_leagues workbook",
     (COMMISSIONER, COMMISSIONER): """

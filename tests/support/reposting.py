@@ -21,3 +21,8 @@ class _Forms(HTMLParser):
 def send_again(client, page, **options):
     [(action, fields)] = [form for form in _Forms(page.text).found if "came_from" in form[1]]
     return client.post(action, fields, **options)
+
+
+def post_and_confirm(client, url, form=None, **options):
+    """Taps a button that asks first, and then says yes."""
+    return send_again(client, client.post(url, form), **options)

@@ -157,7 +157,7 @@ def test_a_race_that_was_never_shown_is_not_created(cast, coach):
 def test_a_change_that_arrives_after_the_end_of_its_page_leaves_no_draft(cast, coach, button):
     token = uuid4()
     change(cast, coach, token=token)
-    coach.post(cast.url("new_team"), TYPED | {"token": token, button: ""})
+    coach.post(cast.url("new_team"), TYPED | {"token": token, button: "", "confirmed": "yes"})
     change(cast, coach, token=token)
     assert not SavedDraft.objects.exists()
 

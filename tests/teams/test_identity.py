@@ -8,6 +8,7 @@ from pbbl.leagues.markdown import to_html
 from pbbl.leagues.services.members import add_guest
 from pbbl.teams.models import Team
 from tests.support.cast import as_, client_for
+from tests.support.reposting import post_and_confirm
 
 LOOK = {"name": "Orcs", "colour": "#112233", "trim": "#ffffff", "story": "We **bite**."}
 
@@ -68,7 +69,7 @@ def test_a_team_that_never_played_is_removed_and_one_that_did_is_kept(cast):
     fresh = cast.add_team("Fresh")
     cast.buy(fresh, "trees")
     client_for(fresh.coach).post(cast.url("undo_change", fresh.pk, fresh.changes.last().pk))
-    client_for(fresh.coach).post(cast.url("retire_team", fresh.pk))
+    post_and_confirm(client_for(fresh.coach), cast.url("retire_team", fresh.pk))
     assert not Team.objects.filter(name="Fresh").exists()
 
     cast.match().finish()

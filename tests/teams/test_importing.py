@@ -8,6 +8,7 @@ from pbbl.rules.teams.injuries import injury_for
 from pbbl.rules.teams.player import Improvement
 from pbbl.teams.models import Team
 from tests.support.cast import Cast, client_for, numbered, roster
+from tests.support.reposting import post_and_confirm
 from tests.support.roster_files import NAME, OBBLM, as_text, sample
 
 
@@ -75,7 +76,7 @@ def test_the_same_file_twice_makes_no_duplicate_even_under_another_name(cast):
 
 def test_a_refused_team_can_be_sent_again(cast):
     waiting = importing(cast, cast.orcs.coach).accept().url
-    client_for(cast.commissioner).post(waiting, {"reason": "Too strong."})
+    post_and_confirm(client_for(cast.commissioner), waiting, {"reason": "Too strong."})
     assert "Too strong." in cast.orcs.coach.notifications.get().text
     assert importing(cast, cast.orcs.coach).accept().status_code == 302
 

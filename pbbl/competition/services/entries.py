@@ -17,6 +17,7 @@ from pbbl.rules.words import counted, signed
 from pbbl.teams.locks import lock_for, lock_for_ruling
 from pbbl.teams.models import Team
 from stadiums.services.contingent import lapse_offers
+from stadiums.services.reopening import standing_close, take_back_close
 from stadiums.services.upkeep import end_what_lapses, lapse_unpaid_bills
 
 
@@ -97,12 +98,21 @@ def adjust_points(act: Act, *, season: Season, team: Team, points: int, reason: 
     describe(act, season, f"{team}: {signed(points)} in the table. Reason: {reason}")
 
 
+def is_kept_on_retiring(team: Team) -> bool:
+    """A place in a season's draft is no past."""
+    draft = Season.Status.DRAFT
+    entries = team.entries.exclude(season__status=draft)
+    fixtures = Fixture.objects.filter(involving(team)).exclude(season__status=draft)
+    return team.has_played or entries.exists() or fixtures.exists()
+
+
 @once_per_key("retire_team")
 def retire_team(act: Act, *, team: Team) -> None:
     """A team with no past, here or in another league, is removed, and its name is free again."""
     require_league(act, team.league_id)
     season = locked(act.league.current_season())
     team = lock_for(act, team)
+    has_a_past = is_kept_on_retiring(team)
     if season.status == Season.Status.DRAFT:
         if season.fixtures.filter(involving(team)).delete()[0]:
             season.draft_lost_a_team = True
@@ -113,7 +123,7 @@ def retire_team(act: Act, *, team: Team) -> None:
             raise Refused(f"{team} are in {season}. The commissioner must take them out first.")
         _clear_fixtures(act, season, team, forfeit=False)
     lapse_offers(team.contingent_offers.all(), pass_on=True)
-    if team.has_played or team.entries.exists() or Fixture.objects.filter(involving(team)).exists():
+    if has_a_past:
         end_what_lapses(act, team)
         team.is_retired = True
         team.save(update_fields=["is_retired"])
@@ -128,8 +138,13 @@ def recall_team(act: Act, *, team: Team) -> None:
     team = lock_for_ruling(act, team)
     if not team.is_retired:
         raise Refused(f"{team} are not retired.")
-    if act.league.current_season().status == Season.Status.RUNNING:
-        lapse_unpaid_bills(act, team)  # As they would have when it started.
+    season = act.league.current_season()
+    if season.status == Season.Status.RUNNING:
+        # They catch up with what happened to the others while they were away.
+        if standing_close(team):
+            take_back_close(act, season, team)
+        else:
+            lapse_unpaid_bills(act, team)
     team.is_retired = False
     team.save(update_fields=["is_retired"])
     act.describe(f"{team} came out of retirement.", act.league.url("team", team.pk))

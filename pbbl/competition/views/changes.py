@@ -8,7 +8,9 @@ from pbbl.competition import forms
 from pbbl.competition.services import draw, entries, playoffs
 from pbbl.competition.views.manage import season_in
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.pages import Errand, actor, done, errands_page, posted_to
+from pbbl.teams.locks import require_coach
 from pbbl.teams.views.frame import team_in
 
 
@@ -103,6 +105,10 @@ def playoff_page(request: LeagueRequest, number: int) -> HttpResponse:
 @league_view(Access.MEMBER, POST)
 def retire(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = team_in(request, team_id)
+    require_coach(request.member, team)
+    if not entries.is_kept_on_retiring(team) and not is_confirmed(request):
+        loss = "They have never played, so they are deleted, with their roster, gold and ground."
+        return ask_first(request, f"Disband {team}?", [loss], button="Disband them")
     entries.retire_team(**actor(request), team=team)
     if request.league.teams.filter(pk=team.pk).exists():
         message = f"{team} have hung up their boots. A commissioner can bring them back."

@@ -2,6 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.edit_forms import EditForm, Replaces
 from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.pages import actor, done, page_of, posted, refusals_on, render_form
@@ -45,7 +46,11 @@ def write(request: LeagueRequest, news_id: int | None = None) -> HttpResponse:
 
 @league_view(Access.COMMISSIONER, POST)
 def remove(request: LeagueRequest, post_id: int) -> HttpResponse:
-    news.remove_post(**actor(request), post=get_object_or_404(request.league.posts, pk=post_id))
+    post = get_object_or_404(request.league.posts, pk=post_id)
+    if not is_confirmed(request):
+        loss = "Its text is deleted from the site and its feed. A copy in Discord stays there."
+        return ask_first(request, f"Remove “{post}”?", [loss], button="Remove it")
+    news.remove_post(**actor(request), post=post)
     return done(request, "It is removed.", request.league.url("news"))
 
 
@@ -66,6 +71,9 @@ def discord(request: LeagueRequest) -> HttpResponse:
         replaces=_channel(webhook) if webhook else None,
     )
     if disconnect.is_valid():
+        if not is_confirmed(request):
+            loss = "The site forgets the webhook's address. To connect again, copy it from Discord."
+            return ask_first(request, "Disconnect Discord?", [loss], button="Disconnect")
         news.remove_webhook(**actor(request))
         return done(request, "Disconnected.", request.path)
     if "resend" in request.POST:

@@ -2,6 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
 from pbbl.press.forms import SubscriptionForm
 from pbbl.press.models import Notification, Subscription
@@ -11,6 +12,7 @@ SHOWN = 50
 
 
 @league_view(Access.MEMBER, FORM)
+@edit_view
 def page(request: LeagueRequest) -> HttpResponse:
     who = actor(request)
     if "code" in request.POST:
@@ -27,7 +29,7 @@ def page(request: LeagueRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             subscriptions.subscribe(**who, **form.cleaned_data)
-            return done(request, "Saved.", request.path)
+            return done(request, "Saved.", request.path, form)
     told = list(who["by"].notifications.filter(is_shown=True).order_by("-id")[:SHOWN])
     return render_form(request, "press/notifications.html", form, told=told, wishes=wishes)
 

@@ -81,6 +81,11 @@ def why_experienced(roster: Roster, treasury: int, rules: Rules) -> str:
     return ""
 
 
+def as_brought_in(roster: Roster, treasury: int, rules: Rules) -> Roster:
+    """The roster, marked as having played if it could not have been made new."""
+    return roster.but(has_played=bool(why_experienced(roster, treasury, rules)))
+
+
 def opening_balance(roster: Roster) -> list[RosterEffect]:
     counts = ((key, roster.count(key)) for key in assets_of(roster.race))
     return [

@@ -8,7 +8,7 @@ from django.db.models.fields.json import KT
 from matches.models import CorrectionRequest, Fixture, Match, Round
 from matches.queries import fixtures_of
 from pbbl.competition.models import Entry
-from pbbl.leagues.models import Job, League, Season
+from pbbl.leagues.models import Job, League, Member, Season
 from pbbl.leagues.todo import Task
 from pbbl.leagues.together import Answers, Question, question
 from pbbl.rules.words import counted
@@ -38,6 +38,9 @@ def questions(league: League) -> dict[str, Question]:
             requests.filter(match__fixture__season__league=league), "match", "text"
         ),
         "arrivals": question(league.arrivals.filter(team=None), "name", by="coach__name"),
+        "returning": question(
+            league.members.filter(return_request=Member.ReturnRequest.WAITING), "name"
+        ),
         "failed_jobs": question(league.jobs.filter(status=Job.Status.FAILED)),
         "undelivered": question(
             league.deliveries.filter(state="failed", league__webhook__isnull=False), "detail"
@@ -66,6 +69,8 @@ def inbox(league: League, answers: Answers) -> Iterator[Task]:
     for arrival in answers["arrivals"]:
         text = f"{arrival.by} asks to bring in {arrival.name}, an experienced team."
         yield Task(text, "Rule on it", league.url("arrival", arrival.id))
+    for member in answers["returning"]:
+        yield Task(f"{member.name} asks to come back.", "Answer", league.url("members"))
     if jobs := len(answers["failed_jobs"]):
         yield Task(f"{counted(jobs, 'job')} failed.", "See why", league.url("inbox") + "#failed")
     for failed in answers["undelivered"][-1:]:

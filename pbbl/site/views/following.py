@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
+from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.models import League
 from pbbl.leagues.pages import actor, done
 from pbbl.press.models import FeedKey
@@ -41,14 +42,8 @@ def secret_feed(
 @league_view(Access.READER, FORM)
 def follow(request: LeagueRequest) -> HttpResponse:
     league = request.league
-    if "revoke" in request.POST:
-        revoke_feed_keys(**actor(request), everyone=request.POST["revoke"] == "everyone")
-        return done(request, "Revoked. Those addresses no longer work.", request.path)
     if request.method == "POST":
-        renew_feed_key(**actor(request))
-        return done(
-            request, "These are your addresses. Any older ones no longer work.", request.path
-        )
+        return _change_addresses(request)
     key = None if league.is_public else FeedKey.objects.filter(member=request.member).first()
 
     def address(name: str, *args: int) -> str:
@@ -68,3 +63,19 @@ def follow(request: LeagueRequest) -> HttpResponse:
         "has_key": key is not None,
     }
     return render(request, "site/follow.html", context)
+
+
+def _change_addresses(request: LeagueRequest) -> HttpResponse:
+    who = actor(request)
+    everyone = request.POST.get("revoke") == "everyone"
+    if not is_confirmed(request):
+        loss = "Every calendar and feed reader that follows one of them stops, until given another."
+        if everyone and who["by"].is_commissioner:
+            return ask_first(request, "End every member's addresses?", [loss], button="End them")
+        if not everyone and FeedKey.objects.filter(member=who["by"]).exists():
+            return ask_first(request, "End your present addresses?", [loss], button="End them")
+    if "revoke" in request.POST:
+        revoke_feed_keys(**who, everyone=everyone)
+        return done(request, "Revoked. Those addresses no longer work.", request.path)
+    renew_feed_key(**who)
+    return done(request, "These are your addresses. Any older ones no longer work.", request.path)

@@ -18,6 +18,7 @@ from pbbl.teams.views.frame import team_context, team_in
 from stadiums import queries
 from stadiums.drawing import draw
 from stadiums.dues import dues_of
+from stadiums.forms.shop import GroundNameForm
 from stadiums.grounds import ground_of, name_of
 
 GATES_SHOWN = 10
@@ -32,6 +33,7 @@ def ground(request: LeagueRequest, team_id: int) -> HttpResponse:
     biting = pitch.biting(surveyed.pitch, rules)
     context = team_context(request, team) | {
         "name": name_of(team),
+        "name_form": GroundNameForm(initial={"name": name_of(team)}),
         "survey": surveyed,
         "picture": draw(surveyed, team, rules),
         "pieces": [(each, obstacle_to_scrapping(each, surveyed)) for each in surveyed.pieces],

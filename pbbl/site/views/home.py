@@ -3,6 +3,7 @@
 from allauth.decorators import rate_limit
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -51,6 +52,14 @@ def arrive(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_http_methods(FORM)
 def site_settings(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _site_settings(request)
+    with transaction.atomic():  # The form compares and saves under one lock.
+        SiteSettings.objects.select_for_update().get()
+        return _site_settings(request)
+
+
+def _site_settings(request: HttpRequest) -> HttpResponse:
     owner = services.require_owner(request.user)
     chosen = User.objects.filter(may_found_leagues=True).values_list("username", flat=True)
     initial = {"founders": SiteSettings.objects.get().founders, "chosen": "\n".join(chosen)}
@@ -61,7 +70,7 @@ def site_settings(request: HttpRequest) -> HttpResponse:
             loss = f"You stop being its owner at once, and only {heir} can hand it back."
             return ask_first(request, f"Hand the site to {heir}?", [loss], button="Hand it over")
         services.edit_site(by=owner, **form.cleaned_data)
-        return done(request, "Saved.", reverse("home"))
+        return done(request, "Saved.", reverse("home"), form)
     return render_form(request, "site/settings.html", form)
 
 

@@ -10,6 +10,7 @@ from django.forms import BoundField
 
 from pbbl.leagues.acts import digest
 from pbbl.leagues.form_parts import NameField
+from pbbl.leagues.member_field import MemberChoiceField
 from pbbl.leagues.models import Member
 from pbbl.rules.races import Position, Race
 from pbbl.rules.settings import Rules
@@ -58,7 +59,7 @@ class DraftForm(forms.Form):
         super().__init__(data, initial=initial)
         self.race = race
         if coaches is not None:
-            self.fields["coach"] = forms.ModelChoiceField(
+            self.fields["coach"] = MemberChoiceField(
                 coaches, label="Coach", empty_label=None, required=False
             )
         self.asset_kinds = [kind for kind in assets_of(race).values() if kind.most]

@@ -1,8 +1,9 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
 from pbbl.accounts.refusals import Refused
+from pbbl.leagues.edit_forms import EditForm, Replaces
 from pbbl.leagues.form_parts import GoldField, NameField, NoteField, ReasonField, ValueForm
 from pbbl.leagues.member_field import MemberChoiceField
 from pbbl.leagues.models import Member
@@ -10,14 +11,16 @@ from pbbl.rules.dice import D6
 from pbbl.rules.races import RACES
 from pbbl.rules.settings import MOST_GOLD
 from pbbl.rules.teams.market import HIGHEST_NUMBER
+from pbbl.rules.teams.roster import assets_of
 from pbbl.rules.teams.rulings import Ruling
 from pbbl.teams import crests
 from pbbl.teams.forms.draft import ColourField
+from pbbl.teams.models import Team
 
 STORY_LENGTH = 10_000
 
 
-class TeamForm(forms.Form):
+class TeamForm(EditForm):
     name = NameField(label="Team name")
     colour = ColourField(label="Colour")
     trim = ColourField(label="Trim")
@@ -60,7 +63,7 @@ class HireForm(forms.Form):
     )
 
 
-class PlayerForm(forms.Form):
+class PlayerForm(EditForm):
     name = NameField(label="Name")
     number = forms.IntegerField(
         label="Number",
@@ -89,13 +92,22 @@ class GoldOverrideForm(forms.Form):
     reason = ReasonField()
 
 
-class AssetOverrideForm(ValueForm):
+class AssetOverrideForm(EditForm):
     asset = forms.ChoiceField(label="Figure", initial="fan_factor")
     count = forms.IntegerField(label="Set it to", min_value=0, max_value=99)
     reason = ReasonField()
 
+    def __init__(self, team: Team, **kwargs: Any) -> None:
+        figures = [
+            (key, f"{kind.plural} (now {getattr(team, key)})")
+            for key, kind in assets_of(team.race).items()
+        ]
+        warning = "One of these figures has changed since you opened the page."
+        super().__init__(replaces=Replaces(figures, warning), **kwargs)
+        cast(forms.ChoiceField, self.fields["asset"]).choices = figures
 
-class PointsOverrideForm(forms.Form):
+
+class PointsOverrideForm(EditForm):
     spp = forms.IntegerField(label="Set his Star Player Points to", min_value=0, max_value=9_999)
     reason = ReasonField()
 

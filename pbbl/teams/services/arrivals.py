@@ -1,6 +1,6 @@
 """Bringing in a team from elsewhere."""
 
-from pbbl.accounts.refusals import Refused
+from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.leagues.acts import locked, once_per_key, require_commissioner
 from pbbl.leagues.models import NAME_LENGTH, Act, Member
 from pbbl.press.notifications import Kind, notify
@@ -21,8 +21,8 @@ def bring_in_team(
     act: Act, *, name: str, roster: Roster, treasury: int, source: str, coach: Member | None = None
 ) -> Arrival:
     """`source` is a digest of what the file held. A commissioner's own word is his approval."""
-    coach = coach_for(act, coach)
     league = locked(act.league)
+    coach = coach_for(act, coach)
     if earlier := league.arrivals.filter(source=source).first():
         raise Refused(f"That roster has been brought in already, as {earlier.team or earlier}.")
     if not 0 < len(name) <= NAME_LENGTH:
@@ -30,12 +30,13 @@ def bring_in_team(
     require_free_name(league, name)
     if league.arrivals.filter(coach=coach, team=None).count() >= MOST_WAITING:
         raise Refused(f"{MOST_WAITING} of your teams wait for the commissioner already.")
-    is_experienced = bool(arrivals.why_experienced(roster, treasury, league.rules))
+    roster = arrivals.as_brought_in(roster, treasury, league.rules)
+    is_experienced = roster.has_played
     arrival = league.arrivals.create(
         coach=coach,
         name=name,
         source=source,
-        roster=to_json(roster.but(has_played=is_experienced)),
+        roster=to_json(roster),
         treasury=treasury,
     )
     if is_experienced and not (act.by and act.by.is_commissioner):
@@ -53,6 +54,11 @@ def admit_team(act: Act, *, arrival: Arrival) -> Arrival:
     arrival = _admit(act, _lock_waiting(arrival))
     notify(league, arrival.coach_id, Kind.PETITION, f"act-{act.pk}", act.summary, act.link)
     return arrival
+
+
+def require_say_over(member: Member, arrival: Arrival) -> None:
+    if member.pk != arrival.coach_id and not member.is_commissioner:
+        raise Forbidden("Only its coach, or a commissioner, can do that.")
 
 
 @once_per_key("turn_away_team")

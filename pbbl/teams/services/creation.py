@@ -7,6 +7,7 @@ from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.leagues.acts import locked, once_per_key, require_commissioner
 from pbbl.leagues.dice import any_seed
 from pbbl.leagues.models import Act, League, Member
+from pbbl.leagues.services.members import require_on_roll
 from pbbl.rules.money import Item
 from pbbl.rules.teams.draft import Draft, quote
 from pbbl.rules.teams.effects import AssetChanged, RosterEffect, Signed
@@ -23,8 +24,8 @@ MOST_TEAMS = 400
 def create_team(
     act: Act, *, name: str, draft: Draft, colour: str, trim: str, coach: Member | None = None
 ) -> Team:
-    coach = coach_for(act, coach)
     league = locked(act.league)
+    coach = coach_for(act, coach)
     require_free_name(league, name)
     require_room(league)
     cost = quote(draft, league.rules)
@@ -49,7 +50,7 @@ def coach_for(act: Act, named: Member | None) -> Member:
         raise Forbidden("A team needs a coach.")
     if named and named != act.by:
         require_commissioner(act, named.league_id)
-    return named or act.by
+    return require_on_roll(named or act.by)
 
 
 def require_room(league: League) -> None:

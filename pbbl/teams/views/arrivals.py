@@ -8,13 +8,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
 from pbbl.leagues.acts import digest
+from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.pages import actor, cleaned, done, posted, refusals_on, render_form
 from pbbl.leagues.sheets.previews import Interview, UploadForm, packed, unpacked
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams import arrivals
 from pbbl.rules.teams.roster import Roster, assets_of, team_value
 from pbbl.teams.forms.editing import TurningAwayForm
-from pbbl.teams.services.arrivals import admit_team, bring_in_team, turn_away_team
+from pbbl.teams.services.arrivals import admit_team, bring_in_team, require_say_over, turn_away_team
 from pbbl.teams.transfer.listing import Listing
 from pbbl.teams.transfer.understanding import listing_in, team_name, understand
 
@@ -38,7 +39,7 @@ def _preview(request: LeagueRequest, listing: Listing) -> HttpResponse:
     name, coach = team_name(listing, interview), who["by"]
     if coach.is_commissioner:
         roll = {str(each.pk): each for each in league.roll_call()}
-        names = {key: each.name for key, each in roll.items()}
+        names = {key: each.label for key, each in roll.items()}
         coach = roll[interview.assume("coach", "Coach", str(coach.pk), names)]
     context: dict[str, Any] = {"interview": interview, "read": packed(listing)}
     try:
@@ -77,7 +78,7 @@ def _shown(roster: Roster, treasury: int, rules: Rules) -> dict[str, object]:
     return {
         "roster": roster,
         "treasury": treasury,
-        "value": team_value(roster),
+        "value": team_value(arrivals.as_brought_in(roster, treasury, rules)),
         "assets": [(kind, roster.count(key)) for key, kind in assets_of(roster.race).items()],
         "breaches": arrivals.breaches(roster, rules),
         "why_experienced": arrivals.why_experienced(roster, treasury, rules),
@@ -92,7 +93,12 @@ def arrival(request: LeagueRequest, arrival_id: int) -> HttpResponse:
         team_id = admit_team(**actor(request), arrival=waiting).team_id
         return done(request, f"{waiting} are in the league.", league.url("team", team_id))
     if request.method == "POST":
-        turn_away_team(**actor(request), arrival=waiting, **cleaned(TurningAwayForm(request.POST)))
+        answer = cleaned(TurningAwayForm(request.POST))
+        if not is_confirmed(request):
+            require_say_over(actor(request)["by"], waiting)
+            loss = "The roster that was sent is deleted. To try again, import its file afresh."
+            return ask_first(request, f"Leave {waiting} out?", [loss], button="Leave them out")
+        turn_away_team(**actor(request), arrival=waiting, **answer)
         return done(request, f"{waiting} will not be brought in.", league.url("teams"))
     if waiting.team_id:
         return redirect(league.url("team", waiting.team_id))

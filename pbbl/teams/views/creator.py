@@ -4,6 +4,7 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
+from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.dice import any_seed
 from pbbl.leagues.pages import actor, done, form_token, refusals_on, render_form
 from pbbl.rules.races import RACES
@@ -32,6 +33,9 @@ def new_team(request: LeagueRequest) -> HttpResponse:
 def _receive(request: LeagueRequest) -> HttpResponse:
     sent, member = request.POST, actor(request)["by"]
     if "discard" in sent:
+        if not is_confirmed(request):
+            loss = "Your draft is deleted: its names, and your choices for every race."
+            return ask_first(request, "Start afresh?", [loss], button="Delete my draft")
         discard_draft(**actor(request))
         return redirect(request.path)
 

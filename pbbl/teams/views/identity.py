@@ -5,6 +5,7 @@ from django.utils.cache import patch_cache_control
 
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.confirmation import ask_first, is_confirmed
+from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.models import League, Member
 from pbbl.leagues.pages import actor, cleaned, done, posted, refusals_on, render_form
 from pbbl.leagues.services.members import require_on_roll
@@ -23,6 +24,7 @@ def _hand_over_form(request: LeagueRequest, team: Team, data: object = None) -> 
 
 
 @league_view(Access.MEMBER, FORM)
+@edit_view
 def edit(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = team_in(request, team_id)
     require_coach(request.member, team)
@@ -33,7 +35,7 @@ def edit(request: LeagueRequest, team_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             identity.edit_team(**actor(request), team=team, **form.cleaned_data)
-            return done(request, "Saved.", request.league.url("team", team.pk))
+            return done(request, "Saved.", request.league.url("team", team.pk), form)
     context = team_context(request, team) | {
         "hand_over": _hand_over_form(request, team),
         "new_race": RaceForm(),

@@ -1,8 +1,8 @@
 from django.http import HttpResponse
 
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
+from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.pages import Errand, errands_page, posted_to
-from pbbl.rules.teams.roster import assets_of
 from pbbl.rules.teams.rulings import rulings_for
 from pbbl.teams import rosters
 from pbbl.teams.firings import fired_players
@@ -13,12 +13,9 @@ from pbbl.teams.views.frame import player_in, team_context, team_in
 
 
 @league_view(Access.COMMISSIONER, FORM)
+@edit_view
 def team(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = team_in(request, team_id)
-    assets = [
-        (key, f"{kind.plural} (now {getattr(team, key)})")
-        for key, kind in assets_of(team.race).items()
-    ]
     errands = [
         Errand(
             "Gold",
@@ -28,7 +25,7 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
         ),
         Errand(
             "Fan Factor, re-rolls and staff",
-            editing.AssetOverrideForm(**posted_to(request, "staff"), asset=assets),
+            editing.AssetOverrideForm(team, **posted_to(request, "staff")),
             overrides.override_asset,
             {"team": team},
         ),
@@ -53,6 +50,7 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
 
 
 @league_view(Access.COMMISSIONER, FORM)
+@edit_view
 def player(request: LeagueRequest, player_id: int) -> HttpResponse:
     row = player_in(request, player_id)
     rulings = rulings_for(row.as_value(), rosters.market_for(row.team, request.league.rules))

@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.pages import actor, cleaned, done, posted, refusals_on, render_form
 from pbbl.rules.teams.improvements import choices
 from pbbl.rules.teams.skills import as_played
@@ -16,6 +17,7 @@ from pbbl.teams.views.frame import player_in, team_context
 
 
 @league_view(Access.MEMBER, FORM)
+@edit_view
 def edit(request: LeagueRequest, player_id: int) -> HttpResponse:
     row = player_in(request, player_id)
     require_coach(request.member, row.team)
@@ -23,7 +25,7 @@ def edit(request: LeagueRequest, player_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             rename_player(**actor(request), player=row, **form.cleaned_data)
-            return done(request, "Saved.", request.league.url("team", row.team_id))
+            return done(request, "Saved.", request.league.url("team", row.team_id), form)
     parting = rosters.market_for(row.team, request.league.rules).release(row.as_value())
     context = team_context(request, row.team)
     return render_form(request, "teams/edit_player.html", form, **context, row=row, parting=parting)

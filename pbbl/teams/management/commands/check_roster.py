@@ -45,7 +45,7 @@ def _report(data: bytes, race: str | None) -> dict[str, object]:
     if understood is None or interview.open:
         advice = ["Give --race."] if understood is None else []
         raise Unreadable(" ".join([*interview.open.values(), *advice, *interview.warnings]))
-    roster = understood.roster
+    roster = arrivals.as_brought_in(understood.roster, understood.treasury, rules)
     assumed = [each.with_its_answer for each in interview.asked]
     return {
         "name": listing.facts.get("name", ""),
