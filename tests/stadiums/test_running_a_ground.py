@@ -36,6 +36,8 @@ def undo(cast, coach):
 def buy_as_shown(cast, coach, key, query=""):
     page = coach.get(cast.url("shop_item", cast.orcs.pk, key) + query).text
     [(action, fields)] = [form for form in Forms(page).found if "shown_price" in form[1]]
+    if not query.startswith("?convert"):
+        fields.pop("convert", None)
     fields.pop("work_out", None)  # The other button.
     return coach.post(action, fields)
 
