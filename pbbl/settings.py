@@ -234,7 +234,6 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {
     "socket_connect_timeout": 2,
     "max_retries": 0,
 }
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "pbbl.leagues.tasks.sweep", "schedule": 10}}
 CELERY_BEAT_SCHEDULE_FILENAME = str(SITE_DIR / "beat-schedule")
 
 LOGGING = {
