@@ -165,7 +165,7 @@ def _books(team: Team, place: int, gone: Q, has_played_since: bool, forgiven: in
 
 
 def carry_out(act: Act, plan: Plan, rulings: Mapping[str, str], reason: str) -> None:
-    """The caller holds the locks, and has checked the plan and the rulings."""
+    """The caller has checked the plan and the rulings."""
     match, fixture, new = plan.match, plan.match.fixture, plan.new
     revised = {side: _revise_team(act, plan, side, rulings) for side in SIDES}
     revision = match.revisions.create(

@@ -21,6 +21,5 @@ def counted(players: Iterable[int]) -> list[Tally]:
 
 
 def recount(players: Iterable[int]) -> None:
-    """The caller holds their teams' locks."""
     Tally.objects.filter(player__in=players).delete()
     Tally.objects.bulk_create(counted(players))

@@ -35,7 +35,7 @@ class MayBeTheSame(Refused):
         self.twin = twin
 
 
-@once_per_key("log_plays")
+@once_per_key("log_plays", is_a_tap=True)
 def log_plays(
     act: Act,
     *,
@@ -100,7 +100,7 @@ def _refuse_a_double(scribe: Scribe, play: Play, seen: int, distinct_from: Colle
         raise MayBeTheSame(message, str(twin.uuid))
 
 
-@once_per_key("answer_prompt")
+@once_per_key("answer_prompt", is_a_tap=True)
 def answer_prompt(act: Act, *, match: Match, prompt: str, said: Said, replaces: str = "") -> None:
     with only_writing(act, match) as scribe:
         desk = scribe.state.desk
@@ -117,7 +117,7 @@ def answer_prompt(act: Act, *, match: Match, prompt: str, said: Said, replaces: 
         scribe.answer(asked, said)
 
 
-@once_per_key("roll_the_rest")
+@once_per_key("roll_the_rest", is_a_tap=True)
 def roll_the_rest(act: Act, *, match: Match) -> None:
     """Every roll that is due, and those that they lead to. Decisions stay with the coaches."""
     with only_writing(act, match) as scribe:
@@ -128,7 +128,7 @@ def roll_the_rest(act: Act, *, match: Match) -> None:
                 scribe.answer(prompt, Said())
 
 
-@once_per_key("undo_event")
+@once_per_key("undo_event", is_a_tap=True)
 def undo_event(act: Act, *, match: Match, event: str) -> None:
     with only_writing(act, match) as scribe:
         scribe.strike(event)

@@ -48,7 +48,7 @@ def forfeit_fixture(act: Act, *, fixture: Fixture, winner: Side | None, reason: 
 
 
 def award(fixture: Fixture, winner: Side | None) -> str:
-    """The caller holds the season's lock. Gives the headline."""
+    """Gives the headline."""
     headline = f"{fixture.home} and {fixture.away} both forfeit"
     if winner:
         headline = f"{fixture.team(other(winner))} forfeit to {fixture.team(winner)}"
@@ -89,7 +89,6 @@ def reopen_fixture(act: Act, *, fixture: Fixture) -> None:
 
 
 def reopen(fixture: Fixture) -> None:
-    """The caller holds the season's lock."""
     if fixture.status == Fixture.Status.PLAYED:
         if fixture.kind == Fixture.Kind.PLAYOFF:
             knockout.retreat(fixture)

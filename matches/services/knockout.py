@@ -4,7 +4,6 @@ from django.db.models import QuerySet
 
 from matches.models import Fixture, Tie
 from pbbl.accounts.refusals import Refused
-from pbbl.leagues.acts import locked
 from pbbl.leagues.models import Season
 from pbbl.press.posts import announce, withdraw
 from pbbl.rules.season.bracket import home_and_away, next_place
@@ -65,7 +64,7 @@ def advance(fixture: Fixture, winner_id: int | None) -> None:
 
 
 def retreat(fixture: Fixture) -> None:
-    """Takes the winner back out of the next round. The caller holds the season's lock."""
+    """Takes the winner back out of the next round."""
     tie = fixture.tie
     if following := _following(tie):
         next_match = following.fixture
@@ -104,4 +103,4 @@ def _next_after(tie: Tie) -> QuerySet[Tie]:
 
 
 def _following(tie: Tie) -> Tie | None:
-    return next(map(locked, _next_after(tie)), None)
+    return _next_after(tie).first()

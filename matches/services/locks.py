@@ -2,7 +2,7 @@
 
 from matches.models import Fixture, Match
 from pbbl.accounts.refusals import Forbidden, Refused
-from pbbl.leagues.acts import locked, require_commissioner
+from pbbl.leagues.acts import fresh, require_commissioner
 from pbbl.leagues.models import Act, Member
 from pbbl.rules.sides import SIDES, Side
 from pbbl.teams.models import Team
@@ -33,17 +33,16 @@ def sides_spoken_for(act: Act, fixture: Fixture, as_commissioner: bool) -> list[
 
 
 def lock_fixture(fixture: Fixture) -> Fixture:
-    """A fresh copy, under its season's lock."""
-    season = locked(fixture.season)
-    if fresh := season.fixtures.select_related("home", "away").filter(pk=fixture.pk).first():
-        return fresh
+    season = fresh(fixture.season)
+    if found := season.fixtures.select_related("home", "away").filter(pk=fixture.pk).first():
+        return found
     raise Refused("That fixture was removed a moment ago.")
 
 
 def lock_match(match: Match) -> Match:
-    fresh = locked(match)
-    fresh.fixture = match.fixture
-    return fresh
+    found = fresh(match)
+    found.fixture = match.fixture
+    return found
 
 
 def lock_live(act: Act, match: Match) -> Match:
@@ -60,7 +59,4 @@ def require_live(match: Match) -> Match:
 
 
 def lock_teams(fixture: Fixture) -> dict[Side, Team]:
-    teams = {
-        team.pk: locked(team) for team in sorted((fixture.home, fixture.away), key=lambda t: t.pk)
-    }
-    return {"home": teams[fixture.home_id], "away": teams[fixture.away_id]}
+    return {"home": fresh(fixture.home), "away": fresh(fixture.away)}

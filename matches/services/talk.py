@@ -2,7 +2,7 @@
 
 from matches.models import Comment, Fixture
 from pbbl.accounts.refusals import Forbidden, Refused
-from pbbl.leagues.acts import locked, once_per_key, require_commissioner, require_league
+from pbbl.leagues.acts import fresh, once_per_key, require_commissioner, require_league
 from pbbl.leagues.models import Act, Member
 from pbbl.rules.sides import Side
 from pbbl.teams.locks import require_coach
@@ -12,7 +12,7 @@ MOST_COMMENTS = 500
 
 def _lock_played(act: Act, fixture: Fixture) -> Fixture:
     require_league(act, fixture.season.league_id)
-    fixture = locked(fixture)
+    fixture = fresh(fixture)
     if fixture.status != Fixture.Status.PLAYED:
         raise Refused("This match has no report.")
     return fixture

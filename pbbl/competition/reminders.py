@@ -2,10 +2,9 @@
 
 from datetime import timedelta
 
-from django.db import transaction
-
 from matches.models import Fixture
 from matches.queries import fixtures_of
+from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import League, Season
 from pbbl.press.notifications import Kind, notify
 
@@ -21,5 +20,5 @@ def remind_coaches(league: League) -> None:
         subject, link = f"due-{fixture.pk}-{fixture.due_on}", league.url("match", fixture.pk)
         text = f"{fixture} is to be played {fixture.when}."
         for coach in (fixture.home.coach_id, fixture.away.coach_id):
-            with transaction.atomic():
+            with league_lock(league.pk):
                 notify(league, coach, Kind.DEADLINE, subject, text, link)

@@ -1,6 +1,7 @@
-"""The wrapper that makes a function a service: one transaction, one act, once for each key."""
+"""The wrapper that makes a function a service: one lock, one act, once for each key."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from functools import update_wrapper
 from hashlib import sha256
@@ -9,10 +10,11 @@ from uuid import UUID
 
 import msgspec
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import IntegrityError, models, transaction
+from django.db import models
 
 from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.leagues import editions
+from pbbl.leagues.locks import league_lock, match_lock
 from pbbl.leagues.models import Act, League, Member
 
 P = ParamSpec("P")
@@ -28,10 +30,12 @@ class Service(Generic[P, R]):
         function: Callable[Concatenate[Act, P], R],
         kind: str,
         returns: type[models.Model] | None,
+        is_a_tap: bool,
     ) -> None:
         self.kind = kind
         self._function = function
         self._returns = returns
+        self._is_a_tap = is_a_tap
         update_wrapper(self, function)
 
     def __call__(
@@ -39,16 +43,15 @@ class Service(Generic[P, R]):
     ) -> R:
         """`by` is a member, or the league itself when a job acts."""
         # The same key with other arguments is another act: a page reached by Back, say.
-        act = new_act(self.kind, by, f"{key}:{digest(kwargs)}")
-        with transaction.atomic():
-            try:
-                # A twin that is still running makes this wait, then fail or take its place.
-                with transaction.atomic():
-                    act.save()
-            except IntegrityError:
-                first: R = self._result_of(Act.objects.get(key=act.key))
+        key = f"{key}:{digest(kwargs)}"
+        with self._lock(by, kwargs):
+            act = new_act(self.kind, _as_it_is_now(by), key)
+            if earlier := Act.objects.filter(key=act.key).first():
+                first: R = self._result_of(earlier)
                 return first
-            outer, token = _running.get(), _running.set(act)
+            act.save()
+            outer = _running.get()
+            token = _running.set(act)
             try:
                 result = self._function(act, *args, **kwargs)
             finally:
@@ -57,11 +60,17 @@ class Service(Generic[P, R]):
                 assert self._returns, f"{self.kind} does not say which model it returns."
                 act.result = result.pk
             act.save()
-            if outer:  # It may lock more yet, so the renewal waits for it.
+            if outer:
                 outer.is_news |= act.is_news
             elif act.is_news or act.summary:
                 editions.renew(act.league_id)
             return result
+
+    def _lock(self, by: Member | League, kwargs: dict[str, Any]) -> AbstractContextManager[None]:
+        league_id = by.pk if isinstance(by, League) else by.league_id
+        if self._is_a_tap:
+            return match_lock(league_id, kwargs["match"].pk)
+        return league_lock(league_id)
 
     def _result_of(self, act: Act) -> Any:
         if act.result is None or self._returns is None:
@@ -72,14 +81,28 @@ class Service(Generic[P, R]):
 
 
 def once_per_key(
-    kind: str, *, returns: type[models.Model] | None = None
+    kind: str, *, returns: type[models.Model] | None = None, is_a_tap: bool = False
 ) -> Callable[[Callable[Concatenate[Act, P], R]], Service[P, R]]:
-    """Makes a function a service. Its acts store `kind`, so a released kind never changes."""
+    """Makes a function a service. Its acts store `kind`, so a released kind never changes.
+
+    It runs under its league's lock. A tap changes only the log of its argument `match`, and so
+    runs under that match's lock.
+    """
 
     def make_service(function: Callable[Concatenate[Act, P], R]) -> Service[P, R]:
-        return Service(function, kind, returns)
+        return Service(function, kind, returns, is_a_tap)
 
     return make_service
+
+
+def _as_it_is_now(by: Member | League) -> Member | League:
+    """Who is acting, and his league, may have changed while he waited for the lock."""
+    if isinstance(by, League):
+        return fresh(by)
+    member = Member.objects.select_related("league").filter(pk=by.pk, was_removed=False).first()
+    if member is None:
+        raise Forbidden("Only a member of the league can do that.")
+    return member
 
 
 def new_act(kind: str, by: Member | League, key: UUID | str) -> Act:
@@ -96,11 +119,10 @@ def digest(arguments: object) -> str:
     return sha256(msgspec.json.encode(arguments, enc_hook=identify)).hexdigest()[:16]
 
 
-def locked(row: M) -> M:
-    """A fresh copy, locked until the act ends. Lock the league, season, match, then teams by id."""
-    # A full lock would also block rows that merely point at this one.
+def fresh(row: M) -> M:
+    """The row as it is now. A service's arguments were read before it had its lock."""
     try:
-        return type(row)._default_manager.select_for_update(no_key=True).get(pk=row.pk)
+        return type(row)._default_manager.get(pk=row.pk)
     except ObjectDoesNotExist:
         raise Refused("That was removed a moment ago.") from None
 

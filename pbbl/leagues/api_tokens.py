@@ -6,7 +6,7 @@ from uuid import UUID
 from django.utils.crypto import salted_hmac
 
 from pbbl.accounts.refusals import Forbidden, Refused
-from pbbl.leagues.acts import locked, once_per_key, require_commissioner
+from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.models import Act, ApiToken, Member
 
 MOST_TOKENS = 10
@@ -30,7 +30,7 @@ def holder_of(secret: str) -> Member | None:
 
 @once_per_key("make_token", returns=ApiToken)
 def make_token(act: Act, *, name: str, digest: str) -> ApiToken:
-    if act.by is None or locked(act.by).user_id is None:
+    if act.by is None or act.by.user_id is None:
         raise Forbidden("A token belongs to a member.")
     if act.by.api_tokens.count() >= MOST_TOKENS:
         raise Refused(f"You have {MOST_TOKENS} tokens. Revoke one first.")

@@ -12,5 +12,5 @@ def current(league: League) -> Hashable:
 
 
 def renew(league_id: int) -> None:
-    """Call it last in a transaction, so that nobody waits for a lock while holding this one."""
+    """Call it last in a transaction: a tap in another match may wait for this row."""
     Edition.objects.filter(league=league_id).update(stamp=uuid4())

@@ -7,13 +7,13 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core import signing
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import transaction
 from django.db.models import F
 
 from pbbl.accounts.models import User
 from pbbl.accounts.refusals import Refused
 from pbbl.accounts.services import owns_site, require_owner, site_owner
-from pbbl.leagues.acts import once_per_key, require_commissioner
+from pbbl.leagues.acts import fresh, once_per_key, require_commissioner
+from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import Act, Member
 from pbbl.leagues.services.joining import record_act
 
@@ -67,17 +67,19 @@ def secret_for(issuer: Member, member: Member) -> str:
     return signing.dumps([issuer.pk, member.pk, _token(member.user)], salt=_COMMISSIONERS_SALT)
 
 
-@transaction.atomic
 def issue_owners_link(*, by: User, key: UUID, account: User) -> str:
     """Returns the link's secret. Each of the account's leagues reads of it in its log."""
     require_owner(by)
     if account == by:
         raise Refused(_NOT_FOR_THE_OWNER)
-    if _cancel_earlier_links(account, str(key)):
-        summary = "The site's owner made a password link for {member}."
-        for member in account.memberships.select_related("league").order_by("league"):
-            record_act("issue_owners_link", member.league, uuid4(), summary, about=member)
-    return signing.dumps([by.pk, account.pk, _token(account)], salt=_OWNERS_SALT)
+    league_ids = list(account.memberships.values_list("league", flat=True))
+    with league_lock(*league_ids, account_id=account.pk):
+        account = fresh(account)
+        if _cancel_earlier_links(account, str(key)):
+            summary = "The site's owner made a password link for {member}."
+            for member in account.memberships.filter(league__in=league_ids):
+                record_act("issue_owners_link", member.league, uuid4(), summary, about=member)
+        return signing.dumps([by.pk, account.pk, _token(account)], salt=_OWNERS_SALT)
 
 
 def account_opened_by(secret: str) -> User | None:

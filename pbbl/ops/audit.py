@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from django.db import transaction
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Q, QuerySet
 from msgspec import ValidationError
 
@@ -11,7 +11,8 @@ from kicking.models import Kick
 from matches import results, tallies
 from matches.models import Match, Result, Revision, Tally
 from pbbl.competition.standings import standings
-from pbbl.leagues.acts import M, locked
+from pbbl.leagues.acts import M
+from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import League, Season
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.settlement import settle
@@ -32,20 +33,32 @@ class Finding:
 
 
 def audit(league: League) -> Iterator[Finding]:
-    # Each under its lock, so that an audit of a running site sees no half-made change.
-    yield from _each(league.teams.all(), _audit_team)
-    yield from _each(Match.objects.filter(fixture__season__league=league), _audit_match)
-    yield from _each(league.seasons.all(), _audit_season)
+    yield from _each(league, league.teams.all(), _audit_team)
+    yield from _each(league, Match.objects.filter(fixture__season__league=league), _audit_match)
+    yield from _each(league, league.seasons.all(), _audit_season)
 
 
-def _each(rows: QuerySet[M], check: Callable[[M], Iterator[Finding]]) -> Iterator[Finding]:
-    for row in rows.order_by("pk"):
-        try:
-            with transaction.atomic():
-                found = list(check(locked(row)))
-        except ValidationError as error:
-            found = [Finding(f"{row}: a stored value cannot be read. {error}")]
+def _each(
+    league: League, rows: QuerySet[M], check: Callable[[M], Iterator[Finding]]
+) -> Iterator[Finding]:
+    """Looks with no lock, so that play goes on, and looks again under it at what seems wrong."""
+    for pk in rows.order_by("pk").values_list("pk", flat=True):
+        if _seems_right(rows.filter(pk=pk), check):
+            continue
+        with league_lock(league.pk):
+            row = rows.filter(pk=pk).first()
+            try:
+                found = list(check(row)) if row else []
+            except ValidationError as error:
+                found = [Finding(f"{row}: a stored value cannot be read. {error}")]
         yield from found
+
+
+def _seems_right(row: QuerySet[M], check: Callable[[M], Iterator[Finding]]) -> bool:
+    try:
+        return not list(check(row.get()))
+    except (ValidationError, ObjectDoesNotExist, LookupError):  # Perhaps a change half seen.
+        return False
 
 
 def _audit_season(season: Season) -> Iterator[Finding]:

@@ -1,6 +1,5 @@
 """Deleting an account. It lives here because a member has rows in every app."""
 
-from django.db import transaction
 from django.db.models import Q
 
 from matches.models import Comment, Story
@@ -8,7 +7,8 @@ from pbbl.accounts.models import User
 from pbbl.accounts.refusals import Refused
 from pbbl.accounts.services import owns_site
 from pbbl.leagues import editions
-from pbbl.leagues.acts import locked, new_act
+from pbbl.leagues.acts import new_act
+from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import ApiToken, League, Member
 from pbbl.press.models import FeedKey, Subscription
 from pbbl.site.returning import forget_request
@@ -32,18 +32,19 @@ def obstacles(user: User) -> list[str]:
     return found
 
 
-@transaction.atomic
 def delete_account(*, user: User, with_writing: bool) -> None:
     members = Member.objects.filter(Q(user=user) | Q(former_user=user))
-    for league in League.objects.filter(pk__in=members.values("league")).order_by("id"):
-        locked(league)
-    if found := obstacles(user):
-        raise Refused(found[0])
-    for member in members:
-        _forget(locked(member), with_writing=with_writing)
-    user.delete()
-    for league_id in sorted({member.league_id for member in members}):
-        editions.renew(league_id)
+    league_ids = set(members.values_list("league", flat=True))
+    with league_lock(*league_ids, account_id=user.pk):
+        if members.exclude(league__in=league_ids).exists():
+            raise Refused("You have just joined another league. Check this page again.")
+        if found := obstacles(user):
+            raise Refused(found[0])
+        for member in members:
+            _forget(member, with_writing=with_writing)
+        user.delete()
+        for league_id in league_ids:
+            editions.renew(league_id)
 
 
 def _forget(member: Member, *, with_writing: bool) -> None:

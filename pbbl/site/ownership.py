@@ -4,15 +4,15 @@ from functools import partial
 from uuid import uuid4
 
 from django.core.files.storage import default_storage
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
 from kicking.models import Kick
 from matches.models import Match, Tie
 from pbbl.accounts.models import User
-from pbbl.accounts.refusals import Refused
 from pbbl.accounts.services import require_owner
-from pbbl.leagues.acts import locked
+from pbbl.leagues.acts import fresh
+from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import League, Member
 from pbbl.leagues.services.joining import former_member, record_act
 from pbbl.press.notifications import Kind, notify_commissioners
@@ -24,11 +24,14 @@ def leagues_with_no_commissioner() -> QuerySet[League]:
     return League.objects.exclude(pk__in=commissioners.values("league")).order_by("name")
 
 
-@transaction.atomic
 def take_over_league(*, by: User, league: League) -> None:
     """He becomes a commissioner, beside any that it has."""
     require_owner(by)
-    league = locked(league)
+    with league_lock(league.pk, account_id=by.pk):
+        _take_over(fresh(by), fresh(league))
+
+
+def _take_over(by: User, league: League) -> None:
     if former := former_member(league, by):
         reinstate(former)
     member, _ = league.members.get_or_create(user=by, defaults={"name": by.username})
@@ -45,11 +48,8 @@ def take_over_league(*, by: User, league: League) -> None:
 def remove_league(*, by: User, league: League) -> None:
     """Deletes all that is in it. Its members keep their accounts."""
     require_owner(by)
-    try:
-        with transaction.atomic():
-            _delete(locked(league))
-    except IntegrityError:  # Someone added a row to it meanwhile.
-        raise Refused(f"Somebody is using {league}, so nothing was removed. Try again.") from None
+    with league_lock(league.pk):
+        _delete(fresh(league))
 
 
 def _delete(league: League) -> None:

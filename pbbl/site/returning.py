@@ -2,15 +2,14 @@
 
 from uuid import uuid4
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from pbbl.accounts.models import User
 from pbbl.accounts.refusals import Refused
-from pbbl.leagues.acts import locked, once_per_key
+from pbbl.leagues.acts import fresh, once_per_key, require_commissioner
+from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import Act, Invite, Member
-from pbbl.leagues.services.joining import former_member, lock_by_invite, record_act
-from pbbl.leagues.services.members import lock_as_commissioner
+from pbbl.leagues.services.joining import former_member, league_opened_by, record_act
 from pbbl.press.models import Notification
 from pbbl.press.notifications import Kind, notify, notify_commissioners, take_back
 
@@ -20,24 +19,25 @@ def requests_of(user: User) -> QuerySet[Member]:
     return asked.select_related("league").order_by("id")
 
 
-@transaction.atomic
 def ask_to_return(*, by: User, invite: Invite) -> None:
     """He asks once for each removal, so that he cannot pester the league."""
-    league = lock_by_invite(invite)
-    member = former_member(league, by)
-    if member is None or member.return_request:
-        return
-    member.return_request = Member.ReturnRequest.WAITING
-    member.save(update_fields=["return_request"])
-    text = f"{member} asks to come back."
-    notify_commissioners(league, Kind.MEMBERS, _subject(member), text, league.url("members"))
-    record_act("ask_to_return", member, uuid4(), "Asked to come back.")
+    with league_lock(invite.league_id):
+        league = league_opened_by(invite)
+        member = former_member(league, by)
+        if member is None or member.return_request:
+            return
+        member.return_request = Member.ReturnRequest.WAITING
+        member.save(update_fields=["return_request"])
+        text = f"{member} asks to come back."
+        notify_commissioners(league, Kind.MEMBERS, _subject(member), text, league.url("members"))
+        record_act("ask_to_return", member, uuid4(), "Asked to come back.")
 
 
 @once_per_key("readmit_member")
 def readmit_member(act: Act, *, member: Member) -> None:
-    league = lock_as_commissioner(act, member.league_id)
-    member = _lock_asking(member)
+    require_commissioner(act, member.league_id)
+    league = act.league
+    member = _require_asking(member)
     reinstate(member)
     text = f"You are back in {league}."
     notify(league, member.pk, Kind.MEMBERS, f"act-{act.pk}", text, league.get_absolute_url())
@@ -46,8 +46,9 @@ def readmit_member(act: Act, *, member: Member) -> None:
 
 @once_per_key("refuse_return")
 def refuse_return(act: Act, *, member: Member) -> None:
-    league = lock_as_commissioner(act, member.league_id)
-    member = _lock_asking(member)
+    require_commissioner(act, member.league_id)
+    league = act.league
+    member = _require_asking(member)
     forget_request(member)
     member.return_request = Member.ReturnRequest.REFUSED
     member.save(update_fields=["return_request"])
@@ -55,7 +56,7 @@ def refuse_return(act: Act, *, member: Member) -> None:
 
 
 def reinstate(member: Member) -> None:
-    """Gives a removed member his account again. The caller holds the league's lock."""
+    """Gives a removed member his account again."""
     forget_request(member)
     member.user = member.former_user
     member.former_user = None
@@ -72,8 +73,8 @@ def forget_request(member: Member) -> None:
     member.save(update_fields=["return_request"])
 
 
-def _lock_asking(member: Member) -> Member:
-    member = locked(member)
+def _require_asking(member: Member) -> Member:
+    member = fresh(member)
     if not member.was_removed:
         raise Refused(f"{member} is a member already.")
     if not member.return_request:

@@ -14,7 +14,6 @@ _CHOOSING = "choose_improvement"
 
 
 def begin_change(act: Act, team: Team, undo: Change.Undo = Change.Undo.STOPS) -> Change:
-    """The caller holds the team's lock."""
     last = team.changes.aggregate(last=Max("place"))["last"] or 0
     return Change.objects.create(team=team, act=act, place=last + 1, undo=undo)
 

@@ -1,7 +1,7 @@
 """Permission to change a team, and its row lock."""
 
 from pbbl.accounts.refusals import Forbidden, Refused
-from pbbl.leagues.acts import locked, require_commissioner
+from pbbl.leagues.acts import fresh, require_commissioner
 from pbbl.leagues.models import Act, Member, Season
 from pbbl.teams.models import Team
 
@@ -13,7 +13,7 @@ def require_coach(member: Member | None, team: Team) -> None:
 
 def lock_as_coach(act: Act, team: Team) -> Team:
     """For what may change even while the team is frozen."""
-    team = locked(team)
+    team = fresh(team)
     require_coach(act.by, team)
     act.as_commissioner = act.by_id != team.coach_id
     return team
@@ -27,7 +27,7 @@ def lock_for(act: Act, team: Team) -> Team:
 
 def lock_for_ruling(act: Act, team: Team) -> Team:
     require_commissioner(act, team.league_id)
-    team = locked(team)
+    team = fresh(team)
     act.on_own_team |= act.by_id == team.coach_id
     return team
 

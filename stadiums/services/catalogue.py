@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pbbl.accounts.refusals import Refused
-from pbbl.leagues.acts import locked, once_per_key, require_commissioner
+from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.models import Act
 from pbbl.leagues.services.office import store_rules
 from pbbl.rules.money import gold
@@ -31,7 +31,7 @@ def require_free_name(rules: Rules, upgrade: Upgrade) -> None:
 def edit_upgrade(act: Act, *, upgrade: Upgrade, on_sale: bool) -> None:
     """Of the written rules' own upgrades, only the price can change."""
     require_commissioner(act)
-    league = locked(act.league)
+    league = act.league
     rules, key = league.rules, upgrade.key
     old = grounds.upgrade_in(rules, key)
     if old.kind == "contingent":
@@ -77,7 +77,7 @@ def reset_tables(act: Act) -> None:
 
 
 def _change_tables(act: Act, changes: Mapping[str, object], what: str) -> None:
-    league = locked(act.league)
+    league = act.league
     store_rules(league, league.rules.but(tables=league.rules.tables.but(**changes)))
     act.describe(f"Changed {what}.", league.url("tables"))
 
@@ -86,7 +86,8 @@ def _change_tables(act: Act, changes: Mapping[str, object], what: str) -> None:
 def enter_ground(act: Act, *, team: Team, ground: Ground, reason: str) -> None:
     """The whole ground, with no payment."""
     require_commissioner(act, team.league_id)
-    league, team = locked(act.league), lock_for_ruling(act, team)
+    league = act.league
+    team = lock_for_ruling(act, team)
     require_unfrozen(team)
     rules, old = league.rules, grounds.ground_of(team)
     if faults := list(faults_of(ground, rules, standing_grants=old.grants)):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 
 from pbbl.accounts.refusals import Refused
-from pbbl.leagues.acts import locked, once_per_key, require_league
+from pbbl.leagues.acts import fresh, once_per_key, require_league
 from pbbl.leagues.models import Act, Season
 from pbbl.press.notifications import Kind, notify, take_back
 from pbbl.rules.settings import Rules
@@ -34,7 +34,7 @@ def make_offers(act: Act, *, season: Season, records: Sequence[SeasonRecord]) ->
 @once_per_key("answer_offer")
 def answer_offer(act: Act, *, offer: ContingentOffer, accept: bool) -> None:
     team = lock_for(act, offer.team)
-    offer = locked(offer)
+    offer = fresh(offer)
     if offer.status != ContingentOffer.Status.OPEN:
         raise Refused(f"That offer was already {offer.status}.")
     if obstacle := obstacle_to_answering(offer.upgrade, act.league.rules):
@@ -58,7 +58,7 @@ def teams_in_line(season: Season) -> dict[str, tuple[int, ...]]:
 
 
 def lapse_offers(offers: QuerySet[ContingentOffer], *, pass_on: bool) -> None:
-    """An unanswered offer counts as declined. The caller holds the teams' locks."""
+    """An unanswered offer counts as declined."""
     for offer in list(offers.filter(status=ContingentOffer.Status.OPEN)):
         _decline(offer, pass_on=pass_on)
 

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from pbbl.accounts.refusals import Refused
-from pbbl.leagues.acts import locked, once_per_key, require_commissioner
+from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.models import Act
 from pbbl.leagues.services.office import store_rules
 from pbbl.press.posts import announce
@@ -39,7 +39,7 @@ def propose_idea(act: Act, *, team: Team, proposal: Upgrade) -> Idea:
 def accept_idea(act: Act, *, idea: Idea, upgrade: Upgrade, reduction: int, note: str) -> None:
     """`upgrade` is the idea as edited and priced. `reduction` is a percentage."""
     require_commissioner(act, idea.team.league_id)
-    league = locked(act.league)
+    league = act.league
     team, idea = lock_waiting(act, idea)
     rules, upgrade = league.rules, upgrade.but(key=f"idea-{idea.pk}")
     if reason := switched_off(upgrade, rules):

@@ -5,7 +5,7 @@ from typing import TypeVar
 from django.utils import timezone
 
 from pbbl.accounts.refusals import Refused
-from pbbl.leagues.acts import locked, once_per_key
+from pbbl.leagues.acts import fresh, once_per_key
 from pbbl.leagues.models import Act, Member
 from pbbl.press import posts
 from pbbl.press.notifications import Kind, notify
@@ -48,7 +48,7 @@ def decide(asked: Petition | Idea, status: Petition.Status, by: Member | None, n
 @once_per_key("withdraw")
 def withdraw(act: Act, *, asked: Petition | Idea) -> None:
     team = lock_as_coach(act, asked.team)
-    asked = locked(asked)
+    asked = fresh(asked)
     _require_waiting(asked)
     decide(asked, Petition.Status.WITHDRAWN, None, "")
     act.describe(f"{team} withdrew a petition.", act.league.url("petitions"))
@@ -110,7 +110,7 @@ def lock_waiting(act: Act, asked: Asked) -> tuple[Team, Asked]:
     team = lock_for_ruling(act, asked.team)
     if notice := closing_notice(team):  # The close would take the grant away again.
         raise Refused(notice)
-    asked = locked(asked)
+    asked = fresh(asked)
     _require_waiting(asked)
     return team, asked
 

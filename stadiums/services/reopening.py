@@ -25,7 +25,7 @@ EXCUSED = "It was not liable when the season first closed"
 
 
 def take_back_close(act: Act, season: Season, team: Team) -> None:
-    """The rolls stay. The caller holds the team's lock."""
+    """The rolls stay."""
     rules = from_json(Rules, season.final_rules or act.league.stored_rules)
     before, since = _book_around_the_close(team)
     then = fold(Ground(), (effect for _, effect in before))

@@ -2,7 +2,7 @@
 
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues import dice
-from pbbl.leagues.acts import locked, once_per_key, require_league
+from pbbl.leagues.acts import fresh, once_per_key, require_league
 from pbbl.leagues.models import Act, Season
 from pbbl.press.notifications import Kind, notify
 from pbbl.rules.dice import Roll
@@ -25,7 +25,7 @@ from stadiums.models import Bill
 @once_per_key("raise_bills")
 def raise_bills(act: Act, *, season: Season, team: Team) -> None:
     require_league(act, team.league_id)
-    team, rules = locked(team), from_json(Rules, season.final_rules)
+    team, rules = fresh(team), from_json(Rules, season.final_rules)
     ground = grounds.ground_of(team)
     rolled = dict(team.upkeep_rolls.filter(season=season).values_list("subject", "roll"))
     final = set(team.bills.filter(season=season).values_list("subject", flat=True))
@@ -58,7 +58,7 @@ def raise_bills(act: Act, *, season: Season, team: Team) -> None:
 def roll_for_bill(act: Act, *, bill: Bill, total: int | None) -> Bill:
     """With no total, the dice are rolled here."""
     team = lock_for(act, bill.team)
-    bill = locked(bill)
+    bill = fresh(bill)
     if bill.dice is None:
         raise Refused(f"The roll for {bill.label} has been made. {bill.working}.")
     if obstacle := dues_of(team, act.league.rules).obstacle_to_rolling(bill.liability):
@@ -90,7 +90,7 @@ def _charge(bill: Bill, roll: Roll | None) -> list[GroundEffect]:
 
 
 def lapse_unpaid_bills(act: Act, team: Team) -> None:
-    """Part of starting a season. The caller holds the team's lock."""
+    """Part of starting a season."""
     rules = act.league.rules
     given_up = rerolls_given_up([team.pk])[team.pk]
     # Written even when nothing lapses, so that a payment cannot be undone after its deadline.
@@ -113,6 +113,6 @@ def tell_the_coach(act: Act, team: Team, text: str) -> None:
 
 
 def end_what_lapses(act: Act, team: Team) -> None:
-    """For a team that retires, and so will miss the close. The caller holds its lock."""
+    """For a team that retires, and so will miss the close."""
     effects = upkeep.retirement(grounds.ground_of(team), act.league.rules)
     grounds.apply(journal.begin_change(act, team), effects)

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
-from pbbl.leagues.edit_views import edit_view, for_editing
+from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.pages import (
     Errand,
     actor,
@@ -111,7 +111,7 @@ def edit_tables(request: LeagueRequest) -> HttpResponse:
 @league_view(Access.COMMISSIONER, FORM)
 @edit_view
 def enter_ground(request: LeagueRequest, team_id: int) -> HttpResponse:
-    team = for_editing(request, team_in(request, team_id))
+    team = team_in(request, team_id)
     form = WholeGroundForm(
         posted(request),
         ground=ground_of(team),

@@ -3,7 +3,7 @@
 from matches.models import Fixture
 from pbbl.accounts.refusals import Refused
 from pbbl.competition.models import Challenge
-from pbbl.leagues.acts import locked, once_per_key, require_league
+from pbbl.leagues.acts import fresh, once_per_key, require_league
 from pbbl.leagues.models import Act, Season
 from pbbl.teams.locks import lock_as_coach
 from pbbl.teams.models import Team
@@ -14,7 +14,7 @@ def challenge(
     act: Act, *, challenger: Team, opponent: Team, at_home: bool, is_friendly: bool = True
 ) -> Challenge:
     require_league(act, opponent.league_id)
-    season = locked(act.league.current_season())
+    season = act.league.current_season()
     challenger = lock_as_coach(act, challenger)
     offer = Challenge(
         season=season,
@@ -34,7 +34,8 @@ def challenge(
 
 @once_per_key("accept_challenge", returns=Fixture)
 def accept_challenge(act: Act, *, offer: Challenge) -> Fixture:
-    season, offer = locked(offer.season), locked(offer)
+    offer = fresh(offer)
+    season = offer.season
     lock_as_coach(act, offer.opponent)
     _require_playable(offer)
     home, away = offer.challenger, offer.opponent
@@ -54,8 +55,7 @@ def accept_challenge(act: Act, *, offer: Challenge) -> Fixture:
 @once_per_key("drop_challenge")
 def drop_challenge(act: Act, *, offer: Challenge) -> None:
     """Withdrawn by one side, or declined by the other."""
-    locked(offer.season)
-    offer = locked(offer)
+    offer = fresh(offer)
     is_declined = offer.opponent.coach_id == act.by_id
     team = lock_as_coach(act, offer.opponent if is_declined else offer.challenger)
     verb = "declined" if is_declined else "withdrew"

@@ -12,7 +12,7 @@ from pbbl.competition.contingents import season_records
 from pbbl.competition.services.seasons import describe, lock_every_team, lock_season
 from pbbl.competition.standings import standings
 from pbbl.competition.tasks import finish_closing
-from pbbl.leagues.acts import locked, once_per_key, require_commissioner
+from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.jobs import deliver_on_commit
 from pbbl.leagues.models import Act, Season
 from pbbl.press.notifications import Kind, withdraw_since
@@ -75,9 +75,9 @@ def end_open_fixtures(fixtures: QuerySet[Fixture], cancel_unplayed: bool, swept_
 def reopen_season(act: Act, *, season: Season) -> None:
     """The draft of the next season goes, since a league has one open season at a time."""
     require_commissioner(act, season.league_id)
-    league = locked(act.league)
+    league = act.league
     season = lock_season(act, season, Season.Status.CLOSED)
-    for later in map(locked, league.seasons.filter(number__gt=season.number).order_by("number")):
+    for later in league.seasons.filter(number__gt=season.number).order_by("number"):
         if later.status != Season.Status.DRAFT:
             raise Refused(f"{later} has started, so {season} stays closed.")
         later.delete()

@@ -11,7 +11,7 @@ from pbbl.accounts.refusals import Refused
 from pbbl.competition.contingents import offer_differences
 from pbbl.competition.honours import announce_champions, podium
 from pbbl.competition.standings import standings
-from pbbl.leagues.acts import locked, once_per_key, require_commissioner
+from pbbl.leagues.acts import fresh, once_per_key, require_commissioner
 from pbbl.leagues.models import Act, Season
 from pbbl.press.notifications import Kind, notify
 from pbbl.rules.settings import Rules
@@ -37,7 +37,7 @@ def correct_match(
     """Carries out the plan whose fingerprint was `shown`, with a ruling on each clash."""
     require_commissioner(act, match.fixture.season.league_id)
     fixture = lock_fixture(match.fixture)
-    match = require_effects(locked(match))
+    match = require_effects(fresh(match))
     match.fixture, act.on_own_team = fixture, bool(fixture.sides_of(act.by))
     plan = plan_for(match, lock_teams(fixture), act.league.rules, voiding=voiding)
     if plan.obstacle:

@@ -10,7 +10,7 @@ from pbbl.accounts.refusals import Refused
 from pbbl.competition.models import Entry
 from pbbl.competition.services.draw import create_fixtures, pairings_of
 from pbbl.competition.services.seasons import describe, lock_season
-from pbbl.leagues.acts import locked, once_per_key, require_league
+from pbbl.leagues.acts import once_per_key, require_league
 from pbbl.leagues.models import Act, Season
 from pbbl.rules.season.draw import late_fixtures
 from pbbl.rules.words import counted, signed
@@ -78,8 +78,6 @@ def replace_team(act: Act, *, season: Season, team: Team, newcomer: Team) -> Non
     """The results stay with the team that earned them, and its open fixtures move."""
     season = lock_season(act, season, Season.Status.RUNNING)
     require_no_bracket(season)
-    for each in sorted((team, newcomer), key=lambda each: each.pk):
-        lock_for_ruling(act, each)
     _enter(act, season, newcomer, _leave(act, season, team).division)
     to_move = season.fixtures.filter(kind=Fixture.Kind.LEAGUE, status=Fixture.Status.OPEN)
     count = to_move.filter(home=team).update(home=newcomer)
@@ -110,7 +108,7 @@ def is_kept_on_retiring(team: Team) -> bool:
 def retire_team(act: Act, *, team: Team) -> None:
     """A team with no past, here or in another league, is removed, and its name is free again."""
     require_league(act, team.league_id)
-    season = locked(act.league.current_season())
+    season = act.league.current_season()
     team = lock_for(act, team)
     has_a_past = is_kept_on_retiring(team)
     if season.status == Season.Status.DRAFT:

@@ -1,11 +1,11 @@
 """Keeping the race for the Graveyard and the Snotlings. It decides nothing, so it is no act."""
 
-from django.db import transaction
 from django.db.models import F
 
 from pbbl.competition.contingents import season_records
 from pbbl.competition.models import Race
 from pbbl.leagues import editions
+from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import Season
 from pbbl.rules.stadiums import contingent
 from pbbl.rules.values import to_json
@@ -17,7 +17,7 @@ def update_races() -> None:
     for season in behind.select_related("league__edition"):
         league = season.league
         leaders = to_json(contingent.race(season_records(season, league.rules), league.rules))
-        with transaction.atomic():
+        with league_lock(league.pk):
             is_news = not Race.objects.filter(season=season, leaders=leaders).exists()
             found = {"edition": league.edition.stamp, "leaders": leaders}
             Race.objects.update_or_create(season=season, defaults=found)

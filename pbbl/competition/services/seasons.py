@@ -2,7 +2,7 @@
 
 from pbbl.accounts.refusals import Refused
 from pbbl.competition.honours import announce_champions
-from pbbl.leagues.acts import locked, once_per_key, require_commissioner
+from pbbl.leagues.acts import fresh, once_per_key, require_commissioner
 from pbbl.leagues.models import Act, Season
 from pbbl.teams.models import Team
 from stadiums.models import ContingentOffer
@@ -12,15 +12,14 @@ from stadiums.services.upkeep import lapse_unpaid_bills
 
 def lock_season(act: Act, season: Season, *statuses: Season.Status) -> Season:
     require_commissioner(act, season.league_id)
-    season = locked(season)
+    season = fresh(season)
     if season.status not in statuses:
         raise Refused(f"{season} is {season.get_status_display().lower()}, so that cannot be done.")
     return season
 
 
 def lock_every_team(act: Act) -> list[Team]:
-    teams = act.league.teams.filter(is_retired=False).order_by("id")
-    return list(teams.select_for_update(no_key=True))
+    return list(act.league.teams.filter(is_retired=False).order_by("id"))
 
 
 def describe(act: Act, season: Season, summary: str) -> None:
@@ -30,7 +29,7 @@ def describe(act: Act, season: Season, summary: str) -> None:
 @once_per_key("open_next_season", returns=Season)
 def open_next_season(act: Act) -> Season:
     require_commissioner(act)
-    last = locked(act.league).current_season()
+    last = act.league.current_season()
     if last.status != Season.Status.CLOSED:
         raise Refused(f"{last} has not closed yet.")
     season = act.league.seasons.create(number=last.number + 1, legs=last.legs)

@@ -7,7 +7,7 @@ from pbbl.competition.services import draw
 from pbbl.competition.views.manage import season_in
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
 from pbbl.leagues.edit_forms import Replaces
-from pbbl.leagues.edit_views import edit_view, for_editing
+from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.pages import (
     Errand,
     actor,
@@ -26,7 +26,7 @@ DRAFTED = "Check the draft, then start the season."
 @league_view(Access.COMMISSIONER, FORM)
 @edit_view
 def draw_page(request: LeagueRequest, number: int) -> HttpResponse:
-    league, season = request.league, for_editing(request, season_in(request, number))
+    league, season = request.league, season_in(request, number)
     form = forms.DrawForm(
         posted(request),
         teams=league.teams.filter(is_retired=False).order_by("name"),
@@ -45,7 +45,7 @@ def draw_page(request: LeagueRequest, number: int) -> HttpResponse:
 @league_view(Access.COMMISSIONER, FORM)
 @edit_view
 def write(request: LeagueRequest, number: int) -> HttpResponse:
-    league, season = request.league, for_editing(request, season_in(request, number))
+    league, season = request.league, season_in(request, number)
     drawn = draw.pairings_of(season)
     text = written_fixtures.write(drawn, dict(league.teams.values_list("id", "name")))
     form = forms.WrittenFixturesForm(posted(request), initial={"text": text})
@@ -60,7 +60,7 @@ def write(request: LeagueRequest, number: int) -> HttpResponse:
 @league_view(Access.COMMISSIONER, FORM)
 @edit_view
 def dates(request: LeagueRequest, number: int) -> HttpResponse:
-    season = for_editing(request, season_in(request, number))
+    season = season_in(request, number)
     dated, titles = list(season.rounds.order_by("number")), draw.round_titles(season)
     initial: dict[str, object] = {f"round-{each.number}": each.date for each in dated}
     initial["is_deadline"] = all(each.is_deadline for each in dated)

@@ -2,13 +2,14 @@
 
 from uuid import UUID
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 
 from pbbl.accounts.models import User
 from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.accounts.services import may_found_league
 from pbbl.leagues import editions
-from pbbl.leagues.acts import locked, new_act, once_per_key, require_commissioner
+from pbbl.leagues.acts import fresh, new_act, once_per_key, require_commissioner
+from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import Act, Edition, Invite, League, Member, Season
 from pbbl.rules.settings import Rules
 from pbbl.rules.values import to_json
@@ -27,7 +28,8 @@ def found_league(
     if not may_found_league(by):
         raise Forbidden("The site's owner has not let you found leagues.")
     try:
-        with transaction.atomic():
+        with league_lock(account_id=by.pk):
+            by = fresh(by)
             league = League.objects.create(
                 name=name,
                 slug=slug,
@@ -48,19 +50,22 @@ def found_league(
         raise Refused(f"The address “{slug}” is taken. Choose another.") from None
 
 
-@transaction.atomic
 def join_league(*, by: User, invite: Invite) -> Member:
-    league = lock_by_invite(invite)
-    if former_member(league, by):
-        raise Refused(f"You were removed from {league}, so a commissioner must let you back in.")
-    member, is_new = league.members.get_or_create(user=by, defaults={"name": by.username})
-    if is_new:
-        record_act("join_league", member, invite.token, "Joined the league.")
-    return member
+    with league_lock(invite.league_id, account_id=by.pk):
+        by = fresh(by)
+        league = league_opened_by(invite)
+        if former_member(league, by):
+            raise Refused(
+                f"You were removed from {league}, so a commissioner must let you back in."
+            )
+        member, is_new = league.members.get_or_create(user=by, defaults={"name": by.username})
+        if is_new:
+            record_act("join_league", member, invite.token, "Joined the league.")
+        return member
 
 
-def lock_by_invite(invite: Invite) -> League:
-    league = locked(invite.league)
+def league_opened_by(invite: Invite) -> League:
+    league = fresh(invite.league)
     if not league.invites.filter(pk=invite.pk, is_revoked=False).exists():
         raise Refused("That invite link was revoked. Ask the commissioner for a new one.")
     return league
@@ -76,7 +81,7 @@ def former_member(league: League, user: User) -> Member | None:
 def record_act(
     kind: str, by: Member | League, key: UUID | str, summary: str, about: Member | None = None
 ) -> None:
-    """The act of someone who was not a member when it began. Call it last, as it renews."""
+    """The act of someone who was not a member when it began."""
     act = new_act(kind, by, key)
     act.describe(summary, act.league.url("members"), about)
     act.save()
@@ -86,7 +91,7 @@ def record_act(
 @once_per_key("revoke_invite")
 def revoke_invite(act: Act) -> None:
     require_commissioner(act)
-    locked(act.league).invites.update(is_revoked=True)
+    act.league.invites.update(is_revoked=True)
     act.describe("Revoked the invite link.", act.league.url("members"))
 
 
@@ -94,4 +99,4 @@ def revoke_invite(act: Act) -> None:
 def make_invite(act: Act) -> Invite:
     require_commissioner(act)
     act.describe("Made an invite link.", act.league.url("members"))
-    return locked(act.league).invites.get_or_create(is_revoked=False)[0]
+    return act.league.invites.get_or_create(is_revoked=False)[0]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.utils import timezone
 
-from pbbl.leagues.acts import locked, once_per_key, require_commissioner
+from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.jobs import deliver_on_commit
 from pbbl.leagues.models import Act, Job, League
 from pbbl.rules.setting_notes import differences
@@ -28,14 +28,13 @@ def edit_league(act: Act, *, name: str, is_public: bool, time_zone: str, welcome
 def change_rules(act: Act, *, changes: Mapping[str, object]) -> None:
     """Matches already started keep the copy in their snapshot."""
     require_commissioner(act)
-    league = locked(act.league)
+    league = act.league
     old = league.rules
     store_rules(league, old.but(**changes))
     act.describe(" ".join(differences(old, league.rules)), league.url("settings"))
 
 
 def store_rules(league: League, rules: Rules) -> None:
-    """The caller holds the league's lock."""
     league.stored_rules = to_json(rules)
     league.save(update_fields=["stored_rules"])
 

@@ -1,7 +1,7 @@
 """The commissioner's news, and where it is sent."""
 
 from pbbl.accounts.refusals import Refused
-from pbbl.leagues.acts import locked, once_per_key, require_commissioner
+from pbbl.leagues.acts import fresh, once_per_key, require_commissioner
 from pbbl.leagues.jobs import deliver_on_commit
 from pbbl.leagues.models import Act
 from pbbl.press import posts
@@ -13,7 +13,7 @@ from pbbl.press.models import Delivery, Post, Webhook
 def write_news(act: Act, *, title: str, text: str, post: Post | None = None) -> Post:
     """A new post, or new words for this one."""
     require_commissioner(act, post.league_id if post else None)
-    if post and locked(post).kind != Post.Kind.NEWS:
+    if post and fresh(post).kind != Post.Kind.NEWS:
         raise Refused("Only news that a commissioner wrote can be edited.")
     number = int(post.subject.removeprefix("news-")) if post else act.pk
     link = act.league.url("news_item", number)
@@ -35,7 +35,7 @@ def remove_post(act: Act, *, post: Post) -> None:
 @once_per_key("set_webhook")
 def set_webhook(act: Act, *, address: dict[str, str], origin: str) -> None:
     require_commissioner(act)
-    league = locked(act.league)
+    league = act.league
     Webhook.objects.update_or_create(league=league, defaults=address | {"origin": origin})
     hello = "Its reports and news will be posted here."
     posts.send_to_discord(league, f"{league} is connected", hello, league.get_absolute_url())
@@ -52,9 +52,7 @@ def remove_webhook(act: Act) -> None:
 @once_per_key("resend_failed")
 def resend_failed(act: Act) -> None:
     require_commissioner(act)
-    for delivery in (
-        locked(act.league).deliveries.filter(state=Delivery.State.FAILED).order_by("id")
-    ):
+    for delivery in act.league.deliveries.filter(state=Delivery.State.FAILED).order_by("id"):
         delivery.state, delivery.attempts = Delivery.State.WAITING, 0
         delivery.save(update_fields=["state", "attempts"])
         post_to_discord.schedule(act.league, batch="", delivery_id=delivery.pk, attempt=0)

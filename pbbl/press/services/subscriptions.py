@@ -7,7 +7,7 @@ from secrets import compare_digest
 from django.utils import timezone
 
 from pbbl.accounts.refusals import Forbidden, Refused
-from pbbl.leagues.acts import locked, once_per_key, require_commissioner
+from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.jobs import deliver_on_commit
 from pbbl.leagues.models import Act, Member, new_token
 from pbbl.press.models import FeedKey, Notification, Subscription
@@ -20,7 +20,7 @@ def _member(act: Act) -> Member:
     """What he sets here is for his eyes only, so no shared page changes."""
     assert act.by
     act.is_news = False
-    member = locked(act.by)
+    member = act.by
     if member.user_id is None:  # He went while this request was on its way.
         raise Forbidden("Only a member of the league can do that.")
     return member

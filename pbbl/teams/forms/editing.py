@@ -24,13 +24,6 @@ class TeamForm(EditForm):
     name = NameField(label="Team name")
     colour = ColourField(label="Colour")
     trim = ColourField(label="Trim")
-    crest = forms.FileField(
-        label="Crest",
-        required=False,
-        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),
-        help_text="PNG, JPEG, WebP or GIF, up to 5 MB. Without one, we draw yours.",
-    )
-    remove_crest = forms.BooleanField(label="Go back to the drawn crest", required=False)
     story = NoteField(
         label="The team's story",
         required=False,
@@ -38,6 +31,18 @@ class TeamForm(EditForm):
         rows=8,
         help_text="Markdown works: **bold**, *italic*, lists and links.",
     )
+
+
+class CrestForm(forms.Form):
+    """Apart from `TeamForm`, because cleaning it is slow, and must not hold the league's lock."""
+
+    crest = forms.FileField(
+        label="Crest",
+        required=False,
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),
+        help_text="PNG, JPEG, WebP or GIF, up to 5 MB. Without one, we draw yours.",
+    )
+    remove_crest = forms.BooleanField(label="Go back to the drawn crest", required=False)
 
     def clean_crest(self) -> bytes | None:
         upload = self.cleaned_data["crest"]

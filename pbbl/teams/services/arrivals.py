@@ -1,7 +1,7 @@
 """Bringing in a team from elsewhere."""
 
 from pbbl.accounts.refusals import Forbidden, Refused
-from pbbl.leagues.acts import locked, once_per_key, require_commissioner
+from pbbl.leagues.acts import fresh, once_per_key, require_commissioner
 from pbbl.leagues.models import NAME_LENGTH, Act, Member
 from pbbl.press.notifications import Kind, notify
 from pbbl.rules.money import Item
@@ -21,7 +21,7 @@ def bring_in_team(
     act: Act, *, name: str, roster: Roster, treasury: int, source: str, coach: Member | None = None
 ) -> Arrival:
     """`source` is a digest of what the file held. A commissioner's own word is his approval."""
-    league = locked(act.league)
+    league = act.league
     coach = coach_for(act, coach)
     if earlier := league.arrivals.filter(source=source).first():
         raise Refused(f"That roster has been brought in already, as {earlier.team or earlier}.")
@@ -50,7 +50,7 @@ def bring_in_team(
 @once_per_key("admit_team", returns=Arrival)
 def admit_team(act: Act, *, arrival: Arrival) -> Arrival:
     require_commissioner(act, arrival.league_id)
-    league = locked(act.league)
+    league = act.league
     arrival = _admit(act, _lock_waiting(arrival))
     notify(league, arrival.coach_id, Kind.PETITION, f"act-{act.pk}", act.summary, act.link)
     return arrival
@@ -74,7 +74,7 @@ def turn_away_team(act: Act, *, arrival: Arrival, reason: str) -> None:
 
 
 def _lock_waiting(arrival: Arrival) -> Arrival:
-    if (arrival := locked(arrival)).team_id:
+    if (arrival := fresh(arrival)).team_id:
         raise Refused(f"{arrival} are in the league already.")
     return arrival
 

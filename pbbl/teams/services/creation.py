@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from uuid import uuid4
 
 from pbbl.accounts.refusals import Forbidden, Refused
-from pbbl.leagues.acts import locked, once_per_key, require_commissioner
+from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.dice import any_seed
 from pbbl.leagues.models import Act, League, Member
 from pbbl.leagues.services.members import require_on_roll
@@ -24,7 +24,7 @@ MOST_TEAMS = 400
 def create_team(
     act: Act, *, name: str, draft: Draft, colour: str, trim: str, coach: Member | None = None
 ) -> Team:
-    league = locked(act.league)
+    league = act.league
     coach = coach_for(act, coach)
     require_free_name(league, name)
     require_room(league)

@@ -2,9 +2,8 @@
 
 from uuid import UUID
 
-from django.db import transaction
-
-from pbbl.leagues.acts import locked, once_per_key
+from pbbl.leagues.acts import fresh, once_per_key
+from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import Act, Member
 from pbbl.teams.drafts import TypedDraft
 from pbbl.teams.models import SavedDraft
@@ -17,14 +16,12 @@ def saved_draft(member: Member) -> TypedDraft:
     return TypedDraft(row.typed, row.other_races) if row else TypedDraft()
 
 
-@transaction.atomic
 def save_draft(member: Member, draft: TypedDraft, *, page: UUID | None = None) -> None:
     """`page` is the token of a form that saves as it goes, and so may arrive after its end."""
-    locked(member)
-    if page and _has_ended(member, page):
-        return
     columns = {"typed": draft.typed, "other_races": draft.other_races}
-    SavedDraft.objects.update_or_create(member=member, defaults=columns)
+    with league_lock(member.league_id):
+        if page is None or not _has_ended(member, page):
+            SavedDraft.objects.update_or_create(member=fresh(member), defaults=columns)
 
 
 @once_per_key("discard_draft")
@@ -36,7 +33,7 @@ def discard_draft(act: Act) -> None:
 
 def end_draft(act: Act) -> None:
     assert act.by
-    SavedDraft.objects.filter(member=locked(act.by)).delete()
+    SavedDraft.objects.filter(member=act.by).delete()
 
 
 def _has_ended(member: Member, page: UUID) -> bool:

@@ -7,9 +7,9 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 
 from pbbl.accounts.refusals import Refused
-from pbbl.leagues.acts import locked, once_per_key, require_league
+from pbbl.leagues.acts import once_per_key, require_commissioner, require_league
 from pbbl.leagues.models import Act, Member
-from pbbl.leagues.services.members import lock_as_commissioner, require_on_roll
+from pbbl.leagues.services.members import require_on_roll
 from pbbl.press.models import FeedKey
 from pbbl.teams.locks import lock_as_coach, require_unfrozen
 from pbbl.teams.models import Team
@@ -29,7 +29,8 @@ def edit_team(
     remove_crest: bool = False,
 ) -> None:
     require_league(act, team.league_id)
-    league, team = locked(act.league), lock_as_coach(act, team)
+    league = act.league
+    team = lock_as_coach(act, team)
     require_free_name(league, name, but_for=team)
     summary = f"{team} have a new look." if name == team.name else f"{team} are now {name}."
     if (crest or remove_crest) and team.crest:
@@ -46,7 +47,6 @@ def edit_team(
 def hand_over(act: Act, *, team: Team, coach: Member) -> None:
     """A retired team can change hands too, so that it can come back after its coach has left."""
     require_league(act, coach.league_id)
-    locked(act.league)
     team = lock_as_coach(act, team)
     coach = require_on_roll(coach)
     require_free_to_hand_over(team)
@@ -73,7 +73,8 @@ def require_removable(member: Member) -> None:
 @once_per_key("remove_member")
 def remove_member(act: Act, *, member: Member) -> None:
     """It lives here because it must know that he leaves no team without a coach."""
-    league = lock_as_commissioner(act, member.league_id)
+    require_commissioner(act, member.league_id)
+    league = act.league
     member = require_on_roll(member)
     require_removable(member)
     league.arrivals.filter(coach=member, team=None).delete()
@@ -81,7 +82,6 @@ def remove_member(act: Act, *, member: Member) -> None:
     member.user = None
     member.was_removed = True
     member.save(update_fields=["user", "former_user", "was_removed"])
-    # After the save, which waits for any that he is making.
     member.api_tokens.all().delete()
     FeedKey.objects.filter(member=member).delete()
     act.describe("Removed {member}.", act.league.url("members"), member)

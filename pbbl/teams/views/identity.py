@@ -9,7 +9,7 @@ from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.models import League, Member
 from pbbl.leagues.pages import actor, cleaned, done, posted, refusals_on, render_form
 from pbbl.leagues.services.members import require_on_roll
-from pbbl.teams.forms.editing import HandOverForm, RaceForm, TeamForm
+from pbbl.teams.forms.editing import CrestForm, HandOverForm, RaceForm, TeamForm
 from pbbl.teams.locks import require_coach
 from pbbl.teams.models import Team
 from pbbl.teams.services import identity
@@ -24,19 +24,30 @@ def _hand_over_form(request: LeagueRequest, team: Team, data: object = None) -> 
 
 
 @league_view(Access.MEMBER, FORM)
-@edit_view
 def edit(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = team_in(request, team_id)
     require_coach(request.member, team)
-    initial = {name: getattr(team, name) for name in ("name", "colour", "trim", "story")}
-    form = TeamForm(posted(request), request.FILES or None, initial=initial)
+    crest_form = CrestForm(posted(request), request.FILES or None)
     if not team.crest:
-        del form.fields["remove_crest"]
+        del crest_form.fields["remove_crest"]
+    crest_form.full_clean()
+    return _edit(request, team_id, crest_form)
+
+
+@edit_view
+def _edit(request: LeagueRequest, team_id: int, crest_form: CrestForm) -> HttpResponse:
+    team = team_in(request, team_id)
+    initial = {name: getattr(team, name) for name in ("name", "colour", "trim", "story")}
+    form = TeamForm(posted(request), initial=initial)
+    if crest_form.errors:
+        form.add_error(None, "Nothing was saved, because of the crest. See below.")
     if form.is_valid():
         with refusals_on(form):
-            identity.edit_team(**actor(request), team=team, **form.cleaned_data)
+            changes = form.cleaned_data | crest_form.cleaned_data
+            identity.edit_team(**actor(request), team=team, **changes)
             return done(request, "Saved.", request.league.url("team", team.pk), form)
     context = team_context(request, team) | {
+        "crest_form": crest_form,
         "hand_over": _hand_over_form(request, team),
         "new_race": RaceForm(),
     }
