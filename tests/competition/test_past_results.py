@@ -1,4 +1,5 @@
 from datetime import date, time
+from functools import partial
 from uuid import uuid4
 
 import pytest
@@ -7,6 +8,7 @@ from matches.models import Fixture, Result
 from matches.services.fixtures import reopen_fixture
 from pbbl.competition.past_results.kinds import kind_named_in
 from pbbl.competition.past_results.reading import results_in
+from pbbl.competition.services import past_results
 from tests.competition.test_closing import open_offer
 from tests.support.cast import as_, client_for
 from tests.support.roster_files import as_text, as_workbook, sample
@@ -350,3 +352,23 @@ def test_with_away_on_the_left_the_order_of_a_figure_can_be_corrected(cast):
     assert "Orcs 1–2 Humans" in preview.page.text
     preview.send(order="home").accept()
     assert (fixtures(cast)[0], cast.orcs.showings.get().casualties) == ((1, "Orcs 2–1 Humans"), 4)
+
+
+@pytest.fixture
+def in_parts(monkeypatch):
+    monkeypatch.setattr(past_results, "RESULTS_A_PART", 1)
+    return partial(monkeypatch.setattr, past_results, "give_way")
+
+
+def test_a_large_file_is_stored_in_parts_with_the_lock_free_between_them(cast, in_parts):
+    seen_between = []
+    in_parts(lambda: seen_between.append(stored()))
+    importing(cast).accept()
+    assert (seen_between, stored(), cast.findings()) == ([RIGHT[:1]], RIGHT, [])
+
+
+def test_a_change_between_two_parts_stops_it_and_says_how_far_it_got(cast, in_parts):
+    in_parts(lambda: Fixture.objects.filter(round=2).update(status="cancelled"))
+    page = importing(cast).accept()
+    assert "It stopped after 1 result" in page.text
+    assert stored() == RIGHT[:1]

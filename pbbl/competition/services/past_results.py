@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime, time
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
@@ -14,11 +15,16 @@ from pbbl.competition.past_results.lines import Line
 from pbbl.competition.past_results.placing import place
 from pbbl.competition.services.seasons import describe, lock_season
 from pbbl.leagues.acts import digest, once_per_key
-from pbbl.leagues.models import Act, League, Season
+from pbbl.leagues.locks import give_way
+from pbbl.leagues.models import Act, League, Member, Season
 from pbbl.leagues.sheets.previews import Interview
 from pbbl.rules.report.records import figures_of_a_score
 from pbbl.rules.season.table import outcome_of
 from pbbl.rules.words import counted
+
+RESULTS_A_PART = 500  # Few enough that a tap never waits long behind one part.
+
+_STALE = "Something has changed since that preview. Check it, and accept again."
 
 
 def fingerprint(placed: Sequence[Placed]) -> str:
@@ -26,19 +32,51 @@ def fingerprint(placed: Sequence[Placed]) -> str:
     return digest(list(placed))
 
 
-@once_per_key("import_results")
 def import_results(
-    act: Act, *, season: Season, lines: Sequence[Line], answers: Mapping[str, str], shown: str
+    *,
+    by: Member,
+    key: UUID,
+    season: Season,
+    lines: Sequence[Line],
+    answers: Mapping[str, str],
+    shown: str,
 ) -> None:
-    season = lock_season(act, season, Season.Status.RUNNING)
-    require_no_bracket(season)
-    placed = place(lines, season, act.league, Interview(answers))
-    if not placed or fingerprint(placed) != shown:
-        raise Refused("Something has changed since that preview. Check it, and accept again.")
+    """Works out where each result goes with no lock, then stores them in parts, each an act."""
+    imported = _imported_count(season)
+    placed = place(lines, season, by.league, Interview(answers))
+    new = [each for each in placed if each.is_new]
     if faulty := next((each for each in placed if each.problem), None):
         raise Refused(f"Row {faulty.line.row}: {faulty.problem}")
-    new = [each for each in placed if each.is_new]
-    results = Result.objects.bulk_create(_result(each, season, act.league) for each in new)
+    if not new and any(each.is_known for each in placed):  # A second tap.
+        return
+    if not placed or fingerprint(placed) != shown:
+        raise Refused(_STALE)
+    for done in range(0, len(new), RESULTS_A_PART):
+        part = new[done : done + RESULTS_A_PART]
+        if done:
+            give_way()
+        try:
+            _import_part(by=by, key=key, season=season, new=part, imported=imported + done)
+        except Refused as refusal:
+            if not done:
+                raise
+            raise Refused(f"It stopped after {counted(done, 'result')}. {refusal}") from None
+
+
+@once_per_key("import_results")
+def _import_part(act: Act, *, season: Season, new: Sequence[Placed], imported: int) -> None:
+    """`imported` is how many imported results the season must have, or another import has run."""
+    season = lock_season(act, season, Season.Status.RUNNING)
+    require_no_bracket(season)
+    if _imported_count(season) != imported or not _fixtures_are_as_they_were(new):
+        raise Refused(_STALE)
+    fixtures = [_played_fixture(each, season) for each in new]
+    drawn = [fixture for fixture in fixtures if fixture.pk]
+    Fixture.objects.bulk_create(fixture for fixture in fixtures if not fixture.pk)
+    Fixture.objects.bulk_update(drawn, ["home", "away", "round", "status"])
+    results = Result.objects.bulk_create(
+        _result(each, fixture, act.league) for each, fixture in zip(new, fixtures, strict=True)
+    )
     has_kicking = act.league.rules.kicking
     Showing.objects.bulk_create(
         _showing(each, result, side, has_kicking)
@@ -48,14 +86,28 @@ def import_results(
     describe(act, season, f"Imported {counted(len(new), 'result')} into {season}.")
 
 
-def _result(placed: Placed, season: Season, league: League) -> Result:
-    line = placed.figures
+def _imported_count(season: Season) -> int:
+    return Result.objects.filter(fixture__season=season, is_imported=True).count()
+
+
+def _fixtures_are_as_they_were(new: Sequence[Placed]) -> bool:
+    drawn = [each.fixture for each in new if each.fixture]
+    then = {(each.pk, each.home_id, each.away_id, each.round, each.status) for each in drawn}
+    now = Fixture.objects.filter(pk__in=[each.pk for each in drawn])
+    return then == set(now.values_list("pk", "home", "away", "round", "status"))
+
+
+def _played_fixture(placed: Placed, season: Season) -> Fixture:
     fixture = placed.fixture or Fixture(season=season, kind=placed.kind)
     fixture.home = placed.home
     fixture.away = placed.away
     fixture.round = placed.round
     fixture.status = Fixture.Status.PLAYED
-    fixture.save()
+    return fixture
+
+
+def _result(placed: Placed, fixture: Fixture, league: League) -> Result:
+    line = placed.figures
     at = timezone.now()
     if placed.day:
         at = min(at, datetime.combine(placed.day, time(12), ZoneInfo(league.time_zone)))
