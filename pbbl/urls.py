@@ -25,3 +25,5 @@ urlpatterns = [
     path("accounts/", include("pbbl.accounts.urls")),
     path("l/<slug:slug>/", include(league_pages)),
 ]
+
+handler500 = "pbbl.site.not_saved.server_error"

@@ -63,7 +63,8 @@ async function ask(url, options = {}) {
     const { status } = response;
     const html = await response.text();
     const isHeldUp = status >= 500 || NOT_THE_TAPS_FAULT.includes(status);
-    trouble = isHeldUp ? `The site is not taking taps (${status}). Reloading may help.` : "";
+    const cause = response.headers.get("Not-Saved");
+    trouble = isHeldUp ? (cause ?? `The site is not taking taps (${status}). Reloading may help.`) : "";
     return isHeldUp ? null : { status, html, next: response.headers.get("HX-Redirect") };
   } catch {
     trouble = "No signal.";

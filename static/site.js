@@ -58,7 +58,10 @@ function setTrouble(message) {
 
 document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
   if (xhr.status > 0 && (xhr.status < 400 || xhr.status === 422)) setTrouble("");
-  else if (xhr.status > 0) setTrouble("The site could not do that. Reload the page and try again.");
+  else if (xhr.status > 0) {
+    const cause = xhr.getResponseHeader("Not-Saved");
+    setTrouble(cause ?? "The site could not do that. Reload the page and try again.");
+  }
 });
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, () => setTrouble("No signal. Try that again in a moment."));
