@@ -122,7 +122,7 @@ def digest(arguments: object) -> str:
 def fresh(row: M) -> M:
     """The row as it is now. A service's arguments were read before it had its lock."""
     try:
-        return type(row)._default_manager.get(pk=row.pk)
+        return row.__class__._default_manager.get(pk=row.pk)  # `request.user` is a proxy.
     except ObjectDoesNotExist:
         raise Refused("That was removed a moment ago.") from None
 
