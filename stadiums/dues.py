@@ -1,16 +1,23 @@
 """Between the rules' `Dues` and the rows that it is read from."""
 
-from collections import Counter
 from collections.abc import Sequence
 
+from django.db.models import Q
+
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums.dues import Dues
+from pbbl.rules.stadiums.dues import BillingStep, Dues, count_given_up
 from pbbl.rules.teams.effects import AssetChanged
-from pbbl.rules.values import to_json
+from pbbl.rules.values import from_json
 from pbbl.teams import journal, rosters
 from pbbl.teams.models import Change, Team
-from stadiums.grounds import ground_of
+from stadiums import grounds
 from stadiums.models import Bill
+
+_STEPS_BY_ACT = {
+    "raise_bills": BillingStep.BILLED,
+    "start_season": BillingStep.LAPSED,
+    "recall_team": BillingStep.LAPSED,
+}
 
 
 def dues_of(team: Team, rules: Rules) -> Dues:
@@ -21,7 +28,7 @@ def dues_of_each(teams: Sequence[Team], rules: Rules) -> dict[int, Dues]:
     bills = list(Bill.objects.filter(team__in=teams, unrolled__isnull=False).order_by("id"))
     found = {
         team.pk: Dues(
-            ground_of(team),
+            grounds.ground_of(team),
             rules,
             {bill.pk: bill.liability for bill in bills if bill.team_id == team.pk},
         )
@@ -33,17 +40,22 @@ def dues_of_each(teams: Sequence[Team], rules: Rules) -> dict[int, Dues]:
     return found
 
 
-def rerolls_given_up(teams: Sequence[int]) -> Counter[int]:
-    """Since the first bills of this off-season, which a reopening may have raised again."""
-    marks = Change.objects.filter(team__in=teams, act__kind__in=["start_season", "raise_bills"])
-    billed: dict[int, int] = {}
-    for team, kind, place in marks.order_by("place").values_list("team", "act__kind", "place"):
-        if kind == "start_season":
-            billed.pop(team, None)
-        else:
-            billed.setdefault(team, place)
-    rows = journal.in_force(rosters.BOOK).filter(
-        change__team__in=billed, effect=to_json(AssetChanged("rerolls", -1))
+def rerolls_given_up(teams: Sequence[int]) -> dict[int, int]:
+    history: dict[int, dict[int, BillingStep | AssetChanged]] = {team: {} for team in teams}
+    rows = journal.in_force(rosters.BOOK, grounds.BOOK).filter(
+        Q(effect__asset="rerolls") | Q(effect__type="reopened"), change__team__in=teams
     )
-    places = rows.values_list("change__team", "change__place")
-    return Counter(team for team, place in places if place > billed[team])
+    marks = Change.objects.filter(team__in=teams, act__kind__in=_STEPS_BY_ACT)
+    for team, place, kind in marks.values_list("team", "place", "act__kind"):
+        history[team][place] = _STEPS_BY_ACT[kind]
+    for team, place, book, effect in rows.values_list(
+        "change__team", "change__place", "book", "effect"
+    ):
+        if book == grounds.BOOK:
+            history[team][place] = BillingStep.REOPENED
+        else:  # A re-roll that lapses at a season's start is not given up.
+            history[team].setdefault(place, from_json(AssetChanged, effect))
+    return {
+        team: count_given_up(steps[place] for place in sorted(steps))
+        for team, steps in history.items()
+    }

@@ -37,7 +37,7 @@ def take_back_close(act: Act, season: Season, team: Team) -> None:
     first = liabilities(then, rerolls_billed, team.race.reroll_cost, rules)
     again = liabilities(reopened_ground, team.rerolls, team.race.reroll_cost, rules)
     standing = reopening.bills_that_stand(
-        first, again, gave_up_a_reroll=bool(rerolls_given_up([team.pk]))
+        first, again, gave_up_a_reroll=rerolls_given_up([team.pk])[team.pk] > 0
     )
     taken_back = [bill for bill in bills if not bill.is_final and bill.subject not in standing]
 

@@ -5,8 +5,11 @@ import pytest
 from pbbl.accounts.refusals import Refused
 from pbbl.competition.services.entries import recall_team, retire_team
 from pbbl.leagues.jobs import run_ready_jobs
+from pbbl.teams.services.market import trade_asset
+from pbbl.teams.services.overrides import override_asset
+from stadiums.dues import dues_of
 from stadiums.services.contingent import answer_offer
-from stadiums.services.purchases import buy_upgrade, scrap_piece, set_necromancer
+from stadiums.services.purchases import buy_upgrade, pay_debt, scrap_piece, set_necromancer
 from stadiums.services.upkeep import roll_for_bill
 from tests.competition.test_closing import open_offer, pay_all
 from tests.competition.test_the_off_season import a_death, page, reopen
@@ -204,3 +207,41 @@ def test_it_agrees_on_postgresql_with_a_worker(tmp_path, postgres_url, redis_url
     with servers.worker(site):
         servers.pbbl(site, "shell", "-c", WITH_A_WORKER)
     assert "Clean: 3 leagues" in servers.pbbl(site, "audit")
+
+
+@pytest.fixture
+def two_reroll_bills(cast):
+    cast.set_rules(reroll_upkeep=True, tables=cast.league.rules.tables.but(reroll_bill_on=6))
+    cast.match().kick_off().finish()
+    cast.close_season()
+    assert rerolls_to_pay_for(cast) == 2
+    return cast
+
+
+def rerolls_to_pay_for(cast):
+    return len(dues_of(cast.orcs, cast.league.rules).to_pay)
+
+
+def test_a_reroll_given_up_after_a_reopening_waives_no_other(two_reroll_bills):
+    cast = two_reroll_bills
+    reopen(cast, 1)
+    trade_asset(**as_(cast.orcs.coach), team=cast.orcs, asset="rerolls", buying=False)
+    cast.close_season()
+    assert (cast.orcs.rerolls, rerolls_to_pay_for(cast)) == (1, 1)
+
+
+def test_a_reroll_that_lapsed_at_a_recall_waives_no_later_bill(two_reroll_bills):
+    cast = two_reroll_bills
+    pay_debt(**as_(cast.orcs.coach), team=cast.orcs, debt_id=ground(cast.orcs).debts[0].id)
+    retire_team(**as_(cast.orcs.coach), team=cast.orcs)
+    cast.add_team("Elves")
+    cast.start_season()
+    recall_team(**as_(cast.commissioner), team=cast.orcs)
+    cast.close_season()
+    assert (cast.orcs.rerolls, rerolls_to_pay_for(cast)) == (1, 1)
+
+
+def test_rerolls_that_a_ruling_takes_away_are_not_billed(two_reroll_bills):
+    cast = two_reroll_bills
+    override_asset(**as_(cast.commissioner), team=cast.orcs, asset="rerolls", count=0, reason="x")
+    assert rerolls_to_pay_for(cast) == 0

@@ -1,5 +1,8 @@
 """What a team can pay or roll for, and what becomes of the bills that it leaves unpaid."""
 
+from collections.abc import Iterable
+from enum import Enum, auto
+
 from pbbl.rules.money import gold
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.effects import DebtEnded, FellIntoDisrepair, GroundEffect
@@ -7,6 +10,12 @@ from pbbl.rules.stadiums.ground import Debt, Ground, Survey, switched_off
 from pbbl.rules.stadiums.upkeep import Liability
 from pbbl.rules.teams.effects import AssetChanged, RosterEffect
 from pbbl.rules.values import Value
+
+
+class BillingStep(Enum):
+    BILLED = auto()
+    REOPENED = auto()
+    LAPSED = auto()
 
 
 class Dues(Value):
@@ -79,6 +88,22 @@ class Dues(Value):
         if piece is None:
             return "That piece is gone, and so is its bill."
         return switched_off(self.rules.catalogue[piece.upgrade], self.rules)
+
+
+def count_given_up(history: Iterable[BillingStep | AssetChanged]) -> int:
+    """How many re-rolls a team has let go since it got the re-roll bills that it now has."""
+    is_billed = False
+    given_up = 0
+    for step in history:
+        if isinstance(step, AssetChanged):
+            if is_billed and step.asset == "rerolls" and step.step < 0:
+                given_up -= step.step
+        elif step is BillingStep.BILLED:
+            is_billed = True
+        elif step is BillingStep.LAPSED or not given_up:  # Else a reopening lets the bills stand.
+            is_billed = False
+            given_up = 0
+    return given_up
 
 
 def if_left_unpaid(debt: Debt) -> str:
