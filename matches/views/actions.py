@@ -18,6 +18,7 @@ from matches.views.console import is_open_to, match_of, page_for, render_console
 from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.acts import digest
+from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.pages import actor, cleaned
 from pbbl.rules.match.events import Abandoned, Body, Deed, Note, Play, PlayedOn
 from pbbl.rules.match.kicks import in_words
@@ -154,6 +155,18 @@ def dispute(request: LeagueRequest, match: Match) -> None:
         settling.dispute_match(**actor(request), match=match, reason=reason)
 
 
+@league_view(Access.MEMBER, POST)
+def call_off(request: LeagueRequest, fixture_id: int, match_id: int) -> HttpResponse:
+    match = match_of(request, fixture_id, match_id)
+    is_a_ruling = "ruling" in request.POST and actor(request)["by"].is_commissioner
+    would_lose_a_log = match.status == Match.Status.LIVE and match.sequence > 0
+    # A tap that waited on a phone has no page on which to be asked.
+    if is_a_ruling and would_lose_a_log and not request.htmx and not is_confirmed(request):
+        loss = "Nothing that is logged in it will count, and it must be played from the start."
+        return ask_first(request, f"Call off {match}?", [loss], button="Call it off")
+    return _call_off(request, request.league.slug, fixture_id, match_id)
+
+
 @console_action
-def call_off(request: LeagueRequest, match: Match) -> None:
+def _call_off(request: LeagueRequest, match: Match) -> None:
     starting.call_off_match(**actor(request), match=match, as_commissioner="ruling" in request.POST)

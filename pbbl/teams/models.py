@@ -150,6 +150,7 @@ class SavedDraft(models.Model):
     member = models.OneToOneField(Member, models.CASCADE, related_name="+")
     typed = models.JSONField()
     other_races = models.JSONField(default=dict)  # What he chose for each, by its key.
+    page = models.CharField(max_length=36, default="")  # The token of the page that saved it.
 
     def __str__(self) -> str:
         return f"The draft of {self.member}"

@@ -97,7 +97,7 @@ def scrap_piece(act: Act, *, team: Team, number: int) -> None:
         raise Refused(obstacle)
     undo = Change.Undo.STOPS if is_scrapped_for_good(piece.upgrade) else Change.Undo.ALLOWED
     _record(act, team, [Removed(number)], undo=undo)
-    _describe(act, team, f"{team} scrapped their {piece.name}.")
+    _describe(act, team, f"{team} scrapped their {piece.name.removeprefix('The ')}.")
 
 
 @once_per_key("set_necromancer")

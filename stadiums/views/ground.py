@@ -78,7 +78,7 @@ def scrap(request: LeagueRequest, team_id: int, piece: int) -> HttpResponse:
     standing = survey(ground_of(team), request.league.rules).numbered(piece)
     if standing and purchases.is_scrapped_for_good(standing.upgrade) and not is_confirmed(request):
         losses = [f"{team} lose this: {standing.upgrade.effect}", "Undo cannot bring it back."]
-        return ask_first(request, f"Scrap the {standing.name}?", losses, button="Scrap it")
+        return ask_first(request, f"Scrap {standing.name}?", losses, button="Scrap it")
     purchases.scrap_piece(**actor(request), team=team, number=piece)
     return done(request, "Scrapped.", request.league.url("ground", team_id))
 

@@ -46,6 +46,11 @@ def one_taps(cast):
             "You lose Orcs",
             lambda: cast.orcs.coach == idler,
         ),
+        "change race": (
+            *(coach, cast.url("change_race", cast.orcs.pk), {"race": "dwarf"}),
+            "Start Orcs again as Dwarf?",
+            lambda: cast.orcs.race_key == "dwarf",
+        ),
         "hand over the site": (
             *(boss, "/site/", {"founders": "chosen", "heir": "test-idler"}),
             "only test-idler can hand it back",
@@ -63,6 +68,7 @@ def one_taps(cast):
         "revoke the invite",
         "revoke a token",
         "hand over a team",
+        "change race",
         "hand over the site",
     ],
 )
@@ -107,6 +113,14 @@ def test_a_coach_is_asked_before_he_calls_off_a_friendly(cast):
     send_again(coach, question)
     fixture.refresh_from_db()
     assert fixture.status == "cancelled"
+
+
+def test_a_commissioner_is_asked_before_he_throws_a_log_away(cast):
+    game, boss = cast.match().kick_off(), client_for(cast.commissioner)
+    question = boss.post(cast.url("call_off_match", game.fixture.pk, game.match.pk), {"ruling": ""})
+    assert "Nothing that is logged in it will count" in question.text and cast.orcs.in_match
+    send_again(boss, question)
+    assert not cast.orcs.in_match
 
 
 def test_what_would_be_refused_is_not_asked(cast):

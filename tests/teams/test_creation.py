@@ -178,3 +178,13 @@ def test_a_draft_that_was_stored_for_one_race_opens(cast):
     SavedDraft.objects.create(member=member, typed={k: str(text) for k, text in TYPED.items()})
     page = client_for(member).get(cast.url("new_team")).text
     assert "D&#x27;Örk" in page and "760k" in page and '<details class="card" open>' in page
+
+
+def test_a_stale_tab_does_not_overwrite_the_draft_until_he_saves_it(cast, coach):
+    first, second = ({"token": uuid4(), "opened_from": ""} for _ in range(2))
+    change(cast, coach, name="Newer", **first)
+    assert "Another tab has changed" in change(cast, coach, name="Stale", **second).text
+    assert SavedDraft.objects.get().typed["name"] == "Newer"
+    change(cast, coach, name="Stale", save="", **second)
+    assert "Another tab" not in change(cast, coach, name="Chosen", **second).text
+    assert SavedDraft.objects.get().typed["name"] == "Chosen"

@@ -251,7 +251,9 @@ def test_the_dead_return_as_what_they_were_and_in_a_free_shirt(cast):
 
 def test_a_team_that_has_not_played_changes_race_and_keeps_its_fixtures(cast):
     cast.start_season()
-    client_for(cast.orcs.coach).post(cast.url("change_race", cast.orcs.pk), {"race": "undead"})
+    client_for(cast.orcs.coach).post(
+        cast.url("change_race", cast.orcs.pk), {"race": "undead", "confirmed": "yes"}
+    )
     assert (cast.orcs.race.name, cast.orcs.treasury, roster(cast.orcs).squad) == (
         "Undead",
         1_000 * K,

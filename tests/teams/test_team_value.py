@@ -58,7 +58,7 @@ def test_upgrades_count_everywhere_or_nowhere(cast, counted, value):
 
 def test_after_a_change_of_race_a_team_is_worth_what_it_buys(cast):
     coach = client_for(cast.orcs.coach)
-    coach.post(cast.url("change_race", cast.orcs.pk), {"race": "dwarf"})
+    coach.post(cast.url("change_race", cast.orcs.pk), {"race": "dwarf", "confirmed": "yes"})
     shown = values_shown(cast, cast.orcs)
     assert shown == dict.fromkeys(shown, "0k")
     assert "must hire more players" in coach.get(cast.url("team", cast.orcs.pk)).text

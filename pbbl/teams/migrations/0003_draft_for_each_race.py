@@ -12,4 +12,9 @@ class Migration(migrations.Migration):
             name="other_races",
             field=models.JSONField(default=dict),
         ),
+        migrations.AddField(
+            model_name="saveddraft",
+            name="page",
+            field=models.CharField(default="", max_length=36),
+        ),
     ]

@@ -16,12 +16,25 @@ def saved_draft(member: Member) -> TypedDraft:
     return TypedDraft(row.typed, row.other_races) if row else TypedDraft()
 
 
-def save_draft(member: Member, draft: TypedDraft, *, page: UUID | None = None) -> None:
-    """`page` is the token of a form that saves as it goes, and so may arrive after its end."""
-    columns = {"typed": draft.typed, "other_races": draft.other_races}
+def last_page(member: Member) -> str:
+    """The token of the page that saved the draft."""
+    return SavedDraft.objects.filter(member=member).values_list("page", flat=True).first() or ""
+
+
+def save_draft(member: Member, draft: TypedDraft, *, page: UUID) -> None:
+    columns = {"typed": draft.typed, "other_races": draft.other_races, "page": str(page)}
     with league_lock(member.league_id):
-        if page is None or not _has_ended(member, page):
-            SavedDraft.objects.update_or_create(member=fresh(member), defaults=columns)
+        SavedDraft.objects.update_or_create(member=fresh(member), defaults=columns)
+
+
+def save_as_he_types(member: Member, draft: TypedDraft, *, page: UUID, opened_from: str) -> bool:
+    """Returns False, and saves nothing, if another page has saved since this one was opened."""
+    with league_lock(member.league_id):
+        if last_page(member) not in ("", opened_from, str(page)):
+            return False
+        if not _has_ended(member, page):  # A save may arrive after its page made the team.
+            save_draft(member, draft, page=page)
+        return True
 
 
 @once_per_key("discard_draft")

@@ -14,7 +14,13 @@ from pbbl.teams.colours import KITS
 from pbbl.teams.drafts import DEFAULT_RACE, TypedDraft
 from pbbl.teams.forms.draft import DraftForm, typed_in
 from pbbl.teams.services.creation import create_team
-from pbbl.teams.services.drafts import discard_draft, save_draft, saved_draft
+from pbbl.teams.services.drafts import (
+    discard_draft,
+    last_page,
+    save_as_he_types,
+    save_draft,
+    saved_draft,
+)
 
 
 @league_view(Access.MEMBER, FORM)
@@ -26,12 +32,18 @@ def new_team(request: LeagueRequest) -> HttpResponse:
     draft = saved.turned_to(race).with_typed(typed_in(request.GET, race))
     form = _form(request, draft)
     return _render(
-        request, "teams/new.html", form, is_resumed=bool(saved.typed), show_names=form.has_names()
+        request,
+        "teams/new.html",
+        form,
+        opened_from=last_page(actor(request)["by"]),
+        is_resumed=bool(saved.typed),
+        show_names=form.has_names(),
     )
 
 
 def _receive(request: LeagueRequest) -> HttpResponse:
     sent, member = request.POST, actor(request)["by"]
+    page = form_token(request)
     if "discard" in sent:
         if not is_confirmed(request):
             loss = "Your draft is deleted: its names, and your choices for every race."
@@ -57,9 +69,10 @@ def _receive(request: LeagueRequest) -> HttpResponse:
         draft = draft.with_typed(form.suggested_names(any_seed()))
         form = _form(request, draft)
     if "save" in sent:
-        save_draft(member, draft)
+        save_draft(member, draft, page=page)
         return done(request, "Your draft is saved. It waits under “Make a team”.", request.path)
-    save_draft(member, draft, page=form_token(request))
+    opened_from = sent.get("opened_from", last_page(member))
+    is_saved = save_as_he_types(member, draft, page=page, opened_from=opened_from)
 
     template = "teams/new.html"
     if request.htmx:
@@ -68,6 +81,8 @@ def _receive(request: LeagueRequest) -> HttpResponse:
         request,
         template,
         form,
+        opened_from=str(page) if is_saved else opened_from,
+        is_overtaken=not is_saved,
         is_unseen_race="create" in sent and is_new_race,
         names_have_changed=sent.get("shown_names") != form.names_digest(),
         show_names=bool(form.errors) or form.has_names(),
@@ -88,7 +103,9 @@ def _form(request: LeagueRequest, draft: TypedDraft, data: QueryDict | None = No
     )
 
 
-def _render(request: LeagueRequest, template: str, form: DraftForm, **flags: bool) -> HttpResponse:
+def _render(
+    request: LeagueRequest, template: str, form: DraftForm, **context: object
+) -> HttpResponse:
     return render_form(
         request,
         template,
@@ -96,5 +113,5 @@ def _render(request: LeagueRequest, template: str, form: DraftForm, **flags: boo
         races=RACES.values(),
         quote=quote(form.draft(), request.league.rules),
         kicker_surcharge=KICKER_SURCHARGE,
-        **flags,
+        **context,
     )

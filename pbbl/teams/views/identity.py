@@ -9,6 +9,7 @@ from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.models import League, Member
 from pbbl.leagues.pages import actor, cleaned, done, posted, refusals_on, render_form
 from pbbl.leagues.services.members import require_on_roll
+from pbbl.rules.races import RACES
 from pbbl.teams.forms.editing import CrestForm, HandOverForm, RaceForm, TeamForm
 from pbbl.teams.locks import require_coach
 from pbbl.teams.models import Team
@@ -72,7 +73,12 @@ def hand_over(request: LeagueRequest, team_id: int) -> HttpResponse:
 def new_race(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = team_in(request, team_id)
     require_coach(request.member, team)
-    change_race(**actor(request), team=team, **cleaned(RaceForm(request.POST)))
+    race = cleaned(RaceForm(request.POST))["race"]
+    if not team.has_played and not is_confirmed(request):
+        loss = "Every player, re-roll and member of staff goes, refunded. Undo cannot reverse it."
+        question = f"Start {team} again as {RACES[race].name}?"
+        return ask_first(request, question, [loss], button="Change race")
+    change_race(**actor(request), team=team, race=race)
     return done(request, "Refunded. Now hire the new roster.", request.league.url("hire", team.pk))
 
 
