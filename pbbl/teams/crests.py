@@ -2,36 +2,75 @@
 
 import re
 from io import BytesIO
+from math import ceil
+from threading import Lock
 from typing import IO
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from pbbl.accounts.refusals import Refused
 
 MOST_BYTES = 5 * 1024 * 1024
 MOST_PIXELS = 25_000_000
-SIZE = (256, 256)
+MOST_COSTLY_PIXELS = 8_000_000  # WebP takes 16 bytes a pixel to decode, and CMYK takes 8.
+LONGEST_SIDE = 20_000
+SIDE = 256
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+
+_ROWS_A_STRIP = 8  # Of the reduced picture.
+_TOO_MANY_PIXELS = "That picture is over 25 megapixels."
+_one_at_a_time = Lock()  # Or each of a process's threads could hold 100 MB of pixels.
 
 
 def reencode(upload: IO[bytes], size: int) -> bytes:
-    """Nothing but the pixels is kept."""
+    """Nothing but the pixels is kept, and of an animation only its first frame."""
     if size > MOST_BYTES:
         raise Refused("That file is over 5 MB.")
     try:
-        with Image.open(upload, formats=FORMATS) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise Image.DecompressionBombError
-            image.thumbnail(SIZE)
-            picture = ImageOps.exif_transpose(image).convert("RGBA")
+        with _one_at_a_time:
+            picture = _reduced(upload)
     except Image.DecompressionBombError:
-        raise Refused("That picture is over 25 megapixels.") from None
+        raise Refused(_TOO_MANY_PIXELS) from None
     except (OSError, ValueError, SyntaxError):
         raise Refused("That is not a PNG, JPEG, WebP or GIF picture, or it is damaged.") from None
+    picture.thumbnail((SIDE, SIDE))
+    picture = ImageOps.exif_transpose(picture)
     output = BytesIO()
     picture.info.clear()
     picture.save(output, "WEBP", quality=88)
     return output.getvalue()
+
+
+def _reduced(upload: IO[bytes]) -> Image.Image:
+    """The picture at about twice a crest's size. Done in strips, it is never copied whole."""
+    with Image.open(upload, formats=FORMATS) as image:
+        _require_affordable(image)
+        image.draft(None, (2 * SIDE, 2 * SIDE))
+        factor = max(1, max(image.size) // (2 * SIDE))
+        reduced = Image.new("RGBA", (ceil(image.width / factor), ceil(image.height / factor)))
+        for top in range(0, image.height, factor * _ROWS_A_STRIP):
+            bottom = min(top + factor * _ROWS_A_STRIP, image.height)
+            strip = _as_rgba(image.crop((0, top, image.width, bottom)))
+            reduced.paste(strip.reduce(factor), (0, top // factor))
+        orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
+    reduced.getexif()[ExifTags.Base.Orientation] = orientation
+    return reduced
+
+
+def _require_affordable(image: Image.Image) -> None:
+    pixels = image.width * image.height
+    if (image.format == "WEBP" or image.mode == "CMYK") and pixels > MOST_COSTLY_PIXELS:
+        raise Refused("A WebP or CMYK picture can be 8 megapixels at most. Make it smaller.")
+    if pixels > MOST_PIXELS:
+        raise Refused(_TOO_MANY_PIXELS)
+    if max(image.size) > LONGEST_SIDE:
+        raise Refused(f"That picture is over {LONGEST_SIDE:,} pixels on one side.")
+
+
+def _as_rgba(image: Image.Image) -> Image.Image:
+    if image.mode == "I;16":  # Converting it would turn every grey to white.
+        image = image.point(lambda level: level / 256)
+    return image.convert("RGBA")
 
 
 def initials_of(name: str) -> str:
