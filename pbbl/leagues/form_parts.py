@@ -8,6 +8,7 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
 
+from pbbl.leagues import markdown
 from pbbl.leagues.models import NAME_LENGTH, NOTE_LENGTH
 from pbbl.rules.money import K, gold
 from pbbl.rules.settings import MOST_GOLD
@@ -41,6 +42,12 @@ class MarkdownField(NoteField):
     def __init__(self, *, max_length: int = 10_000, rows: int = 10, **kwargs: Any) -> None:
         kwargs.setdefault("help_text", "Markdown works: **bold**, *italics*, lists and links.")
         super().__init__(max_length=max_length, rows=rows, **kwargs)
+
+    def clean(self, value: Any) -> str:
+        text: str = super().clean(value)  # First, so that an overlong text is never parsed.
+        if objection := markdown.objection_to(text):
+            raise forms.ValidationError(objection)
+        return text
 
 
 class ReasonField(NameField):
