@@ -13,6 +13,7 @@ from matches.services.reporting import NotTaken, report_match
 from matches.services.starting import obstacle_to_starting, snapshot_of
 from matches.sheet import match_sheet
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
+from pbbl.leagues.kept_files import kept_file
 from pbbl.leagues.pages import actor, posted, refusals_on, render_form
 from pbbl.rules.match.events import Event, FinalWhistle, OnPaper
 from pbbl.rules.match.referee import referee
@@ -92,6 +93,14 @@ def sheet(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
     if fixture.status not in (Fixture.Status.OPEN, Fixture.Status.LIVE):
         return redirect(request.league.url("match", fixture.pk))
+    # Most taps leave the league's edition as it is, and the sheet names what they hired.
+    logged = fixture.matches.filter(status=Match.Status.LIVE).values_list("id", "sequence").first()
+    return kept_file(
+        request.league, request.path, lambda: _draw_sheet(request, fixture), version=logged
+    )
+
+
+def _draw_sheet(request: LeagueRequest, fixture: Fixture) -> HttpResponse:
     snapshot, log, _ = _so_far(request, fixture)
     form = QuickReportForm(None, _as_on_paper(snapshot, []), today=request.league.today())
     return match_sheet(request.league, fixture, referee(snapshot, log), form).response(

@@ -14,6 +14,7 @@ from matches.services import talk
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.edit_views import edit_view
+from pbbl.leagues.kept_files import kept_file
 from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
 from pbbl.rules.match.settlement import Settlement
 from pbbl.rules.sides import SIDES, side_named
@@ -83,9 +84,14 @@ def _from_the_log(fixture: Fixture, revision: Revision, settlement: Settlement) 
 
 @league_view(Access.READER)
 def card(request: LeagueRequest, fixture_id: int) -> HttpResponse:
-    fixture, league = _played(request, fixture_id), request.league
-    picture = sharing.as_card(fixture.result, f"{league} · {fixture.season} · {fixture.label}")
-    response = HttpResponse(picture, content_type="image/png")
+    league = request.league
+
+    def draw_card() -> HttpResponse:
+        fixture = _played(request, fixture_id)
+        picture = sharing.as_card(fixture.result, f"{league} · {fixture.season} · {fixture.label}")
+        return HttpResponse(picture, content_type="image/png")
+
+    response = kept_file(league, request.path, draw_card)
     if league.is_public:
         patch_cache_control(response, private=True, max_age=AN_HOUR)
     return response

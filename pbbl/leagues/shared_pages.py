@@ -22,6 +22,8 @@ from django_htmx.middleware import HtmxDetails
 
 from pbbl.leagues import editions
 from pbbl.leagues.access import LeagueRequest
+from pbbl.leagues.kept_files import kept_file
+from pbbl.leagues.sheets.writing import is_a_download
 
 MOST_BYTES = 8_000_000  # In each process.
 
@@ -59,6 +61,12 @@ def shared(personal: Callable[..., dict[str, Any]] | None = None) -> Callable[[V
     def decorate(view: View) -> View:
         @wraps(view)
         def serve(request: LeagueRequest, **arguments: Any) -> HttpResponse:
+            if is_a_download(request):
+                return kept_file(
+                    request.league,
+                    request.get_full_path(),
+                    lambda: view(ForNobody(request), **arguments),
+                )
             page = _recall(request, lambda: _draw(view, request, arguments))
             if isinstance(page, HttpResponse):
                 return page
@@ -90,7 +98,7 @@ def _recall(request: LeagueRequest, draw: Callable[[], Page | HttpResponse]) -> 
 def _draw(view: View, request: LeagueRequest, arguments: dict[str, Any]) -> Page | HttpResponse:
     edition, nobody = editions.current(request.league), ForNobody(request)
     response = view(nobody, **arguments)
-    if not nobody.gaps:  # A redirect or a download: every page has its masthead.
+    if not nobody.gaps:  # A redirect: every page has its masthead.
         return response
     return Page(response.content.split(nobody.mark.encode()), nobody.gaps, edition)
 

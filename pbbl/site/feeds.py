@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 import icalendar
+from django.conf import settings
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.feedgenerator import Atom1Feed
@@ -20,8 +21,22 @@ from stadiums.grounds import name_of
 POSTS_IN_A_FEED = 30
 
 
+def _origin_of_ids(league: League) -> str:
+    """What a league's ids start with, whichever of the site's names was asked.
+
+    With `PBBL_URL` it is that address as a browser sends it. Without, it is a made-up host, which
+    differs from other sites' by the moment of the league's first act.
+    """
+    if settings.PUBLIC_URL:
+        origin: str = settings.PUBLIC_URL.lower()
+        return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
+    founded = league.acts.earliest("id").at
+    return f"http://{int(founded.timestamp())}.pbbl.invalid"
+
+
 def atom(league: League, origin: str, address: str) -> HttpResponse:
     home = origin + league.get_absolute_url()
+    feed_id = _origin_of_ids(league) + league.get_absolute_url()
     feed = Atom1Feed(
         writable(league.name),
         home,
@@ -29,14 +44,14 @@ def atom(league: League, origin: str, address: str) -> HttpResponse:
         "en",
         author_name=writable(league.name),
         feed_url=address,
-        feed_guid=home,
+        feed_guid=feed_id,
     )
     for post in league.posts.order_by("-at", "-id")[:POSTS_IN_A_FEED]:
         feed.add_item(
             writable(post.title),
             origin + post.link,
             writable(to_html(post.text)),
-            unique_id=f"{home}#{post.subject}",
+            unique_id=f"{feed_id}#{post.subject}",
             pubdate=post.at,
             updateddate=post.updated_at,
             categories=[post.kind],
@@ -46,6 +61,7 @@ def atom(league: League, origin: str, address: str) -> HttpResponse:
 
 def calendar(league: League, origin: str, team: Team | None = None) -> HttpResponse:
     """A played match is on the day that it was played. One with no date is left out."""
+    host_of_ids = urlsplit(_origin_of_ids(league)).hostname
     feed = icalendar.Calendar()
     feed.add("prodid", "-//PBBL League//EN")
     feed.add("version", "2.0")
@@ -66,7 +82,7 @@ def calendar(league: League, origin: str, team: Team | None = None) -> HttpRespo
             continue
         event = icalendar.Event()
         for key, content in {
-            "uid": f"{league.slug}-fixture-{fixture.pk}@{urlsplit(origin).hostname}",
+            "uid": f"{league.slug}-fixture-{fixture.pk}@{host_of_ids}",
             "dtstamp": timezone.now(),
             "dtstart": day,
             "dtend": day + timedelta(days=1),

@@ -2,6 +2,7 @@ from django.urls import path
 
 from pbbl.leagues.views import joining
 from pbbl.site.views import (
+    crawlers,
     following,
     grounds,
     home,
@@ -25,6 +26,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("arrive/", home.arrive, name="arrive"),
     path("manifest.webmanifest", home_screen.site_manifest, name="site_manifest"),
+    path("robots.txt", crawlers.robots, name="robots"),
     path("leagues/new/", joining.found, name="found_league"),
     path("accounts/new-password/<str:secret>/", joining.new_password, name="new_password"),
     path("accounts/delete/", home.delete_account, name="delete_account"),

@@ -4,6 +4,7 @@ import re
 from datetime import date
 
 import feedparser
+import pytest
 import vobject
 
 from pbbl.leagues.models import League
@@ -84,3 +85,27 @@ def test_a_character_that_a_feed_cannot_hold_is_left_out(cast):
     dates = vobject.readOne(reader.get(cast.url("calendar_feed")).text)
     assert dates.x_wr_calname.value == "Our League"
     assert dates.vevent.summary.value == "Odd Ones 1–0 Humans"
+
+
+def ids_at(cast, host):
+    reader = client_for(None)
+    news = feedparser.parse(reader.get(cast.url("atom_feed"), headers={"Host": host}).content)
+    dates = vobject.readOne(reader.get(cast.url("calendar_feed"), headers={"Host": host}).text)
+    assert dates.vevent.url.value.startswith(f"http://{host}/")
+    return news.feed.id, news.entries[0].id, dates.vevent.uid.value
+
+
+def test_ids_are_the_same_at_each_of_the_sites_names(cast):
+    cast.match().finish()
+    assert ids_at(cast, "localhost:8000") == ids_at(cast, "127.0.0.1:9000")
+
+
+@pytest.mark.parametrize("url", ["https://league.example.org", "https://League.example.org:443"])
+def test_a_site_with_a_public_address_keeps_the_ids_that_it_published(cast, settings, url):
+    settings.PUBLIC_URL = url
+    fixture = cast.match().finish().fixture
+    assert ids_at(cast, "localhost") == (
+        "https://league.example.org/l/test/",
+        f"https://league.example.org/l/test/#{cast.league.posts.latest('at').subject}",
+        f"test-fixture-{fixture.pk}@league.example.org",
+    )

@@ -14,7 +14,7 @@ NOBODY = frozenset()
 _DECLARED = {
     (ANYONE, NOBODY): """
         home health kick_board boot_attack openapi-json list_races list_upgrades account_inactive
-        site_manifest league_manifest watch_match
+        site_manifest league_manifest watch_match robots
         api_docs get_league get_standings list_teams get_team list_players get_player list_grounds
         list_fixtures list_matches get_match list_events list_statistics
         secret_atom_feed secret_calendar_feed secret_team_calendar_feed

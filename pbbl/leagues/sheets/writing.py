@@ -19,6 +19,10 @@ Rows = Iterable[Sequence[Any]]
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
+def is_a_download(request: HttpRequest) -> bool:
+    return request.GET.get("download") in ("csv", "xlsx")
+
+
 def page_or_download(
     request: HttpRequest,
     template: str,

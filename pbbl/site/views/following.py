@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
 from pbbl.leagues.confirmation import ask_first, is_confirmed
+from pbbl.leagues.kept_files import kept_file
 from pbbl.leagues.models import League
 from pbbl.leagues.pages import actor, done
 from pbbl.press.models import FeedKey
@@ -18,9 +19,14 @@ from pbbl.site import feeds
 def _feed(request: HttpRequest, league: League, kind: str, team_id: int | None) -> HttpResponse:
     origin = request.build_absolute_uri("/").rstrip("/")
     if kind == "atom":
-        return feeds.atom(league, origin, origin + request.path)
-    team = None if team_id is None else get_object_or_404(league.teams, pk=team_id)
-    return feeds.calendar(league, origin, team)
+        address = origin + request.path  # The feed names it, and it may be one member's secret.
+        return kept_file(league, address, lambda: feeds.atom(league, origin, address))
+
+    def draw_calendar() -> HttpResponse:
+        team = None if team_id is None else get_object_or_404(league.teams, pk=team_id)
+        return feeds.calendar(league, origin, team)
+
+    return kept_file(league, f"{origin} calendar of team {team_id}", draw_calendar)
 
 
 @league_view(Access.READER)
@@ -35,7 +41,7 @@ def secret_feed(
 ) -> HttpResponse:
     """The token is the permission, for as long as its member is one."""
     keys = FeedKey.objects.filter(member__user__isnull=False, member__was_removed=False)
-    key = get_object_or_404(keys.select_related("member__league"), token=token)
+    key = get_object_or_404(keys.select_related("member__league__edition"), token=token)
     return _feed(request, key.member.league, kind, team_id)
 
 

@@ -10,10 +10,11 @@ from matches.models import Fixture
 from matches.queries import fixtures_of, involving
 from pbbl.competition.honours import podiums
 from pbbl.leagues.access import Access, LeagueRequest, league_view
+from pbbl.leagues.kept_files import kept_file
 from pbbl.leagues.models import Season
 from pbbl.leagues.pages import page_of
 from pbbl.leagues.shared_pages import shared
-from pbbl.leagues.sheets.writing import Rows, page_or_download
+from pbbl.leagues.sheets.writing import Rows, is_a_download, page_or_download
 from pbbl.rules.season import ratings as elo
 from pbbl.rules.values import T
 from pbbl.site.statistics import downloads, ratings
@@ -95,6 +96,14 @@ def head_to_head(request: LeagueRequest) -> HttpResponse:
     }
     own = (team for team in teams.values() if request.member and team.coach_id == request.member.pk)
     team = _asked_for(request, "team", teams) or next(own, None) or next(iter(teams.values()), None)
+    if is_a_download(request):
+        name = f"{request.get_full_path()} for team {team and team.pk}"
+        return kept_file(league, name, lambda: _rivalries(request, teams, team))
+    return _rivalries(request, teams, team)
+
+
+def _rivalries(request: LeagueRequest, teams: dict[int, Team], team: Team | None) -> HttpResponse:
+    league = request.league
     context: dict[str, Any] = {"teams": teams.values(), "team": team, "rivals": []}
     if team:
         outcomes = {key: Count("id", filter=Q(outcome=key)) for key in ("win", "draw", "loss")}

@@ -7,6 +7,7 @@ from django.utils.text import slugify
 from matches.queries import career_of, fixtures_of, involving
 from pbbl.competition.standings import season_to_show
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view, previous_page
+from pbbl.leagues.kept_files import kept_file
 from pbbl.leagues.pages import actor, done, page_of
 from pbbl.leagues.shared_pages import shared
 from pbbl.leagues.sheets.writing import page_or_download
@@ -108,8 +109,11 @@ def player(request: LeagueRequest, player_id: int) -> HttpResponse:
 
 @league_view(Access.READER)
 def sheet(request: LeagueRequest, team_id: int) -> HttpResponse:
-    team = team_in(request, team_id)
-    return roster_sheet(request.league, team).response(f"{slugify(team.name) or 'roster'}.pdf")
+    def draw() -> HttpResponse:
+        team = team_in(request, team_id)
+        return roster_sheet(request.league, team).response(f"{slugify(team.name) or 'roster'}.pdf")
+
+    return kept_file(request.league, request.path, draw)
 
 
 @league_view(Access.MEMBER, POST)

@@ -1,0 +1,41 @@
+"""Feeds, PDFs, pictures and downloads, kept by each process until the league next changes.
+
+Nothing here checks who asks. A view does that first, on every request.
+"""
+
+import zlib
+from collections.abc import Callable
+
+from django.core.cache import caches
+from django.http import HttpResponse
+
+from pbbl.leagues import editions
+from pbbl.leagues.acts import digest
+from pbbl.leagues.models import League
+
+MOST_BYTES = 200_000  # Of one file, compressed. The cache holds 300 entries, so 60 MB in all.
+A_DAY = 24 * 60 * 60
+
+
+def kept_file(
+    league: League, name: str, draw: Callable[[], HttpResponse], *, version: object = None
+) -> HttpResponse:
+    """Returns what `draw` last gave under this name, or draws it if the league has changed.
+
+    `name` must hold all that makes one reader's file differ from another's. `version` is for
+    what can change without a new edition. `league` must have been read with its edition, before
+    anything that is drawn.
+    """
+    cache = caches["this_process"]
+    # The edition is not in the key, so that a new drawing takes the place of the old.
+    key = f"file:{league.pk}:{digest(name)}"
+    stamp = editions.current(league), version
+    if kept := cache.get(key):
+        kept_stamp, headers, compressed = kept
+        if kept_stamp == stamp:
+            return HttpResponse(zlib.decompress(compressed), headers=headers)
+    response = draw()
+    compressed = zlib.compress(response.content)
+    if response.status_code == 200 and len(compressed) <= MOST_BYTES:
+        cache.set(key, (stamp, dict(response.headers), compressed), A_DAY)
+    return response
