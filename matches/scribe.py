@@ -34,6 +34,8 @@ from pbbl.rules.match.state import MatchState
 from pbbl.rules.values import Value, to_json
 
 MOST_EVENTS = 1_000
+MOST_WITH_AMENDMENTS = 1_500  # Replacing a play, or taking back an answer or the whistle.
+MOST_WITH_CORRECTIONS = 5_000
 
 
 class Said(Value):
@@ -100,10 +102,35 @@ class Scribe:
         self._append(Strike(event))
 
     def _append(self, body: Body, uuid: UUID | None = None, **placing: str | None) -> None:
-        if len(self.log) >= MOST_EVENTS:
-            raise Refused(f"A match holds {MOST_EVENTS:,} events at most.")
-        self.log.append(Event(str(uuid or uuid4()), body, author=self._author).but(**placing))
+        event = Event(str(uuid or uuid4()), body, author=self._author).but(**placing)
+        if len(self.log) >= MOST_EVENTS and not self._leads_to_the_end(event):
+            self._require_spare_room(event)
+        self.log.append(event)
         self._state = None
+
+    def _leads_to_the_end(self, event: Event) -> bool:
+        """Whether a match may need it to be confirmed. These need no limit, as each uses up
+        something that none of them gives back: a question, the whistle, a play or a conflict."""
+        body = event.body
+        if isinstance(body, Strike):
+            is_a_conflict = any(each.event == body.event for each in self.state.problems)
+            return is_a_conflict or not isinstance(self.standing(body.event).body, Answer | Ending)
+        return isinstance(body, Answer | Ending)
+
+    def _require_spare_room(self, event: Event) -> None:
+        if self.match.draft is not None:
+            if len(self.log) >= MOST_WITH_CORRECTIONS:
+                raise Refused(
+                    f"With its corrections, a match holds {MOST_WITH_CORRECTIONS:,} events at "
+                    "most. You can still undo a play, or void the match."
+                )
+            return
+        is_an_amendment = event.replaces or isinstance(event.body, Strike | OnPaper | PlayedOn)
+        if not is_an_amendment or len(self.log) >= MOST_WITH_AMENDMENTS:
+            raise Refused(
+                f"A match holds {MOST_EVENTS:,} events at most. You can still blow the whistle, "
+                "answer what is open and confirm. A commissioner can then add the rest."
+            )
 
 
 @contextmanager
