@@ -5,6 +5,8 @@ from pbbl.api import docs
 from pbbl.api.v1 import api
 from pbbl.site import urls as site
 
+handler400 = "pbbl.site.views.bad_requests.bad_request"
+
 league_pages = [
     path("matches/", include("matches.urls")),  # First, as polls are most of all requests.
     path("", include(site.league_urlpatterns)),

@@ -13,6 +13,7 @@ from pbbl.leagues.sheets.tables import plain
 from pbbl.rules.values import T, from_json, to_json
 
 MOST_QUESTIONS = 200
+MOST_PACKED = 2_000_000  # A form may carry two of these, and must still be small enough to send.
 
 
 @dataclass(frozen=True)
@@ -85,13 +86,21 @@ class UploadForm(forms.Form):
         file, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "")
         if not self.errors and bool(file) == bool(pasted.strip()):
             raise forms.ValidationError("Choose a file, or paste a table: one or the other.")
+        if file:
+            return {"data": file.read(MOST_BYTES + 1)}
         # The byte-order mark says what the encoding is, so that it need not be detected.
-        return {"data": file.read(MOST_BYTES + 1) if file else pasted.encode("utf-8-sig")}
+        data = pasted.encode("utf-8-sig")
+        if len(data) > MOST_BYTES:
+            raise forms.ValidationError("What you pasted is larger than 5 MB. Import it in parts.")
+        return {"data": data}
 
 
 def packed(value: object) -> str:
     """What was read travels in the form, so that nothing is stored until it is accepted."""
-    return signing.dumps(to_json(value), salt="preview", compress=True)
+    text = signing.dumps(to_json(value), salt="preview", compress=True)
+    if len(text) > MOST_PACKED:
+        raise Unreadable("It holds more text than a preview can carry. Shorten its longest cells.")
+    return text
 
 
 def unpacked(kind: type[T], text: str) -> T:
