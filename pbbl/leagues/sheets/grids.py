@@ -4,19 +4,26 @@ import csv
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from io import BytesIO, StringIO
-from zipfile import ZipFile
+from io import StringIO
+from typing import Any
 
 from openpyxl import load_workbook
 
 from pbbl.leagues.sheets.characters import writable
 from pbbl.leagues.sheets.files import File, Unreadable, Workbook
+from pbbl.leagues.sheets.workbooks import without_blanks
 
-MOST_UNPACKED = 20 * 1024 * 1024
-MOST_ROWS, MOST_COLUMNS, MOST_SHEETS, LONGEST_CELL = 10_000, 100, 20, 2_000
+MOST_ROWS = 10_000
+MOST_LINES = 30_000  # With the blank rows among them.
+MOST_CELLS = 200_000  # That hold something.
+MOST_COLUMNS = 100
+MOST_SHEETS = 20
+LONGEST_CELL = 2_000
+
+_DELIMITERS = "\t;,|"
 
 # A spreadsheet would run such a text, so we write it behind an apostrophe.
 LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -34,17 +41,23 @@ class Grid:
 
     rows: list[Row] = field(default_factory=list)
     fault: str = ""  # What stopped the reading.
+    filled_cells: int = 0
 
-    def add(self, number: int, cells: Iterable[str]) -> None:
-        tidy = [tidied(cell) for cell, _ in zip(cells, range(MOST_COLUMNS), strict=False)]
+    def add(self, number: int, cells: Sequence[str]) -> None:
+        self.filled_cells += len(cells) - cells.count("")
+        if self.filled_cells > MOST_CELLS:
+            raise Unreadable(f"That is more than {MOST_CELLS:,} filled cells.")
+        tidy = [cell and tidied(cell) for cell in cells]
         if any(tidy):
             self.rows.append(Row(number, tidy))
         if len(self.rows) > MOST_ROWS + 1:
-            raise Unreadable(f"That is more than {MOST_ROWS:,} rows.")
+            raise _too_long()
 
 
 def tidied(text: str) -> str:
     """A line break stays, since it parts one skill from the next."""
+    if text.isascii() and text.isprintable():  # As most cells are.
+        return " ".join(text[:LONGEST_CELL].split())
     text = re.sub("[\u200b\ufeff]", "", text[:LONGEST_CELL])
     lines = (" ".join(writable(line).split()) for line in text.splitlines())
     return unicodedata.normalize("NFC", "\n".join(filter(None, lines)))
@@ -53,7 +66,25 @@ def tidied(text: str) -> str:
 def grids_in(file: File) -> list[Grid]:
     if isinstance(file, Workbook):
         return _sheets(file.data)
-    return [_split(file.text, delimiter) for delimiter in "\t;,|" if delimiter in file.text]
+    text = _without_blank_end(file.text)
+    if text.count("\n") + text.count("\r") - text.count("\r\n") > MOST_LINES:
+        raise _too_long()
+    return [_split(text, delimiter) for delimiter in _DELIMITERS if delimiter in text]
+
+
+def _without_blank_end(text: str) -> str:
+    """A spreadsheet saves each row that was ever formatted, which can be a million."""
+    filled = len(text.rstrip(f'{_DELIMITERS} "\r\n'))
+    line_end = re.compile("[\r\n]").search(text, filled)
+    if line_end is None or text.count('"', line_end.end()) % 2:  # A quoted cell goes on.
+        return text
+    return text[: line_end.end()]
+
+
+def _too_long() -> Unreadable:
+    return Unreadable(
+        f"That is more than {MOST_ROWS:,} rows, or {MOST_LINES:,} with the blank ones."
+    )
 
 
 def _split(text: str, delimiter: str) -> Grid:
@@ -72,9 +103,11 @@ def _read(text: str, delimiter: str, *, quoted: bool) -> Grid:
     )
     try:
         for cells in reader:
-            if any(_swallows_a_row(cell, delimiter, grid) for cell in cells):
+            spans_lines = reader.line_num > line
+            if spans_lines and any(_swallows_a_row(cell, delimiter, grid) for cell in cells):
                 raise csv.Error
-            grid.add(line, map(_unguarded, cells))
+            if any(cells):
+                grid.add(line, [cell and _unguarded(cell) for cell in cells[:MOST_COLUMNS]])
             line = reader.line_num + 1
     except csv.Error:
         grid.fault = f"Row {line} has a quotation mark that is not closed where its cell ends."
@@ -93,18 +126,14 @@ def _unguarded(cell: str) -> str:
 
 def _sheets(data: bytes) -> list[Grid]:
     try:
-        with ZipFile(BytesIO(data)) as parts:
-            if sum(each.file_size for each in parts.infolist()) > MOST_UNPACKED:
-                raise Unreadable("That workbook unpacks to more than 20 MB.")
+        trimmed = without_blanks(data)
         with warnings.catch_warnings(action="ignore"):  # Of styles, which we do not read.
-            book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            book = load_workbook(trimmed, read_only=True, data_only=True, keep_links=False)
             grids = []
             for sheet in book.worksheets[:MOST_SHEETS]:
                 grids.append(grid := Grid())
-                rows = sheet.iter_rows(1, 2 * MOST_ROWS, 1, MOST_COLUMNS, values_only=True)
-                for number, values in enumerate(rows, start=1):
-                    if values.count(None) < len(values):
-                        grid.add(number, map(_as_text, values))
+                for number, values in _filled_rows(sheet):
+                    grid.add(number, ["" if each is None else _as_text(each) for each in values])
             return grids
     except Unreadable:
         raise
@@ -114,9 +143,19 @@ def _sheets(data: bytes) -> list[Grid]:
         ) from error
 
 
+def _filled_rows(sheet: Any) -> Iterator[tuple[int, tuple[object, ...]]]:
+    sheet.reset_dimensions()  # Some programs state them wrongly.
+    rows = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
+    for number, values in enumerate(rows, start=1):
+        if number > MOST_LINES:
+            raise _too_long()
+        if values.count(None) < len(values):
+            yield number, values
+
+
 def _as_text(value: object) -> str:
     if isinstance(value, datetime):
         return value.date().isoformat()
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return "" if value is None else str(value)
+    return str(value)

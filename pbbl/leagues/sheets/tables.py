@@ -10,6 +10,7 @@ from pbbl.leagues.sheets.files import File, Unreadable, Workbook
 from pbbl.leagues.sheets.grids import Grid, Row, grids_in
 
 _HEADER_WITHIN = 100  # Rows.
+_LONGEST_NAME = 200
 _BLANK = ("", "-", "–", "—", "n/a", "none")
 _NO = (*_BLANK, "0", "no", "n", "false")
 _YES = ("1", "yes", "y", "true", "x", "✓", "✔")
@@ -17,7 +18,10 @@ _YES = ("1", "yes", "y", "true", "x", "✓", "✔")
 
 def plain(text: str) -> str:
     """Letters and digits alone, so that case, accents, spaces and punctuation do not matter."""
-    folded = unicodedata.normalize("NFKD", text.replace("#", "no").replace("&", "and")).casefold()
+    if not text:
+        return ""
+    spelled = text[:_LONGEST_NAME].replace("#", "no").replace("&", "and")
+    folded = unicodedata.normalize("NFKD", spelled).casefold()
     return "".join(filter(str.isalnum, folded))
 
 
@@ -52,7 +56,9 @@ class Table:
     def other_columns(self, rows: Sequence[Row]) -> dict[int, str]:
         """The place and name of each column that is not read, if these rows have anything in it."""
         known = {place for places in self.columns.values() for place in places}
-        filled = {n for row in rows for n, cell in enumerate(row.cells) if not is_blank(cell)}
+        filled = {
+            n for row in rows for n, cell in enumerate(row.cells) if cell and not is_blank(cell)
+        }
         headings = dict(enumerate(self.header.cells))
         return {n: headings.get(n, "")[:40] or f"column {n + 1}" for n in sorted(filled - known)}
 

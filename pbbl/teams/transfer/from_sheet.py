@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 
 from pbbl.leagues.sheets.files import File, Unreadable
 from pbbl.leagues.sheets.grids import Row
@@ -15,9 +16,12 @@ from pbbl.leagues.sheets.tables import (
     yes_or_no,
 )
 from pbbl.rules.teams.injuries import STATS
+from pbbl.teams.transfer.careers import MOST_ITEMS
 from pbbl.teams.transfer.labels import facts_in, is_all_labels, labels_in
 from pbbl.teams.transfer.listing import MOST_SPP, GuessedColumn, Listed, Listing, require_few
 from pbbl.teams.transfer.spellings import LATER_EDITION, gains_called, names_a_position
+
+MOST_ROSTER_ROWS = 1_000
 
 _COLUMNS = synonyms(
     number="#, No, Nr, Num, Number, Shirt, Jersey, Player no, Player number, Squad number",
@@ -52,6 +56,8 @@ def listing_in_sheet(file: File) -> Listing:
     table = table_in(file, _COLUMNS, lambda found: "position" in found and len(found) > 1, needs)
     if "pa" in table.columns:
         raise Unreadable(f"Row {table.header.number} has a PA column. {LATER_EDITION}")
+    if len(table.below) > MOST_ROSTER_ROWS:
+        raise Unreadable(f"It has over {MOST_ROSTER_ROWS:,} rows, so it is not one team's roster.")
     around, players, notes = list(table.above), [], []
     has_ended = False
     for row in table.body:
@@ -110,8 +116,9 @@ def _is_a_player(table: Table, row: Row) -> bool:
 
 
 def _items(cells: list[str]) -> tuple[str, ...]:
+    """Stops at one more than a player can have, which is enough to refuse him."""
     parts = (part.strip(" .") for cell in cells for part in re.split(r"[,;/|\n•]", cell))
-    return tuple(part for part in parts if not is_blank(part))
+    return tuple(islice((part for part in parts if not is_blank(part)), MOST_ITEMS + 1))
 
 
 def _player(table: Table, row: Row) -> Listed:

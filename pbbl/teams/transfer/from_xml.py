@@ -7,12 +7,15 @@ from defusedxml.ElementTree import fromstring
 
 from pbbl.leagues.sheets.characters import writable
 from pbbl.leagues.sheets.files import Unreadable
-from pbbl.leagues.sheets.grids import MOST_ROWS, tidied
+from pbbl.leagues.sheets.grids import tidied
+from pbbl.leagues.sheets.markup import require_no_expansion
 from pbbl.leagues.sheets.tables import whole_number, yes_or_no
 from pbbl.rules.teams.injuries import STATS
-from pbbl.teams.transfer.listing import MOST_SPP, Listed, Listing
+from pbbl.teams.transfer.listing import MOST_SPP, Listed, Listing, require_few
 from pbbl.teams.transfer.other_names import OTHER_NAMES
 from pbbl.teams.transfer.spellings import LATER_EDITION
+
+MOST_TAGS_AND_ATTRIBUTES = 100_000
 
 _RACE_BY_ID = {str(race.fumbbl_id): key for key, race in OTHER_NAMES.races.items()}
 _FACTS = {
@@ -29,10 +32,12 @@ _FACTS = {
 
 
 def listing_in_xml(text: str) -> Listing:
-    if text.count("<") > 10 * MOST_ROWS:
+    if text.count("<") + text.count("=") > MOST_TAGS_AND_ATTRIBUTES:
         raise Unreadable("That is far more XML than one team needs.")
+    text = writable(text).lstrip()
+    require_no_expansion(text.encode())
     try:
-        team = fromstring(writable(text).lstrip())
+        team = fromstring(text)
     except DefusedXmlException:
         raise Unreadable("That XML declares entities, which are not accepted.") from None
     except (ParseError, ValueError) as error:
@@ -54,6 +59,7 @@ def listing_in_xml(text: str) -> Listing:
     for key in facts.keys() & {"treasury", "team_value"}:
         facts[key] += " gold"  # Pieces, however few.
     players = [*team.findall("player"), *team.findall("players/player")]
+    require_few(len(players))
     listed = tuple(_player(each, n) for n, each in enumerate(players, start=1))
     return Listing(facts, listed, has_current_stats=True)
 

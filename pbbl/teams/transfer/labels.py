@@ -44,9 +44,8 @@ def facts_in(rows: list[Row]) -> dict[str, str]:
 
 
 def labels_in(row: Row) -> dict[int, str]:
-    found = (
-        (n, _LABELS.get(plain(re.split(r"[:(]", cell)[0]))) for n, cell in enumerate(row.cells)
-    )
+    filled = ((n, cell) for n, cell in enumerate(row.cells) if cell)
+    found = ((n, _LABELS.get(plain(re.split(r"[:(]", cell)[0]))) for n, cell in filled)
     return {n: key for n, key in found if key}
 
 
