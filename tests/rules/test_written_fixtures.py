@@ -17,6 +17,8 @@ EXPECTED = [Pairing(1, 1, 2), Pairing(1, 3, 4), Pairing(2, 4, 1)]
         "R1;A\u030asa's\u00a0Bräwlers, Inc;Orcs\n;Orcs v Men 2;Elves\nWeek 2;Elves;Åsa's Bräwlers, Inc\n2;Orcs;BYE",
         "Round 1 - 10 Jan\nÅsa's Bräwlers, Inc v Orcs\nOrcs v Men 2 v Elves\nRound 2 (Tue 17 Jan)\nElves v Åsa's Bräwlers, Inc",
         "Date\tRound\tHome\tAway\tNotes\n03/04/2026\t1\tÅsa's Bräwlers, Inc\tOrcs\tlate\n\t1\tOrcs v Men 2\tElves\n\t2\tElves\tÅsa's Bräwlers, Inc\tsee Orcs",
+        "```text\nÅsa's Bräwlers, Inc v Orcs\nOrcs v Men 2 v Elves\nElves v Åsa's Bräwlers, Inc\n```",
+        "```Åsa's Bräwlers, Inc v Orcs\nOrcs v Men 2 v Elves\nElves v Åsa's Bräwlers, Inc```",
     ],
 )
 def test_a_list_as_people_write_it(text):
@@ -39,6 +41,7 @@ def test_a_draft_reads_back_as_it_was_written():
         ("Round 1\nOrcs v Elves\nElves v Orcs", "Line 3.*Elves already play in round 1"),
         ("Round 0\nOrcs v Elves", "rounds go from 1"),
         ("03/04/2026, Orcs, Elves", "“03/04/2026” is not understood"),
+        ("A title\n" * 31, "Line 31.*no fixture was found in 30 lines"),
         ("Just a title", "No fixture was found"),
         ("\n" * 3_000, "more than 2,000 lines"),
     ],

@@ -13,6 +13,7 @@ from pbbl.rules.season.draw import MOST_ROUNDS, Pairing
 
 MOST_LINES = 2_000
 LONGEST_LINE = 300
+MOST_TITLES = 30  # Lines above the first fixture. Each is searched for a misspelt team.
 
 _PLAIN = str.maketrans(dict.fromkeys("‘’´`", "'") | dict.fromkeys('"“”\ufeff\u200b', ""))
 _SEPARATORS = re.compile(r"[\s,;|:.#*•()\-–—]+|\b(?:v|vs|versus)\b")
@@ -21,6 +22,7 @@ _ROUND_HEADING = re.compile(
     r"\W*(?:round|week|matchday) ?(\d{1,3})\b(?!.*(?:\bvs?\b|[|;].*[|;]|,.*,))"
 )
 _HAS_NO_USE = re.compile(r"(?!.*\b(?:home|away|visitors?|round|rd|r|week|wk|matchday|md)\b).*\w.*")
+_CODE_FENCE = re.compile(r"^\s*```(?:\w*\s*$)?|```\s*$")  # Around a list copied from a chat.
 _HEADINGS = re.compile(r"\bhome\b|\b(?:away|visitors?)\b")
 
 
@@ -43,7 +45,7 @@ def read(text: str, names: Mapping[int, str]) -> list[Pairing]:
     reader = _Reader(names)
     for number, line in enumerate(lines, start=1):
         try:
-            reader.read(line)
+            reader.read(_CODE_FENCE.sub("", line))
         except Unreadable as cause:
             raise Unreadable(f"Line {number}, “{line.strip()[:80]}”: {cause}") from None
     if not reader.pairings:
@@ -68,6 +70,7 @@ class _Reader:
         longest_first = sorted(self.teams, key=len, reverse=True)
         self.any_team = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)")
         self.pairings: list[Pairing] = []
+        self.titles = 0
         self.delimiter, self.unwanted = "\t", set[int]()
         self.busy: set[tuple[int, int]] = set()
         self.round, self.rounds_are_given, self.away_comes_first = 1, False, False
@@ -100,6 +103,9 @@ class _Reader:
         return "\t".join(cell for n, cell in enumerate(cells) if n not in self.unwanted)
 
     def _read_title_or_header(self, line: str, as_written: str) -> None:
+        self.titles += 1
+        if self.titles > MOST_TITLES:
+            raise Unreadable(f"no fixture was found in {MOST_TITLES} lines. Write Home v Away.")
         if len(headings := _HEADINGS.findall(line)) == 2:
             self.away_comes_first = headings[1] == "home"
             self.delimiter = max("\t,;|", key=as_written.count)
