@@ -63,6 +63,11 @@ def test_a_form_past_a_limit_is_told_which(cast, form, cause):
     assert cause in response.text
 
 
+def test_the_api_refuses_a_large_body_in_json(db):
+    response = Client().post("/api/v1/kicks", " " * 7_000_000, "application/json")
+    assert response.status_code == 413 and "too large" in response.json()["detail"]
+
+
 def test_other_bad_requests_name_their_own_cause(db):
     broken = Client().generic("POST", "/accounts/login/", "x", "multipart/form-data; boundary=")
     assert broken.status_code == 400 and "malformed" in broken.text

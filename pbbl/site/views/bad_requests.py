@@ -16,7 +16,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     limit = _limit_passed(exception)
     status = 413 if limit else 400
     if request.path.startswith("/api/"):
-        detail = limit or "That request is malformed, or came by an unknown address."
+        detail = "That request is malformed, or came by an unknown address."
+        if limit:
+            detail = "That request is too large, or has too many fields."
         return JsonResponse({"detail": detail}, status=status)
     context = {"limit": limit, "is_unknown_host": isinstance(exception, DisallowedHost)}
     return HttpResponse(render_to_string("400.html", context), status=status)
