@@ -184,6 +184,7 @@ if not (_kept := os.environ.get("PBBL_BACKUPS_KEPT") or "14").isdecimal():
 BACKUPS_KEPT = 0 if DEMO else int(_kept)
 
 MEDIA_ROOT = SITE_DIR / "uploads"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024  # A paste of 5 MB, and the rest of its form.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_000  # The draw has two for each team.
 STATICFILES_DIRS = [environment.ASSETS_DIR / "static"]
 # The address changes with the files, so a phone can keep them for good.

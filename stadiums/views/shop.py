@@ -108,7 +108,8 @@ def buy(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
     team, upgrade = team_in(request, team_id), upgrade_or_404(request, key)
     require_coach(request.member, team)
     form = PurchaseForm(request.POST)
-    typed = {name: form.data[name] for name in ChoiceForm.base_fields if name in form.data}
+    # Cut short, or the address could be too long to redirect to.
+    typed = {name: form.data[name][:100] for name in ChoiceForm.base_fields if name in form.data}
     as_typed = redirect(f"{request.league.url('shop_item', team.pk, key)}?{urlencode(typed)}")
     if "work_out" in request.POST or not form.is_valid():
         return as_typed

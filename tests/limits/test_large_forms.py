@@ -13,11 +13,6 @@ ROSTER = "Race\tHuman\nName\tPosition\tNotes\nAl\tLineman\t\n"
 BLANK_ROW = "\t" * 98 + "\r\n"
 
 
-@pytest.fixture(autouse=True)
-def room_for_a_paste(settings):
-    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
-
-
 def paste(cast, text):
     return client_for(cast.orcs.coach).post(cast.url("import_team"), {"pasted": text})
 

@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from pbbl.leagues.access import Access, LeagueRequest, league_view
+from pbbl.leagues.kept_files import kept_file
 from pbbl.leagues.models import Job
 from pbbl.leagues.shared_pages import shared
 from pbbl.leagues.sheets.writing import workbook_response
@@ -42,4 +43,5 @@ def inbox(request: LeagueRequest) -> HttpResponse:
 @league_view(Access.COMMISSIONER)
 def workbook(request: LeagueRequest) -> HttpResponse:
     league = request.league
-    return workbook_response(f"{league} {league.today()}", sheets_of(league))
+    name = f"{league} {league.today()}"
+    return kept_file(league, request.path, lambda: workbook_response(name, sheets_of(league)))

@@ -4,7 +4,13 @@ from django import forms
 
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.edit_forms import EditForm, Replaces
-from pbbl.leagues.form_parts import GoldField, NameField, NoteField, ReasonField, ValueForm
+from pbbl.leagues.form_parts import (
+    GoldField,
+    MarkdownField,
+    NameField,
+    ReasonField,
+    ValueForm,
+)
 from pbbl.leagues.member_field import MemberChoiceField
 from pbbl.leagues.models import Member
 from pbbl.rules.dice import D6
@@ -24,7 +30,7 @@ class TeamForm(EditForm):
     name = NameField(label="Team name")
     colour = ColourField(label="Colour")
     trim = ColourField(label="Trim")
-    story = NoteField(
+    story = MarkdownField(
         label="The team's story",
         required=False,
         max_length=STORY_LENGTH,
