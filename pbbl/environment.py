@@ -3,11 +3,13 @@
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterable
 from hashlib import sha256
+from importlib.util import find_spec
 from pathlib import Path
 
 DATABASE_FILE = "pbbl.sqlite3"
+LAN_VARIABLE = "PBBL_LAN_ADDRESSES"  # How `serve --lan` tells its web processes, the best first.
 
 PACKAGE = Path(__file__).resolve().parent
 _INSTALLED = (PACKAGE / "_assets").is_dir()
@@ -43,18 +45,40 @@ def has_only_a_demo() -> bool:
     return not has_real_site and (data_dir() / "demo" / DATABASE_FILE).exists()
 
 
-def digest_of(folder: Path) -> str:
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
-    return sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:10]
+def static_folder_of(app: str) -> Path:
+    """Where an installed app would keep static files. The app is not imported."""
+    package, *inner = app.split(".")
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(f"No module named {package!r}", name=package)
+    return Path(spec.origin).parent.joinpath(*inner, "static")
+
+
+def digest_of(folders: Iterable[Path]) -> str:
+    digest = sha256()
+    for folder in folders:
+        for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+            digest.update(path.relative_to(folder).as_posix().encode())
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]
 
 
 def secret_key() -> str:
     path = site_dir() / "secret_key"
     if not path.exists():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Linked into place whole, so that processes which start together read the same key.
-        with tempfile.NamedTemporaryFile("w", dir=path.parent) as fresh, suppress(FileExistsError):
-            fresh.write(secrets.token_urlsafe(50))
-            fresh.flush()
-            os.link(fresh.name, path)
-    return path.read_text().strip()
+        _create_once(path, secrets.token_urlsafe(50))
+    return path.read_text(encoding="utf-8").strip()
+
+
+def _create_once(path: Path, text: str) -> None:
+    """The file appears whole and the first one stays, so processes that start together agree."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder) / path.name
+        draft.touch(mode=0o600)
+        draft.write_text(text, encoding="utf-8")
+        try:
+            os.link(draft, path)
+        except OSError:
+            if not path.exists():  # The disk has no hard links, as on a memory stick.
+                draft.rename(path)

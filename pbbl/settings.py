@@ -19,7 +19,8 @@ except OSError as error:
     raise SystemExit(f"Cannot write to {SITE_DIR}: {error.strerror}. Set PBBL_DATA_DIR.") from error
 
 NINJA_NUM_PROXIES = 0  # Or a caller could choose the address that he is counted under.
-OTHER_HOSTS = os.environ.get("PBBL_HOSTS", "").lower().replace(",", " ").split()
+LAN_ADDRESSES = os.environ.get(environment.LAN_VARIABLE, "").split()
+OTHER_HOSTS = os.environ.get("PBBL_HOSTS", "").lower().replace(",", " ").split() + LAN_ADDRESSES
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *OTHER_HOSTS]
 PUBLIC_URL = ""
 if _public_url := os.environ.get("PBBL_URL"):
@@ -187,8 +188,9 @@ MEDIA_ROOT = SITE_DIR / "uploads"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024  # A paste of 5 MB, and the rest of its form.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_000  # The draw has two for each team.
 STATICFILES_DIRS = [environment.ASSETS_DIR / "static"]
-# The address changes with the files, so a phone can keep them for good.
-STATIC_URL = f"/static/{environment.digest_of(STATICFILES_DIRS[0])}/"
+# The address changes with any file, ours or an app's, so a phone can keep them for good.
+_static_folders = [*STATICFILES_DIRS, *map(environment.static_folder_of, INSTALLED_APPS)]
+STATIC_URL = f"/static/{environment.digest_of(_static_folders)}/"
 WHITENOISE_IMMUTABLE_FILE_TEST = "$^" if DEBUG else "^"
 WHITENOISE_USE_FINDERS = True
 
@@ -243,5 +245,9 @@ LOGGING = {
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},  # It warns whenever a request waits for a thread.
+    },
 }

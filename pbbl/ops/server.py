@@ -1,53 +1,84 @@
-"""Running granian, and knowing when it answers."""
+"""The supervisor: it keeps the web processes running on one socket, and stops them."""
 
+import logging
+import multiprocessing
 import os
-import signal
-import subprocess
-import sys
+import socket
 import time
 from collections.abc import Callable
-from contextlib import closing
-from http.client import HTTPConnection, HTTPException
+from contextlib import suppress
 
 from django.core.management import CommandError
 
-from pbbl import environment
+from pbbl.ops import web_process
+from pbbl.ops.stop_signals import StopSignals
 
-_OPTIONS = (
-    "--interface=wsgi",
-    "--workers=2",
-    "--blocking-threads=4",
-    "--respawn-failed-workers",
-    "--workers-kill-timeout=3",
-    "--log-level=warning",
-    "--no-ws",
-)
+# On Windows, a process that loses the race for a shared socket's connection can block.
+PROCESSES = 1 if os.name == "nt" else 2
+
+_SECONDS_BETWEEN_STARTS = 1
+
+logger = logging.getLogger(__name__)
 
 
-def run_server(host: str, port: int, *, when_ready: Callable[[], None]) -> None:
-    address = f"--host={host}", f"--port={port}"
-    server = subprocess.Popen(
-        [sys.executable, "-m", "granian", *_OPTIONS, *address, "pbbl.wsgi:application"],
-        cwd=environment.PACKAGE.parent,  # In a checkout, that is how it finds the code.
-        env=os.environ | {"PBBL_DATA_DIR": str(environment.data_dir())},
-    )
-    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(stop) == signal.SIG_IGN:  # As under nohup.
-            continue
-        signal.signal(stop, lambda *_: server.terminate())
-    while server.poll() is None:
-        if _answers(port):
-            when_ready()
-            break
-        time.sleep(0.1)
-    if server.wait() not in (0, -signal.SIGTERM):
-        raise CommandError("The server stopped with an error.")
+class _Child:
+    """One web process. It stops when its pipe closes, so it cannot outlive the supervisor."""
+
+    def __init__(self, listener: socket.socket) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.pipe, childs_end = context.Pipe()
+        self.process = context.Process(target=web_process.run, args=(listener, childs_end))
+        self.process.start()
+        self.started_at = time.monotonic()
+        self._has_reported = False
+        childs_end.close()
+
+    def is_ready(self) -> bool:
+        with suppress(EOFError, OSError):  # It died first.
+            if not self._has_reported and self.pipe.poll():
+                self._has_reported = self.pipe.recv()
+        return self._has_reported
 
 
-def _answers(port: int) -> bool:
+def run_server(listener: socket.socket, *, when_ready: Callable[[], None]) -> None:
+    """Serves until a stop signal comes, and returns when every web process has ended."""
+    stop = StopSignals()
+    children: list[_Child] = []
     try:
-        with closing(HTTPConnection("127.0.0.1", port, timeout=5)) as connection:
-            connection.request("GET", "/healthz")
-            return connection.getresponse().status == 200
-    except (OSError, HTTPException):
-        return False
+        for _ in range(PROCESSES):
+            children.append(_Child(listener))
+        has_served = False
+        while not stop.received:
+            if not has_served and all(child.is_ready() for child in children):
+                has_served = True
+                when_ready()
+            for place, child in enumerate(children):
+                if _is_due_a_restart(child):
+                    if not has_served and child.process.exitcode == 1:
+                        raise CommandError("The server stopped with an error.")
+                    children[place] = _replace(child, listener)
+            time.sleep(0.1)
+    finally:
+        listener.close()
+        _stop(children)
+
+
+def _is_due_a_restart(child: _Child) -> bool:
+    age = time.monotonic() - child.started_at
+    return not child.process.is_alive() and age > _SECONDS_BETWEEN_STARTS
+
+
+def _replace(dead: _Child, listener: socket.socket) -> _Child:
+    logger.warning("A web process ended with status %s. Starting another.", dead.process.exitcode)
+    dead.pipe.close()
+    return _Child(listener)
+
+
+def _stop(children: list[_Child]) -> None:
+    for child in children:
+        child.pipe.close()
+    deadline = time.monotonic() + web_process.SECONDS_TO_FINISH + 1
+    for child in children:
+        child.process.join(max(0, deadline - time.monotonic()))
+        child.process.kill()
+        child.process.join()

@@ -1,4 +1,5 @@
 import os
+import re
 import socket
 from argparse import ArgumentParser
 from ipaddress import ip_address
@@ -11,6 +12,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
 
+from pbbl import environment
 from pbbl.accounts.services import site_is_new
 from pbbl.accounts.setup_token import setup_token
 from pbbl.ops.database import migrate
@@ -18,6 +20,7 @@ from pbbl.ops.demo.cast import SLUG
 from pbbl.ops.server import run_server
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+_VIRTUAL_ADAPTER = re.compile(r"docker|^br-|^veth|^virbr|^u?tun|vmnet|vbox|virtual", re.IGNORECASE)
 
 
 class Command(BaseCommand):
@@ -33,7 +36,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
         host = EVERYWHERE if lan else LOOPBACK
-        _require_free(host, port)
+        _listen(host, port).close()  # Before the slow part, which nobody should be left waiting on.
         if settings.DEMO:
             call_command("demo")
         else:
@@ -42,8 +45,8 @@ class Command(BaseCommand):
             self.stdout.write(f"Set-up token, for the owner's first sign-up: {setup_token()}")
         connections.close_all()
         neighbours = _lan_addresses() if lan else []
-        os.environ["PBBL_HOSTS"] = ",".join([os.environ.get("PBBL_HOSTS", ""), *neighbours])
-        run_server(host, port, when_ready=lambda: self._announce(port, neighbours))
+        os.environ[environment.LAN_VARIABLE] = " ".join(neighbours)
+        run_server(_listen(host, port), when_ready=lambda: self._announce(port, neighbours))
 
     def _announce(self, port: int, neighbours: list[str]) -> None:
         path = f"/l/{SLUG}/" if settings.DEMO else "/"
@@ -55,18 +58,26 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
-def _require_free(host: str, port: int) -> None:
+def _listen(host: str, port: int) -> socket.socket:
     if not 0 < port < 65536:
         raise CommandError("--port takes a number from 1 to 65535.")
     try:
-        socket.create_server((host, port)).close()
+        return socket.create_server((host, port))
     except OSError as error:
-        reason = os.strerror(error.errno or 0)
+        reason = str(error.strerror).partition(" (while")[0]  # `os.strerror` knows no Winsock.
         raise CommandError(f"Cannot use port {port}: {reason}. Try --port.") from error
 
 
 def _lan_addresses() -> list[str]:
-    """Home networks first: that is the one that the phones are on."""
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    usable = [ip for ip in found if isinstance(ip, str) and not ip_address(ip).is_loopback]
-    return sorted(usable, key=lambda ip: not ip.startswith("192.168."))
+    """The likeliest to be the phones' network first: a real adapter, on a home network."""
+    ranks = {
+        each.ip: (
+            ip_address(each.ip).is_link_local,
+            bool(_VIRTUAL_ADAPTER.search(adapter.nice_name)),
+            not each.ip.startswith("192.168."),
+        )
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str) and not ip_address(each.ip).is_loopback
+    }
+    return sorted(ranks, key=lambda address: ranks[address])
