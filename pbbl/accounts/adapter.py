@@ -32,7 +32,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return user
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """Wrong guesses count against one password, so setting a new one ends a lock-out."""
-        key = super()._get_login_attempts_cache_key(request, **credentials)
-        account = User.objects.filter(username__iexact=credentials.get("username", "")).first()
-        return f"{key}:{account.get_session_auth_hash() if account else ''}"
+        """Counts wrong guesses against one account's password, by whatever host they came.
+
+        Setting a new password therefore ends a lock-out.
+        """
+        name = credentials.get("username", "")
+        account = User.objects.filter(username__iexact=name).first()
+        if account is None:
+            return f"name:{name.lower()}"
+        return f"account:{account.pk}:{account.get_session_auth_hash()}"
