@@ -6,8 +6,10 @@ from fractions import Fraction
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.encoding import iri_to_uri
 
 from kicking.board import Board, Surroundings
+from pbbl.leagues.addresses import public_origin
 from pbbl.rules.kicking import kick, pitch
 from pbbl.rules.kicking.aiming import scoring_map
 from pbbl.rules.kicking.flight import scatter_dice, scattered
@@ -39,7 +41,7 @@ def board_context(request: HttpRequest, surroundings: Surroundings) -> dict[str,
         "board": board,
         "kick": board.kick,
         "links": board.links,
-        "share": request.build_absolute_uri(request.path + board.query()),
+        "share": public_origin(request) + iri_to_uri(request.path + board.query()),
         "pitch": _pitch(board),
         "chances": [
             (_OUTCOME_NAMES[outcome], chance)

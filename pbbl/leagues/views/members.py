@@ -5,6 +5,7 @@ from django.views.decorators.cache import never_cache
 
 from pbbl.leagues import password_links
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.addresses import public_origin
 from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.forms import GuestForm
 from pbbl.leagues.models import Member
@@ -28,7 +29,7 @@ def members(request: LeagueRequest) -> HttpResponse:
         "leagues/members.html",
         form,
         page=page_of(request, request.league.roll_call().prefetch_related("teams"), MEMBERS_A_PAGE),
-        invite_url=invite and request.build_absolute_uri(invite.get_absolute_url()),
+        invite_url=invite and public_origin(request) + invite.get_absolute_url(),
         returning=request.league.members.exclude(return_request="").order_by(
             "-return_request", "name"
         ),
@@ -80,5 +81,5 @@ def password_link(request: LeagueRequest, member_id: int) -> HttpResponse:
     password_links.issue_password_link(**who, member=member)
     secret = password_links.secret_for(who["by"], member)
     path = reverse("new_password", args=[secret])
-    context = {"holder": member, "link": request.build_absolute_uri(path)}
+    context = {"holder": member, "link": public_origin(request) + path}
     return render(request, "leagues/password_link.html", context)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from matches.models import Result
 from pbbl.accounts.services import require_owner
 from pbbl.leagues.access import FORM
+from pbbl.leagues.addresses import public_origin
 from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.models import League, Member
 from pbbl.leagues.pages import done, form_token, page_of, posted, refusals_on, render_form
@@ -31,7 +32,7 @@ def password_link(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             account = form.cleaned_data["account"]
             secret = issue_owners_link(by=owner, key=form_token(request), account=account)
-            link = request.build_absolute_uri(reverse("new_password", args=[secret]))
+            link = public_origin(request) + reverse("new_password", args=[secret])
             return render(request, "site/password_link.html", {"holder": account, "link": link})
     return render_form(request, "site/password_link.html", form)
 
