@@ -4,10 +4,15 @@ import logging
 from collections.abc import Callable
 from datetime import timedelta
 
+from django.db.models import F
 from django.utils import timezone
 
-from pbbl.celery import app
+from pbbl.leagues import clock
+from pbbl.leagues.jobs import LEASE, MOST_ATTEMPTS, NEVER_FINISHED, load_tasks
 from pbbl.leagues.models import Chore
+
+REST_AFTER_CRASHES = timedelta(days=1)
+CRASHED = f"{NEVER_FINISHED} It is now tried once a day."
 
 logger = logging.getLogger(__name__)
 _CHORES: dict[str, tuple[timedelta, Callable[[], None]]] = {}
@@ -24,19 +29,31 @@ def chore(name: str, *, every: timedelta) -> Callable[[Callable[[], None]], Call
 
 
 def run_due_chores() -> None:
-    app.loader.import_default_modules()
-    now, last_runs = timezone.now(), dict(Chore.objects.values_list("name", "started_at"))
+    load_tasks()
+    rows = Chore.objects.in_bulk(field_name="name")
     for name, (every, function) in _CHORES.items():
-        if name not in last_runs:
-            is_ours = Chore.objects.get_or_create(name=name)[1]
-        elif last_runs[name] <= now - every:  # Of two processes, one wins this update.
-            is_ours = bool(
-                Chore.objects.filter(name=name, started_at=last_runs[name]).update(started_at=now)
-            )
+        if name in rows:
+            is_ours = _claim(rows[name], every)
         else:
-            continue
+            is_ours = Chore.objects.get_or_create(name=name, defaults={"unfinished_runs": 1})[1]
         if is_ours:
             _run(name, function)
+
+
+def _claim(row: Chore, every: timedelta) -> bool:
+    """Whether it is due, and this process is the one to run it."""
+    now = timezone.now()
+    unchanged = Chore.objects.filter(pk=row.pk, started_at=row.started_at)
+    if row.unfinished_runs:  # It is still running, or took its process with it.
+        every = max(every, LEASE)
+    if row.unfinished_runs >= MOST_ATTEMPTS:
+        every = REST_AFTER_CRASHES
+        if row.started_at <= now - LEASE and row.error != CRASHED:
+            unchanged.filter(unfinished_runs=row.unfinished_runs).update(error=CRASHED)
+    if row.started_at > now - every and not clock.is_ahead(row.started_at):
+        return False
+    # Of two processes, one wins this update.
+    return bool(unchanged.update(started_at=now, unfinished_runs=F("unfinished_runs") + 1))
 
 
 def _run(name: str, function: Callable[[], None]) -> None:
@@ -46,4 +63,4 @@ def _run(name: str, function: Callable[[], None]) -> None:
     except Exception as failure:
         logger.exception("The chore %s failed.", name)
         error = f"{type(failure).__name__}: {failure}"
-    Chore.objects.filter(name=name).update(error=error)
+    Chore.objects.filter(name=name).update(error=error, unfinished_runs=0)

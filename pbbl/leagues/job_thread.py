@@ -6,7 +6,7 @@ import threading
 from django.db import connection
 
 from pbbl.leagues.chores import run_due_chores
-from pbbl.leagues.jobs import run_ready_jobs, work_arrived
+from pbbl.leagues.jobs import recover_jobs, run_own_work, work_arrived
 
 SWEEP_SECONDS = 5
 
@@ -17,13 +17,18 @@ def start_job_thread() -> None:
     threading.Thread(target=_work, name="jobs", daemon=True).start()
 
 
+def sweep() -> None:
+    recover_jobs()
+    run_own_work()
+    run_due_chores()
+
+
 def _work() -> None:
     while True:
         work_arrived.wait(SWEEP_SECONDS)
         work_arrived.clear()
         try:
-            run_ready_jobs()
-            run_due_chores()
+            sweep()
         except Exception:
             logger.exception("The sweep failed, and will run again.")
             connection.close()

@@ -2,37 +2,69 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from django.conf import settings
-from django.core.cache import caches
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
-from kombu.exceptions import OperationalError
 
+from pbbl import broker
 from pbbl.celery import app
+from pbbl.leagues import clock
+from pbbl.leagues.background import BackgroundThread
 from pbbl.leagues.models import Job, League
 
 LEASE = timedelta(seconds=60)
 MOST_ATTEMPTS = 3
+MOST_QUEUED = 100
 OUTAGE_SECONDS = 10
+SHUTDOWN_SECONDS = 3
+NEVER_FINISHED = (
+    f"It was started {MOST_ATTEMPTS} times and never finished. The process that ran it was killed, "
+    "ran out of memory or hung: the site's log may say which."
+)
 
 logger = logging.getLogger(__name__)
 work_arrived = threading.Event()
+_tasks: dict[str, "JobTask"] = {}
+_outside_services: list["OutsideService"] = []
+_broker_down_until: dict[str, float] = {}
+
+
+class OutsideService:
+    """Another party's server. Its jobs get a thread of their own, so only they wait for it."""
+
+    def __init__(self, name: str) -> None:
+        self.task_names: list[str] = []
+        self.thread = BackgroundThread(name, lambda: _run_first(self.among(ready_jobs())))
+        _outside_services.append(self)
+
+    def among(self, jobs: QuerySet[Job]) -> QuerySet[Job]:
+        return jobs.filter(task__in=self.task_names)
 
 
 class JobTask:
     """A Celery task that carries out one `Job` row."""
 
-    def __init__(self, name: str, function: Callable[..., None]) -> None:
+    def __init__(
+        self, name: str, function: Callable[..., None], *, calls: OutsideService | None
+    ) -> None:
         self.name = name
+        self.function = function
+        _tasks[name] = self
+        if calls:
+            calls.task_names.append(name)
 
         def run(job_id: int) -> None:
-            _carry_out(job_id, function)
+            if calls:
+                calls.thread.wake()
+            else:
+                _carry_out(job_id)
 
         app.task(name=self.name)(run)
 
@@ -42,20 +74,26 @@ class JobTask:
 
     def schedule_at(self, when: datetime, league: League, **arguments: Any) -> None:
         """The sweep finds it once it is due."""
-        league.jobs.create(task=self.name, arguments=arguments, stage=0, leased_until=when)
+        wait = max(when - timezone.now(), timedelta(0))
+        league.jobs.create(
+            task=self.name, arguments=arguments, stage=0, leased_until=when, wait=wait
+        )
 
 
-def deliver_on_commit(league: League) -> None:
-    """Once for all that was scheduled, so that a broker that is down costs one time-out."""
-    transaction.on_commit(lambda: deliver(ready_jobs().filter(league=league)))
-
-
-def job_task(name: str) -> Callable[[Callable[..., None]], JobTask]:
+def job_task(
+    name: str, *, calls: OutsideService | None = None
+) -> Callable[[Callable[..., None]], JobTask]:
     """The function gets the job's league, a key for its act, and the job's arguments.
 
     Rows and queued messages hold `name`, so it stays as it is when the function moves.
     """
-    return partial(JobTask, name)
+    return partial(JobTask, name, calls=calls)
+
+
+@cache
+def load_tasks() -> None:
+    """Imports every app's tasks, as a worker does when it starts."""
+    app.loader.import_default_modules()
 
 
 def ready_jobs() -> QuerySet[Job]:
@@ -64,42 +102,99 @@ def ready_jobs() -> QuerySet[Job]:
         ~Exists(earlier.exclude(status=Job.Status.DONE)),
         status=Job.Status.WAITING,
         leased_until__lte=timezone.now(),
+        attempts__lt=MOST_ATTEMPTS,
     ).order_by("id")
 
 
+def _own_work(jobs: QuerySet[Job]) -> QuerySet[Job]:
+    return jobs.exclude(task__in=[name for each in _outside_services for name in each.task_names])
+
+
+def deliver_on_commit(league: League) -> None:
+    """Once for all that was scheduled, so that a broker that is down costs one time-out."""
+    transaction.on_commit(lambda: deliver(ready_jobs().filter(league=league)))
+
+
 def deliver(jobs: QuerySet[Job]) -> None:
-    if not settings.CELERY_BROKER_URL:
+    """Tells whoever does the jobs. What the queue has no room for is left to the sweep."""
+    url = settings.CELERY_BROKER_URL
+    if not url:
         work_arrived.set()
         return
-    memory, outage = caches["this_process"], f"down:{hash(settings.CELERY_BROKER_URL)}"
-    if memory.get(outage):  # One request waits for the time-out, and not every one.
+    if time.monotonic() < _broker_down_until.get(url, 0):  # Only one request waits for a time-out.
+        return
+    to_send = list(_own_work(jobs)[:MOST_QUEUED])
+    for service in _outside_services:
+        to_send += service.among(jobs)[:1]  # One message wakes its thread, which does them all.
+    if not to_send:
         return
     try:
-        for job in jobs:
-            app.send_task(job.task, [job.pk], ignore_result=True)
-    except OperationalError as error:
-        memory.set(outage, True, OUTAGE_SECONDS)
+        with broker.connected() as connection:
+            room = max(MOST_QUEUED - broker.queue_length(connection), 0)
+            for job in to_send[:room]:
+                app.send_task(job.task, [job.pk], ignore_result=True, connection=connection)
+    except broker.BrokerDown as error:
+        _broker_down_until[url] = time.monotonic() + OUTAGE_SECONDS
         logger.warning("The broker is out of reach (%s). The sweep will try again.", error)
 
 
+def recover_jobs() -> None:
+    """Mends what a wrong clock or a dead process left. It writes only if there is any."""
+    now = timezone.now()
+    not_yet_due = Job.objects.filter(leased_until__gt=now)
+    for pk, until, wait in list(not_yet_due.values_list("pk", "leased_until", "wait")):
+        if clock.is_ahead(until - wait):
+            Job.objects.filter(pk=pk, leased_until=until).update(leased_until=now + wait)
+    abandoned = Job.objects.filter(
+        status=Job.Status.WAITING, leased_until__lte=now, attempts__gte=MOST_ATTEMPTS
+    )
+    if abandoned.exists():
+        abandoned.update(status=Job.Status.FAILED, error=NEVER_FINISHED)
+
+
 def run_ready_jobs() -> None:
-    """Does in this process what a worker would."""
-    app.loader.import_default_modules()
-    while job := ready_jobs().first():
-        app.tasks[job.task].run(job.pk)
+    """Does every job that is due on this thread, outside calls too."""
+    load_tasks()
+    while _run_first(ready_jobs()):
+        pass
 
 
-def _carry_out(job_id: int, function: Callable[..., None]) -> None:
-    lease = {"leased_until": timezone.now() + LEASE, "attempts": F("attempts") + 1}
+def run_own_work() -> None:
+    """Does in this process what a worker would: outside calls are left to their threads."""
+    load_tasks()
+    while _run_first(_own_work(ready_jobs())):
+        pass
+    for service in _outside_services:
+        if service.among(ready_jobs()).exists():
+            service.thread.wake()
+
+
+def finish_outside_calls(**signal: object) -> None:
+    """Gives a mail or a post that is on its way a moment, or it would be sent again."""
+    for service in _outside_services:
+        service.thread.stop(seconds=SHUTDOWN_SECONDS)
+
+
+def _run_first(jobs: QuerySet[Job]) -> bool:
+    """Whether there was one."""
+    job_id = jobs.values_list("pk", flat=True).first()
+    if job_id is not None:
+        _carry_out(job_id)
+    return job_id is not None
+
+
+def _carry_out(job_id: int) -> None:
+    # The attempt is counted first, since the job may take this process with it.
+    lease = {"leased_until": timezone.now() + LEASE, "wait": LEASE, "attempts": F("attempts") + 1}
     if not ready_jobs().filter(pk=job_id).update(**lease):
         return
     job = Job.objects.select_related("league").get(pk=job_id)
-    unfinished = Job.objects.filter(pk=job_id, status=Job.Status.WAITING)
+    unfinished = Job.objects.filter(pk=job_id).exclude(status=Job.Status.DONE)
     try:
-        function(job.league, f"job-{job.pk}", **job.arguments)
+        _tasks[job.task].function(job.league, f"job-{job.pk}", **job.arguments)
     except Exception as error:
         logger.exception("Job %s failed.", job)
-        status = Job.Status.FAILED if job.attempts >= MOST_ATTEMPTS else Job.Status.WAITING
+        status = Job.Status.FAILED if job.attempts >= MOST_ATTEMPTS else F("status")
         unfinished.update(status=status, error=f"{type(error).__name__}: {error}")
         return
     unfinished.update(status=Job.Status.DONE, error="")

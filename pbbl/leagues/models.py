@@ -1,5 +1,5 @@
 import secrets
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 from uuid import uuid4
 from zoneinfo import ZoneInfo
@@ -203,6 +203,7 @@ class Job(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     leased_until = models.DateTimeField(default=timezone.now)
+    wait = models.DurationField(default=timedelta(0))  # How far off `leased_until` was, when set.
     error = models.TextField(blank=True)
 
     def __str__(self) -> str:
@@ -218,6 +219,7 @@ class Chore(models.Model):
 
     name = models.CharField(max_length=60, unique=True)
     started_at = models.DateTimeField(default=timezone.now)
+    unfinished_runs = models.PositiveSmallIntegerField(default=0)  # Since the last that ended.
     error = models.TextField(blank=True)
 
     def __str__(self) -> str:

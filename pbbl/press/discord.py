@@ -11,12 +11,13 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from pbbl.leagues.jobs import job_task
+from pbbl.leagues.jobs import OutsideService, job_task
 from pbbl.leagues.markdown import from_plain, without_mentions
 from pbbl.leagues.models import League
 from pbbl.press.models import Delivery, Webhook
 
 TITLE_LIMIT, DESCRIPTION_LIMIT, FOOTER_LIMIT = 256, 4096, 200  # Under 6,000 together, as it asks.
+DISCORD = OutsideService("discord")
 MOST_ATTEMPTS = 8
 LONGEST_WAIT = 6 * 60 * 60
 ADDRESS = re.compile(
@@ -24,6 +25,15 @@ ADDRESS = re.compile(
     r"(?P<discord_id>\d{15,22})/(?P<token>[\w-]{20,200})/?(?:\?thread_id=(?P<thread_id>\d{15,22}))?",
     re.ASCII,
 )
+# Discord refuses a whole post whose `url` has a host with no top-level domain.
+_DOMAIN_NAME = re.compile(r"([^\W_][\w-]*\.)+([^\W\d_]{2,}|xn--[a-z0-9-]+)")
+_THIS_MACHINE = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|::1|0\.0\.0\.0")
+
+
+def origin_of(hook: Webhook) -> str:
+    """The site's address for links, or nothing if only the server's own machine could open it."""
+    origin = settings.PUBLIC_URL or hook.origin
+    return "" if _THIS_MACHINE.fullmatch(urlsplit(origin).hostname or "") else origin
 
 
 def _cut(text: str, limit: int) -> str:
@@ -35,13 +45,18 @@ def _cut(text: str, limit: int) -> str:
 
 
 def message_for(delivery: Delivery, origin: str) -> dict[str, object]:
+    url = origin + delivery.link
+    can_link_title = _DOMAIN_NAME.fullmatch(urlsplit(origin).hostname or "")
+    last_line = f"\n\n{url}" if origin and not can_link_title else ""
+    text = _cut(without_mentions(delivery.text), DESCRIPTION_LIMIT - len(last_line))
     embed = {
         "title": _cut(without_mentions(from_plain(delivery.title)), TITLE_LIMIT),
-        "description": _cut(without_mentions(delivery.text), DESCRIPTION_LIMIT),
-        "url": origin + delivery.link,
+        "description": text + last_line,
         "footer": {"text": _cut(delivery.league.name, FOOTER_LIMIT)},
         "color": 0xF6BD2B,
     }
+    if can_link_title:
+        embed["url"] = url
     return {"embeds": [embed], "allowed_mentions": {"parse": []}}
 
 
@@ -68,9 +83,11 @@ def _attempt(delivery: Delivery) -> tuple[str, float | None]:
     hook = Webhook.objects.filter(league=delivery.league_id).first()
     if hook is None:
         return "The webhook was removed.", None
+    if hook.is_refused:
+        return "Not sent: Discord no longer knew the webhook.", None
     backoff = 30.0 * 2**delivery.attempts
     try:
-        status, asked = _send(hook, message_for(delivery, settings.PUBLIC_URL or hook.origin))
+        status, asked = _send(hook, message_for(delivery, origin_of(hook)))
     except (OSError, HTTPException) as error:  # Its text could hold the address, so only its kind.
         return f"Discord could not be reached ({type(error).__name__}).", backoff
     if status == 429:
@@ -79,12 +96,13 @@ def _attempt(delivery: Delivery) -> tuple[str, float | None]:
         ) if asked and asked > 0 else backoff
     if status >= 500:
         return f"Discord is in trouble ({status}).", backoff
-    if status in (401, 403, 404):
-        return f"Discord no longer knows this webhook ({status}). Paste a new address.", None
+    if status in (401, 404):  # Discord restricts an address that goes on asking.
+        Webhook.objects.filter(pk=hook.pk).update(refused_target=hook.target)
+        return f"Discord no longer knew the webhook ({status}).", None
     return ("" if status in (200, 204) else f"Discord refused it ({status})."), None
 
 
-@job_task("pbbl.press.discord.post_to_discord")
+@job_task("pbbl.press.discord.post_to_discord", calls=DISCORD)
 def post_to_discord(league: League, key: str, *, delivery_id: int, attempt: int) -> None:
     waiting = league.deliveries.filter(
         pk=delivery_id, state=Delivery.State.WAITING, attempts=attempt

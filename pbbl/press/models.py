@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models.functions import Concat
 from django.utils import timezone
 
 from pbbl.leagues.models import League, Member, new_token
@@ -38,9 +39,23 @@ class Webhook(models.Model):
     token = models.CharField(max_length=200)
     thread_id = models.CharField(max_length=25, blank=True)
     origin = models.CharField(max_length=200)  # Of this site, for the links in a post.
+    # The `target` that Discord said it does not know. A new address differs, and so is tried.
+    refused_target = models.CharField(max_length=230, blank=True, default="")
 
     def __str__(self) -> str:
         return f"The webhook whose id ends in {self.discord_id[-4:]}"
+
+    @property
+    def target(self) -> str:
+        return f"{self.token}/{self.thread_id}"
+
+    @property
+    def is_refused(self) -> bool:
+        return self.refused_target == self.target
+
+    @classmethod
+    def refused(cls) -> "models.QuerySet[Webhook]":
+        return cls.objects.filter(refused_target=Concat("token", models.Value("/"), "thread_id"))
 
 
 class Delivery(models.Model):

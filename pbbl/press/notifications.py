@@ -9,11 +9,12 @@ from django.core.mail import send_mail
 from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest
 
-from pbbl.leagues.jobs import deliver_on_commit, job_task
+from pbbl.leagues.jobs import OutsideService, deliver_on_commit, job_task
 from pbbl.leagues.models import League, Member
 from pbbl.press.models import Notification, Subscription
 
 Kind = Notification.Kind
+MAIL_SERVER = OutsideService("mail")
 
 
 def notify(league: League, member_id: int, kind: str, subject: str, text: str, link: str) -> None:
@@ -80,7 +81,7 @@ def _is_refused_for_good(error: OSError) -> bool:
     return all(code >= 500 for code, _ in error.recipients.values())
 
 
-@job_task("pbbl.press.notifications.mail_notification")
+@job_task("pbbl.press.notifications.mail_notification", calls=MAIL_SERVER)
 def mail_notification(league: League, key: str, *, notification_id: int) -> None:
     told = Notification.objects.filter(pk=notification_id).first()
     wishes = told and Subscription.objects.filter(member=told.member_id).first()
@@ -90,7 +91,7 @@ def mail_notification(league: League, key: str, *, notification_id: int) -> None
         _mail(league, wishes, told.text, f"{told.text}\n{site}{told.link}\n\n{stop}\n")
 
 
-@job_task("pbbl.press.notifications.mail_confirmation")
+@job_task("pbbl.press.notifications.mail_confirmation", calls=MAIL_SERVER)
 def mail_confirmation(league: League, key: str, *, member_id: int) -> None:
     if wishes := Subscription.objects.filter(member=member_id).exclude(email_code="").first():
         link = f"{settings.PUBLIC_URL}{league.url('notifications')}?code={wishes.email_code}"

@@ -1,4 +1,4 @@
-"""Telling the league. Each of these runs in the transaction of whatever happened."""
+"""Telling the league. Posting runs in the transaction of whatever happened."""
 
 from django.utils import timezone
 
@@ -7,6 +7,8 @@ from pbbl.leagues.markdown import from_plain
 from pbbl.leagues.models import League, Member
 from pbbl.press.discord import post_to_discord
 from pbbl.press.models import Delivery, Post, Webhook
+
+DELIVERIES_SHOWN = 20
 
 
 def publish(
@@ -51,3 +53,10 @@ def send_to_discord(league: League, title: str, text: str, link: str, subject: s
         delivery = league.deliveries.create(title=title, text=text, link=link, subject=subject)
         post_to_discord.schedule(league, batch="", delivery_id=delivery.pk, attempt=0)
         deliver_on_commit(league)
+
+
+def prune_deliveries() -> None:
+    """Deletes those that were sent, once they have dropped off the commissioner's page."""
+    for league in League.objects.filter(pk__in=Delivery.objects.values("league")):
+        shown = league.deliveries.order_by("-id").values("id")[:DELIVERIES_SHOWN]
+        league.deliveries.filter(state=Delivery.State.SENT).exclude(pk__in=shown).delete()

@@ -4,9 +4,12 @@ To stop a process in the middle, a test holds a row that it needs late in its tr
 until PostgreSQL says that it is blocked, and then kills it.
 """
 
+import os
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from pathlib import Path
 from uuid import uuid4
 
 import psycopg
@@ -14,6 +17,7 @@ import pytest
 from redis import Redis
 
 from tests.support import scenes, servers
+from tests.support.stalling import stalling_server
 from tests.support.web import Visitor
 
 MANAGE, CLOSE = "/l/test/seasons/manage/", "/l/test/seasons/1/manage/close/"
@@ -196,6 +200,45 @@ def test_with_no_broker_the_server_is_killed_and_started_again(site):
     assert len(site.rolls_seen) < 6
     site.let_a_minute_pass()
     site.serve()
+    site.check_that_it_closes_properly()
+
+
+@pytest.mark.parametrize("has_broker", [True, False])
+def test_a_mail_server_that_never_answers_does_not_hold_up_the_close(site, has_broker):
+    mail = site.stack.enter_context(stalling_server(b"220-One moment\r\n"))
+    site.variables["PBBL_MAIL_URL"] = f"smtp://127.0.0.1:{mail.port}"
+    site.variables["PBBL_URL"] = "http://league.example.org"
+    if has_broker:
+        site.variables["REDIS_URL"] = site.stack.enter_context(servers.redis())
+        site.worker()
+    site.serve()
+    for number in range(4):  # More than there are processes to tie up.
+        site.boss.post("/l/test/notifications/", {"email": f"{number}@league.example"}, page="/")
+    servers.wait_for(lambda: mail.callers, "a mail to be on its way")
+    site.press_close()
+    site.check_that_it_closes_properly()
+    assert site.count("leagues_job WHERE task LIKE '%mail%' AND status = 'waiting'") == 4
+
+
+def test_a_job_that_keeps_killing_its_worker_comes_to_the_inbox(redis_url, site):
+    site.variables["REDIS_URL"] = redis_url
+    queue = Redis.from_url(redis_url)
+    site.sweep()
+    sweep = queue.rpop("celery")
+    worker = site.celery("worker", "--concurrency", "1", "--without-mingle", "--without-gossip")
+    site.serve()
+    children = Path(f"/proc/{worker.popen.pid}/task/{worker.popen.pid}/children")
+    with site.holding(THE_FOURTH_GROUND):
+        site.press_close()
+        for attempt in (1, 2, 3):
+            site.wait_until_blocked(attempt)
+            [child] = children.read_text().split()
+            os.kill(int(child), signal.SIGKILL)
+            site.let_a_minute_pass()
+            queue.lpush("celery", sweep)
+        worker.wait_for(lambda: site.count("leagues_job WHERE status = 'failed'"), "it failed")
+    assert "started 3 times and never finished" in site.boss.get("/l/test/inbox/")
+    site.boss.post("/l/test/jobs/retry/", page=MANAGE)
     site.check_that_it_closes_properly()
 
 

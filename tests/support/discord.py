@@ -4,6 +4,7 @@ import json
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from urllib.parse import urlsplit
 
 TOKEN = "s3cr3t_" + "x" * 60
 ADDRESS = f"https://discord.com/api/webhooks/123456789012345678/{TOKEN}"
@@ -16,6 +17,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.requests.append((self.path, message))
         status, body, headers = self.server.script.pop(0) if self.server.script else (200, {}, {})
         if any(len(message["embeds"][0][part]) > most for part, most in LIMITS.items()):
+            status = 400
+        host = urlsplit(message["embeds"][0].get("url", "http://none.example")).hostname
+        if "." not in host or not host.rpartition(".")[2].isalpha():
             status = 400
         self.send_response(status)
         for name, value in headers.items():

@@ -7,11 +7,13 @@ from pbbl.leagues.edit_forms import EditForm, Replaces
 from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.pages import actor, done, page_of, posted, refusals_on, render_form
 from pbbl.leagues.shared_pages import shared
+from pbbl.press.discord import origin_of
 from pbbl.press.forms import NewsForm, WebhookForm
 from pbbl.press.models import Post, Webhook
+from pbbl.press.posts import DELIVERIES_SHOWN
 from pbbl.press.services import news
 
-POSTS_A_PAGE = DELIVERIES_SHOWN = 20
+POSTS_A_PAGE = 20
 
 
 def _news_item(request: LeagueRequest, news_id: int) -> Post:
@@ -80,6 +82,9 @@ def discord(request: LeagueRequest) -> HttpResponse:
         news.resend_failed(**actor(request))
         return done(request, "Sending them again.", request.path)
     form = WebhookForm(None if is_disconnecting else posted(request), replaces=_channel(webhook))
+    refused = webhook.refused_target if webhook else ""
+    if form.is_valid() and Webhook(**form.cleaned_data["address"]).target == refused:
+        form.add_error("address", "Discord no longer knows that address. Make a new webhook.")
     if form.is_valid():
         origin = request.build_absolute_uri("/").rstrip("/")
         news.set_webhook(**actor(request), address=form.cleaned_data["address"], origin=origin)
@@ -89,6 +94,8 @@ def discord(request: LeagueRequest) -> HttpResponse:
         "form": form,
         "disconnect": disconnect,
         "connected": str(webhook or ""),
+        "is_refused": webhook is not None and webhook.is_refused,
+        "has_no_links": webhook is not None and not origin_of(webhook),
         "deliveries": deliveries.order_by("-id")[:DELIVERIES_SHOWN],
         "failed": deliveries.filter(state="failed").count(),
     }

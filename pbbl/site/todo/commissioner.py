@@ -11,6 +11,7 @@ from pbbl.competition.models import Entry
 from pbbl.leagues.models import Job, League, Member, Season
 from pbbl.leagues.todo import Task
 from pbbl.leagues.together import Answers, Question, question
+from pbbl.press.models import Webhook
 from pbbl.rules.words import counted
 from pbbl.site.todo import seasons
 from stadiums.models import Idea, Petition
@@ -42,6 +43,7 @@ def questions(league: League) -> dict[str, Question]:
             league.members.filter(return_request=Member.ReturnRequest.WAITING), "name"
         ),
         "failed_jobs": question(league.jobs.filter(status=Job.Status.FAILED)),
+        "refused_webhook": question(Webhook.refused().filter(league=league)),
         "undelivered": question(
             league.deliveries.filter(state="failed", league__webhook__isnull=False), "detail"
         ),
@@ -73,8 +75,7 @@ def inbox(league: League, answers: Answers) -> Iterator[Task]:
         yield Task(f"{member.name} asks to come back.", "Answer", league.url("members"))
     if jobs := len(answers["failed_jobs"]):
         yield Task(f"{counted(jobs, 'job')} failed.", "See why", league.url("inbox") + "#failed")
-    for failed in answers["undelivered"][-1:]:
-        yield Task("A post did not reach Discord.", "See why", league.url("discord"), failed.detail)
+    yield from _discord(league, answers)
     yield from _petitions(league, answers)
     season, has_bracket = seasons.latest(league, answers)
     if season.status == Season.Status.RUNNING:
@@ -97,6 +98,15 @@ def _matches(league: League, answers: Answers) -> Iterator[Task]:
             yield Task(f"A correction is asked for in {name}.", "Rule on it", url, asked[match.id])
         else:
             yield Task(f"A correction of {name} is not finished.", "Carry on", url)
+
+
+def _discord(league: League, answers: Answers) -> Iterator[Task]:
+    url = league.url("discord")
+    if answers["refused_webhook"]:
+        advice = "Discord no longer knows the webhook. Make a new one, and paste its address."
+        yield Task("Posting to Discord has stopped.", "Connect again", url, advice)
+    elif failed := answers["undelivered"]:
+        yield Task("A post did not reach Discord.", "See why", url, failed[-1].detail)
 
 
 def _petitions(league: League, answers: Answers) -> Iterator[Task]:
