@@ -3,23 +3,25 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
 
 from django.conf import settings
 from django.db.models import Count, Max
 from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 from django.utils.timesince import timesince
-from kombu.exceptions import OperationalError
 
+from pbbl import broker
 from pbbl.celery import app
+from pbbl.leagues import clock
 from pbbl.leagues.jobs import ready_jobs
 from pbbl.leagues.models import Chore, Job
+from pbbl.ops import storage
 from pbbl.ops.backups import shelf
 from pbbl.rules.words import counted
 from pbbl.site.ownership import leagues_with_no_commissioner
 
 _LATE = timedelta(minutes=5)
+_LOW_BYTES = 100_000_000
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Check:
 
 
 def checks() -> Iterator[Check]:
-    yield from (_worker(), _sweep(), _jobs(), _backup())
+    yield from (_storage(), _worker(), _sweep(), _jobs(), _backup())
     for league in leagues_with_no_commissioner():
         advice = "It has no commissioner. Take it over or remove it, under Every league."
         yield Check(league.name, False, advice)
@@ -38,16 +40,24 @@ def checks() -> Iterator[Check]:
         yield Check(chore.name.replace("_", " ").capitalize(), False, chore.error)
 
 
+def _storage() -> Check:
+    if fault := storage.probe():
+        advice = "Make room or allow writing, and the site carries on by itself."
+        return Check("Storage", False, f"{fault.detail} {advice}")
+    free = storage.free_bytes()
+    if free < _LOW_BYTES:
+        return Check("Storage", False, f"The disk is nearly full: {filesizeformat(free)} is left.")
+    return Check("Storage", True, f"A test write was saved, and {filesizeformat(free)} is free.")
+
+
 def _worker() -> Check:
     if not settings.CELERY_BROKER_URL:
         return Check("Worker", True, "With no REDIS_URL, the server does the jobs itself.")
-    with app.connection_for_write() as broker:
-        faults: Any = (OperationalError, *broker.connection_errors)
-        try:
-            broker.ensure_connection(max_retries=0)
-            answers = app.control.ping(timeout=2, limit=1, connection=broker)
-        except faults:
-            return Check("Worker", False, "Redis is out of reach. Jobs wait, and none is lost.")
+    try:
+        with broker.connected() as connection:
+            answers = app.control.ping(timeout=2, limit=1, connection=connection)
+    except broker.BrokerDown:
+        return Check("Worker", False, "Redis is out of reach. Jobs wait, and none is lost.")
     if not answers:
         return Check("Worker", False, "No worker answers. Jobs wait until one is started.")
     return Check("Worker", True, "A worker answers.")
@@ -55,9 +65,14 @@ def _worker() -> Check:
 
 def _sweep() -> Check:
     last = Chore.objects.aggregate(last=Max("started_at"))["last"]  # One is due every minute.
-    text = f"It last ran {timesince(last)} ago." if last else "It has not run yet."
-    if last and last > timezone.now() - _LATE:
+    if last is None:
+        text = "It has not run yet."
+    elif clock.is_ahead(last):
+        text = "It has not run since the clock was put back."
+    elif last > timezone.now() - _LATE:
         return Check("Sweep", True, "It has run in the last five minutes.")
+    else:
+        text = f"It last ran {timesince(last)} ago."
     advice = "Check that beat is running." if settings.CELERY_BROKER_URL else "Restart the server."
     return Check("Sweep", False, f"{text} {advice}")
 
@@ -76,10 +91,12 @@ def _jobs() -> Check:
 def _backup() -> Check:
     newest = next(iter(shelf.kept()), None)
     text = "None yet."
-    if newest:
+    if newest and clock.is_ahead(newest.made_at):
+        text = f"{newest.path.name} is dated in the future, so its age is unknown."
+    elif newest:
         size, age = filesizeformat(newest.size), timesince(newest.made_at)
         text = f"{newest.path.name}, {size}, made {age} ago. Keep a copy on another machine."
     if not settings.BACKUPS_KEPT:
         return Check("Last backup", newest is not None, f"{text} Daily backups are turned off.")
-    is_fresh = newest is not None and newest.made_at > timezone.now() - 2 * shelf.A_DAY
+    is_fresh = newest is not None and newest.is_newer_than(2 * shelf.A_DAY)
     return Check("Last backup", is_fresh, text)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from pbbl.accounts.services import require_owner
 from pbbl.leagues.models import League
-from pbbl.ops import status
+from pbbl.ops import status, storage
 from pbbl.ops.demo import tour
 from pbbl.ops.demo.cast import SLUG
 
@@ -22,6 +22,8 @@ def health(request: HttpRequest) -> HttpResponse:
             cursor.execute("SELECT 1")
     except DatabaseError:
         return JsonResponse({"status": "no database"}, status=503)
+    if fault := storage.recent.fault():
+        return JsonResponse({"status": fault.status, "detail": fault.detail}, status=503)
     return JsonResponse({"status": "ok"})
 
 

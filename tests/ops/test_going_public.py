@@ -10,6 +10,7 @@ from pbbl.accounts.models import SiteSettings, User
 from pbbl.accounts.setup_token import setup_token
 from pbbl.leagues.chores import run_due_chores
 from pbbl.leagues.models import Chore
+from pbbl.ops import storage
 from tests.support import servers
 from tests.support.cast import client_for
 from tests.support.web import Visitor
@@ -49,7 +50,9 @@ def test_so_does_anyone_who_is_not_at_the_machine(db, settings, caller):
     assert SiteSettings.objects.get().owner.username == "boss"
 
 
-def test_health_costs_one_query(db, client, django_assert_num_queries):
+def test_health_costs_one_query(db, client, django_assert_num_queries, monkeypatch):
+    monkeypatch.setattr(storage, "recent", storage.RecentProbe())
+    client.get("/healthz")  # Now and then it also tries a write.
     with django_assert_num_queries(1):
         assert client.get("/healthz").json() == {"status": "ok"}
 

@@ -1,0 +1,127 @@
+"""Whether the site can save anything. Only a real write can tell."""
+
+import errno
+import secrets
+import shutil
+import sqlite3
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import DatabaseError, connection, transaction
+from django.utils import timezone
+
+PROBE_SECONDS = 15
+PROBE_BYTES = 8_192  # More than a page, so that the database has to find room.
+LEAST_FREE_BYTES = 1_000_000
+_BUSY_MILLISECONDS = 200
+
+
+@dataclass(frozen=True)
+class Fault:
+    """It names no path, since anyone may read it."""
+
+    status: str
+    detail: str
+
+
+DATABASE_FULL = Fault("disk full", "The database has no room, so nothing can be saved.")
+DATABASE_READ_ONLY = Fault("read-only", "The database is read-only, so nothing can be saved.")
+DATABASE_FAILING = Fault(
+    "cannot write", "The database cannot write: its disk may be full, read-only or failing."
+)
+FOLDER_FULL = Fault("disk full", "The disk of the data folder is full.")
+FOLDER_READ_ONLY = Fault("read-only", "The data folder is read-only.")
+FOLDER_FAILING = Fault("cannot write", "The data folder cannot be written to.")
+
+_BY_SQLITE_CODE = {sqlite3.SQLITE_FULL: DATABASE_FULL, sqlite3.SQLITE_READONLY: DATABASE_READ_ONLY}
+_BY_SQLSTATE = {"53100": DATABASE_FULL, "25006": DATABASE_READ_ONLY}
+_BY_ERRNO = {
+    errno.ENOSPC: FOLDER_FULL,
+    errno.EDQUOT: FOLDER_FULL,
+    errno.EFBIG: FOLDER_FULL,
+    errno.EROFS: FOLDER_READ_ONLY,
+    errno.EACCES: FOLDER_READ_ONLY,
+    errno.EPERM: FOLDER_READ_ONLY,
+}
+
+
+class RecentProbe:
+    """Probes once in a while, however many ask, so that strangers cannot cause many writes."""
+
+    def __init__(self) -> None:
+        self._probing = threading.Lock()
+        self._next_at = 0.0
+        self._fault: Fault | None = None
+
+    def fault(self) -> Fault | None:
+        if self._probing.acquire(blocking=False):  # Nobody queues behind a slow disk.
+            try:
+                if time.monotonic() >= self._next_at:
+                    self._next_at = time.monotonic() + PROBE_SECONDS
+                    self._fault = probe()
+            finally:
+                self._probing.release()
+        return self._fault
+
+
+recent = RecentProbe()
+
+
+def probe() -> Fault | None:
+    """The folder comes first: with SQLite in it, it gives the plainer cause."""
+    return _probe_folder() or _probe_database()
+
+
+def free_bytes() -> int:
+    return shutil.disk_usage(settings.SITE_DIR).free
+
+
+def _probe_folder() -> Fault | None:
+    try:
+        with tempfile.TemporaryFile(dir=settings.SITE_DIR) as file:
+            file.write(bytes(PROBE_BYTES))
+        return FOLDER_FULL if free_bytes() < LEAST_FREE_BYTES else None
+    except OSError as error:
+        return _BY_ERRNO.get(error.errno or 0, FOLDER_FAILING)
+
+
+def _probe_database() -> Fault | None:
+    table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))
+    key = f"probe:{secrets.token_hex(8)}"
+    expires = connection.ops.adapt_datetimefield_value(timezone.now())
+    try:
+        with _without_queueing(), connection.cursor() as cursor:
+            with transaction.atomic():
+                cursor.execute(
+                    f"INSERT INTO {table} (cache_key, value, expires) VALUES (%s, %s, %s)",
+                    [key, secrets.token_hex(PROBE_BYTES // 2), expires],
+                )
+            cursor.execute(f"DELETE FROM {table} WHERE cache_key = %s", [key])
+    except DatabaseError as error:
+        cause = error.__cause__
+        if not isinstance(cause, sqlite3.Error):
+            return _BY_SQLSTATE.get(getattr(cause, "sqlstate", ""), DATABASE_FAILING)
+        code = cause.sqlite_errorcode & 0xFF  # Without its extension.
+        if code != sqlite3.SQLITE_BUSY:  # Then another is writing, which is no fault.
+            return _BY_SQLITE_CODE.get(code, DATABASE_FAILING)
+    return None
+
+
+@contextmanager
+def _without_queueing() -> Iterator[None]:
+    """SQLite has one writer at a time, and a health check must not wait behind a long one."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute(f"PRAGMA busy_timeout = {_BUSY_MILLISECONDS}")
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {usual}")
