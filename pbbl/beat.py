@@ -1,6 +1,8 @@
 """Celery's scheduler, made to outlast a wrong clock and a worker that is down."""
 
+import dbm
 import logging
+from datetime import timedelta
 from typing import Any
 
 from celery.beat import PersistentScheduler, ScheduleEntry
@@ -14,8 +16,9 @@ class Scheduler(PersistentScheduler):
     def tick(self, *args: Any, **kwargs: Any) -> Any:
         """Celery would wait for a last run that is dated in the future to come round again."""
         for entry in self.schedule.values():
-            if entry.last_run_at > (now := entry.default_now()):
-                entry.last_run_at = now - entry.schedule.run_every
+            now = entry.default_now()
+            if entry.last_run_at and entry.last_run_at > now:
+                entry.last_run_at = now - timedelta(days=1)  # Due at once.
                 self.populate_heap()
         return super().tick(*args, **kwargs)
 
@@ -31,3 +34,10 @@ class Scheduler(PersistentScheduler):
             super().apply_entry(entry, producer)
         elif self.should_sync():  # Sending would have. A health check reads the file's age.
             self._do_sync()  # type: ignore[attr-defined]
+
+    def sync(self) -> None:
+        """A full disk must not stop beat, which needs nothing from its file."""
+        try:
+            super().sync()
+        except dbm.error as error:
+            logger.warning("The schedule could not be saved (%s).", error)
