@@ -106,7 +106,7 @@ def _probe_database() -> Fault | None:
         cause = error.__cause__
         if not isinstance(cause, sqlite3.Error):
             return _BY_SQLSTATE.get(getattr(cause, "sqlstate", ""), DATABASE_FAILING)
-        code = cause.sqlite_errorcode & 0xFF  # Without its extension.
+        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF  # Without its extension.
         if code != sqlite3.SQLITE_BUSY:  # Then another is writing, which is no fault.
             return _BY_SQLITE_CODE.get(code, DATABASE_FAILING)
     return None
