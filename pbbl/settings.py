@@ -118,6 +118,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "pbbl.leagues.form_parts.Renderer"
 
+LOCK_WAIT_SECONDS = 20
 DATABASES: dict[str, Any] = {
     "default": dj_database_url.parse(_url, conn_max_age=600, conn_health_checks=True)
     if (_url := environment.service_url("DATABASE_URL"))
@@ -129,7 +130,10 @@ DATABASES: dict[str, Any] = {
 }
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # Writers queue for the lock when they begin, or they fail with "database is locked".
-    DATABASES["default"]["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20}
+    DATABASES["default"]["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": LOCK_WAIT_SECONDS,
+    }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Rate limits need a cache that all workers share, and signing in must not need Redis.

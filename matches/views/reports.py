@@ -12,6 +12,7 @@ from matches.models import Fixture, Revision
 from matches.queries import fixtures_of
 from matches.services import talk
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.addresses import public_origin
 from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.kept_files import kept_file
@@ -45,7 +46,7 @@ def render_report(
     since = revision.match.started_by.at if revision else result.at
     told = fixture.stories.filter(at__gte=since).select_related("by", "team").order_by("id")
     stories = {story.team_id: story for story in told}
-    url = request.build_absolute_uri(league.url("match", fixture.pk))
+    url = public_origin(request) + league.url("match", fixture.pk)
     context: dict[str, Any] = {
         "fixture": fixture,
         "result": result,

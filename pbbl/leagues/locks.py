@@ -13,9 +13,8 @@ from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from enum import Enum, IntEnum
 
+from django.conf import settings
 from django.db import connection, transaction
-
-LOCK_WAIT_SECONDS = 20
 
 # A writer that waits for SQLite looks again every tenth of a second.
 _LONG_ENOUGH_TO_GET_IN = 0.12
@@ -83,7 +82,7 @@ def _take(locks: _Locks) -> None:
     if connection.vendor != "postgresql":
         return
     calls = ["set_config('lock_timeout', %s, true)"]
-    parameters: list[str | int] = [f"{LOCK_WAIT_SECONDS}s"]
+    parameters: list[str | int] = [f"{settings.LOCK_WAIT_SECONDS}s"]
     for kind, row_id in sorted(locks):
         calls.append(f"{locks[kind, row_id].value}(%s::integer, %s::integer)")
         parameters += [kind.value, row_id]

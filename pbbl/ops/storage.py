@@ -1,9 +1,7 @@
 """Whether the site can save anything. Only a real write can tell."""
 
-import errno
 import secrets
 import shutil
-import sqlite3
 import tempfile
 import threading
 import time
@@ -14,6 +12,8 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
+
+from pbbl.site.write_failures import WriteFailure, failure_behind
 
 PROBE_SECONDS = 15
 PROBE_BYTES = 8_192  # More than a page, so that the database has to find room.
@@ -38,15 +38,14 @@ FOLDER_FULL = Fault("disk full", "The disk of the data folder is full.")
 FOLDER_READ_ONLY = Fault("read-only", "The data folder is read-only.")
 FOLDER_FAILING = Fault("cannot write", "The data folder cannot be written to.")
 
-_BY_SQLITE_CODE = {sqlite3.SQLITE_FULL: DATABASE_FULL, sqlite3.SQLITE_READONLY: DATABASE_READ_ONLY}
-_BY_SQLSTATE = {"53100": DATABASE_FULL, "25006": DATABASE_READ_ONLY}
-_BY_ERRNO = {
-    errno.ENOSPC: FOLDER_FULL,
-    errno.EDQUOT: FOLDER_FULL,
-    errno.EFBIG: FOLDER_FULL,
-    errno.EROFS: FOLDER_READ_ONLY,
-    errno.EACCES: FOLDER_READ_ONLY,
-    errno.EPERM: FOLDER_READ_ONLY,
+_OF_THE_DATABASE: dict[WriteFailure | None, Fault | None] = {
+    WriteFailure.FULL: DATABASE_FULL,
+    WriteFailure.READ_ONLY: DATABASE_READ_ONLY,
+    WriteFailure.BUSY: None,  # Another is writing, which is no fault.
+}
+_OF_THE_FOLDER: dict[WriteFailure | None, Fault] = {
+    WriteFailure.FULL: FOLDER_FULL,
+    WriteFailure.READ_ONLY: FOLDER_READ_ONLY,
 }
 
 
@@ -87,7 +86,7 @@ def _probe_folder() -> Fault | None:
             file.write(bytes(PROBE_BYTES))
         return FOLDER_FULL if free_bytes() < LEAST_FREE_BYTES else None
     except OSError as error:
-        return _BY_ERRNO.get(error.errno or 0, FOLDER_FAILING)
+        return _OF_THE_FOLDER.get(failure_behind(error), FOLDER_FAILING)
 
 
 def _probe_database() -> Fault | None:
@@ -103,12 +102,7 @@ def _probe_database() -> Fault | None:
                 )
             cursor.execute(f"DELETE FROM {table} WHERE cache_key = %s", [key])
     except DatabaseError as error:
-        cause = error.__cause__
-        if not isinstance(cause, sqlite3.Error):
-            return _BY_SQLSTATE.get(getattr(cause, "sqlstate", ""), DATABASE_FAILING)
-        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF  # Without its extension.
-        if code != sqlite3.SQLITE_BUSY:  # Then another is writing, which is no fault.
-            return _BY_SQLITE_CODE.get(code, DATABASE_FAILING)
+        return _OF_THE_DATABASE.get(failure_behind(error), DATABASE_FAILING)
     return None
 
 

@@ -8,10 +8,10 @@ from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
 
 from pbbl.leagues.jobs import OutsideService, job_task
+from pbbl.leagues.locks import league_lock
 from pbbl.leagues.markdown import from_plain, without_mentions
 from pbbl.leagues.models import League
 from pbbl.press.models import Delivery, Webhook
@@ -113,8 +113,8 @@ def post_to_discord(league: League, key: str, *, delivery_id: int, attempt: int)
     state = Delivery.State.FAILED if trouble else Delivery.State.SENT
     if wait is not None and attempt + 1 < MOST_ATTEMPTS:
         state = Delivery.State.WAITING
-    with transaction.atomic():
-        as_sent = waiting.select_for_update().filter(title=delivery.title, text=delivery.text)
+    with league_lock(league.pk):
+        as_sent = waiting.filter(title=delivery.title, text=delivery.text)
         if not trouble and not as_sent.exists():  # Rewritten while it was on its way.
             state, wait = Delivery.State.WAITING, 1
         if (

@@ -1,38 +1,31 @@
 """The answer to a request that could not write: the site was too busy, or its disk is at fault."""
 
-import errno
-import sqlite3
 import sys
 
 from django.contrib.messages import get_messages
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.views import defaults
 
 from pbbl.leagues.reposting import PostedForm
+from pbbl.site.write_failures import WriteFailure, failure_behind
 
-BUSY = "The league was busy with a long piece of work. Try again in a moment."
-FULL = "The site's disk is full. Tell whoever runs the site."
-UNWRITABLE = "The site cannot write to its disk. Tell whoever runs the site."
-
-_BY_SQLITE_CODE = {
-    sqlite3.SQLITE_BUSY: BUSY,
-    sqlite3.SQLITE_FULL: FULL,
-    sqlite3.SQLITE_READONLY: UNWRITABLE,
-    sqlite3.SQLITE_IOERR: UNWRITABLE,
-    sqlite3.SQLITE_CANTOPEN: UNWRITABLE,
+_UNWRITABLE = "The site cannot write to its disk. Tell whoever runs the site."
+_CAUSES = {
+    WriteFailure.BUSY: "The league was busy with a long piece of work. Try again in a moment.",
+    WriteFailure.FULL: "The site's disk is full. Tell whoever runs the site.",
+    WriteFailure.READ_ONLY: _UNWRITABLE,
+    WriteFailure.FAULTY_DISK: _UNWRITABLE,
 }
-_BY_SQLSTATE = {"55P03": BUSY, "53100": FULL, "25006": UNWRITABLE, "58030": UNWRITABLE}
-_BY_ERRNO = {errno.ENOSPC: FULL, errno.EFBIG: FULL, errno.EROFS: UNWRITABLE}
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """The site's `handler500`, so that it also covers what middleware writes."""
-    cause = _cause_of(sys.exception())
-    if not cause:
+    failure = failure_behind(sys.exception())
+    if failure is None:
         return defaults.server_error(request)
+    cause = _CAUSES[failure]
     list(get_messages(request))  # Drops a "Saved." that was queued before the commit failed.
     context: dict[str, object] = {"cause": cause}
     if form := _form_to_send_again(request):
@@ -42,18 +35,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
     response["Retry-After"] = "5"
     response["Not-Saved"] = f"Not saved. {cause}"  # For scripts, which show no page.
     return response
-
-
-def _cause_of(error: BaseException | None) -> str:
-    if isinstance(error, OSError):
-        return _BY_ERRNO.get(error.errno or 0, "")
-    if not isinstance(error, DatabaseError):
-        return ""
-    reported = error.__cause__
-    if isinstance(reported, sqlite3.Error):
-        primary_code = getattr(reported, "sqlite_errorcode", 0) & 0xFF
-        return _BY_SQLITE_CODE.get(primary_code, "")
-    return _BY_SQLSTATE.get(getattr(reported, "sqlstate", ""), "")
 
 
 def _form_to_send_again(request: HttpRequest) -> PostedForm | None:

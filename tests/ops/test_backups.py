@@ -93,7 +93,8 @@ def test_a_stored_site_of_format_1_migrates_and_audits_clean(tmp_path):
 
 def test_a_migration_is_preceded_by_a_backup_that_restores_and_migrates_forward(tmp_path):
     old, new = site_environment(tmp_path / "old"), site_environment(tmp_path / "new")
-    pbbl(old, "migrate", "accounts")  # As a release that had fewer migrations would leave it.
+    # As a release that had fewer migrations would leave it.
+    pbbl(old, "migrate", "accounts", "0002")
     with closing(sqlite3.connect(tmp_path / "old" / "pbbl.sqlite3")) as database, database:
         database.execute(
             "INSERT INTO accounts_user VALUES (1, '', NULL, 0, 'Åsa', '', '', '', 0, 1, ?, 0)",

@@ -6,8 +6,7 @@ from threading import Event
 from unittest.mock import patch
 
 from django.db import connection
-
-from pbbl.leagues import locks
+from django.test import override_settings
 
 SHORT_WAIT = 0.2
 
@@ -39,7 +38,7 @@ def short_wait():
     options = {"timeout": SHORT_WAIT} if connection.vendor == "sqlite" else {}
     connection.close()
     with (
-        patch.object(locks, "LOCK_WAIT_SECONDS", SHORT_WAIT),
+        override_settings(LOCK_WAIT_SECONDS=SHORT_WAIT),
         patch.dict(connection.settings_dict["OPTIONS"], options),
     ):
         yield

@@ -2,6 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.leagues.addresses import public_origin
 from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.edit_forms import EditForm, Replaces
 from pbbl.leagues.edit_views import edit_view
@@ -86,7 +87,7 @@ def discord(request: LeagueRequest) -> HttpResponse:
     if form.is_valid() and Webhook(**form.cleaned_data["address"]).target == refused:
         form.add_error("address", "Discord no longer knows that address. Make a new webhook.")
     if form.is_valid():
-        origin = request.build_absolute_uri("/").rstrip("/")
+        origin = public_origin(request)
         news.set_webhook(**actor(request), address=form.cleaned_data["address"], origin=origin)
         return done(request, "Connected. A first message is on its way.", request.path)
     deliveries = request.league.deliveries.defer("text")

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
+from pbbl.leagues.addresses import public_origin
 from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.kept_files import kept_file
 from pbbl.leagues.models import League
@@ -17,7 +18,7 @@ from pbbl.site import feeds
 
 
 def _feed(request: HttpRequest, league: League, kind: str, team_id: int | None) -> HttpResponse:
-    origin = request.build_absolute_uri("/").rstrip("/")
+    origin = public_origin(request)
     if kind == "atom":
         address = origin + request.path  # The feed names it, and it may be one member's secret.
         return kept_file(league, address, lambda: feeds.atom(league, origin, address))
@@ -56,7 +57,7 @@ def follow(request: LeagueRequest) -> HttpResponse:
         path = (
             reverse(f"secret_{name}", args=[key.token, *args]) if key else league.url(name, *args)
         )
-        return request.build_absolute_uri(path)
+        return public_origin(request) + path
 
     teams = league.teams.filter(is_retired=False).only("name", "league").order_by("name")
     addresses = [
