@@ -292,7 +292,7 @@ def test_a_heading_gives_its_round_to_the_rows_under_it():
 
 
 def test_an_unknown_kind_is_asked_and_a_known_one_can_be_overruled(cast):
-    file = "Type,Home,Away,Score\nDerby,Orcs,Humans,1-0\nChaos Cup,Orcs,Humans,2-0"
+    file = "Type,Home,Away,Score\nDerby,Orcs,Humans,1-0\nCup final,Orcs,Humans,2-0"
     preview = importing(cast, file, legs=0)
     interview = preview.page.context["interview"]
     derby, cup = interview.asked

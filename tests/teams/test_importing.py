@@ -178,6 +178,19 @@ def test_a_stat_that_cannot_be_is_asked_about(cast):
     assert "Bring it in" in preview.send(**{"ma-player1": "listed"}).page.text
 
 
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_lineman_who_learned_kick_comes_back_as_a_lineman(cast, kind):
+    team = cast.add_team(NAME, "human")
+    al = next(each for each in roster(team).squad if each.position.name == "Lineman")
+    cast.alter(team, PointsEarned(al.id, 6), Improved(al.id, Improvement("Kick")))
+    other = Cast("other")
+    preview = importing(other, other.commissioner, exported(cast, team, kind))
+    assert preview.question("kicker").answer == ""
+    preview.accept()
+    back = numbered(other.league.teams.get(name=NAME), al.number).as_value()
+    assert (back.is_kicker, back.skills, back.improvements_due) == (False, ("Kick",), 0)
+
+
 def test_the_lineman_with_kick_is_suggested_as_the_kicker(cast):
     file = "Race,Human\nName,Position,Skills,SPP\nAl,Lineman,Kick,6\nBo,Thrower,Kick,6\nCy,Lineman"
     preview = importing(cast, cast.commissioner, file)

@@ -137,12 +137,20 @@ def test_starting_stats_beside_a_gain_invent_no_injury(check):
     assert (al["ma"], al["value"], al["injuries"]) == (7, 80_000, [])
 
 
-def test_stats_that_are_kept_up_to_date_are_believed_with_a_note(check):
+def test_a_changed_stat_is_believed_with_a_note_and_a_starting_one_is_not(check):
     rows = "Al,Lineman,6,+1 MA,6", "Bo,Lineman,7,,6"
     found = check(human(*rows, header="Name,Position,MA,Skills,SPP"), with_notes=True)
     al, bo = found["roster"]
-    assert (al["ma"], al["injuries"], bo["ma"], bo["value"]) == (6, ["−1 MA"], 7, 80_000)
+    assert (al["ma"], al["injuries"], bo["ma"], bo["value"]) == (7, [], 7, 80_000)
     assert any("MA 7, so he has +1 MA as well" in note for note in found["notes"])
+
+
+@pytest.mark.parametrize(
+    "rows", [["Al,Lineman,6,3,-1 MA,6", "Bo,Lineman,6,4,,6"], ["Al,Lineman,6,4,-1 MA,6"]]
+)
+def test_a_listed_injury_is_believed_whatever_other_stat_was_updated(check, rows):
+    roster = check(human(*rows, header="Name,Position,MA,AG,Injuries,SPP"))["roster"]
+    assert (roster[0]["ma"], roster[0]["injuries"], roster[-1]["ag"]) == (5, ["−1 MA"], 4)
 
 
 def test_niggling_injuries_can_be_counted(check):
@@ -181,6 +189,8 @@ def test_a_starting_skill_of_2016_is_left_out_with_a_note(check):
     [
         *((blank, 0) for blank in (",50000", ",50k", ',"50,000"', ",50,000", ",50", ",50 000 gp")),
         *((blank, 0) for blank in (",x,50000", ",x 50k", ",@,50k", "0,x,50000", "no,50k")),
+        *((blank, 0) for blank in (",(50k)", ",x 50k = 0", ",£50k", ",50.000 GPs each", "50k")),
+        *((blank, 0) for blank in (",50000 gold pieces", ",fifty thousand")),
         *((one, 1) for one in ("1,x,50000", "x", ",x", "x,50k", "yes,50k", ",1,50000")),
     ],
 )
@@ -216,6 +226,11 @@ def test_one_accent_at_the_end_of_a_long_file_is_read(check):
 def test_the_columns_that_are_not_read_are_named(check):
     file = human("Al,Lineman,50k,2,6,,old", header="Name,Position,Cost,Points,SPP,Empty,")
     assert "Not read: Cost, Points, column 7." in check(file, with_notes=True)["notes"]
+
+
+def test_a_second_column_of_one_meaning_is_named(check):
+    file = human("Al,Lineman,Alan,Block,Guard", header="Name,Position,Name,Skills,Skills")
+    assert "Not read: Name (column 3)." in check(file, with_notes=True)["notes"]
 
 
 def test_a_file_is_still_known_by_the_digest_that_was_stored_for_it():

@@ -1,25 +1,30 @@
 """Dates as people write them. Whether 03/04 is in March is settled by the rest, or asked."""
 
 import re
-from calendar import month_name
+from calendar import month_abbr
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from functools import cache
+
+from dateutil import parser
 
 from pbbl.competition.past_results.lines import Line
+from pbbl.competition.past_results.months import month_called
 from pbbl.leagues.sheets.files import Unreadable
 from pbbl.leagues.sheets.previews import Interview
 
-MONTHS = {name[:3].lower(): number for number, name in enumerate(month_name) if name}
 _ORDERS = {"day": "Day first: 03/04 is 3 April", "month": "Month first: 03/04 is 4 March"}
 _EARLIEST = date(1986, 1, 1)
 _DAY_ZERO = date(1899, 12, 30)  # From which a spreadsheet counts its days.
 _SERIALS = range(36_526, 73_051)  # The years 2000 to 2099.
+_TIME = re.compile(r"[t ]\d{1,2}(:\d\d|(\.\d\d)? ?[ap]m).*", re.I)
 
 
 def dates_of(lines: Sequence[Line], today: date, interview: Interview) -> dict[int, date]:
     """By row. It is empty while the order of day and month is an open question."""
     dated = [line for line in lines if line.date]
-    readings = {order: [_read(line.date, order) for line in dated] for order in _ORDERS}
+    read = cache(_read)  # Many rows share a day.
+    readings = {order: [read(line.date, order) for line in dated] for order in _ORDERS}
     possible = [order for order, days in readings.items() if all(days)]
     if not possible:
         days = min(readings.values(), key=lambda days: days.count(None))
@@ -54,20 +59,29 @@ def spelled_out(text: str) -> str:
     return text
 
 
+def parts_of(text: str) -> list[str]:
+    """The numbers and words of a date, without its time of day."""
+    return re.findall(r"[0-9]+|[^\W\d_]+", _TIME.sub("", spelled_out(text[:60])))
+
+
 def _read(text: str, order: str) -> date | None:
-    text = re.sub(r"[t ]\d{1,2}(:\d\d|(\.\d\d)? ?[ap]m).*", "", spelled_out(text).lower())
-    months = [MONTHS[word[:3]] for word in re.findall("[a-z]{3,}", text) if word[:3] in MONTHS]
-    parts = re.findall("[0-9]+", re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text))
-    numbers = [*map(int, parts)]
-    if len(months) == 1 and len(parts) == 2:
-        month, (day, year) = months[0], numbers[:: -1 if len(parts[0]) == 4 else 1]
-    elif len(parts) != 3:
+    """Nothing unless it is a whole date, with its day and month in that order."""
+    parts = parts_of(text)
+    numbers = [part for part in parts if part.isdecimal()]
+    months = [month_abbr[month] for month in map(month_called, parts) if month]
+    # The library would make up a missing part.
+    if [len(each) for each in numbers] != [8] and len(numbers + months) != 3:
         return None
-    elif len(parts[0]) == 4:
-        year, month, day = numbers
-    else:
-        day, month, year = numbers if order == "day" else (numbers[1], numbers[0], numbers[2])
+    is_in_doubt = not months and len(numbers[0]) <= 2
     try:
-        return date(year + 2000 * (year < 100), month, day)
+        day = parser.parse(
+            " ".join(months + numbers),
+            dayfirst=is_in_doubt and order == "day",
+            default=datetime.min,
+        ).date()
     except (ValueError, OverflowError):
         return None
+    # The library takes the other order where this one gives no date.
+    if is_in_doubt and int(numbers[0]) != (day.day if order == "day" else day.month):
+        return None
+    return day

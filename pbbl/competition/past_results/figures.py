@@ -7,7 +7,7 @@ from pbbl.competition.past_results.lines import Dated, Line, Pair
 from pbbl.leagues.sheets.files import Unreadable
 from pbbl.leagues.sheets.grids import Row
 from pbbl.leagues.sheets.previews import Interview
-from pbbl.leagues.sheets.tables import Table, plain, whole_number
+from pbbl.leagues.sheets.tables import Table, cells_at, plain, whole_number
 
 MOST_SCORE = 99
 
@@ -19,14 +19,20 @@ _UNPLAYED = ("", "v", "vs", "tbd", "tbc", "na", "none")
 def figure_in(table: Table, row: Row, key: str) -> Pair | Dated:
     """The home side's number and the away side's, from two columns or from one."""
     texts = [table.cell(row, f"{side}_{key}") for side in ("home", "away")]
-    if not any(texts) and key in table.columns:
+    if not any(texts) and (cells := cells_at(row, _shared_places(table, row, key))):
         step = -1 if _has_away_on_the_left(table) else 1
-        halves = _left_and_right(table, row, key)
-        if halves is None:
-            return _dated(table, row, key, step)
+        halves = cells if len(cells) == 2 else _halves_of(cells[0])
+        if not halves:
+            return _dated(cells[0], row, key, step)
         texts = halves[::step]
     home, away = (whole_number(each, f"Row {row.number}: the {key}", MOST_SCORE) for each in texts)
     return home, away
+
+
+def places_of_figure(table: Table, row: Row, key: str) -> list[int]:
+    """The cells that `figure_in` reads."""
+    own = table.places_read(row, (f"home_{key}", f"away_{key}"))
+    return own or _shared_places(table, row, key)
 
 
 def _has_away_on_the_left(table: Table) -> bool:
@@ -49,24 +55,28 @@ def with_order_settled(line: Line, interview: Interview) -> Line:
     return line.but(**{figure: getattr(line, figure)[::-1] for figure in line.away_first})
 
 
-def _left_and_right(table: Table, row: Row, key: str) -> list[str] | None:
-    cells, headings = table.cells(row, key), table.cells(table.header, key)
-    if len(cells) == 2 and plain(headings[0]) == plain(headings[1]):
-        return cells
-    for cell in cells:
-        if halves := _TWO_NUMBERS.fullmatch(cell) or _TIME_OF_DAY.fullmatch(cell):
-            return [halves[1], halves[2]]
-    if all(plain(cell) in _UNPLAYED for cell in cells):
-        return ["", ""]
-    beside = table.cell(row, f"beside_{key}")
-    if beside and not readings_of(cells[0]):
-        return [cells[0], beside]
-    return None
+def _shared_places(table: Table, row: Row, key: str) -> list[int]:
+    """Under a heading that names no side: one cell with both numbers, or two with one each."""
+    places, headings = table.columns.get(key, []), table.cells(table.header, key)
+    if len(places) == 2 and plain(headings[0]) == plain(headings[1]):
+        return places
+    cells = dict(zip(places, table.cells(row, key), strict=True))
+    if paired := [place for place in places if _halves_of(cells[place])]:
+        return paired[:1]
+    filled = [place for place in places if plain(cells[place]) not in _UNPLAYED]
+    dated = [place for place in filled if readings_of(cells[place])]
+    beside = table.places_read(row, [f"beside_{key}"])
+    if filled and beside and places[0] not in dated:
+        return [places[0], *beside]
+    return (dated or filled)[:1]
 
 
-def _dated(table: Table, row: Row, key: str, step: int) -> Dated:
-    for cell in table.cells(row, key):
-        if readings := readings_of(cell):
-            return Dated(cell, tuple((pair[::step][0], pair[::step][1]) for pair in readings))
-    written = table.cell(row, key)[:40]
-    raise Unreadable(f"Row {row.number}: write the {key} as 2-1, not “{written}”.")
+def _halves_of(cell: str) -> list[str]:
+    halves = _TWO_NUMBERS.fullmatch(cell) or _TIME_OF_DAY.fullmatch(cell)
+    return [halves[1], halves[2]] if halves else []
+
+
+def _dated(cell: str, row: Row, key: str, step: int) -> Dated:
+    if readings := readings_of(cell):
+        return Dated(cell, tuple((pair[::step][0], pair[::step][1]) for pair in readings))
+    raise Unreadable(f"Row {row.number}: write the {key} as 2-1, not “{cell[:40]}”.")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 from pbbl.competition.past_results.lines import Line
 from pbbl.leagues.acts import digest
@@ -11,13 +11,24 @@ from pbbl.leagues.sheets.tables import plain
 
 Kind = Literal["league", "friendly", "playoff"]
 
-# These are matched against letters and digits alone.
-_WORDS: dict[Kind, str] = {
-    "friendly": "friendly|friendlies|exhibition|preseason|warmup",
-    "playoff": "playoff|postseason|knockout|(semi|quarter|grand)?final|semi|quarter|cup"
-    "|(3rd|third)place|roundof|last(?=\\d)|^(qf|sf|f|po|ko)(?=\\d*$)",
-    "league": "league|regular|season|division|group|roundrobin|scheduled",
+# Whole words, tried in this order: "pre-season" and "not league" name no league match.
+_WORDS = {
+    "friendly": "friendly|friendlies|exhibition|pre ?season|warm ?up|(not|not a|non) ?league",
+    "playoff": r"play ?off|post ?season|knock ?out|(semi|quarter|grand) ?final|semi|quarter"
+    r"|final(?! (score|result|table|standing|round|week))|(3 rd|third) ?place|(round of|last) \d+"
+    r"|^(qf|sf|f|po|ko)( \d+)?$",
+    "league": "league|regular( ?season)?|division|group|round ?robin|scheduled",
+    "cup": "cup",
+    "season": "season",
 }
+_NAMED = re.compile(
+    "|".join(rf"\b(?P<{name}>{words})s?\b" for name, words in _WORDS.items()),
+)
+_FILLING = re.compile(r"\b(the|match|matches|games?|stage|round|\d+)\b")
+# In a remark, "final" and "knock out" are everyday words. These are not.
+_TELLING = re.compile(
+    rf"\b({_WORDS['friendly']}|play ?off|post ?season|(semi|quarter|grand) ?final|cup)s?\b"
+)
 _OPTIONS = {
     "league": "Count them in the table",
     "friendly": "Keep them as friendlies",
@@ -27,15 +38,39 @@ _OPTIONS = {
 _DEFAULTS = {"friendly": "friendly", "playoff": "skip"}
 
 
+def _words(text: str) -> str:
+    return " ".join(map(plain, re.findall(r"[0-9]+|[^\W\d_]+", text[:200])))
+
+
+def _named_in(text: str) -> set[str | None]:
+    return {found.lastgroup for found in _NAMED.finditer(_words(text))}
+
+
 def kind_named_in(label: str) -> Kind | None:
-    return next((kind for kind, words in _WORDS.items() if re.search(words, plain(label))), None)
+    """Nothing if it names no kind, or two. A cup may be a league or a knock-out."""
+    named = _named_in(label)
+    # A season has matches of every kind, as in "Season 3 play-offs".
+    if named == {"season"}:
+        return "league"
+    named.discard("season")
+    if named == {"cup", "playoff"}:
+        return "playoff"
+    return next((kind for kind in get_args(Kind) if named == {kind}), None)
+
+
+def may_be_outside_the_league(label: str) -> bool:
+    return bool(_named_in(label) & {"friendly", "playoff", "cup"})
 
 
 def is_just_a_kind(text: str) -> bool:
     """Whether it says "Play-offs" or "Semi-final 2", and nothing else."""
-    words = "|".join(_WORDS.values())
-    pattern = rf"(the)?({words})+s?(match|matches|games?|stage|round)?\d*"
-    return len(text) < 40 and bool(re.fullmatch(pattern, plain(text)))
+    rest, kinds = _NAMED.subn("", _words(text))
+    return bool(kinds) and not _FILLING.sub("", rest).strip()
+
+
+def mentions_another_kind(remark: str) -> bool:
+    """As "Played as a friendly" does, and also "They reach the play-offs"."""
+    return bool(_TELLING.search(_words(remark)))
 
 
 def treatments_of(lines: Sequence[Line], interview: Interview) -> dict[str, str]:
@@ -46,8 +81,11 @@ def treatments_of(lines: Sequence[Line], interview: Interview) -> dict[str, str]
             continue
         key = f"kind-{digest(line.label)}"
         text = f"Row {line.row}, and any others marked “{line.label}”"
-        if default := _DEFAULTS.get(kind_named_in(line.label) or ""):
+        default = _DEFAULTS.get(kind_named_in(line.label) or "")
+        if default and not line.is_label_a_remark:
             treatments[line.label] = interview.assume(key, text, default, _OPTIONS)
         else:
-            treatments[line.label] = interview.choose(key, text, _OPTIONS, _OPTIONS["league"])
+            is_in_doubt = may_be_outside_the_league(line.label)
+            likeliest = "" if is_in_doubt else _OPTIONS["league"]
+            treatments[line.label] = interview.choose(key, text, _OPTIONS, likeliest)
     return treatments

@@ -23,5 +23,6 @@ class Line(Value):
     casualties: Pair  # Caused.
     deaths: Pair  # Suffered.
     label: str = ""  # What kind of match it says it is, unless that is plainly a league match.
+    is_label_a_remark: bool = False  # Free text, which may only mention a kind.
     away_first: tuple[str, ...] = ()  # Figures in one cell, read as away and then home.
     dated: dict[str, Dated] = {}  # By figure. The figure itself is a placeholder until it is asked.

@@ -1,12 +1,18 @@
 """Results from a spreadsheet, as it tells them."""
 
 import re
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import replace
 
-from pbbl.competition.past_results.figures import figure_in, is_read_away_first
-from pbbl.competition.past_results.kinds import is_just_a_kind, kind_named_in
+from pbbl.competition.past_results.figures import figure_in, is_read_away_first, places_of_figure
+from pbbl.competition.past_results.kinds import (
+    is_just_a_kind,
+    kind_named_in,
+    may_be_outside_the_league,
+    mentions_another_kind,
+)
 from pbbl.competition.past_results.lines import Dated, Line, Pair
+from pbbl.competition.past_results.sections import ROUND_WORD, Section, is_a_title, text_of
 from pbbl.leagues.sheets.files import NOT_UNICODE, File, Text, Unreadable, is_unicode, open_file
 from pbbl.leagues.sheets.grids import Row
 from pbbl.leagues.sheets.tables import (
@@ -23,8 +29,9 @@ from pbbl.rules.values import Value
 MOST_GATE, MOST_ROUND = 1_000_000, 999
 
 _ACCEPTED = "Results can be CSV, TSV or XLSX, or cells pasted from a spreadsheet."
-_ROUND_WORD = r"(?:round|rd|r|week|wk|matchday|md)\.? ?"
-_ROUND_HEADING = re.compile(r"(?:round|week|matchday) ?([0-9]{1,3})\b", re.I)
+_MOST_TITLES_NAMED = 10
+_LONGEST_LABEL = 100
+_SINGLE = ("date", "round", "home", "away", "gate")
 _FLAGS = {"is_playoff": "Play-off", "is_friendly": "Friendly"}
 
 
@@ -33,14 +40,6 @@ class Remarks(Value):
 
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class _Section:
-    """What a heading such as "Round 2" or "Play-offs" says of the rows under it."""
-
-    round: int | None = None
-    label: str = ""
 
 
 _FIGURES = {
@@ -107,50 +106,58 @@ def results_in(data: bytes) -> tuple[list[Line], Remarks]:
     if isinstance(file, Text) and file.is_markup:
         raise Unreadable(f"That is XML or a web page. {_ACCEPTED}")
     table = _table_of(file)
-    lines = list(_lines_of(table))
+    lines, titles = _lines_and_unread_titles(table)
     if not lines:
         raise Unreadable("No row of it has two teams and a score.")
-    numbers = {line.row for line in lines}
-    rows = [row for row in table.body if row.number in numbers]
-    superseded = [key for key in _FIGURES if all(table.cell(row, f"home_{key}") for row in rows)]
-    notes = table.without(*superseded).notes_on_other_columns(rows)
+    labels = {line.row: line.label for line in lines}
+    rows = [row for row in table.body if row.number in labels]
+    notes = table.notes_on_unread_columns(
+        rows, lambda row: _places_read(table, row, labels[row.number])
+    )
+    notes += _notes_on_titles(titles)
     return lines, Remarks(tuple(notes), () if is_unicode(file) else (NOT_UNICODE,))
 
 
-def _lines_of(table: Table) -> Iterator[Line]:
-    """A row with no score has not been played, and a row with no teams is a total or a title."""
-    section = _Section()
-    for heading in filter(None, map(_heading_in, table.above)):
-        section = _section_under(heading, section)
-    for row in table.body:
+def _places_read(table: Table, row: Row, label: str) -> set[int]:
+    places = {*table.places_read(row, (*_SINGLE, *_FLAGS)), *table.columns.get("kind", ())}
+    places.update(n for n, cell in enumerate(row.cells) if cell[:_LONGEST_LABEL] == label)
+    for key in _FIGURES:
+        places.update(places_of_figure(table, row, key))
+    return places
+
+
+def _notes_on_titles(rows: list[Row]) -> list[str]:
+    named = [f"row {row.number}, “{text_of(row)[:40]}”" for row in rows[:_MOST_TITLES_NAMED]]
+    if more := len(rows[_MOST_TITLES_NAMED:]):
+        named.append(f"and {more} more")
+    return (
+        [f"Passed over, as naming no round or kind of match: {'; '.join(named)}."] if rows else []
+    )
+
+
+def _lines_and_unread_titles(table: Table) -> tuple[list[Line], list[Row]]:
+    """A row with no score has not been played."""
+    lines, unread = [], []
+    section = Section()
+    for row in (*table.above, *table.body):
         home, away = table.cell(row, "home"), table.cell(row, "away")
-        if heading := _heading_in(row):
-            section = _section_under(heading, section)
-        elif not (home or away) or (plain(home + away).startswith("total") and not (home and away)):
+        has_both_teams = home and away
+        if not has_both_teams and plain(home or away or text_of(row)).startswith("total"):
             continue
+        if row.number < table.header.number or is_a_title(table, row):
+            title = text_of(row)
+            if begun := section.under(title):
+                section = begun
+            elif any(map(str.isalpha, title)):
+                unread.append(row)
         elif figure_in(table, row, "score") != (None, None):
-            if not (home and away):
+            if not has_both_teams:
                 raise Unreadable(f"Row {row.number} has a score, and only one team.")
-            yield _line(table, row, section)
+            lines.append(_line(table, row, section))
+    return lines, unread
 
 
-def _heading_in(row: Row) -> str:
-    """A row that says "Round 2" or "Play-offs", with at most a date beside it."""
-    first, *rest = filter(None, row.cells)
-    is_a_heading = _ROUND_HEADING.match(first) or is_just_a_kind(first)
-    return first if is_a_heading and len(rest) <= 1 else ""
-
-
-def _section_under(heading: str, section: _Section) -> _Section:
-    numbered = _ROUND_HEADING.match(heading)
-    if not numbered:
-        return _Section(label=heading)
-    # Play-offs have rounds of their own. Friendlies have none, so a round ends them.
-    label = section.label if kind_named_in(section.label) == "playoff" else ""
-    return _Section(int(numbered[1]) or None, label)
-
-
-def _line(table: Table, row: Row, section: _Section) -> Line:
+def _line(table: Table, row: Row, section: Section) -> Line:
     where = f"Row {row.number}"
     pairs: dict[str, Pair] = {}
     dated = {}
@@ -165,6 +172,8 @@ def _line(table: Table, row: Row, section: _Section) -> Line:
     gate = whole_number(table.cell(row, "gate"), f"{where}: the gate", MOST_GATE)
     if gate and gate < 1_000:
         raise Unreadable(f"{where}: a gate of {gate} is too few. For thousands, write {gate}k.")
+    label = _label(table, row, section)
+    remark = "" if label else next(filter(mentions_another_kind, _notes(table, row)), "")
     return Line(
         row=row.number,
         date=table.cell(row, "date")[:60],
@@ -175,7 +184,8 @@ def _line(table: Table, row: Row, section: _Section) -> Line:
         gate=gate or None,
         casualties=pairs["casualties"],
         deaths=pairs["deaths"],
-        label=_label(table, row, section)[:40],
+        label=(label or remark)[:_LONGEST_LABEL],
+        is_label_a_remark=bool(remark),
         away_first=tuple(key for key in _FIGURES if is_read_away_first(table, row, key)),
         dated=dated,
     )
@@ -183,13 +193,13 @@ def _line(table: Table, row: Row, section: _Section) -> Line:
 
 def _round(table: Table, row: Row) -> int | None:
     text = table.cell(row, "round")
-    if kind_named_in(text) in ("playoff", "friendly"):
+    if may_be_outside_the_league(text):
         return None
-    number = re.sub(f"^{_ROUND_WORD}", "", text, flags=re.I)
+    number = re.sub(f"^{ROUND_WORD}", "", text, flags=re.I)
     return whole_number(number, f"Row {row.number}: the round", MOST_ROUND)
 
 
-def _label(table: Table, row: Row, section: _Section) -> str:
+def _label(table: Table, row: Row, section: Section) -> str:
     """Whatever says that it may not be a league match: a tick, its round, a type or a note."""
     for key, name in _FLAGS.items():
         flag = table.cell(row, key)
@@ -198,10 +208,14 @@ def _label(table: Table, row: Row, section: _Section) -> str:
         if yes_or_no(flag) is None:
             return flag if is_just_a_kind(flag) else f"{table.cell(table.header, key)}: {flag}"
     types = [cell for cell in table.cells(row, "kind") if not is_blank(cell)]
-    others = (row.cells[place] for place in table.other_columns([row]))
-    # Elsewhere, "Final" or "F" may be the state of the score.
-    notes = [cell for cell in others if is_just_a_kind(cell) and plain(cell) not in ("final", "f")]
-    for text in (*types, table.cell(row, "round"), *notes, section.label):
-        if kind_named_in(text) in ("playoff", "friendly"):
+    notes = filter(is_just_a_kind, _notes(table, row))
+    for text in (*types, *table.cells(row, "round"), *notes, section.label):
+        if may_be_outside_the_league(text):
             return text
     return next((text for text in types if kind_named_in(text) is None), "")
+
+
+def _notes(table: Table, row: Row) -> list[str]:
+    cells = (row.cells[place] for place in table.other_columns([row]))
+    # Under an unknown heading, "Final" or "F" may be the state of the score.
+    return [cell for cell in cells if plain(cell) not in ("final", "f")]

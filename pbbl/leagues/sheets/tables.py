@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 
 from pbbl.leagues.sheets.files import File, Unreadable, Workbook
@@ -38,7 +38,7 @@ class Table:
     columns: dict[str, list[int]]  # A heading may come twice.
 
     def cells(self, row: Row, key: str) -> list[str]:
-        return [row.cells[n] if n < len(row.cells) else "" for n in self.columns.get(key, ())]
+        return cells_at(row, self.columns.get(key, ()))
 
     def cell(self, row: Row, key: str) -> str:
         return next(filter(None, self.cells(row, key)), "")
@@ -48,23 +48,44 @@ class Table:
         """Without the header, where a printed list repeats it."""
         return [row for row in self.below if row.cells != self.header.cells]
 
-    def without(self, *keys: str) -> "Table":
-        """The same table, with these columns no longer read."""
-        kept = {key: places for key, places in self.columns.items() if key not in keys}
-        return replace(self, columns=kept)
+    def places_read(self, row: Row, keys: Iterable[str]) -> list[int]:
+        """Where `cell` finds each of these: the first of its columns that the row fills."""
+        filled = {n for n, cell in enumerate(row.cells) if cell}
+        firsts = (min(filled.intersection(self.columns.get(key, ())), default=None) for key in keys)
+        return [place for place in firsts if place is not None]
 
     def other_columns(self, rows: Sequence[Row]) -> dict[int, str]:
-        """The place and name of each column that is not read, if these rows have anything in it."""
+        """The place and name of each unknown column, if these rows have anything in it."""
         known = {place for places in self.columns.values() for place in places}
-        filled = {
-            n for row in rows for n, cell in enumerate(row.cells) if cell and not is_blank(cell)
-        }
-        headings = dict(enumerate(self.header.cells))
-        return {n: headings.get(n, "")[:40] or f"column {n + 1}" for n in sorted(filled - known)}
+        return self._unread(rows, lambda row: known)
 
-    def notes_on_other_columns(self, rows: Sequence[Row]) -> list[str]:
-        names = self.other_columns(rows).values()
+    def notes_on_unread_columns(
+        self, rows: Sequence[Row], places_read: Callable[[Row], Collection[int]]
+    ) -> list[str]:
+        """Names each column in which one of these rows has a cell that was not used."""
+        names = self._unread(rows, places_read).values()
         return [f"Not read: {', '.join(names)}."] if names else []
+
+    def _unread(
+        self, rows: Sequence[Row], places_read: Callable[[Row], Collection[int]]
+    ) -> dict[int, str]:
+        unread: set[int] = set()
+        for row in rows:
+            filled = {n for n, cell in enumerate(row.cells) if cell and not is_blank(cell)}
+            unread |= filled.difference(places_read(row))
+        return {n: self._name_of(n) for n in sorted(unread)}
+
+    def _name_of(self, place: int) -> str:
+        [heading] = cells_at(self.header, [place])
+        if not heading:
+            return f"column {place + 1}"
+        if self.header.cells.count(heading) > 1:
+            return f"{heading[:40]} (column {place + 1})"
+        return heading[:40]
+
+
+def cells_at(row: Row, places: Iterable[int]) -> list[str]:
+    return [row.cells[n] if n < len(row.cells) else "" for n in places]
 
 
 def table_in(

@@ -57,7 +57,7 @@ def _items_in(text: str, listed: Listed, interview: Interview) -> list[str]:
 
 
 def with_listed_stats(
-    player: Player, listed: Listed, interview: Interview, rules: Rules, *, trust_stats: bool
+    player: Player, listed: Listed, interview: Interview, rules: Rules, *, are_current: bool
 ) -> Player:
     """Where a stat disagrees with his skills and injuries, the coach says which is right."""
     for stat, written in listed.stats.items():
@@ -77,8 +77,10 @@ def with_listed_stats(
             f"{listed.where}: {player.name} is down as {label} {written}, "
             f"but his skills and injuries make it {worked_out}."
         )
+        # Many sheets print a position's stats, and change only some of them or none.
+        is_believed = are_current or written != getattr(player.position, stat)
         if (
-            interview.assume(key, question, "stats" if trust_stats else "listed", options)
+            interview.assume(key, question, "stats" if is_believed else "listed", options)
             == "stats"
         ):
             player = changed

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from pbbl.leagues.sheets.files import File, Unreadable
@@ -17,6 +18,7 @@ from pbbl.leagues.sheets.tables import (
 )
 from pbbl.rules.teams.injuries import STATS
 from pbbl.teams.transfer.careers import MOST_ITEMS
+from pbbl.teams.transfer.export import PLAYER_HEADINGS
 from pbbl.teams.transfer.labels import facts_in, is_all_labels, labels_in
 from pbbl.teams.transfer.listing import MOST_SPP, GuessedColumn, Listed, Listing, require_few
 from pbbl.teams.transfer.spellings import LATER_EDITION, gains_called, names_a_position
@@ -80,16 +82,27 @@ def listing_in_sheet(file: File) -> Listing:
             notes.append(f"Row {row.number}, “{name[:40]}”, has no position, and is passed over.")
         require_few(len(players))
     facts = {"race": race} if players and (race := table.cell(players[0], "race")) else {}
-    table = table.without(*[key for key in _SPP if key in table.columns][1:])
     guessed = _columns_of_skills(table, players)
     skills = sorted([*table.columns.get("skills", []), *guessed])
     table = replace(table, columns=table.columns | {"skills": skills})
+    unread = table.notes_on_unread_columns(players, partial(_places_read, table))
     return Listing(
         facts=facts_in(around) | facts,
         players=tuple(_player(table, row) for row in players),
-        notes=(*notes, *table.notes_on_other_columns(players)),
+        notes=(*notes, *unread),
         guessed_columns=tuple(guessed.values()),
+        marks_its_kicker=tuple(filter(None, table.header.cells)) == PLAYER_HEADINGS,
     )
+
+
+def _spp_column(table: Table) -> str:
+    return next((key for key in _SPP if key in table.columns), "spp")
+
+
+def _places_read(table: Table, row: Row) -> list[int]:
+    lists = [*table.columns.get("skills", ()), *table.columns.get("injuries", ())]
+    keys = [key for key in table.columns if key not in _SPP]
+    return lists + table.places_read(row, [*keys, _spp_column(table)])
 
 
 def _columns_of_skills(table: Table, players: list[Row]) -> dict[int, GuessedColumn]:
@@ -137,7 +150,6 @@ def _player(table: Table, row: Row) -> Listed:
     state = (status,) * (plain(status) not in _FIT) + ("Dead",) * bool(
         yes_or_no(table.cell(row, "dead"))
     )
-    spp = next((key for key in _SPP if key in table.columns), "spp")
     if yes_or_no(misses) is None and plain(misses) not in ("m", "mng"):
         raise Unreadable(f"{where}: “{misses[:40]}” does not say whether he misses the next game.")
     ticked = yes_or_no(table.cell(row, "niggling"))
@@ -151,7 +163,7 @@ def _player(table: Table, row: Row) -> Listed:
         stats={stat: value for stat in STATS if (value := number(stat, stat.upper(), 99))},
         skills=_items(table.cells(row, "skills")),
         injuries=injuries + state,
-        spp=number(spp, "SPP", MOST_SPP) or 0,
+        spp=number(_spp_column(table), "SPP", MOST_SPP) or 0,
         misses_next_game=yes_or_no(misses) is not False,
         is_journeyman=plain(status) == "journeyman",
     )

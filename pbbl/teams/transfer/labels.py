@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from pbbl.leagues.sheets.files import Unreadable
 from pbbl.leagues.sheets.grids import Row
-from pbbl.leagues.sheets.tables import plain, synonyms
+from pbbl.leagues.sheets.tables import plain, synonyms, whole_number, yes_or_no
 from pbbl.teams.transfer.spellings import LATER_EDITION
 
 _LABELS = synonyms(
@@ -23,10 +23,17 @@ _LABELS = synonyms(
     unused="Coach, Head coach, Total, Totals, Subtotal, Sum, Grand total, Necromancer, League",
 )
 
+MOST_OF_AN_ASSET = 99
 
-_PRICE = re.compile(r"[x×@]? ?\d{2,3} ?(k|[,.' ]?000) ?(gps?|gc|g|gold|each)?", re.I)
 _TIMES = ("x", "X", "×", "@")
-_COUNTS = ("rerolls", "fan_factor", "apothecaries", "assistant_coaches", "cheerleaders")
+# The most that is plausible. A re-roll or an Apothecary costs 50 or more, in thousands.
+_COUNTS = {
+    "rerolls": 49,
+    "apothecaries": 49,
+    "fan_factor": MOST_OF_AN_ASSET,
+    "assistant_coaches": MOST_OF_AN_ASSET,
+    "cheerleaders": MOST_OF_AN_ASSET,
+}
 
 
 def facts_in(rows: list[Row]) -> dict[str, str]:
@@ -62,11 +69,13 @@ def _labelled(rows: list[Row]) -> Iterator[tuple[str, str, Row]]:
         for n, key in labels.items():
             after = next((m for m in range(n + 1, len(row.cells)) if row.cells[m]), None)
             value = row.cells[n].partition(":")[2].strip()
+            is_adjacent = True
             if is_a_header:
                 value = "".join(under.cells[n : n + 1])
             elif not value and after is not None and (after not in labels or key == "name"):
-                value = _value_at(row, after, key, is_next_to_label=after == n + 1)
-            if value and not (key in _COUNTS and _is_no_count(value, key)):
+                is_adjacent = after == n + 1
+                value = _value_at(row, after, key, is_next_to_label=is_adjacent)
+            if value and not (key in _COUNTS and _is_missing(value, key, is_adjacent=is_adjacent)):
                 yield key, value, row
 
 
@@ -81,7 +90,20 @@ def _value_at(row: Row, place: int, key: str, *, is_next_to_label: bool) -> str:
     return value
 
 
-def _is_no_count(value: str, key: str) -> bool:
-    """Where a count is left blank, the next cell holds the price of one."""
-    is_a_sign = value in _TIMES and key != "apothecaries"
-    return is_a_sign or bool(_PRICE.fullmatch(value))
+def count_in(text: str, what: str, most: int = MOST_OF_AN_ASSET) -> int:
+    """A number, a tick, or the 3 of "3 x 60k"."""
+    text = re.sub(r"(?<=\d) ?[x×@(].*", "", text)
+    said = yes_or_no(text)
+    return (whole_number(text, what, most) or 0) if said is None else int(said)
+
+
+def _is_missing(value: str, key: str, *, is_adjacent: bool) -> bool:
+    """Where a count is left blank, the next filled cell is something else, such as its price."""
+    if value in _TIMES:
+        return key != "apothecaries" or not yes_or_no(value)
+    try:
+        count_in(value, key, _COUNTS[key])
+    except Unreadable:
+        # Right beside its label it is a slip, to be refused, unless it is a round sum of gold.
+        return not is_adjacent or bool(re.search(r"\d0", value))
+    return False

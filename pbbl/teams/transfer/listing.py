@@ -35,6 +35,7 @@ class Listing(Value):
     guessed_columns: tuple[GuessedColumn, ...] = ()
     has_current_stats: bool = False  # Known to be after gains and injuries.
     is_unicode: bool = True
+    marks_its_kicker: bool = False  # Our own export does, so there Kick is only a skill.
 
     @property
     def source(self) -> str:

@@ -30,27 +30,20 @@ class _Recruit:
     def has_learned(self, skill: str) -> bool:
         return any(each.skill == skill for each in self.gains)
 
-    @property
-    def is_listed_with_starting_stats(self) -> bool:
-        stats = self.listed.stats.items()
-        return all(getattr(self.position, stat) == value for stat, value in stats)
-
 
 def players_of(listing: Listing, race: Race, interview: Interview, rules: Rules) -> list[Player]:
     unwanted = _columns_that_are_not_skills(listing, interview)
     found = (_recruit(without_columns(each, unwanted), race, interview) for each in listing.players)
     recruits = [each for each in found if each]
-    kicker = _kicker(recruits, race, interview) if rules.kicking else ""
+    kicker = _kicker(listing, recruits, race, interview) if rules.kicking else ""
     numbers = _numbers([each.listed for each in recruits], interview)
-    # Many sheets print each position's stats, and never change them.
-    trust_stats = listing.has_current_stats or not all(
-        each.is_listed_with_starting_stats for each in recruits
-    )
     players = []
     for recruit, number in zip(recruits, numbers, strict=True):
         listed = recruit.listed
         player = _player(recruit, number, interview, rules, is_kicker=listed.where == kicker)
-        player = with_listed_stats(player, listed, interview, rules, trust_stats=trust_stats)
+        player = with_listed_stats(
+            player, listed, interview, rules, are_current=listing.has_current_stats
+        )
         is_out = any(each.harm == "miss_next_game" for each in recruit.injuries)
         players.append(player.but(misses_next_game=listed.misses_next_game or is_out))
     return players
@@ -119,7 +112,7 @@ def _position(
     return next((each for each in race.positions if each.key == key), None)
 
 
-def _kicker(recruits: list[_Recruit], race: Race, interview: Interview) -> str:
+def _kicker(listing: Listing, recruits: list[_Recruit], race: Race, interview: Interview) -> str:
     """Where he is listed, or nothing. Other tools have no Kicker, only a line player with Kick."""
     line = [each for each in recruits if each.position in race.line]
     marked = [each.listed.where for each in line if is_marked_as_kicker(each.listed)]
@@ -131,7 +124,8 @@ def _kicker(recruits: list[_Recruit], race: Race, interview: Interview) -> str:
         if each.has_learned("Kick"):
             options[where] += ", who has Kick"
             with_kick.append(where)
-    likeliest = next(iter(marked + with_kick), "")
+    candidates = marked if listing.marks_its_kicker else marked + with_kick
+    likeliest = next(iter(candidates), "")
     return interview.assume("kicker", "Who is the Kicker?", likeliest, options)
 
 

@@ -8,18 +8,18 @@ from difflib import get_close_matches
 from pbbl.leagues.models import NAME_LENGTH
 from pbbl.leagues.sheets.files import NOT_UNICODE, Text, Unreadable, is_unicode, open_file
 from pbbl.leagues.sheets.previews import Interview
-from pbbl.leagues.sheets.tables import plain, whole_number, yes_or_no
+from pbbl.leagues.sheets.tables import plain, whole_number
 from pbbl.rules.money import K, gold
 from pbbl.rules.races import RACES, Race
 from pbbl.rules.settings import MOST_GOLD, Rules
 from pbbl.rules.teams.roster import MOST_PLAYERS, Roster, assets_of
 from pbbl.teams.transfer.from_sheet import listing_in_sheet
 from pbbl.teams.transfer.from_xml import listing_in_xml
+from pbbl.teams.transfer.labels import count_in
 from pbbl.teams.transfer.listing import Listing, require_few
 from pbbl.teams.transfer.players import players_of
 from pbbl.teams.transfer.spellings import position_called, race_called
 
-_MOST_OF_AN_ASSET = 99
 _ACCEPTED = "A roster can be CSV, TSV or XLSX, or team XML from FUMBBL, OBBLM or NAFLM."
 
 
@@ -106,17 +106,12 @@ def _assets(facts: Mapping[str, str], race: Race, interview: Interview) -> dict[
     counts: dict[str, int] = {}
     for key, kind in assets_of(race).items():
         text = facts.get(key, "")
-        if key in ("rerolls", "apothecaries") and text == str(kind.cost // K):
-            text = ""  # Its price in thousands, beside a blank count.
         if kind.most and not text:
             text = _missing(key, kind.plural, interview)
-        text = re.sub(r"(?<=\d) ?[x×@(].*", "", text)  # As in "3 x 60k".
-        said = yes_or_no(text)
-        count = whole_number(text, kind.plural, _MOST_OF_AN_ASSET) if said is None else int(said)
-        counts[key] = count or 0
+        counts[key] = count_in(text, kind.plural)
         if key == "apothecaries" and counts[key] > kind.most:
             interview.notes.append(
-                f"Apothecaries: {count} are listed, and the rules allow {kind.most}."
+                f"Apothecaries: {counts[key]} are listed, and the rules allow {kind.most}."
             )
             counts[key] = kind.most
     return counts
