@@ -84,6 +84,16 @@ def test_the_other_coach_sees_the_day_and_a_new_one_needs_confirming_again(cast)
     assert day_of(game.finish()) == date(2025, 3, 5)
 
 
+@pytest.mark.parametrize(("days_back", "is_flagged"), [(60, False), (61, True), (7_305, True)])
+def test_a_day_long_ago_is_flagged_to_both_sides_and_still_allowed(cast, days_back, is_flagged):
+    fixture, day = cast.fixture(), cast.league.today() - timedelta(days=days_back)
+    send(cast, fixture, played_on=day)
+    for member in (cast.orcs.coach, cast.humans.coach, cast.commissioner):
+        page = client_for(member).get(cast.url("match", fixture.pk)).text
+        assert ("Check the day." in page) == is_flagged
+    assert day_of(Game(fixture).finish()) == day
+
+
 def test_a_correction_changes_the_day_or_takes_it_away(cast):
     game = played(cast, "2025-03-04").open_draft(cast.commissioner)
     set_the_day(cast, game, "2025-02-01")
