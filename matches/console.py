@@ -36,7 +36,7 @@ from pbbl.rules.match.state import MatchState, SideState
 from pbbl.rules.match.timeline import OVERTIME, TURNS, CardLine
 from pbbl.rules.sides import SIDES, Side
 from pbbl.rules.stadiums import weather
-from pbbl.rules.stadiums.ground import EDGES, Standing
+from pbbl.rules.stadiums.ground import EDGES, PieceStatus
 from pbbl.rules.stadiums.reminders import Reminder, by_moment
 from pbbl.rules.stadiums.upgrades import MOMENTS
 from pbbl.teams.models import Team
@@ -103,14 +103,14 @@ class Console:
 
     @property
     def prompt_to_correct(self) -> Prompt | None:
-        return self.state.desk.heard.get(self.anchor.id) if self.anchor else None
+        return self.state.prompts.answered.get(self.anchor.id) if self.anchor else None
 
     @cached_property
     def sides(self) -> list[tuple[Side, Team, SideState]]:
         return [(side, self.fixture.team(side), self.there.side(side)) for side in SIDES]
 
     @property
-    def edges(self) -> list[tuple[str, str, Standing | None]]:
+    def edges(self) -> list[tuple[str, str, PieceStatus | None]]:
         return [(key, name, stand_at(self.there, key)) for key, name in EDGES.items()]
 
     @property
@@ -149,12 +149,14 @@ class Console:
         if self.anchor:
             return []
         if state.phase == "before":
-            return [each for each in state.desk.open if each.step == state.step]
+            return [each for each in state.prompts.open if each.step == state.step]
         return state.due + state.follow_ups * (not state.is_on_paper)
 
     @property
     def steps(self) -> dict[str, str]:
-        needed = {each.step for each in (*self.state.desk.open, *self.state.desk.heard.values())}
+        needed = {
+            each.step for each in (*self.state.prompts.open, *self.state.prompts.answered.values())
+        }
         return {key: name for key, name in STEPS.items() if key in needed}
 
     @property
@@ -165,7 +167,7 @@ class Console:
     def skipped(self) -> list[Prompt]:
         """What was passed over before kick-off, and can still be filled in."""
         state = self.state
-        passed = (each for each in state.desk.open if each.step and each.is_optional)
+        passed = (each for each in state.prompts.open if each.step and each.is_optional)
         return [each for each in passed if state.phase != "before" or each.step in state.skipped]
 
     @property

@@ -10,8 +10,8 @@ from pbbl.leagues.models import Act, League, Season
 from pbbl.rules.money import shortfall
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.dues import Dues, debt_label, if_left_unpaid
-from pbbl.rules.stadiums.effects import DebtEnded, GroundEffect, Surveyed
-from pbbl.rules.stadiums.ground import Debt, Grant, Ground, survey, switched_off
+from pbbl.rules.stadiums.effects import DebtEnded, GroundEffect, GroundEntered
+from pbbl.rules.stadiums.ground import Debt, Grant, Ground, ground_status, switched_off
 from pbbl.rules.stadiums.history import told
 from pbbl.rules.stadiums.shop import not_for_sale
 from pbbl.rules.stadiums.upgrades import Upgrade
@@ -37,15 +37,15 @@ class Owing:
 def owing(team: Team, dues: Dues) -> list[Owing]:
     if not dues.to_pay:
         return []
-    surveyed = survey(dues.ground, dues.rules)
+    status = ground_status(dues.ground, dues.rules)
     working = {bill.debt_id: bill.working for bill in team.bills.all()}
     return [
         Owing(
             debt,
-            debt_label(debt, surveyed),
+            debt_label(debt, status),
             working.get(debt.id, ""),
             if_left_unpaid(debt),
-            piece.upgrade.effect if (piece := surveyed.numbered(debt.piece)) else "",
+            piece.upgrade.effect if (piece := status.numbered(debt.piece)) else "",
             shortfall(debt.amount, team.treasury),
         )
         for debt in dues.to_pay
@@ -128,7 +128,7 @@ def history(team: Team, rules: Rules) -> list[tuple[Act, list[str]]]:
     for row in journal.rows(team, grounds.BOOK).select_related("change__act"):
         [effect] = from_json(list[GroundEffect], [row.effect])
         line = told(effect, ground, rules)
-        if isinstance(effect, Surveyed) or (row.change.act.kind == "buy_upgrade" and line):
+        if isinstance(effect, GroundEntered) or (row.change.act.kind == "buy_upgrade" and line):
             told_by_act[row.change.act] = [row.change.act.summary]  # It has the price or reason.
         elif line:
             told_by_act.setdefault(row.change.act, []).append(line)

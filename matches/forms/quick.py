@@ -176,7 +176,7 @@ class QuickReportForm(forms.Form):
     def _afterwards(self) -> None:
         state, names = self.state, {side: self.state.side(side).name for side in SIDES}
         self.sections.append(Section("After the whistle"))
-        for prompt in (each for each in state.desk.open if each.rule == "stated_stand"):
+        for prompt in (each for each in state.prompts.open if each.rule == "stated_stand"):
             choices = {"": "Choose"} | prompt.choices
             made = _select(prompt.title, choices, required=False, help_text=prompt.hint)
             self._state(prompt.topic, made)
@@ -307,7 +307,7 @@ class QuickReportForm(forms.Form):
 
     def not_needed(self, reported: MatchState) -> list[str]:
         """The labels of what was filled in, but which the reported match did not ask for."""
-        asked = {prompt.topic for prompt in reported.desk.heard.values()}
+        asked = {prompt.topic for prompt in reported.prompts.answered.values()}
         return [
             str(self[name].label)
             for name, topic in self._topics.items()

@@ -103,13 +103,13 @@ def _refuse_a_double(scribe: Scribe, play: Play, seen: int, distinct_from: Colle
 @once_per_key("answer_prompt", is_a_tap=True)
 def answer_prompt(act: Act, *, match: Match, prompt: str, said: Said, replaces: str = "") -> None:
     with only_writing(act, match) as scribe:
-        desk = scribe.state.desk
-        prompts = filter(None, [desk.heard.get(replaces)]) if replaces else desk.open
+        queue = scribe.state.prompts
+        prompts = filter(None, [queue.answered.get(replaces)]) if replaces else queue.open
         asked = next((each for each in prompts if each.key == prompt), None)
         if asked is None:
-            heard = (event for event, each in desk.heard.items() if each.key == prompt)
+            answers = (event for event, each in queue.answered.items() if each.key == prompt)
             first = next(
-                (e.text for event in heard for e in scribe.state.timeline if e.event == event), ""
+                (e.text for event in answers for e in scribe.state.timeline if e.event == event), ""
             )
             raise Refused(f"That has been answered already, and the first answer stands. {first}")
         if replaces:

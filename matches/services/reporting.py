@@ -66,7 +66,9 @@ def _give_answers(scribe: Scribe, stated: Mapping[str, Said]) -> dict[str, Said]
     while True:
         if earlier := _earlier_answer(scribe, left):
             scribe.strike(earlier)
-        elif prompt := next((each for each in scribe.state.desk.open if each.topic in left), None):
+        elif prompt := next(
+            (each for each in scribe.state.prompts.open if each.topic in left), None
+        ):
             _answer(scribe, prompt, left.pop(prompt.topic))
         else:
             return {topic: said for topic, said in left.items() if said != ROLL_IT_HERE}
@@ -77,7 +79,7 @@ def _earlier_answer(scribe: Scribe, stated: Mapping[str, Said]) -> str | None:
 
     The site never rolls again for a question that has its answer.
     """
-    for event, prompt in scribe.state.desk.heard.items():
+    for event, prompt in scribe.state.prompts.answered.items():
         said = stated.get(prompt.topic)
         if said is not None and not (said == ROLL_IT_HERE and prompt.dice):
             return event

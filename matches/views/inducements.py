@@ -24,8 +24,8 @@ def shop(request: LeagueRequest, fixture_id: int, match_id: int, side: str) -> H
     if side not in SIDES:
         raise Http404
     back, log = page_for(request, match), match.drafted_log()
-    desk = referee(match.snapshot, log).desk
-    asked = [*desk.heard.items(), *(("", prompt) for prompt in desk.open)]
+    desk = referee(match.snapshot, log).prompts
+    asked = [*desk.answered.items(), *(("", prompt) for prompt in desk.open)]
     bought_in, prompt = next(((e, p) for e, p in asked if p.shop and p.side == side), ("", None))
     if not (prompt and prompt.shop and is_open_to(request, match)):
         messages.error(request, "There are no inducements to buy for that team now.")

@@ -20,7 +20,7 @@ from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
 from pbbl.rules.match.settlement import Settlement
 from pbbl.rules.sides import SIDES, side_named
 from pbbl.rules.stadiums.effects import fold
-from pbbl.rules.stadiums.ground import survey
+from pbbl.rules.stadiums.ground import ground_status
 from pbbl.teams.locks import require_coach
 from pbbl.teams.todo import tasks_between_matches
 from stadiums.drawing import draw
@@ -70,7 +70,7 @@ def render_report(
 def _from_the_log(fixture: Fixture, revision: Revision, settlement: Settlement) -> dict[str, Any]:
     snapshot, picture = revision.match.snapshot, None
     if snapshot.venue.is_a_home_ground:
-        ground = survey(fold(snapshot.home.ground, settlement.home.repairs), snapshot.rules)
+        ground = ground_status(fold(snapshot.home.ground, settlement.home.repairs), snapshot.rules)
         picture = draw(ground, fixture.home, snapshot.rules, edges=settlement.edges or None)
     names = {each.player: each.name for side in settlement.sides for each in side.performances}
     return {

@@ -7,7 +7,7 @@ from pbbl.leagues.models import League
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.timeline import Line
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums.ground import survey
+from pbbl.rules.stadiums.ground import ground_status
 from pbbl.rules.teams.roster import assets_of
 from pbbl.rules.teams.skills import as_played
 from pbbl.rules.values import to_json
@@ -48,15 +48,15 @@ def player(row: Player, rules: Rules) -> Fields:
 
 def ground(row: Team, league: League, rules: Rules) -> Fields:
     built = ground_of(row)
-    surveyed = survey(built, rules)
+    status = ground_status(built, rules)
     return {
         "team": club(row, league),
         "name": name_of(row),
-        "seats": surveyed.seats,
+        "seats": status.seats,
         "owed": sum(debt.amount for debt in built.debts),
-        "pitch": to_json(surveyed.pitch),
+        "pitch": to_json(status.pitch),
         "pieces": [
-            to_json(p.piece) | {"name": p.upgrade.name, "fault": p.fault} for p in surveyed.pieces
+            to_json(p.piece) | {"name": p.upgrade.name, "fault": p.fault} for p in status.pieces
         ],
     }
 

@@ -12,7 +12,7 @@ from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import upkeep
 from pbbl.rules.stadiums.contingent import claims, records
 from pbbl.rules.stadiums.dues import loss_at_the_start
-from pbbl.rules.stadiums.ground import survey
+from pbbl.rules.stadiums.ground import ground_status
 from pbbl.rules.words import counted
 from pbbl.teams.models import Team
 from stadiums.dues import dues_of_each
@@ -78,7 +78,7 @@ def if_started(league: League) -> list[Prospect]:
     for team, dues in dues_of_each([each.team for each in found.values()], rules).items():
         lines = found[team].lines
         for debt in dues.lapsing:
-            lines.append(loss_at_the_start(debt, survey(dues.ground, rules)))
+            lines.append(loss_at_the_start(debt, ground_status(dues.ground, rules)))
         for bill in dues.to_roll.values():
             lines.append(f"{bill.label}: the dice are rolled here, and any bill counts as unpaid.")
     for offer in ContingentOffer.objects.filter(team__in=found, status="open").order_by("id"):

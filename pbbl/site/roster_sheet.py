@@ -4,7 +4,7 @@ from pbbl.leagues.models import League
 from pbbl.leagues.pdf import Sheet
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums.graveyard import has_necromancer
-from pbbl.rules.stadiums.ground import TRACKS, survey
+from pbbl.rules.stadiums.ground import TRACKS, ground_status
 from pbbl.rules.teams.skills import as_played
 from pbbl.site.team_values import team_value_of
 from pbbl.teams.models import Team
@@ -20,20 +20,20 @@ def roster_sheet(league: League, team: Team) -> Sheet:
     value = team_value_of(team, rules)
     sheet.paragraph(
         f"Team value {gold(value)} · Treasury {gold(team.treasury)} · {staff_line(roster)}"
-        + " · Necromancer 1" * has_necromancer(team.race, survey(ground, rules))
+        + " · Necromancer 1" * has_necromancer(team.race, ground_status(ground, rules))
     )
     players_table(sheet, [as_played(each, rules) for each in roster.squad], with_values=True)
     if any(change for each in roster.squad for _, _, change in each.stats):
         sheet.paragraph("* Changed since he was signed.")
     if not rules.stadiums:
         return sheet
-    surveyed = survey(ground, rules)
-    sheet.heading(f"{name_of(team)}, {surveyed.seats:,} seats")
-    sheet.drawing(draw(surveyed, team, rules), width=110)
+    status = ground_status(ground, rules)
+    sheet.heading(f"{name_of(team)}, {status.seats:,} seats")
+    sheet.drawing(draw(status, team, rules), width=110)
     if rules.pitch_condition:
         sheet.paragraph(
-            "The pitch: " + ", ".join(f"{t} {surveyed.pitch.level(t)}" for t in TRACKS) + "."
+            "The pitch: " + ", ".join(f"{t} {status.pitch.level(t)}" for t in TRACKS) + "."
         )
-    if rows := [(e.name, str(e.piece.age), e.fault or e.upgrade.effect) for e in surveyed.pieces]:
+    if rows := [(e.name, str(e.piece.age), e.fault or e.upgrade.effect) for e in status.pieces]:
         sheet.grid(("Piece", "Age", "What it does"), rows, widths=(22, 5, 73))
     return sheet

@@ -8,7 +8,7 @@ from matches.models import Fixture, Revision
 from pbbl.leagues.models import League
 from pbbl.leagues.sheets.writing import Rows
 from pbbl.rules.setting_notes import NOTES
-from pbbl.rules.stadiums.ground import survey
+from pbbl.rules.stadiums.ground import ground_status
 from pbbl.rules.teams.roster import assets_of
 from pbbl.site.team_values import team_value_of
 from pbbl.teams.models import LedgerRow, Player
@@ -36,7 +36,7 @@ def _teams(league: League) -> Rows:
             *(team.name, team.race.name, team.coach.name, team.is_retired, team.treasury),
             team_value_of(team, rules),
             *(getattr(team, key) for key in assets_of(team.race)),
-            *(name_of(team), survey(ground, rules).seats, team.story),
+            *(name_of(team), ground_status(ground, rules).seats, team.story),
         ]
 
 
@@ -61,7 +61,7 @@ def _grounds(league: League) -> Rows:
     rules = league.rules
     yield ["Team", "Upgrade", "Count", "Age", "Seats", "Owed", "Fault"]
     for team in league.teams.select_related("home_ground").order_by("name"):
-        for each in survey(ground_of(team), rules).pieces:
+        for each in ground_status(ground_of(team), rules).pieces:
             piece, owed = each.piece, sum(debt.amount for debt in each.debts)
             yield [
                 team.name,

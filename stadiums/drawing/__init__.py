@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums.ground import Survey
+from pbbl.rules.stadiums.ground import GroundStatus
 from pbbl.rules.stadiums.pitch import biting
 from pbbl.rules.words import listed
 from pbbl.teams.models import Team
@@ -16,7 +16,7 @@ from stadiums.drawing.canvas import BACK, FRONT, Canvas
 
 
 def draw(
-    ground: Survey,
+    ground: GroundStatus,
     team: Team,
     rules: Rules,
     *,
@@ -30,7 +30,7 @@ def draw(
 
 @lru_cache(maxsize=256)
 def _draw(
-    ground: Survey,
+    ground: GroundStatus,
     colour: str,
     trim: str,
     worn: tuple[str, ...],
@@ -60,7 +60,7 @@ def _draw(
     return SafeString(render_to_string("stadiums/drawing.svg", context))
 
 
-def in_words(ground: Survey, worn: tuple[str, ...]) -> str:
+def in_words(ground: GroundStatus, worn: tuple[str, ...]) -> str:
     pieces = [
         f"{each.name} ({each.fault.rstrip('.').lower()})" if each.fault else each.name
         for each in ground.pieces

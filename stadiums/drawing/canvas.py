@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from pbbl.rules.kicking import pitch
-from pbbl.rules.stadiums.ground import Standing, Survey
+from pbbl.rules.stadiums.ground import GroundStatus, PieceStatus
 
 Point = tuple[float, float, float]
 
@@ -59,7 +59,7 @@ def on_screen(point: Point) -> tuple[int, int]:
 
 
 class Canvas:
-    def __init__(self, ground: Survey, colour: str, trim: str, new_piece: int | None) -> None:
+    def __init__(self, ground: GroundStatus, colour: str, trim: str, new_piece: int | None) -> None:
         self.ground, self.colour, self.trim, self._new_piece = ground, colour, trim, new_piece
         self.groups = [Group("", "")]
         self._seen: list[tuple[int, int]] = []
@@ -83,7 +83,7 @@ class Canvas:
         return "M" + " ".join(f"{x} {y}" for x, y in spots)
 
     @contextmanager
-    def piece(self, piece: Standing, sign_at: Point | None = None) -> Iterator[None]:
+    def piece(self, piece: PieceStatus, sign_at: Point | None = None) -> Iterator[None]:
         """What is drawn inside belongs to the piece: grey if it is unusable, lit up if new."""
         state = "new" if piece.piece.number == self._new_piece else ""
         if piece.fault:

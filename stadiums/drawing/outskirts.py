@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pbbl.rules.stadiums import upgrades
-from pbbl.rules.stadiums.ground import Standing
+from pbbl.rules.stadiums.ground import PieceStatus
 from stadiums.drawing.canvas import DARK, STONE, WHITE, WOOD, Canvas, shade
 
 Plot = tuple[float, float]
@@ -44,7 +44,7 @@ def _hut(canvas: Canvas, x: float, y: float, walls: str, roof: str, height: floa
     )
 
 
-def _benches(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+def _benches(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
     count = min(piece.piece.count, _MOST_BENCHES)
     for n in range(count):
         row = y - 1.8 + 3.6 * (n + 0.5) / count
@@ -53,12 +53,12 @@ def _benches(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
             canvas.crowd((x - 1.8, row, 0.8), (x + 2, row, 0.8), n)
 
 
-def _training_room(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+def _training_room(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
     _hut(canvas, x, y, "#eadfc6", canvas.colour)
     canvas.sprite((x, y, 3.6), "m-8 0h16m-16-4v8m16-8v8", "none", stroke=DARK, width=2.8)
 
 
-def _icon(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+def _icon(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
     canvas.blob((x, y, 3), 17, 17, "#c05cff", opacity=0.3)
     canvas.box((x - 1, y - 1, 0), (x + 1, y + 1, 0.6), "#565064")
     canvas.sprite((x, y, 0.5), "m-5 0 2-20h6l2 20z", "#3a3347")
@@ -66,27 +66,27 @@ def _icon(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
     canvas.blob((x, y, 2.9), 3.2, 2, "#ffe34d")
 
 
-def _contacts(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+def _contacts(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
     canvas.blob((x, y, 0), 15, 8, "#23262b", stroke="#737b85", width=2)
     canvas.sprite((x, y, 0), "m-7 0q0-20 7-22 7 2 7 22z", "#474055")
     canvas.sprite((x, y, 1.3), "m-2 0h5", "none", stroke="#ffe34d", width=2, dash="0 4")
     canvas.blob((x + 2, y, 0.2), 4.5, 4.5, "#f6bd2b", stroke=DARK, width=0.6)
 
 
-def _searches(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+def _searches(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
     canvas.box((x - 1.8, y - 0.8, 0), (x - 0.2, y + 0.8, 2.2), "#39557e", top=WHITE)
     barrier = [(x - 0.2, y + 0.4, 1), (x + 2.6, y + 0.4, 1.5)]
     canvas.line(barrier, WHITE, 3.4)
     canvas.line(barrier, "#d2372b", 3.4, dash="4 4", cap="butt")
 
 
-def _air_conditioning(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+def _air_conditioning(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
     canvas.box((x - 1.4, y - 1.4, 0), (x + 1.4, y + 1.4, 1.5), "#d4e9f5")
     canvas.blob((x, y, 1.5), 14, 8, "#3b6d8f")
     canvas.sprite((x, y, 1.5), "m-9-4 18 8m0-8-18 8", "none", stroke=WHITE, width=3)
 
 
-def _central_heating(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+def _central_heating(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
     canvas.box((x - 1.2, y - 1.3, 0), (x - 0.3, y - 0.4, 4), "#a8503a", top=DARK)
     _hut(canvas, x, y, "#b8654a", "#4d535b", 1.4)
     for puff in range(0 if piece.fault else 3):
@@ -99,14 +99,14 @@ def _central_heating(canvas: Canvas, x: float, y: float, piece: Standing) -> Non
         )
 
 
-def _dugout(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+def _dugout(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
     canvas.box((x - 2, y - 1.1, 0), (x + 2, y + 1.1, 1.7), WHITE, top=canvas.colour)
     opening = ((-1.6, 0), (-1.6, 1.2), (1.6, 1.2), (1.6, 0))
     canvas.face([(x + step, y + 1.1, z) for step, z in opening], DARK)
     canvas.sprite((x, y, 1.7), "m-6 0h12m-6-4v8", "none", stroke=canvas.trim, width=3)
 
 
-def _graveyard(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+def _graveyard(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
     canvas.box((x - 2.3, y - 2.1, 0), (x + 2.3, y + 2.1, 0.15), "#4f5a4a")
     canvas.sprite(
         (x - 1.5, y - 1.3, 0), "v-22m0 12-8-9m8 4 8-10", "none", stroke="#2c2620", width=2.2
@@ -115,7 +115,7 @@ def _graveyard(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
         canvas.sprite((x + dx, y + dy, 0), "m-4 0v-8a4 4 0 0 1 8 0v8z", "#c7ccd1", stroke="#5d646b")
 
 
-def _snotlings(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+def _snotlings(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
     canvas.flag((x, y - 1, 0), 3)
     for dx, dy in ((-1.5, -0.6), (1, -1.2), (0, 0.2), (-1.2, 1.4), (1.7, 0.3), (0.7, 1.6)):
         canvas.blob((x + dx, y + dy, 0.25), 3, 3, canvas.colour)
@@ -124,7 +124,7 @@ def _snotlings(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
         canvas.blob(head, 3.6, 3.2, "#5fd13a", stroke="#1d5c12", width=0.7)
 
 
-def _pavilion(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
+def _pavilion(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
     """For whatever a league has invented."""
     canvas.box((x - 1.3, y - 1.3, 0), (x + 1.3, y + 1.3, 1.5), STONE)
     peak, near = (x, y, 3.4), (x + 1.7, y + 1.7, 1.5)
@@ -135,7 +135,7 @@ def _pavilion(canvas: Canvas, x: float, y: float, piece: Standing) -> None:
     )
 
 
-_PROPS: dict[str, Callable[[Canvas, float, float, Standing], None]] = {
+_PROPS: dict[str, Callable[[Canvas, float, float, PieceStatus], None]] = {
     upgrades.EXPANSION: _benches,
     upgrades.TRAINING_ROOM: _training_room,
     "icon-of-the-chaos-gods": _icon,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pbbl.rules.stadiums import upgrades
-from pbbl.rules.stadiums.ground import Standing, Survey
+from pbbl.rules.stadiums.ground import GroundStatus, PieceStatus
 from stadiums.drawing.canvas import (
     BACK,
     DARK,
@@ -20,7 +20,7 @@ from stadiums.drawing.canvas import (
 _FIRST_ROW = 1.4
 
 
-def placed(ground: Survey, nominated: dict[int, str] | None) -> dict[str, Standing]:
+def placed(ground: GroundStatus, nominated: dict[int, str] | None) -> dict[str, PieceStatus]:
     """By edge. The finest of the rest go at the back, where they face the viewer."""
     stands, edges = ground.in_group("stand"), nominated or {}
     found = {edges[each.piece.number]: each for each in stands if each.piece.number in edges}
@@ -31,7 +31,7 @@ def placed(ground: Survey, nominated: dict[int, str] | None) -> dict[str, Standi
     return found | dict(zip(free, sorted(rest, key=lambda each: -each.upgrade.seats), strict=False))
 
 
-def along(canvas: Canvas, edges: tuple[Edge, Edge], stands: dict[str, Standing]) -> None:
+def along(canvas: Canvas, edges: tuple[Edge, Edge], stands: dict[str, PieceStatus]) -> None:
     stadium = canvas.ground.owned(upgrades.STADIUM)
     if stadium:
         corners = [(-4, -4)] if edges == BACK else [(LENGTH + 4, -4), (-4, WIDTH + 4)]
@@ -56,7 +56,7 @@ def _far_to_near(edge: Edge, rows: int) -> Iterable[int]:
 def _tiers(
     canvas: Canvas,
     edge: Edge,
-    piece: Standing,
+    piece: PieceStatus,
     rows: int,
     rise: float,
     colour: str,
@@ -82,7 +82,7 @@ def _grass_bank(canvas: Canvas, edge: Edge) -> None:
         canvas.line(rope, "#f4ecd8", 0.9)
 
 
-def _rickety(canvas: Canvas, edge: Edge, piece: Standing) -> None:
+def _rickety(canvas: Canvas, edge: Edge, piece: PieceStatus) -> None:
     start, end = 2.5, edge.length - 2.5
     legs = [start + (end - start) * n / 5 for n in range(6)]
     for row in _far_to_near(edge, 3):
@@ -112,7 +112,7 @@ def _rickety(canvas: Canvas, edge: Edge, piece: Standing) -> None:
     canvas.flag(edge.at(end, 4.8, 2))
 
 
-def _terracing(canvas: Canvas, edge: Edge, piece: Standing) -> None:
+def _terracing(canvas: Canvas, edge: Edge, piece: PieceStatus) -> None:
     top = _tiers(canvas, edge, piece, 5, 0.55, "#b9bdc2")
     for row in (1, 3):
         rail = [
@@ -123,7 +123,7 @@ def _terracing(canvas: Canvas, edge: Edge, piece: Standing) -> None:
         canvas.flag(edge.at(along, 6.2, top))
 
 
-def _grandstand(canvas: Canvas, edge: Edge, piece: Standing) -> None:
+def _grandstand(canvas: Canvas, edge: Edge, piece: PieceStatus) -> None:
     eaves = 4.6 if edge.is_front else 7.4
     back = edge.at(0, 6.4), edge.at(edge.length, 6.8, eaves)
     if not edge.is_front:
@@ -148,7 +148,7 @@ def _grandstand(canvas: Canvas, edge: Edge, piece: Standing) -> None:
         canvas.flag(edge.at(along, 6.8, eaves + 0.6))
 
 
-def _stadium(canvas: Canvas, edge: Edge, piece: Standing) -> None:
+def _stadium(canvas: Canvas, edge: Edge, piece: PieceStatus) -> None:
     height = 4.2 if edge.is_front else 7
     wall = edge.at(-1.5, 7.2), edge.at(edge.length + 1.5, 7.7, height)
     if not edge.is_front:
@@ -168,7 +168,7 @@ def _stadium(canvas: Canvas, edge: Edge, piece: Standing) -> None:
     canvas.line(band, canvas.colour, 5)
 
 
-def _towers(canvas: Canvas, piece: Standing, corners: list[tuple[int, int]]) -> None:
+def _towers(canvas: Canvas, piece: PieceStatus, corners: list[tuple[int, int]]) -> None:
     for x, y in corners:
         height = (
             1.5
@@ -187,7 +187,7 @@ def _towers(canvas: Canvas, piece: Standing, corners: list[tuple[int, int]]) -> 
             canvas.flag(peak, 1.8, canvas.trim)
 
 
-def _rubble(canvas: Canvas, edge: Edge, piece: Standing) -> None:
+def _rubble(canvas: Canvas, edge: Edge, piece: PieceStatus) -> None:
     colour = WOOD if piece.upgrade.key == upgrades.NOT_SO_GRANDSTAND else STONE
     for n in range(edge.length - 4):
         along, out = 2 + n, 1.8 + n * 7 % 4

@@ -10,7 +10,7 @@ from pbbl.leagues.services.office import store_rules
 from pbbl.rules.money import gold
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import tables
-from pbbl.rules.stadiums.effects import Surveyed, holding_the_pitch
+from pbbl.rules.stadiums.effects import GroundEntered, holding_the_pitch
 from pbbl.rules.stadiums.ground import Ground
 from pbbl.rules.stadiums.inspection import faults_of
 from pbbl.rules.stadiums.upgrades import UPGRADES, Upgrade
@@ -104,6 +104,6 @@ def enter_ground(act: Act, *, team: Team, ground: Ground, reason: str) -> None:
             f"{rules.catalogue[offer.upgrade]} is on offer to {offer.team}. Answer that first."
         )
     grounds.apply(
-        journal.begin_change(act, team), holding_the_pitch(old, [Surveyed(ground)], rules)
+        journal.begin_change(act, team), holding_the_pitch(old, [GroundEntered(ground)], rules)
     )
     act.describe(f"Entered the ground of {team}. Reason: {reason}", league.url("ground", team.pk))

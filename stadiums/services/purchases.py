@@ -11,7 +11,7 @@ from pbbl.rules.stadiums import shop
 from pbbl.rules.stadiums.dues import debt_label
 from pbbl.rules.stadiums.effects import Built, DebtEnded, GroundEffect, Removed, holding_the_pitch
 from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER, necromancers_home
-from pbbl.rules.stadiums.ground import survey
+from pbbl.rules.stadiums.ground import ground_status
 from pbbl.rules.stadiums.upgrades import STADIUM, Upgrade
 from pbbl.rules.values import to_json
 from pbbl.teams import journal, ledger
@@ -52,9 +52,7 @@ def buy_upgrade(
     _record(act, team, offer.effects, offer.label, offer.price)
     _describe(act, team, f"{team} bought {offer.label} for {gold(offer.price)}.")
     if upgrade == STADIUM:
-        text = (
-            f"{grounds.name_of(team)} now holds {survey(grounds.ground_of(team), rules).seats:,}."
-        )
+        text = f"{grounds.name_of(team)} now holds {ground_status(grounds.ground_of(team), rules).seats:,}."
         announce(act.league, f"act-{act.pk}", f"{team} open their Stadium", text, act.link)
 
 
@@ -70,7 +68,7 @@ def pay_debt(act: Act, *, team: Team, debt_id: str, shown_price: int | None = No
         raise Refused(obstacle)
     if shown_price not in (None, debt.amount):
         raise Refused(f"That has changed to {gold(debt.amount)}. Nothing was paid.")
-    label = debt_label(debt, survey(ground, rules))
+    label = debt_label(debt, ground_status(ground, rules))
     _record(
         act,
         team,
@@ -89,11 +87,11 @@ def is_scrapped_for_good(upgrade: Upgrade) -> bool:
 @once_per_key("scrap_piece")
 def scrap_piece(act: Act, *, team: Team, number: int) -> None:
     team = lock_for(act, team)
-    surveyed = survey(grounds.ground_of(team), act.league.rules)
-    piece = surveyed.numbered(number)
+    status = ground_status(grounds.ground_of(team), act.league.rules)
+    piece = status.numbered(number)
     if piece is None:
         raise Refused("That piece is gone already.")
-    if obstacle := shop.obstacle_to_scrapping(piece, surveyed):
+    if obstacle := shop.obstacle_to_scrapping(piece, status):
         raise Refused(obstacle)
     undo = Change.Undo.STOPS if is_scrapped_for_good(piece.upgrade) else Change.Undo.ALLOWED
     _record(act, team, [Removed(number)], undo=undo)
@@ -104,7 +102,9 @@ def scrap_piece(act: Act, *, team: Team, number: int) -> None:
 def set_necromancer(act: Act, *, team: Team, employed: bool) -> None:
     """The Graveyard's: fired for nothing, replaced for gold."""
     team = lock_for(act, team)
-    graveyard = necromancers_home(team.race, survey(grounds.ground_of(team), act.league.rules))
+    graveyard = necromancers_home(
+        team.race, ground_status(grounds.ground_of(team), act.league.rules)
+    )
     if graveyard is None:
         raise Refused(f"{team} have no Necromancer from a Graveyard.")
     if graveyard.piece.has_necromancer == employed:

@@ -11,7 +11,7 @@ from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import upkeep
 from pbbl.rules.stadiums.dues import Dues, loss_at_the_start
 from pbbl.rules.stadiums.effects import GroundEffect, Owed
-from pbbl.rules.stadiums.ground import survey
+from pbbl.rules.stadiums.ground import ground_status
 from pbbl.rules.values import from_json, to_json
 from pbbl.rules.words import counted
 from pbbl.teams import journal, rosters
@@ -102,8 +102,8 @@ def lapse_unpaid_bills(act: Act, team: Team) -> None:
     grounds.apply(change, on_ground)
     rosters.apply(change, on_roster)
     if dues.lapsing:
-        surveyed = survey(dues.ground, rules)
-        losses = " ".join(loss_at_the_start(debt, surveyed) for debt in dues.lapsing)
+        status = ground_status(dues.ground, rules)
+        losses = " ".join(loss_at_the_start(debt, status) for debt in dues.lapsing)
         tell_the_coach(act, team, f"The season has started for {team}. {losses}")
 
 

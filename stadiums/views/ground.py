@@ -9,7 +9,7 @@ from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.pages import actor, cleaned, done, render_form
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER
-from pbbl.rules.stadiums.ground import survey
+from pbbl.rules.stadiums.ground import ground_status
 from pbbl.teams.locks import require_coach
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums import queries
@@ -75,7 +75,7 @@ def answer(request: LeagueRequest, team_id: int, offer_id: int) -> HttpResponse:
 def scrap(request: LeagueRequest, team_id: int, piece: int) -> HttpResponse:
     team = team_in(request, team_id)
     require_coach(request.member, team)
-    standing = survey(ground_of(team), request.league.rules).numbered(piece)
+    standing = ground_status(ground_of(team), request.league.rules).numbered(piece)
     if standing and purchases.is_scrapped_for_good(standing.upgrade) and not is_confirmed(request):
         losses = [f"{team} lose this: {standing.upgrade.effect}", "Undo cannot bring it back."]
         return ask_first(request, f"Scrap {standing.name}?", losses, button="Scrap it")

@@ -11,7 +11,7 @@ from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import advice
 from pbbl.rules.stadiums.effects import fold
-from pbbl.rules.stadiums.ground import survey
+from pbbl.rules.stadiums.ground import ground_status
 from pbbl.rules.stadiums.shop import conversions, offer
 from pbbl.rules.stadiums.upgrades import EXPANSION, KINDS, Upgrade
 from pbbl.rules.words import counted
@@ -79,7 +79,7 @@ def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
     chosen = choice.cleaned_data if choice.is_valid() else {}
     means = _means(team, rules)
     deal = offer(upgrade, ground, rules, **means, **chosen)
-    after = survey(fold(ground, deal.effects), rules)
+    after = ground_status(fold(ground, deal.effects), rules)
     rivals = league.teams.filter(is_retired=False).exclude(pk=team.pk)
     visitors = list(rivals.values_list("fan_factor", flat=True))
     return render_form(
@@ -92,7 +92,7 @@ def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
         asks_how_many=key == EXPANSION,
         conversions=conversions(upgrade, ground, rules, **means),
         picture=draw(after, team, rules, new_piece=deal.piece.number),
-        seats=(survey(ground, rules).seats, after.seats),
+        seats=(ground_status(ground, rules).seats, after.seats),
         treasury_after=team.treasury - deal.price,
         warnings=advice.warnings(
             deal, ground, rules, fan_factor=team.fan_factor, visitors=visitors

@@ -4,7 +4,7 @@ from pbbl.accounts.refusals import Refused
 from pbbl.competition.services.closing import close_season
 from pbbl.competition.services.draw import draw_fixtures
 from pbbl.competition.standings import standings
-from pbbl.rules.stadiums.ground import survey
+from pbbl.rules.stadiums.ground import ground_status
 from stadiums.models import Bill, ContingentOffer
 from stadiums.services.contingent import answer_offer
 from stadiums.services.purchases import pay_debt
@@ -14,7 +14,7 @@ from tests.support.values import K
 
 
 def usable(cast, team):
-    return [each.upgrade.key for each in survey(ground(team), cast.league.rules).usable]
+    return [each.upgrade.key for each in ground_status(ground(team), cast.league.rules).usable]
 
 
 def pay_all(team):

@@ -13,7 +13,7 @@ from matches.services.settling import confirm_match
 from pbbl.accounts.refusals import Refused
 from pbbl.rules.match.events import Answer
 from pbbl.rules.races import RACES
-from pbbl.rules.stadiums.effects import Surveyed
+from pbbl.rules.stadiums.effects import GroundEntered
 from stadiums import grounds
 from tests.support import chance as at_random
 from tests.support.cast import as_, ground, make_improvements, roster
@@ -27,7 +27,9 @@ def chance(request, seeded_dice, cast):
     for name in ("Hosts", "Guests"):
         race = RACES[seeded_dice.choice(at_random.ODD_RACES)]
         cast.add_team(name, race.key, apothecaries=int(race.apothecary), fan_factor=5)
-    grounds.apply(cast.change(cast.team("Hosts")), [Surveyed(at_random.any_ground(seeded_dice))])
+    grounds.apply(
+        cast.change(cast.team("Hosts")), [GroundEntered(at_random.any_ground(seeded_dice))]
+    )
     return seeded_dice
 
 
@@ -49,7 +51,7 @@ def add_plays(game, chance, count):
     for _ in range(count):
         with suppress(Refused):
             game.log(at_random.any_play(chance, game.state))
-        if offered := game.state.desk.open:
+        if offered := game.state.prompts.open:
             answer(game, chance, offered[-1])
 
 
@@ -57,7 +59,7 @@ def play(cast, chance):
     """Up to the signatures."""
     game = cast.match(cast.team("Hosts"), cast.team("Guests"))
     while (state := game.state).phase == "before":
-        answer(game, chance, state.desk.open[0])
+        answer(game, chance, state.prompts.open[0])
     add_plays(game, chance, 12)
     game.log(at_random.any_ending(chance))
     answer_all(game, chance)

@@ -190,6 +190,6 @@ def test_32_a_neutral_ground_keeps_only_what_travels(cast):
     fixture.save()
     game = Game(fixture).answer("deck", "Random Events").answer("cards", 5, "home").kick_off()
     assert "Orcs draw 3 cards, only Random Events." in game.told
-    assert not {"awe", "roar"} & {prompt.rule for prompt in game.state.desk.open}
+    assert not {"awe", "roar"} & {prompt.rule for prompt in game.state.prompts.open}
     game.finish()
     assert (Result.objects.get().seats, ground(cast.orcs).pitch) == (None, Pitch())

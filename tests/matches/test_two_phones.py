@@ -205,7 +205,7 @@ def test_a_match_to_be_replayed_keeps_only_what_is_ruled_to_stand(cast, keeps):
 
 def test_the_inducements_page_keeps_a_running_budget_and_what_was_chosen(cast):
     game, coach = cast.match(), client_for(cast.orcs.coach)
-    petty = next(p for p in game.state.desk.open if p.rule == "petty_cash" and p.side == "home")
+    petty = next(p for p in game.state.prompts.open if p.rule == "petty_cash" and p.side == "home")
     assert (
         "330k at most"
         in tap(cast, game, game.coach, "answer_prompt", prompt=petty.key, gold="340").text

@@ -15,7 +15,7 @@ def outline_of(match):
             "score": state.score,
             "weather": state.weather,
             "gate": state.gate and state.gate.admitted,
-            "heard": {event: prompt.key for event, prompt in state.desk.heard.items()},
+            "heard": {event: prompt.key for event, prompt in state.prompts.answered.items()},
             "due": [prompt.key for prompt in state.due],
             "problems": [problem.event for problem in state.problems],
             "consequences": settle(state).consequences if state.can_be_confirmed else None,

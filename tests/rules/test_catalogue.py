@@ -7,7 +7,7 @@ import pytest
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import advice, pitch, weather
 from pbbl.rules.stadiums.effects import Built, Granted, Owed, fold
-from pbbl.rules.stadiums.ground import Debt, Grant, Ground, Piece, Pitch, survey
+from pbbl.rules.stadiums.ground import Debt, Grant, Ground, Piece, Pitch, ground_status
 from pbbl.rules.stadiums.reminders import reminders
 from pbbl.rules.stadiums.tables import Band, coverage_problem
 from pbbl.rules.stadiums.upgrades import UPGRADES
@@ -52,7 +52,10 @@ def test_with_the_stadium_rules_off_nothing_does_anything():
 
 def test_a_new_construction_counts_and_rolls_but_takes_no_edge_and_is_not_absorbed():
     ground = ground_with("grandstand", "not-so-grandstand", "moat", "stadium", rules=EVERYTHING_ON)
-    assert [each.name for each in survey(ground, EVERYTHING_ON).pieces] == ["Moat", "Stadium"]
+    assert [each.name for each in ground_status(ground, EVERYTHING_ON).pieces] == [
+        "Moat",
+        "Stadium",
+    ]
     assert (
         "dearer stand"
         in offer_of(

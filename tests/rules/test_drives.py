@@ -42,7 +42,7 @@ def hiring(basket, side="home", **options):
 
 def test_a_match_has_only_the_steps_that_it_needs():
     def steps(paper):
-        return list(dict.fromkeys(prompt.step for prompt in paper.state.desk.open))
+        return list(dict.fromkeys(prompt.step for prompt in paper.state.prompts.open))
 
     assert steps(Paper(rules=Rules(stadiums=False))) == ["weather", "fans", "toss"]
     built = ground_with("floodlights", "player-searches", "terracing", "trees")
@@ -84,7 +84,7 @@ def test_last_times_edges_are_one_answer_and_a_new_stand_is_still_asked():
 def test_an_obstacle_needs_a_legal_square_of_its_own():
     paper = Paper(ground_with("trees"))
     paper.answer("obstacle", "5,8", "home")
-    squares = next(p.choices for p in paper.state.desk.open if p.rule == "obstacle")
+    squares = next(p.choices for p in paper.state.prompts.open if p.rule == "obstacle")
     assert ({"5,8", "13,8", "5,4", "1,8"} & {*squares}, len(squares)) == (set(), 140)
 
 
@@ -122,7 +122,7 @@ def test_the_gap_in_team_value_is_spent_before_petty_cash():
 def test_a_basket_must_be_legal(basket, why):
     paper = playing(treasury=600 * K)
     paper.answer("petty_cash", {"amount": 600 * K}, "home")
-    shop = next(p.shop for p in paper.state.desk.open if p.shop and p.side == "home")
+    shop = next(p.shop for p in paper.state.prompts.open if p.shop and p.side == "home")
     assert why in shop.obstacle(basket)
 
 

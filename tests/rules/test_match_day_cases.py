@@ -5,7 +5,7 @@ import pytest
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import collapse, graveyard, pitch, venue, weather
 from pbbl.rules.stadiums.effects import Built, Removed, fold
-from pbbl.rules.stadiums.ground import Ground, Piece, Pitch, survey
+from pbbl.rules.stadiums.ground import Ground, Piece, Pitch, ground_status
 from pbbl.rules.stadiums.venue import PushedOff, venue_of
 from pbbl.rules.teams.player import Improvement
 from tests.support.values import RULES, K, ground_with, roster_of
@@ -14,7 +14,7 @@ STADIUM = ("grandstand", "terracing", "stadium")
 
 
 def at(*upgrades, tracks=(0, 0, 0, 0)):
-    return survey(ground_with(*upgrades, on=Ground(pitch=Pitch(*tracks))), RULES)
+    return ground_status(ground_with(*upgrades, on=Ground(pitch=Pitch(*tracks))), RULES)
 
 
 def won(upgrade):
@@ -98,7 +98,7 @@ def test_a_nice_day_dries_a_pitch_unless_it_is_roofed_and_a_roof_cuts_it():
 
 def test_the_tracks_keep_their_values_when_a_surface_goes():
     laid = ground_with("astrogranite", on=Ground(pitch=Pitch(1, 2, 3, 9)))
-    assert survey(fold(laid, [Removed(1)]), RULES).pitch == Pitch(7, 2, 3, 0)
+    assert ground_status(fold(laid, [Removed(1)]), RULES).pitch == Pitch(7, 2, 3, 0)
 
 
 def test_a_track_does_not_stack_with_the_same_penalty_from_the_weather():

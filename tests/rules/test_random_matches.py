@@ -32,8 +32,8 @@ def play_at_random(chance):
     for _ in range(chance.randint(10, 90)):
         state, step = paper.state, chance.random()
         ids = [event.id for event in paper.log] or [None]
-        if state.desk.open and (step < 0.6 or state.phase == "before"):
-            answer(paper, chance, chance.choice(state.desk.open[-6:] + state.due[:2]))
+        if state.prompts.open and (step < 0.6 or state.phase == "before"):
+            answer(paper, chance, chance.choice(state.prompts.open[-6:] + state.due[:2]))
         elif step < 0.65:
             paper.add(e.Strike(chance.choice(ids)))
         elif step < 0.655:
@@ -62,7 +62,7 @@ def test_the_referee_never_fails_or_sticks_and_leaves_both_teams_legal(seed):
         state = play_at_random(chance).state
         settlement = settle(state)
         assert from_json(Settlement, to_json(settlement)) == settlement
-        assert len({prompt.key for prompt in state.desk.open}) == len(state.desk.open)
+        assert len({prompt.key for prompt in state.prompts.open}) == len(state.prompts.open)
         assert len(set(settlement.edges.values())) == len(settlement.edges)
         assert settlement.winner or settlement.is_replayed or not state.snapshot.is_playoff
         for side in ("home", "away"):

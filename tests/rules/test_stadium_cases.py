@@ -10,7 +10,7 @@ from pbbl.rules.stadiums.contingent import SeasonRecord, claims
 from pbbl.rules.stadiums.dues import Dues
 from pbbl.rules.stadiums.effects import Aged, DebtEnded, Granted, Owed, fold
 from pbbl.rules.stadiums.gate import Gate, seat_income
-from pbbl.rules.stadiums.ground import Debt, Grant, Ground, survey
+from pbbl.rules.stadiums.ground import Debt, Grant, Ground, ground_status
 from pbbl.rules.stadiums.upgrades import UPGRADES
 from tests.support.values import RULES, K, ground_with, offer_of
 
@@ -34,8 +34,8 @@ def test_the_catalogue_has_28_upgrades():
 
 
 def test_case_1_seats_and_construction():
-    surveyed = survey(ground_with("grandstand", "terracing", *[EXPANSION] * 3), RULES)
-    assert (surveyed.seats, surveyed.construction) == (93_000, 280 * K)
+    status = ground_status(ground_with("grandstand", "terracing", *[EXPANSION] * 3), RULES)
+    assert (status.seats, status.construction) == (93_000, 280 * K)
 
 
 def test_case_2_a_stadium_needs_250k_of_construction():
@@ -49,8 +49,8 @@ def test_case_3_a_reduced_stand_counts_at_list_price():
     assert offer_of("grandstand", granted).price == 90 * K
     ground = ground_with("grandstand", "terracing", on=granted)
     assert (offer_of("stadium", ground).price, ground.grants) == (300 * K, ())
-    surveyed = survey(ground_with("stadium", on=ground), RULES)
-    assert (len(surveyed.pieces), surveyed.seats, surveyed.usable_stands) == (1, 150_000, [])
+    status = ground_status(ground_with("stadium", on=ground), RULES)
+    assert (len(status.pieces), status.seats, status.usable_stands) == (1, 150_000, [])
 
 
 def test_case_4_a_stadium_takes_the_oldest_age():
@@ -61,8 +61,8 @@ def test_case_4_a_stadium_takes_the_oldest_age():
 def test_case_5_a_converted_stand_keeps_its_age():
     ground = aged(ground_with("not-so-grandstand"), 1)
     offer = offer_of("grandstand", ground, convert=1)
-    [stand] = (surveyed := survey(fold(ground, offer.effects), RULES)).pieces
-    assert (offer.price, surveyed.seats, stand.piece.age) == (90 * K, 75_000, 1)
+    [stand] = (status := ground_status(fold(ground, offer.effects), RULES)).pieces
+    assert (offer.price, status.seats, stand.piece.age) == (90 * K, 75_000, 1)
 
 
 def test_case_6_there_is_no_fifth_stand():
@@ -70,13 +70,13 @@ def test_case_6_there_is_no_fifth_stand():
 
 
 def test_case_8_the_gate_is_capped_but_fame_is_not():
-    gate = Gate(30_000, 14_000, survey(Ground(), RULES).seats)
+    gate = Gate(30_000, 14_000, ground_status(Ground(), RULES).seats)
     assert (gate.admitted, gate.turned_away) == (35_000, 9_000)
     assert (gate.fame("home"), gate.fame("away")) == (2, 0)
 
 
 def test_case_9_seat_income():
-    gate = Gate(41_000, 38_000, survey(ground_with("grandstand"), RULES).seats)
+    gate = Gate(41_000, 38_000, ground_status(ground_with("grandstand"), RULES).seats)
     assert (gate.admitted, seat_income(gate, Rules(seat_income=10 * K))) == (75_000, 40 * K)
 
 
@@ -99,11 +99,11 @@ def test_case_22_constructions_roll_from_their_second_season_end():
 
 def test_case_23_a_roof_is_unusable_while_its_walls_are():
     owing = fold(ground_with("high-walls", "glass-roof"), [Owed(Debt("b", "upkeep", 10 * K, 1))])
-    assert len(survey(owing, RULES).usable) == 2
+    assert len(ground_status(owing, RULES).usable) == 2
     lapsed = fold(owing, Dues(owing, RULES).at_season_start()[0])
-    assert survey(lapsed, RULES).usable == []
+    assert ground_status(lapsed, RULES).usable == []
     assert bills(lapsed) == [20]  # The roof is still billed, and the walls are not.
-    assert len(survey(fold(lapsed, [DebtEnded("b", paid=True)]), RULES).usable) == 2
+    assert len(ground_status(fold(lapsed, [DebtEnded("b", paid=True)]), RULES).usable) == 2
 
 
 def test_case_24_reroll_upkeep():

@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from pbbl.rules.stadiums.ground import Debt, Ground, Piece, survey
+from pbbl.rules.stadiums.ground import Debt, Ground, Piece, ground_status
 from pbbl.teams.models import Team
 from stadiums.drawing import draw
 from tests.rules.test_catalogue import EVERYTHING_ON as RULES
@@ -12,7 +12,9 @@ TEAM = Team(colour="#123456", trim="#fedcba")
 
 def drawn(key, *debts, **options):
     pieces = (Piece(1, key),) if key == "high-walls" else (Piece(1, key), Piece(2, "high-walls"))
-    svg = ElementTree.fromstring(draw(survey(Ground(pieces, debts), RULES), TEAM, RULES, **options))
+    svg = ElementTree.fromstring(
+        draw(ground_status(Ground(pieces, debts), RULES), TEAM, RULES, **options)
+    )
     groups = svg.findall(f"g[@data-piece='{key}']")
     return (
         svg,

@@ -8,7 +8,7 @@ import pytest
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues import dice
 from pbbl.rules.stadiums.effects import GrantEnded
-from pbbl.rules.stadiums.ground import survey
+from pbbl.rules.stadiums.ground import ground_status
 from pbbl.rules.stadiums.inspection import faults_of
 from pbbl.site.undo import undo_change
 from pbbl.teams import journal, ledger
@@ -85,11 +85,9 @@ def test_random_grounds(cast, seed):
                     done["reduced"] += 1
                     assert len(ground(cast.orcs).grants) == len(held) - 1, said
             team = cast.orcs
-            surveyed = survey(ground(team), rules)
-            assert len(surveyed.in_group("stand")) <= 4 and len(surveyed.in_group("roof")) <= 1
-            assert surveyed.has("high-walls") or all(
-                roof.fault for roof in surveyed.in_group("roof")
-            )
+            status = ground_status(ground(team), rules)
+            assert len(status.in_group("stand")) <= 4 and len(status.in_group("roof")) <= 1
+            assert status.has("high-walls") or all(roof.fault for roof in status.in_group("roof"))
             assert list(faults_of(ground(team), rules)) == []
             assert team.treasury == ledger.balance(team) >= 0
 

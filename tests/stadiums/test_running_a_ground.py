@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from pbbl.rules.stadiums.ground import Pitch, survey
+from pbbl.rules.stadiums.ground import Pitch, ground_status
 from pbbl.rules.stadiums.tables import Band, Forecast, Tables
 from pbbl.teams import journal
 from stadiums.models import Idea
@@ -26,7 +26,7 @@ def boss(cast):
 
 
 def names(cast):
-    return [each.name for each in survey(ground(cast.orcs), cast.league.rules).pieces]
+    return [each.name for each in ground_status(ground(cast.orcs), cast.league.rules).pieces]
 
 
 def undo(cast, coach):
@@ -215,7 +215,7 @@ def test_a_league_moves_in_with_a_whole_ground(cast, boss, coach):
         **{"grant-0-upgrade": "trees", "grant-0-price": "10k"},
     )
     now = ground(cast.orcs)
-    assert (survey(now, cast.league.rules).seats, now.pitch, cast.orcs.treasury) == (
+    assert (ground_status(now, cast.league.rules).seats, now.pitch, cast.orcs.treasury) == (
         154_000,
         Pitch(wet=8),
         330 * K,

@@ -29,7 +29,7 @@ from pbbl.rules.match.pregame import STEPS
 from pbbl.rules.match.referee import referee
 from pbbl.rules.money import Item
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums.effects import Surveyed
+from pbbl.rules.stadiums.effects import GroundEntered
 from pbbl.rules.stadiums.ground import Ground, Piece, Pitch
 from pbbl.rules.teams.improvements import choices
 from pbbl.rules.values import to_json
@@ -134,7 +134,7 @@ class Cast:
     def set_ground(self, team, *upgrades, tracks=(0, 0, 0, 0)):
         pieces = tuple(Piece(n, key) for n, key in enumerate(upgrades, start=1))
         built = Ground(pieces, next_number=len(pieces) + 1, pitch=Pitch(*tracks))
-        grounds.apply(self.change(team), [Surveyed(built)])
+        grounds.apply(self.change(team), [GroundEntered(built)])
 
     def alter(self, team, *effects):
         rosters.apply(self.change(team), effects)
@@ -231,8 +231,8 @@ class Game:
     def answer(self, rule, value, side=None, replaces=""):
         """Required questions come first, then the latest of the optional ones."""
         state = self.state
-        asked = state.due + state.desk.open[::-1]
-        asked = [state.desk.heard[replaces]] if replaces else asked
+        asked = state.due + state.prompts.open[::-1]
+        asked = [state.prompts.answered[replaces]] if replaces else asked
         prompt = next(p for p in asked if p.rule == rule and side in (None, p.side))
         if not isinstance(value, Said):
             value = Said(value) if isinstance(value, int) else Said(choice=value)
@@ -242,7 +242,7 @@ class Game:
         return self
 
     def change_answer(self, rule, value, side=None):
-        heard = self.state.desk.heard.items()
+        heard = self.state.prompts.answered.items()
         event = next(
             e for e, prompt in heard if prompt.rule == rule and side in (None, prompt.side)
         )

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pbbl.accounts.refusals import Refused
 from pbbl.competition.services.closing import close_season, reopen_season
 from pbbl.leagues.models import Season
-from pbbl.rules.stadiums.effects import Surveyed
+from pbbl.rules.stadiums.effects import GroundEntered
 from pbbl.rules.stadiums.ground import Debt
 from pbbl.rules.stadiums.upgrades import UPGRADES
 from pbbl.teams.services.market import trade_asset
@@ -55,7 +55,7 @@ class OffSeason:
             if UPGRADES[piece.upgrade].kind != "contingent" and chance.random() < 0.2
         ]
         built = built.but(pieces=tuple(pieces), debts=tuple(debts))
-        grounds.apply(cast.change(self.team), [Surveyed(built)])
+        grounds.apply(cast.change(self.team), [GroundEntered(built)])
         cast.set_treasury(self.team, 9_000 * K)
         self.get_a_grant()
 

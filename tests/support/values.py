@@ -81,7 +81,7 @@ class Paper:
 
     def answer(self, rule, value, side=None):
         state = self.state
-        asked = state.due + state.desk.open[::-1]
+        asked = state.due + state.prompts.open[::-1]
         prompt = next(p for p in asked if p.rule == rule and side in (None, p.side))
         said = {"roll": Roll(value)} if isinstance(value, int) else {"choice": value}
         said = value if isinstance(value, dict) else said

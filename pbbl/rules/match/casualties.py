@@ -87,7 +87,7 @@ def _injuries(state: MatchState, prompt: Prompt, victim: Player) -> list[Injury]
 
 
 def _flag_if_used(state: MatchState, prompt: Prompt, what: str) -> None:
-    if reply := state.desk.recall(prompt):
+    if reply := state.prompts.recall(prompt):
         text = f"{what}, but now there is none left for him."
         state.problems.append(Problem(reply.event.id, text, is_a_play=False))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pbbl.rules.money import gold
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import pitch
-from pbbl.rules.stadiums.ground import Ground, survey
+from pbbl.rules.stadiums.ground import Ground, ground_status
 from pbbl.rules.teams.player import Player
 from pbbl.rules.teams.roster import Roster
 
@@ -49,10 +49,10 @@ def _between_players(old: Player, new: Player) -> Iterator[str]:
 
 
 def between_grounds(old: Ground, new: Ground, rules: Rules) -> Iterator[str]:
-    surveyed = survey(new, rules)
+    status = ground_status(new, rules)
     for debt in {each.id: each for each in old.debts + new.debts}.values():
         was, now = old.debt(debt.id), new.debt(debt.id)
-        if was != now and (stand := surveyed.numbered(debt.piece)):
+        if was != now and (stand := status.numbered(debt.piece)):
             fate = f"has collapsed: {gold(now.amount)} to repair" if now else "never fell"
             yield f"The {stand.name} {fate}."
     yield from pitch.told(old.pitch, new.pitch, rules)

@@ -37,12 +37,12 @@ def decide(state: MatchState, event: Event) -> bool:
 
 def _strike_out(state: MatchState, ruling: Abandoned) -> None:
     if ruling.result == "replay":
-        state.desk.waive(_BEFORE_KICK_OFF)
+        state.prompts.waive(_BEFORE_KICK_OFF)
     if not ruling.injuries:
-        state.desk.waive(CASUALTY_RULES)
+        state.prompts.waive(CASUALTY_RULES)
         state.deaths = []
     if not ruling.collapses:
-        state.desk.waive(COLLAPSE_RULES)
+        state.prompts.waive(COLLAPSE_RULES)
         state.repairs, state.venue = [], state.snapshot.venue
     for team in (state.home, state.away):
         if not ruling.injuries:

@@ -52,7 +52,7 @@ def appeal(state: MatchState, cause: str, side: Side, player: Player) -> None:
     ways += [(bribe, _bribed)] * bool(team.supplies[BRIBES])
     untried = []
     for prompt, saves_him in ways:
-        reply = state.desk.recall(prompt)
+        reply = state.prompts.recall(prompt)
         if reply is None:
             untried.append(prompt)
         elif not reply.total:

@@ -86,7 +86,7 @@ def move_petty_cash(state: MatchState) -> None:
             is_decision=True,
         )
         could_help = treasury >= shop.lowest_price and treasury > shop.free_money
-        if reply := state.offer(prompt) if could_help else state.desk.recall(prompt):
+        if reply := state.offer(prompt) if could_help else state.prompts.recall(prompt):
             team.petty_cash = reply.amount
             moved = gold(reply.amount) if reply.amount else "nothing"
             kind = "" if reply.amount else "declined"

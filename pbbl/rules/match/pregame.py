@@ -30,9 +30,9 @@ _FREE_SQUARES = {f"{x},{y}": (x, y) for x, y in SQUARES if venue.may_hold_an_obs
 
 def before_kick_off(state: MatchState) -> None:
     for step, take in zip(STEPS, _IN_ORDER, strict=True):
-        state.desk.step = step
+        state.prompts.step = step
         take(state)
-    state.desk.step = ""
+    state.prompts.step = ""
 
 
 def _journeymen(state: MatchState) -> None:

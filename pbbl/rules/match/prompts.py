@@ -116,14 +116,14 @@ class Reply(Value):
         return self.answer.choice or ""
 
 
-class Desk:
+class PromptQueue:
     """Matches prompts to stored answers, and keeps those that have none."""
 
     def __init__(self, events: Iterable[Event], originals: Mapping[str, str]) -> None:
         self._originals = originals
         self.step = ""
         self.open: list[Prompt] = []
-        self.heard: dict[str, Prompt] = {}  # By the event that answered.
+        self.answered: dict[str, Prompt] = {}  # By the event that answered.
         self._answers: dict[str, list[tuple[Event, Answer]]] = defaultdict(list)
         for event in events:
             if isinstance(event.body, Answer):
@@ -134,7 +134,7 @@ class Desk:
         prompt = self._as_put(prompt)
         for event, answer in self._answers.get(prompt.key, ()):
             if not prompt.objection(answer):
-                self.heard[event.id] = prompt
+                self.answered[event.id] = prompt
                 return Reply(event, prompt, answer)
         return None
 

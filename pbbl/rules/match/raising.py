@@ -19,11 +19,11 @@ _ROTTER = RACES["nurgle"].line[0]
 def raise_the_dead(state: MatchState) -> None:
     """One question at a time, since each answer takes a body and a place on a roster."""
     bodies = [death.but(victim=_as_he_fell(state, death)) for death in state.deaths]
-    asked = len(state.desk.open)
+    asked = len(state.prompts.open)
     for power in (_rot, _necromancer):
         for side in SIDES:
             power(state, side, bodies)
-            if len(state.desk.open) > asked:
+            if len(state.prompts.open) > asked:
                 return
     if graveyard.raises_the_dead(state.venue.ground):
         _graveyard(state, bodies)

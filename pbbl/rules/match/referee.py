@@ -32,7 +32,7 @@ from pbbl.rules.match.line_ups import line_up
 from pbbl.rules.match.objections import impossible, named_in
 from pbbl.rules.match.postgame import after_the_whistle
 from pbbl.rules.match.pregame import before_kick_off
-from pbbl.rules.match.prompts import Desk
+from pbbl.rules.match.prompts import PromptQueue
 from pbbl.rules.match.scoring import record_feat
 from pbbl.rules.match.snapshot import Snapshot
 from pbbl.rules.match.state import MatchState
@@ -47,14 +47,16 @@ def referee(snapshot: Snapshot, log: Sequence[Event], *, until: str | None = Non
     """`until` stops just before that event, to see how things stood there."""
     standing, struck = in_order_of_play(log)
     home, away = (line_up(snapshot, side) for side in SIDES)
-    state = MatchState(snapshot, snapshot.venue, Desk(standing, originals(log)), home, away)
+    state = MatchState(snapshot, snapshot.venue, PromptQueue(standing, originals(log)), home, away)
     bodies = [event.body for event in standing]
     state.is_on_paper = OnPaper() in bodies
     _record_the_day(state, standing)
     before_kick_off(state)
 
     state.skipped = {step for body in bodies if isinstance(body, Skipped) for step in body.steps}
-    waiting = (p.step for p in state.desk.open if not (p.is_optional and p.step in state.skipped))
+    waiting = (
+        p.step for p in state.prompts.open if not (p.is_optional and p.step in state.skipped)
+    )
     if not any(isinstance(body, _IN_PLAY | Ending | OnPaper) for body in bodies):
         state.step = next(waiting, "")
     if not state.step:
@@ -70,7 +72,7 @@ def referee(snapshot: Snapshot, log: Sequence[Event], *, until: str | None = Non
         after_the_whistle(state, endings[0])
 
     state.struck = [_aside(state, each) for each in struck if not isinstance(each.body, Turn)]
-    for event in (each for each in standing if each.id not in state.desk.heard):
+    for event in (each for each in standing if each.id not in state.prompts.answered):
         if isinstance(answer := event.body, Answer):
             state.void.append(_aside(state, event))
             if answer.basket not in (None, Basket()):
@@ -120,7 +122,7 @@ def _check_presence(state: MatchState, event: Event, deed: Deed) -> None:
 
 
 def _record_deed(state: MatchState, event: Event, deed: Deed) -> None:
-    drive, asked = state.drive, len(state.desk.open)
+    drive, asked = state.drive, len(state.prompts.open)
     match deed:
         case Feat():
             record_feat(state, event, deed)
@@ -137,7 +139,7 @@ def _record_deed(state: MatchState, event: Event, deed: Deed) -> None:
         case Booted():
             incidents.record_boot(state, event, deed)
     if state.drive == drive:
-        state.follow_ups = [prompt for prompt in state.desk.open[asked:] if prompt.is_optional]
+        state.follow_ups = [prompt for prompt in state.prompts.open[asked:] if prompt.is_optional]
 
 
 def _aside(state: MatchState, event: Event) -> Line:

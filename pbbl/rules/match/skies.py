@@ -21,8 +21,8 @@ def declare_the_lights(state: MatchState) -> None:
     hint = f"They thin fog by {weather.FLOODLIGHTS_CLEAR}. Declare it before the weather is rolled."
     choices = {"on": "Lights on", "off": "Lights off"}
     prompt = Prompt("lights", "The Floodlights", hint, "home", choices=choices, is_decision=True)
-    is_too_late = state.desk.recall(_WEATHER) is not None
-    if reply := state.desk.recall(prompt) if is_too_late else state.offer(prompt):
+    is_too_late = state.prompts.recall(_WEATHER) is not None
+    if reply := state.prompts.recall(prompt) if is_too_late else state.offer(prompt):
         state.lights_on = reply.choice == "on"
         state.note(reply, f"The Floodlights are {reply.choice}.")
 

@@ -6,7 +6,7 @@ from pbbl.rules.match.state import MatchState
 from pbbl.rules.money import gold
 from pbbl.rules.sides import SIDES, Side, side_named
 from pbbl.rules.stadiums import collapse
-from pbbl.rules.stadiums.ground import EDGES, Debt, Standing, survey
+from pbbl.rules.stadiums.ground import EDGES, Debt, PieceStatus, ground_status
 from pbbl.rules.words import listed
 
 AS_BEFORE = "as_before"
@@ -48,12 +48,12 @@ def nominate(state: MatchState) -> None:
             _place(state, reply, stand, reply.choice)
 
 
-def _place(state: MatchState, reply: Reply, stand: Standing, edge: str) -> None:
+def _place(state: MatchState, reply: Reply, stand: PieceStatus, edge: str) -> None:
     state.edges[stand.piece.number] = edge
     state.note(reply, f"The {stand.name} is at the {EDGES[edge].lower()}.")
 
 
-def stand_at(state: MatchState, edge: str) -> Standing | None:
+def stand_at(state: MatchState, edge: str) -> PieceStatus | None:
     stands = state.venue.ground.usable_stands
     return next((each for each in stands if state.edges.get(each.piece.number) == edge), None)
 
@@ -109,14 +109,14 @@ def as_stated(state: MatchState) -> None:
             _lose_fans(state, reply, side_named(reply.choice))
 
 
-def _name(state: MatchState, stand: Standing) -> str:
+def _name(state: MatchState, stand: PieceStatus) -> str:
     if edge := state.edges.get(stand.piece.number):
         return f"{stand.name} at the {EDGES[edge].lower()}"
     alike = [each.piece for each in state.venue.ground.pieces if each.name == stand.name]
     return stand.name + f" {alike.index(stand.piece) + 1}" * (len(alike) > 1)
 
 
-def _test(state: MatchState, prompt: Prompt, stand: Standing, limit: int, repair: int) -> None:
+def _test(state: MatchState, prompt: Prompt, stand: PieceStatus, limit: int, repair: int) -> None:
     name, number = _name(state, stand), stand.piece.number
     hint = f"{prompt.hint} It collapses on {limit} or less."
     prompt = prompt.but(title=f"Does the {name} hold?", hint=hint, subject=str(number))
@@ -132,14 +132,14 @@ def _test(state: MatchState, prompt: Prompt, stand: Standing, limit: int, repair
             _lose_fans(state, reply, collapse.whose_fans_fell(reply.total))
 
 
-def _fall(state: MatchState, reply: Reply, stand: Standing, repair: int) -> None:
+def _fall(state: MatchState, reply: Reply, stand: PieceStatus, repair: int) -> None:
     snapshot, number = state.snapshot, stand.piece.number
     text = f"The {_name(state, stand)} collapses! The repair will cost {gold(repair)}."
     state.note(reply, text, kind="collapse", player=stand.name)
     state.repairs.append(Debt(f"repair-{snapshot.id}-{number}", "collapse", repair, number))
     ground = snapshot.home.ground
     ruined = ground.but(debts=(*ground.debts, *state.repairs))
-    state.venue = state.venue.but(home=survey(ruined, snapshot.rules))
+    state.venue = state.venue.but(home=ground_status(ruined, snapshot.rules))
 
 
 def _lose_fans(state: MatchState, reply: Reply, side: Side) -> None:

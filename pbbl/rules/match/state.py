@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from pbbl.rules.match.events import Abandoned, Ending, Event, FinalWhistle
-from pbbl.rules.match.prompts import Desk, Prompt, Reply
+from pbbl.rules.match.prompts import Prompt, PromptQueue, Reply
 from pbbl.rules.match.snapshot import Snapshot
 from pbbl.rules.match.timeline import HALVES, OVERTIME, Attempt, CardLine, Line, Problem
 from pbbl.rules.money import Item
@@ -90,7 +90,7 @@ class SideState:
 class MatchState:
     snapshot: Snapshot
     venue: Venue  # As it stands now: a collapse changes it at once.
-    desk: Desk
+    prompts: PromptQueue
     home: SideState
     away: SideState
     is_on_paper: bool = False
@@ -189,12 +189,12 @@ class MatchState:
     @property
     def due(self) -> list[Prompt]:
         """What must be answered before the match can be confirmed."""
-        return [prompt for prompt in self.desk.open if not prompt.is_optional]
+        return [prompt for prompt in self.prompts.open if not prompt.is_optional]
 
     @property
     def rolls_to_make(self) -> list[Prompt]:
         """Before kick-off that is every die, and afterwards only those that must be known."""
-        asked = self.desk.open if self.phase == "before" else self.due
+        asked = self.prompts.open if self.phase == "before" else self.due
         return [
             prompt
             for prompt in asked
@@ -206,18 +206,18 @@ class MatchState:
         return self.phase == "after" and not self.due and not self.problems
 
     def ask(self, prompt: Prompt) -> Reply | None:
-        return self.desk.ask(prompt)
+        return self.prompts.ask(prompt)
 
     def offer(self, prompt: Prompt) -> Reply | None:
         """A roll or a choice that the coaches need not enter."""
-        reply = self.desk.ask(prompt.but(is_optional=True))
+        reply = self.prompts.ask(prompt.but(is_optional=True))
         if reply is None and self.drive:
-            self.card.append(CardLine(prompt.title, prompt.hint, self.desk.open[-1]))
+            self.card.append(CardLine(prompt.title, prompt.hint, self.prompts.open[-1]))
         return reply
 
     def ask_at_the_table(self, prompt: Prompt) -> Reply | None:
         """Dice that a report from paper replaces with a total."""
-        return self.desk.recall(prompt) if self.is_on_paper else self.desk.ask(prompt)
+        return self.prompts.recall(prompt) if self.is_on_paper else self.prompts.ask(prompt)
 
     def remind(self, title: str, text: str) -> None:
         self.card.append(CardLine(title, text))

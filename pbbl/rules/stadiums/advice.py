@@ -10,7 +10,7 @@ from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import upgrades
 from pbbl.rules.stadiums.effects import Aged, fold
 from pbbl.rules.stadiums.gate import Gate, fan_dice, fans, seat_income
-from pbbl.rules.stadiums.ground import Ground, Survey, survey
+from pbbl.rules.stadiums.ground import Ground, GroundStatus, ground_status
 from pbbl.rules.stadiums.shop import Offer
 from pbbl.rules.stadiums.upkeep import Liability, liabilities
 from pbbl.rules.teams.roster import Roster
@@ -101,7 +101,7 @@ def crowds(fan_factor: int, visitors: Sequence[int], rules: Rules) -> dict[int, 
 def warnings(
     offer: Offer, ground: Ground, rules: Rules, *, fan_factor: int, visitors: Sequence[int]
 ) -> list[str]:
-    before, after = survey(ground, rules), survey(fold(ground, offer.effects), rules)
+    before, after = ground_status(ground, rules), ground_status(fold(ground, offer.effects), rules)
     found = [*_losses(offer), *_doubling_up(offer, before), *_cancellations(offer, after)]
     if after.seats > before.seats:
         found += _about_seats(before.seats, after.seats, crowds(fan_factor, visitors, rules), rules)
@@ -118,13 +118,13 @@ def _losses(offer: Offer) -> Iterator[str]:
         yield f"It scraps your {names}, with no refund."
 
 
-def _doubling_up(offer: Offer, before: Survey) -> Iterator[str]:
+def _doubling_up(offer: Offer, before: GroundStatus) -> Iterator[str]:
     twin, reason = _DOES_NOT_STACK.get(offer.upgrade.key, ("", ""))
     if owned := before.owned(twin):
         yield f"You have the {owned.name} already: {reason}."
 
 
-def _cancellations(offer: Offer, after: Survey) -> Iterator[str]:
+def _cancellations(offer: Offer, after: GroundStatus) -> Iterator[str]:
     for key, cancelled, reason in _OVERRIDES:
         winner = after.owned(key)
         losers = [piece for each in cancelled if (piece := after.owned(each))]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pbbl.rules.money import K, share_of
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums.ground import Standing, Survey
+from pbbl.rules.stadiums.ground import GroundStatus, PieceStatus
 from pbbl.rules.stadiums.tables import look_up
 from pbbl.rules.stadiums.upgrades import NOT_SO_GRANDSTAND
 
@@ -14,14 +14,14 @@ HURRICANE_TOUCHDOWNS = 6
 HOME_FANS_FALL_ON = 7
 
 
-def rickety(surveyed: Survey) -> list[Standing]:
+def rickety(status: GroundStatus) -> list[PieceStatus]:
     """The pieces that roll after a touchdown."""
-    return [each for each in surveyed.usable if each.upgrade.key == NOT_SO_GRANDSTAND]
+    return [each for each in status.usable if each.upgrade.key == NOT_SO_GRANDSTAND]
 
 
-def in_a_hurricane(surveyed: Survey) -> dict[Standing, int]:
+def in_a_hurricane(status: GroundStatus) -> dict[PieceStatus, int]:
     """The pieces that roll when one first blows, each with what its repair would cost."""
-    at_risk = (each for each in surveyed.usable if each.upgrade.can_collapse)
+    at_risk = (each for each in status.usable if each.upgrade.can_collapse)
     return {each: share_of(each.worth, Fraction(1, 3)) for each in at_risk}
 
 

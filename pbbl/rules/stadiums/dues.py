@@ -6,7 +6,7 @@ from enum import Enum, auto
 from pbbl.rules.money import gold
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.effects import DebtEnded, FellIntoDisrepair, GroundEffect
-from pbbl.rules.stadiums.ground import Debt, Ground, Survey, switched_off
+from pbbl.rules.stadiums.ground import Debt, Ground, GroundStatus, switched_off
 from pbbl.rules.stadiums.upkeep import Liability
 from pbbl.rules.teams.effects import AssetChanged, RosterEffect
 from pbbl.rules.values import Value
@@ -115,13 +115,13 @@ def if_left_unpaid(debt: Debt) -> str:
     }[debt.kind]
 
 
-def loss_at_the_start(debt: Debt, surveyed: Survey) -> str:
-    piece = surveyed.numbered(debt.piece)
+def loss_at_the_start(debt: Debt, status: GroundStatus) -> str:
+    piece = status.numbered(debt.piece)
     loss = f"{piece.name}: into disrepair" if piece else "A re-roll: lost"
     return f"{loss}, with {gold(debt.amount)} unpaid."
 
 
-def debt_label(debt: Debt, surveyed: Survey) -> str:
-    piece = surveyed.numbered(debt.piece)
+def debt_label(debt: Debt, status: GroundStatus) -> str:
+    piece = status.numbered(debt.piece)
     what = "Repair" if debt.kind == "collapse" else "Upkeep"
     return f"{what}: {piece.name if piece else 'a re-roll'}"

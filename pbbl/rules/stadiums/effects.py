@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums.ground import Debt, Grant, Ground, Piece, Pitch, Track, survey
+from pbbl.rules.stadiums.ground import Debt, Grant, Ground, Piece, Pitch, Track, ground_status
 from pbbl.rules.values import Value
 
 
@@ -122,7 +122,7 @@ class PitchWorn(Value, tag="pitch_worn"):
         return ground.but(pitch=self.worn(ground.pitch))
 
 
-class Surveyed(Value, tag="surveyed"):
+class GroundEntered(Value, tag="surveyed"):
     """The whole ground, as a commissioner entered it."""
 
     ground: Ground
@@ -142,7 +142,7 @@ GroundEffect = (
     | Reopened
     | FellIntoDisrepair
     | PitchWorn
-    | Surveyed
+    | GroundEntered
 )
 
 
@@ -157,5 +157,5 @@ def holding_the_pitch(
 ) -> tuple[GroundEffect, ...]:
     """A surface sets its tracks the moment that it works, and they stay so when it goes."""
     after = fold(ground, effects)
-    held = PitchWorn(survey(after, rules).surface)
+    held = PitchWorn(ground_status(after, rules).surface)
     return tuple(effects) if held.worn(after.pitch) == after.pitch else (*effects, held)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from pbbl.rules.money import K
 from pbbl.rules.races import ROSTER_DATA, Position, Race
-from pbbl.rules.stadiums.ground import Standing, Survey
+from pbbl.rules.stadiums.ground import GroundStatus, PieceStatus
 from pbbl.rules.stadiums.upgrades import GRAVEYARD
 from pbbl.rules.teams.injuries import STATS
 from pbbl.rules.teams.player import HIGHEST_STAT, Improvement, Player, rookie
@@ -14,19 +14,19 @@ NEW_NECROMANCER = 50 * K
 ZOMBIE = "Graveyard Zombie"
 
 
-def raises_the_dead(ground: Survey) -> bool:
+def raises_the_dead(ground: GroundStatus) -> bool:
     """Given the ground that is played at, so never in its owner's away matches."""
     return any(
         each.upgrade.key == GRAVEYARD and each.piece.has_necromancer for each in ground.usable
     )
 
 
-def has_necromancer(race: Race, own_ground: Survey) -> bool:
+def has_necromancer(race: Race, own_ground: GroundStatus) -> bool:
     """Wherever the team plays. It never has two."""
     return race.necromancer or raises_the_dead(own_ground)
 
 
-def necromancers_home(race: Race, own_ground: Survey) -> Standing | None:
+def necromancers_home(race: Race, own_ground: GroundStatus) -> PieceStatus | None:
     """The Graveyard, if its Necromancer is the team's to fire and replace."""
     return None if race.necromancer else own_ground.owned(GRAVEYARD)
 

@@ -86,7 +86,7 @@ class Ground(Value):
         return min(grants, key=lambda grant: grant.price, default=None)
 
 
-class Standing(Value):
+class PieceStatus(Value):
     """A piece, read with its league's rules."""
 
     piece: Piece
@@ -112,10 +112,10 @@ class Standing(Value):
         return self.upgrade.seats * self.piece.count + self.piece.absorbed_seats
 
 
-class Survey(Value):
+class GroundStatus(Value):
     """A whole ground, read with its league's rules."""
 
-    pieces: tuple[Standing, ...]
+    pieces: tuple[PieceStatus, ...]
     tracks: Pitch = Pitch()
 
     @property
@@ -129,7 +129,7 @@ class Survey(Value):
         )
 
     @property
-    def usable(self) -> list[Standing]:
+    def usable(self) -> list[PieceStatus]:
         return [each for each in self.pieces if not each.fault]
 
     @property
@@ -145,16 +145,16 @@ class Survey(Value):
         return sum(each.worth for each in self.pieces)
 
     @property
-    def usable_stands(self) -> list[Standing]:
+    def usable_stands(self) -> list[PieceStatus]:
         return [each for each in self.usable if each.upgrade.group == "stand"]
 
-    def in_group(self, group: str) -> list[Standing]:
+    def in_group(self, group: str) -> list[PieceStatus]:
         return [each for each in self.pieces if each.upgrade.group == group]
 
-    def owned(self, upgrade: str) -> Standing | None:
+    def owned(self, upgrade: str) -> PieceStatus | None:
         return next((each for each in self.pieces if each.upgrade.key == upgrade), None)
 
-    def numbered(self, number: int | None) -> Standing | None:
+    def numbered(self, number: int | None) -> PieceStatus | None:
         return next((each for each in self.pieces if each.piece.number == number), None)
 
     def has(self, upgrade: str) -> bool:
@@ -170,9 +170,9 @@ def switched_off(upgrade: Upgrade, rules: Rules) -> str:
     return ""
 
 
-def survey(ground: Ground, rules: Rules) -> Survey:
+def ground_status(ground: Ground, rules: Rules) -> GroundStatus:
     catalogue = rules.catalogue
-    alone = Survey(
+    alone = GroundStatus(
         tuple(
             _on_its_own(piece, catalogue[piece.upgrade], ground, rules) for piece in ground.pieces
         ),
@@ -181,7 +181,7 @@ def survey(ground: Ground, rules: Rules) -> Survey:
     if alone.has(HIGH_WALLS):
         return alone
     # A roof is unusable while its walls are, but is still billed.
-    return Survey(
+    return GroundStatus(
         tuple(
             each.but(fault=each.fault or "Its walls are unusable.")
             if each.upgrade.group == "roof"
@@ -192,7 +192,7 @@ def survey(ground: Ground, rules: Rules) -> Survey:
     )
 
 
-def _on_its_own(piece: Piece, upgrade: Upgrade, ground: Ground, rules: Rules) -> Standing:
+def _on_its_own(piece: Piece, upgrade: Upgrade, ground: Ground, rules: Rules) -> PieceStatus:
     debts = tuple(debt for debt in ground.debts if debt.piece == piece.number)
     kinds = {debt.kind for debt in debts}
     fault = switched_off(upgrade, rules)
@@ -200,9 +200,11 @@ def _on_its_own(piece: Piece, upgrade: Upgrade, ground: Ground, rules: Rules) ->
         fault = "Collapsed."
     elif "disrepair" in kinds:
         fault = "In disrepair."
-    return Standing(piece, upgrade, debts, fault, not fault and upgrade.kind != "contingent")
+    return PieceStatus(piece, upgrade, debts, fault, not fault and upgrade.kind != "contingent")
 
 
 def value_in_team(ground: Ground, rules: Rules) -> int:
     """What the ground adds to team value."""
-    return survey(ground, rules).worth if rules.stadiums and rules.upgrades_in_team_value else 0
+    return (
+        ground_status(ground, rules).worth if rules.stadiums and rules.upgrades_in_team_value else 0
+    )

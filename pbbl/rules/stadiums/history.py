@@ -4,29 +4,29 @@ from pbbl.rules.money import gold
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import effects
 from pbbl.rules.stadiums.dues import debt_label
-from pbbl.rules.stadiums.ground import Ground, survey
+from pbbl.rules.stadiums.ground import Ground, ground_status
 
 
 def told(effect: effects.GroundEffect, before: Ground, rules: Rules) -> str:
     """One sentence, or nothing for what is only bookkeeping."""
-    surveyed = survey(before, rules)
+    status = ground_status(before, rules)
     match effect:
         case effects.Built(piece):
             old = before.piece(piece.number)
             if old is None or old.has_necromancer == piece.has_necromancer:
                 return f"{rules.catalogue[piece.upgrade]} added."
             return f"The Necromancer {'was replaced' if piece.has_necromancer else 'left'}."
-        case effects.Removed(number) if gone := surveyed.numbered(number):
+        case effects.Removed(number) if gone := status.numbered(number):
             return f"{gone.name} gone."
         case effects.Owed(debt) if debt.kind == "collapse" and (
-            fallen := surveyed.numbered(debt.piece)
+            fallen := status.numbered(debt.piece)
         ):
             return f"The {fallen.name} collapsed."
         case effects.FellIntoDisrepair(debt_id) if owed := before.debt(debt_id):
-            lapsed = surveyed.numbered(owed.piece)
+            lapsed = status.numbered(owed.piece)
             return f"{lapsed.name} fell into disrepair." if lapsed else ""
         case effects.DebtEnded(debt_id, True) if owed := before.debt(debt_id):
-            return f"Paid {gold(owed.amount)}. {debt_label(owed, surveyed)}."
+            return f"Paid {gold(owed.amount)}. {debt_label(owed, status)}."
         case effects.Granted(grant):
             return f"Granted {rules.catalogue[grant.upgrade]} for {gold(grant.price)}."
         case effects.Aged() if before.pieces:

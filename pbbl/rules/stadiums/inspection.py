@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import upgrades
-from pbbl.rules.stadiums.ground import EDGES, Grant, Ground, survey
+from pbbl.rules.stadiums.ground import EDGES, Grant, Ground, ground_status
 from pbbl.rules.stadiums.shop import reduction_problem
 
 
@@ -13,21 +13,21 @@ def faults_of(
     ground: Ground, rules: Rules, *, standing_grants: Sequence[Grant] = ()
 ) -> Iterator[str]:
     """A standing grant is not checked again: the list price may have fallen below it."""
-    surveyed = survey(ground, rules)
-    for upgrade, times in Counter(each.upgrade for each in surveyed.pieces).items():
+    status = ground_status(ground, rules)
+    for upgrade, times in Counter(each.upgrade for each in status.pieces).items():
         if times > 1 and upgrade.group != "stand":
             yield f"{upgrade} is listed {times} times."
-    stands = surveyed.in_group("stand")
+    stands = status.in_group("stand")
     if len(stands) > len(EDGES):
         yield f"A ground has {len(EDGES)} stands at most."
-    if stands and surveyed.owned(upgrades.STADIUM):
+    if stands and status.owned(upgrades.STADIUM):
         yield "A Stadium absorbs its stands: give their seats as its absorbed seats."
     for group in ("roof", "surface"):
-        if len(surveyed.in_group(group)) > 1:
+        if len(status.in_group(group)) > 1:
             yield f"A ground has one {group}."
-    if surveyed.in_group("roof") and not surveyed.owned(upgrades.HIGH_WALLS):
+    if status.in_group("roof") and not status.owned(upgrades.HIGH_WALLS):
         yield "A roof needs High Walls."
-    for each in surveyed.pieces:
+    for each in status.pieces:
         upgrade = each.upgrade
         if each.piece.count > 1 and upgrade.key != upgrades.EXPANSION:
             yield f"Only Capacity Expansions have a count. Give each {upgrade} its own row."

@@ -3,7 +3,7 @@
 from pbbl.rules.dice import D6, Dice
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.effects import PitchWorn
-from pbbl.rules.stadiums.ground import TRACKS, Pitch, Survey, Track
+from pbbl.rules.stadiums.ground import TRACKS, GroundStatus, Pitch, Track
 from pbbl.rules.stadiums.weather import Weather
 
 _PENALTIES: dict[Track, tuple[str, ...]] = {
@@ -35,13 +35,13 @@ def biting(pitch: Pitch, rules: Rules, playing_in: str = "nice") -> dict[Track, 
     return {track: " and ".join(penalties) for track, penalties in left.items() if penalties}
 
 
-def groundskeeper_dice(track: Track, ground: Survey, rules: Rules) -> Dice:
+def groundskeeper_dice(track: Track, ground: GroundStatus, rules: Rules) -> Dice:
     if track == "cut" and ground.has("sand-surface"):
         return D6
     return Dice((rules.tables.groundskeeper_die,))
 
 
-def wear(ground: Survey, rules: Rules, opening: Weather | None, cut_die: int) -> PitchWorn:
+def wear(ground: GroundStatus, rules: Rules, opening: Weather | None, cut_die: int) -> PitchWorn:
     """A home match, up to the groundskeeper. `opening` is as the ground left it, if known."""
     has_roof = any(each.upgrade.group == "roof" for each in ground.usable)
     steps: list[tuple[Track, int]] = [
@@ -67,7 +67,7 @@ def told(before: Pitch, after: Pitch, rules: Rules) -> list[str]:
 
 
 def _from_the_sky(
-    opening: Weather, ground: Survey, rules: Rules, has_roof: bool
+    opening: Weather, ground: GroundStatus, rules: Rules, has_roof: bool
 ) -> tuple[Track, int]:
     if opening.sky == "sunny":
         return "dry", opening.severity

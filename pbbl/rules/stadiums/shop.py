@@ -12,10 +12,10 @@ from pbbl.rules.stadiums.ground import (
     EDGES,
     Grant,
     Ground,
+    GroundStatus,
     Piece,
-    Standing,
-    Survey,
-    survey,
+    PieceStatus,
+    ground_status,
     switched_off,
 )
 from pbbl.rules.stadiums.upgrades import Upgrade
@@ -30,13 +30,13 @@ INVENTORS_REDUCTION = 25  # Per cent, as a suggestion.
 class Offer(Value):
     upgrade: Upgrade
     quantity: int
-    converts: Standing | None
+    converts: PieceStatus | None
     price: int
     full_price: int  # With no grant.
     grant: Grant | None
     is_for_sale: bool
     obstacle: str
-    displaces: tuple[Standing, ...]
+    displaces: tuple[PieceStatus, ...]
     piece: Piece
     effects: tuple[GroundEffect, ...]
 
@@ -62,8 +62,8 @@ def offer(
 
     `unrolled` are the numbers of the pieces whose upkeep waits for a coach's dice.
     """
-    surveyed = survey(ground, rules)
-    old = surveyed.numbered(convert)
+    status = ground_status(ground, rules)
+    old = status.numbered(convert)
     credit = old.worth if old else 0
     full_price = max(0, upgrade.price * quantity - credit)
     price, grant = full_price, ground.grant_for(upgrade.key)
@@ -72,8 +72,8 @@ def offer(
     if price == full_price:  # The list price has fallen to it, so it is not used up.
         grant = None
 
-    displaced = _displaced_by(upgrade, surveyed)
-    piece = _new_piece(upgrade, ground, surveyed, quantity, old)
+    displaced = _displaced_by(upgrade, status)
+    piece = _new_piece(upgrade, ground, status, quantity, old)
     effects: list[GroundEffect] = [
         *(Removed(each.piece.number) for each in displaced),
         Built(piece),
@@ -84,11 +84,11 @@ def offer(
         unsold
         or _wrong_quantity(upgrade, quantity, piece)
         or (
-            _missing_groundwork(upgrade, surveyed)
+            _missing_groundwork(upgrade, status)
             if convert is None
             else _unconvertible(upgrade, old)
         )
-        or _unsettled(_built_on(upgrade, surveyed, old), unrolled)
+        or _unsettled(_built_on(upgrade, status, old), unrolled)
         or shortfall(price, treasury)
     )
     return Offer(
@@ -110,7 +110,7 @@ def conversions(
     upgrade: Upgrade, ground: Ground, rules: Rules, *, treasury: int, unrolled: Collection[int] = ()
 ) -> list[Offer]:
     """One for each stand that could become this one."""
-    stands = survey(ground, rules).in_group("stand") if upgrade.group == "stand" else []
+    stands = ground_status(ground, rules).in_group("stand") if upgrade.group == "stand" else []
     return [
         offer(
             upgrade, ground, rules, treasury=treasury, convert=stand.piece.number, unrolled=unrolled
@@ -148,8 +148,8 @@ def reduced_by(price: int, percent: int) -> int:
     return share_of(price, Fraction(100 - percent, 100))
 
 
-def obstacle_to_scrapping(piece: Standing, surveyed: Survey) -> str:
-    if piece.upgrade.key == upgrades.HIGH_WALLS and (roofs := surveyed.in_group("roof")):
+def obstacle_to_scrapping(piece: PieceStatus, status: GroundStatus) -> str:
+    if piece.upgrade.key == upgrades.HIGH_WALLS and (roofs := status.in_group("roof")):
         return f"The {roofs[0].name} stands on them. Scrap it first."
     return ""
 
@@ -160,7 +160,7 @@ def _wrong_quantity(upgrade: Upgrade, quantity: int, piece: Piece) -> str:
     return f"A ground holds {MOST_EXPANSIONS} at most." if piece.count > MOST_EXPANSIONS else ""
 
 
-def _unconvertible(upgrade: Upgrade, old: Standing | None) -> str:
+def _unconvertible(upgrade: Upgrade, old: PieceStatus | None) -> str:
     if old is None:
         return "That stand is no longer there."
     if {upgrade.group, old.upgrade.group} != {"stand"} or old.upgrade.price >= upgrade.price:
@@ -168,33 +168,35 @@ def _unconvertible(upgrade: Upgrade, old: Standing | None) -> str:
     return ""
 
 
-def _missing_groundwork(upgrade: Upgrade, surveyed: Survey) -> str:
-    if upgrade.group == "roof" and not surveyed.has(upgrades.HIGH_WALLS):
-        return f"Needs {'usable ' if surveyed.owned(upgrades.HIGH_WALLS) else ''}High Walls."
+def _missing_groundwork(upgrade: Upgrade, status: GroundStatus) -> str:
+    if upgrade.group == "roof" and not status.has(upgrades.HIGH_WALLS):
+        return f"Needs {'usable ' if status.owned(upgrades.HIGH_WALLS) else ''}High Walls."
     if upgrade.group == "stand":
-        if surveyed.owned(upgrades.STADIUM):
+        if status.owned(upgrades.STADIUM):
             return "The Stadium already fills every edge."
-        if len(surveyed.in_group("stand")) >= len(EDGES):
+        if len(status.in_group("stand")) >= len(EDGES):
             return "No free edge: all four have a stand."
     if upgrade.key == upgrades.STADIUM:
-        missing = CONSTRUCTION_FOR_A_STADIUM - surveyed.construction
+        missing = CONSTRUCTION_FOR_A_STADIUM - status.construction
         if missing > 0:
             return f"Needs {gold(missing)} more of construction."
     return ""
 
 
-def _built_on(upgrade: Upgrade, surveyed: Survey, converted: Standing | None) -> list[Standing]:
+def _built_on(
+    upgrade: Upgrade, status: GroundStatus, converted: PieceStatus | None
+) -> list[PieceStatus]:
     """The pieces that the purchase would convert, absorb or enlarge."""
     if converted:
         return [converted]
     if upgrade.key == upgrades.STADIUM:
-        return surveyed.in_group("stand")
-    if upgrade.key == upgrades.EXPANSION and (owned := surveyed.owned(upgrades.EXPANSION)):
+        return status.in_group("stand")
+    if upgrade.key == upgrades.EXPANSION and (owned := status.owned(upgrades.EXPANSION)):
         return [owned]
     return []
 
 
-def _unsettled(pieces: list[Standing], unrolled: Collection[int]) -> str:
+def _unsettled(pieces: list[PieceStatus], unrolled: Collection[int]) -> str:
     if waiting := [each.upgrade.name for each in pieces if each.piece.number in unrolled]:
         return f"First roll for the upkeep of the {listed(waiting)}, and pay it."
     if owing := [each.upgrade.name for each in pieces if each.debts]:
@@ -202,25 +204,25 @@ def _unsettled(pieces: list[Standing], unrolled: Collection[int]) -> str:
     return ""
 
 
-def _displaced_by(upgrade: Upgrade, surveyed: Survey) -> list[Standing]:
+def _displaced_by(upgrade: Upgrade, status: GroundStatus) -> list[PieceStatus]:
     if upgrade.key == upgrades.STADIUM:
-        return surveyed.in_group("stand")
+        return status.in_group("stand")
     if upgrade.group in ("roof", "surface"):
-        return [each for each in surveyed.in_group(upgrade.group) if each.upgrade != upgrade]
+        return [each for each in status.in_group(upgrade.group) if each.upgrade != upgrade]
     return []
 
 
 def _new_piece(
-    upgrade: Upgrade, ground: Ground, surveyed: Survey, quantity: int, old: Standing | None
+    upgrade: Upgrade, ground: Ground, status: GroundStatus, quantity: int, old: PieceStatus | None
 ) -> Piece:
     if old:
         return old.piece.but(upgrade=upgrade.key)
-    if upgrade.group != "stand" and (owned := surveyed.owned(upgrade.key)):
+    if upgrade.group != "stand" and (owned := status.owned(upgrade.key)):
         more = quantity if upgrade.key == upgrades.EXPANSION else 0
         return owned.piece.but(count=owned.piece.count + more)
     piece = Piece(ground.next_number, upgrade.key, quantity)
     if upgrade.key == upgrades.STADIUM:
-        stands = surveyed.in_group("stand")
+        stands = status.in_group("stand")
         return piece.but(
             age=max((stand.piece.age for stand in stands), default=0),
             absorbed_seats=sum(stand.seats for stand in stands),

@@ -11,7 +11,7 @@ from pbbl.rules.stadiums.effects import (
     GroundEffect,
     Removed,
 )
-from pbbl.rules.stadiums.ground import Debt, Grant, Ground, Standing, survey
+from pbbl.rules.stadiums.ground import Debt, Grant, Ground, PieceStatus, ground_status
 from pbbl.rules.stadiums.tables import look_up
 from pbbl.rules.stadiums.upgrades import TRAINING_ROOM
 from pbbl.rules.values import Value
@@ -31,7 +31,7 @@ class Liability(Value):
     label: str
     worth: int
     dice: Dice | None
-    piece: Standing | None = None
+    piece: PieceStatus | None = None
 
     def charge(self, rules: Rules, total: int = 0) -> Charge:
         if self.piece is None:
@@ -61,7 +61,7 @@ def share_in_words(share: Fraction) -> str:
     return f"{percent}%" if percent.denominator == 1 else str(share)
 
 
-def liability_of(piece: Standing) -> Liability | None:
+def liability_of(piece: PieceStatus) -> Liability | None:
     is_construction = piece.upgrade.kind == "construction"
     if not piece.is_billed or (is_construction and piece.piece.age == 0):
         return None
@@ -70,10 +70,10 @@ def liability_of(piece: Standing) -> Liability | None:
 
 
 def liabilities(ground: Ground, rerolls: int, reroll_cost: int, rules: Rules) -> list[Liability]:
-    surveyed = survey(ground, rules)
-    found = [liability for piece in surveyed.pieces if (liability := liability_of(piece))]
+    status = ground_status(ground, rules)
+    found = [liability for piece in status.pieces if (liability := liability_of(piece))]
     if rules.stadiums and rules.reroll_upkeep:
-        at_risk = min(1, rerolls) if surveyed.has(TRAINING_ROOM) else rerolls
+        at_risk = min(1, rerolls) if status.has(TRAINING_ROOM) else rerolls
         found += [
             Liability(f"reroll-{n}", f"Re-roll {n}", reroll_cost, D6) for n in range(1, at_risk + 1)
         ]
@@ -97,8 +97,10 @@ def retirement(ground: Ground, rules: Rules) -> list[GroundEffect]:
     ]
 
 
-def contingent_pieces(ground: Ground, rules: Rules) -> list[Standing]:
-    return [each for each in survey(ground, rules).pieces if each.upgrade.kind == "contingent"]
+def contingent_pieces(ground: Ground, rules: Rules) -> list[PieceStatus]:
+    return [
+        each for each in ground_status(ground, rules).pieces if each.upgrade.kind == "contingent"
+    ]
 
 
 def lapsing_grants(ground: Ground) -> list[Grant]:

@@ -5,7 +5,7 @@ from typing import Literal
 from pbbl.rules.settings import Rules
 from pbbl.rules.sides import Side
 from pbbl.rules.stadiums import upgrades
-from pbbl.rules.stadiums.ground import Ground, Standing, Survey, survey
+from pbbl.rules.stadiums.ground import Ground, GroundStatus, PieceStatus, ground_status
 from pbbl.rules.values import Value
 
 WAKES_UP_ON = 4
@@ -22,7 +22,7 @@ CAUGHT_ON = {"Deathroller": 7, "Barik Farblast": 10, "Zzharg Madeye": 10, "Sinne
 OTHERS_CAUGHT_ON = 8
 
 _OBSTACLES = {"tree": 1, "stump": 2}
-_NOTHING = Survey(())
+_NOTHING = GroundStatus(())
 _CARD_DECKS = {"icon-of-the-chaos-gods": "Random Events", "underworld-contacts": "Dirty Tricks"}
 
 
@@ -45,8 +45,8 @@ class Venue(Value):
     """Both teams' grounds. Only the home one is played at, and neither if the match is neutral."""
 
     rules: Rules
-    home: Survey
-    away: Survey = _NOTHING
+    home: GroundStatus
+    away: GroundStatus = _NOTHING
     neutral: bool = False
 
     @property
@@ -54,7 +54,7 @@ class Venue(Value):
         return self.rules.stadiums and not self.neutral
 
     @property
-    def ground(self) -> Survey:
+    def ground(self) -> GroundStatus:
         return self.home if self.is_a_home_ground else _NOTHING
 
     @property
@@ -73,10 +73,10 @@ class Venue(Value):
     def has_arguing(self) -> bool:
         return self.rules.stadiums and self.rules.argue_the_call
 
-    def own(self, side: Side) -> Survey:
+    def own(self, side: Side) -> GroundStatus:
         return self.home if side == "home" else self.away
 
-    def pushed_off(self, side: Side, into: Standing | None = None) -> PushedOff:
+    def pushed_off(self, side: Side, into: PieceStatus | None = None) -> PushedOff:
         """`into` is the stand that was nominated to that edge, if any."""
         if self.ground.has(upgrades.WALLED_SIDELINES):
             return PushedOff(hits_the_wall=True)
@@ -141,7 +141,7 @@ class Venue(Value):
 
 
 def venue_of(home: Ground, away: Ground, rules: Rules, *, neutral: bool = False) -> Venue:
-    return Venue(rules, survey(home, rules), survey(away, rules), neutral)
+    return Venue(rules, ground_status(home, rules), ground_status(away, rules), neutral)
 
 
 def may_hold_an_obstacle(x: int, y: int) -> bool:

@@ -5,7 +5,7 @@ from itertools import product
 from pbbl.rules.dice import D3
 from pbbl.rules.kicking.kick import BLIZZARD_REACH
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums.ground import Survey
+from pbbl.rules.stadiums.ground import GroundStatus
 from pbbl.rules.stadiums.tables import Forecast, Sky, look_up
 from pbbl.rules.values import Value
 
@@ -76,7 +76,7 @@ def severity_in_words(rules: Rules) -> str:
     )
 
 
-def possible(ground: Survey, rules: Rules) -> list[Weather]:
+def possible(ground: GroundStatus, rules: Rules) -> list[Weather]:
     """Each weather that a match here can open in, Nice first."""
     found = {("nice", 0): Weather("nice", 0, rolled_nice=True)}
     for kind in (band.result for band in rules.tables.weather):
@@ -110,7 +110,9 @@ def plays_as(weather: Weather, rules: Rules) -> str:
     return harsh if weather.severity >= harsh_from else mild
 
 
-def sheltered(weather: Weather, ground: Survey, rules: Rules, *, lights_on: bool = True) -> Weather:
+def sheltered(
+    weather: Weather, ground: GroundStatus, rules: Rules, *, lights_on: bool = True
+) -> Weather:
     """Walls and roofs act first, then the lights. A machine comes after, with its own die."""
     if weather.sky == "nice":
         return weather
@@ -128,13 +130,13 @@ def sheltered(weather: Weather, ground: Survey, rules: Rules, *, lights_on: bool
     return weather
 
 
-def machine_for(weather: Weather, ground: Survey) -> str:
+def machine_for(weather: Weather, ground: GroundStatus) -> str:
     """The name of the machine that could be switched on against this weather, or nothing."""
     machine = ground.owned(_MACHINES.get(weather.sky, ""))
     return machine.name if machine and not machine.fault else ""
 
 
-def with_machine_on(weather: Weather, ground: Survey, d3: int) -> Weather:
+def with_machine_on(weather: Weather, ground: GroundStatus, d3: int) -> Weather:
     machine = machine_for(weather, ground)
     return (
         weather.changed(weather.severity - d3, f"−{d3} for the {machine}") if machine else weather

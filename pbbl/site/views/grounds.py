@@ -10,7 +10,7 @@ from pbbl.leagues.pages import page_of
 from pbbl.leagues.shared_pages import shared
 from pbbl.rules.stadiums import pitch
 from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER, necromancers_home
-from pbbl.rules.stadiums.ground import MOST_ON_A_TRACK, TRACKS, survey
+from pbbl.rules.stadiums.ground import MOST_ON_A_TRACK, TRACKS, ground_status
 from pbbl.rules.stadiums.reminders import by_moment
 from pbbl.rules.stadiums.shop import obstacle_to_scrapping
 from pbbl.rules.stadiums.venue import Venue
@@ -28,25 +28,25 @@ GROUNDS_A_PAGE = 16
 @league_view(Access.READER)
 def ground(request: LeagueRequest, team_id: int) -> HttpResponse:
     team, rules = team_in(request, team_id), request.league.rules
-    surveyed = survey(ground_of(team), rules)
+    status = ground_status(ground_of(team), rules)
     at_home = Result.objects.filter(fixture__home=team, seats__isnull=False)
-    biting = pitch.biting(surveyed.pitch, rules)
+    biting = pitch.biting(status.pitch, rules)
     context = team_context(request, team) | {
         "name": name_of(team),
         "name_form": GroundNameForm(initial={"name": name_of(team)}),
-        "survey": surveyed,
-        "picture": draw(surveyed, team, rules),
-        "pieces": [(each, obstacle_to_scrapping(each, surveyed)) for each in surveyed.pieces],
-        "to_expect": by_moment(Venue(rules, surveyed)),
+        "status": status,
+        "picture": draw(status, team, rules),
+        "pieces": [(each, obstacle_to_scrapping(each, status)) for each in status.pieces],
+        "to_expect": by_moment(Venue(rules, status)),
         "tracks": [
-            (track, surveyed.pitch.level(track), pitch.penalty_of(track), track in biting)
+            (track, status.pitch.level(track), pitch.penalty_of(track), track in biting)
             for track in TRACKS
         ],
         "track_steps": range(1, MOST_ON_A_TRACK + 1),
         "gates": at_home.select_related("fixture__away").order_by("-at", "-id")[:GATES_SHOWN],
         "owing": queries.owing(team, dues_of(team, rules)),
         "history": queries.history(team, rules),
-        "necromancers_home": necromancers_home(team.race, surveyed),
+        "necromancers_home": necromancers_home(team.race, status),
         "new_necromancer": NEW_NECROMANCER,
     }
     return render(request, "site/ground.html", context)
@@ -60,12 +60,12 @@ def grounds(request: LeagueRequest) -> HttpResponse:
     gates = dict(at_home.values_list("fixture__home").annotate(Avg("gate")))
     teams = league.teams.filter(is_retired=False).select_related("home_ground").order_by("name")
     surveys = sorted(
-        ((team, survey(ground_of(team), rules)) for team in teams),
+        ((team, ground_status(ground_of(team), rules)) for team in teams),
         key=lambda each: (-each[1].seats, -each[1].worth),
     )
     page = page_of(request, surveys, GROUNDS_A_PAGE)
     cards = [
-        (team, name_of(team), surveyed, draw(surveyed, team, rules), round(gates.get(team.pk, 0)))
-        for team, surveyed in page
+        (team, name_of(team), status, draw(status, team, rules), round(gates.get(team.pk, 0)))
+        for team, status in page
     ]
     return render(request, "site/grounds.html", {"cards": cards, "page": page})

@@ -12,7 +12,7 @@ from pbbl.leagues.pages import actor, done, page_of
 from pbbl.leagues.shared_pages import shared
 from pbbl.leagues.sheets.writing import page_or_download
 from pbbl.rules.stadiums.graveyard import has_necromancer
-from pbbl.rules.stadiums.ground import survey, value_in_team
+from pbbl.rules.stadiums.ground import ground_status, value_in_team
 from pbbl.rules.teams.roster import assets_of, value_items
 from pbbl.rules.teams.skills import as_played
 from pbbl.site.roster_sheet import roster_sheet
@@ -34,7 +34,7 @@ def teams(request: LeagueRequest) -> HttpResponse:
     in_order = everyone.select_related("coach", "home_ground").order_by("is_retired", "name")
     page = page_of(request, in_order, TEAMS_A_PAGE)
     cards = [
-        (team, team_value_of(team, rules), survey(ground_of(team), rules).seats)
+        (team, team_value_of(team, rules), ground_status(ground_of(team), rules).seats)
         for team in page
         if not team.is_retired
     ]
@@ -74,7 +74,7 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
         "assets": [
             (kind, roster.count(key)) for key, kind in assets_of(team.race).items() if kind.most
         ],
-        "has_necromancer": has_necromancer(team.race, survey(ground_of(team), league.rules)),
+        "has_necromancer": has_necromancer(team.race, ground_status(ground_of(team), league.rules)),
         "value_items": items,
         "value": value,
         "fixtures": fixtures_of(league).filter(involving(team), season=season_to_show(league)),
