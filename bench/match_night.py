@@ -18,7 +18,8 @@ from bench.plans import Plan
 from matches.models import Match
 from pbbl.environment import ASSETS_DIR
 from pbbl.leagues.models import League, Member
-from pbbl.rules.match.events import Event, Feat
+from pbbl.rules.match.events import Event
+from pbbl.rules.match.plays.feat import Feat
 
 SECONDS_AN_EVENT = 5
 SECONDS_TO_SEE_IT = 3

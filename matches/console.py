@@ -1,6 +1,5 @@
 """What the console shows of a match, for one person at one point of it."""
 
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
@@ -10,24 +9,16 @@ from django.utils.safestring import SafeString
 
 from matches.folding import folded
 from matches.models import Match
+from matches.tiles import TILES, Tile
 from matches.timeline import drawn
 from pbbl.leagues.models import League, Member
-from pbbl.rules.kicking.boot_attack import can_boot
-from pbbl.rules.match import drives, endings, takings
-from pbbl.rules.match.events import (
-    CAUSES,
-    Answer,
-    Deed,
-    Event,
-    NewHalf,
-    Note,
-    in_order_of_play,
-    names_an_opponent,
-)
+from pbbl.rules.hooks import MOMENTS, Reminder
+from pbbl.rules.match import endings, takings
+from pbbl.rules.match.events import Answer, Deed, Event, in_order_of_play
 from pbbl.rules.match.inducements import BRIBES
-from pbbl.rules.match.kicks import in_words
-from pbbl.rules.match.objections import feats_in_play
-from pbbl.rules.match.pregame import STEPS
+from pbbl.rules.match.plays.casualty import CAUSES, names_an_opponent
+from pbbl.rules.match.plays.clock import NewHalf
+from pbbl.rules.match.plays.note import Note
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.settlement import Settlement, settle
@@ -37,26 +28,14 @@ from pbbl.rules.match.timeline import OVERTIME, TURNS, CardLine
 from pbbl.rules.sides import SIDES, Side
 from pbbl.rules.stadiums import weather
 from pbbl.rules.stadiums.ground import EDGES, PieceStatus
-from pbbl.rules.stadiums.reminders import Reminder, by_moment
-from pbbl.rules.stadiums.upgrades import MOMENTS
+from pbbl.rules.stadiums.reminders import by_moment
 from pbbl.teams.models import Team
 from stadiums.drawing import draw
 
 
-@dataclass(frozen=True)
-class Tile:
-    """One of the things that can be logged, and what its picker asks first."""
-
-    kind: str
-    name: str
-    asks: str = "player"
-    question: str = "who?"
-    is_rare: bool = True
-
-
 class Console:
     causes = [(key, name, names_an_opponent(key)) for key, name in CAUSES.items()]
-    all_steps, turns, kick_off_line = STEPS, TURNS, drives.KICK_OFF
+    turns = TURNS
     bribes, overtime, too_few = BRIBES, OVERTIME, endings.FEWEST_TO_PLAY_ON - 1
 
     cost_of_conceding = takings.COST_OF_CONCEDING
@@ -99,7 +78,7 @@ class Console:
 
     @property
     def anchor_in_words(self) -> str:
-        return in_words(self.state, self.anchor.body) if self.anchor else ""
+        return self.anchor.body.in_words(self.state) if self.anchor else ""
 
     @property
     def prompt_to_correct(self) -> Prompt | None:
@@ -123,16 +102,7 @@ class Console:
 
     @cached_property
     def tiles(self) -> list[Tile]:
-        rules, state = self.state.snapshot.rules, self.there
-        touchdown, *feats = (Tile(*each, is_rare=False) for each in feats_in_play(rules).items())
-        tiles = [touchdown, Tile("casualty", "Casualty", "subject", "who is hurt?", False), *feats]
-        tiles += [Tile("knocked_out", "Knock-out"), Tile("sent_off", "Sent off")]
-        tiles.append(Tile("pushed", "Into the crowd", "subject"))
-        if rules.kicking:
-            tiles += [Tile("punt", "Punt"), Tile("kickoff", "Kick-off")]
-            if any(can_boot(p) for s in SIDES for p in state.side(s).available):
-                tiles.append(Tile("booted", "Boot Attack", "subject", "on whom?"))
-        return [*tiles, Tile("turn", "Turn", "", "which?"), Tile("note", "Note", "", "write it")]
+        return [tile for tile in TILES if tile.is_offered(self.there)]
 
     @property
     def has_a_kick_board(self) -> bool:
@@ -157,7 +127,7 @@ class Console:
         needed = {
             each.step for each in (*self.state.prompts.open, *self.state.prompts.answered.values())
         }
-        return {key: name for key, name in STEPS.items() if key in needed}
+        return {key: name for key, name in self.state.steps.items() if key in needed}
 
     @property
     def may_skip_the_step(self) -> bool:
@@ -178,11 +148,8 @@ class Console:
 
     @property
     def house_rules_now(self) -> list[CardLine]:
-        moments = {
-            "before": self.state.house_rules_at("before"),
-            "after": self.state.house_rules_at("after"),
-        }
-        return moments.get(self.state.phase, [])
+        phase = self.state.phase
+        return [] if phase == "playing" else self.state.announcements(phase)
 
     @property
     def weather(self) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from pbbl.accounts.refusals import Refused
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.effects import GroundEffect, fold
 from pbbl.rules.stadiums.ground import Ground
-from pbbl.rules.stadiums.upgrades import Upgrade
+from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.values import from_json, to_json
 from pbbl.teams import journal
 from pbbl.teams.models import Change, Team

@@ -4,7 +4,7 @@ from django.utils import timezone
 from pbbl.leagues.models import NAME_LENGTH, Member, Season
 from pbbl.rules.dice import Dice
 from pbbl.rules.stadiums.ground import Ground
-from pbbl.rules.stadiums.upgrades import Upgrade
+from pbbl.rules.stadiums.inventions import Invention
 from pbbl.rules.stadiums.upkeep import Liability
 from pbbl.rules.values import from_json
 from pbbl.teams.models import Team
@@ -54,8 +54,8 @@ class Idea(_Asked):
         return self.as_proposed.name
 
     @property
-    def as_proposed(self) -> Upgrade:
-        return from_json(Upgrade, self.proposal)
+    def as_proposed(self) -> Invention:
+        return from_json(Invention, self.proposal)
 
 
 class Petition(_Asked):

@@ -14,7 +14,7 @@ from pbbl.rules.stadiums.effects import DebtEnded, GroundEffect, GroundEntered
 from pbbl.rules.stadiums.ground import Debt, Grant, Ground, ground_status, switched_off
 from pbbl.rules.stadiums.history import told
 from pbbl.rules.stadiums.shop import not_for_sale
-from pbbl.rules.stadiums.upgrades import Upgrade
+from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.values import from_json
 from pbbl.teams import journal
 from pbbl.teams.models import Team

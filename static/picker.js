@@ -31,7 +31,10 @@ export function runPicker({ onStep, onClose }) {
     const sheet = logger().querySelector(".picker > *");
     onStep(sheet);
     if (!history.state?.isPicking) history.pushState({ isPicking: true }, "");
-    if (target.name === "kind") openedBy = target;
+    if (target.name === "kind") {
+      openedBy = target;
+      sheet.querySelector(".asking").textContent = target.dataset.heading;
+    }
     const [cancel, first] = controlsIn(sheet);
     (first ?? cancel).focus({ preventScroll: true });
   });

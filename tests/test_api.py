@@ -1,3 +1,6 @@
+from pbbl.rules.stadiums.catalogue import built_in_upgrades
+
+
 def test_the_races_are_a_bare_list(client):
     races = client.get("/api/v1/rules/races").json()
     human = next(race for race in races if race["name"] == "Human")
@@ -8,7 +11,7 @@ def test_the_races_are_a_bare_list(client):
 
 def test_the_upgrades_are_a_bare_list_in_gold_pieces(client):
     upgrades = {each["name"]: each for each in client.get("/api/v1/rules/upgrades").json()}
-    assert len(upgrades) == 28
+    assert len(upgrades) == len(built_in_upgrades())
     assert {each["kind"] for each in upgrades.values()} == {
         "construction",
         "homefield",

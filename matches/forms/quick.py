@@ -10,24 +10,15 @@ from django import forms
 
 from matches.scribe import Said
 from pbbl.leagues.form_parts import DateField, GoldField
-from pbbl.rules.dice import D6
-from pbbl.rules.match import takings
-from pbbl.rules.match.events import (
-    CAUSES,
-    UNKNOWN,
-    Casualty,
-    Cause,
-    Deed,
-    Feat,
-    FinalWhistle,
-    PlayedOn,
-    names_an_opponent,
-)
-from pbbl.rules.match.objections import feats_in_play, impossible, objection_to_day
+from pbbl.rules.dice import D6, Dice
+from pbbl.rules.match import paper, takings
+from pbbl.rules.match.events import UNKNOWN, Deed, FinalWhistle, PlayedOn
+from pbbl.rules.match.objections import impossible, objection_to_day
+from pbbl.rules.match.plays.casualty import CAUSES, Casualty, Cause, names_an_opponent
+from pbbl.rules.match.plays.feat import Feat, feats_in_play, points_for
 from pbbl.rules.match.postgame import FAN_FACTOR_STEPS, mvp_choices
 from pbbl.rules.match.pregame import LARGEST_GATE
 from pbbl.rules.match.prompts import topic_of
-from pbbl.rules.match.scoring import points_for
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.sides import SIDES, Side, other, side_named
 from pbbl.rules.stadiums.ground import TRACKS
@@ -88,6 +79,14 @@ class GateField(forms.CharField):
         return int(written[1]) * 1_000
 
 
+class RollField(forms.ChoiceField):
+    """The total of dice from the table, or else the site rolls them."""
+
+    def __init__(self, label: str, dice: Dice, **options: Any) -> None:
+        totals = [(total, str(total)) for total in dice.totals]
+        super().__init__(label=label, choices=[(HERE, "Roll it here"), *totals], **options)
+
+
 def _select(label: str, choices: dict[Any, str], **options: Any) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=list(choices.items()), **options)
 
@@ -109,6 +108,7 @@ class QuickReportForm(forms.Form):
         for side in SIDES:
             self._casualties(side)
         self._afterwards()
+        self._rolls_of_the_rules()
 
     def _add(self, name: str, made: forms.Field) -> None:
         self.fields[name] = made
@@ -209,11 +209,17 @@ class QuickReportForm(forms.Form):
         if state.venue.wears:
             note = "A match wears the home pitch, and its groundskeeper repairs one kind of wear."
             self.sections.append(Section("The pitch", f"{note} Leave these, and the site rolls."))
-            die = {HERE: "Roll it here"} | {face: str(face) for face in D6.totals}
             tracks = {HERE: "Whichever is worst"} | {track: track.capitalize() for track in TRACKS}
-            self._state(topic_of("cut", "home"), _select("The D6 for wear", die))
+            self._state(topic_of("cut", "home"), RollField("The D6 for wear", D6))
             self._state(topic_of("track", "home"), _select("The wear that he repairs", tracks))
-            self._state(topic_of("tending", "home"), _select("The groundskeeper's die", die))
+            self._state(topic_of("tending", "home"), RollField("The groundskeeper's die", D6))
+
+    def _rolls_of_the_rules(self) -> None:
+        if prompts := paper.rolls_of_the_rules(self.state):
+            self.sections.append(Section("House rules", "Leave these, and the site rolls."))
+        for prompt in prompts:
+            assert prompt.dice
+            self._state(prompt.topic, RollField(prompt.title, prompt.dice, help_text=prompt.hint))
 
     def clean_played_on(self) -> PlayedOn | None:
         if self.cleaned_data["played_on"] is None:
@@ -256,7 +262,9 @@ class QuickReportForm(forms.Form):
         data, rules = self.cleaned_data, self.state.snapshot.rules
         if any(f"{side}-{name}" not in data for name in ("score", *self.feats)):
             return
-        feats = [Feat(kind, side, who) for kind in self.feats for who in data[f"{side}-{kind}"]]
+        feats = [
+            Feat(side, who, kind=kind) for kind in self.feats for who in data[f"{side}-{kind}"]
+        ]
         logged = self.state.side(side).score
         credited = logged + sum(points_for(feat.kind, rules) for feat in feats)
         missing = data[f"{side}-score"] - credited
@@ -266,7 +274,7 @@ class QuickReportForm(forms.Form):
         elif missing and not data[f"{side}-unknown"]:
             text = f"The scorers add up to {credited}. Name the rest, or tick “scorer unknown”."
             self.add_error(f"{side}-touchdown", text)
-        self.deeds += feats + [Feat("touchdown", side, UNKNOWN)] * missing
+        self.deeds += feats + [Feat(side, UNKNOWN, kind="touchdown")] * missing
 
     def _read_casualty(self, side: Side, prefix: str) -> None:
         if any(name.startswith(prefix) for name in self.errors):
@@ -291,9 +299,7 @@ class QuickReportForm(forms.Form):
         [player], [by] = row["player"] or [UNKNOWN], row["by"] or [None]
         casualty = Casualty(side, player, cause, by, harms)
         if fault := impossible(self.state, casualty):
-            self.add_error(
-                f"{prefix}{'by' if by is None and 'block' in fault else 'player'}", fault
-            )
+            self.add_error(prefix + ("by" if casualty.lacks_its_blocker else "player"), fault)
         self.deeds.append(casualty)
 
     def whistle(self) -> FinalWhistle:
@@ -324,8 +330,8 @@ class QuickReportForm(forms.Form):
                 found[topic] = Said(amount=value)
             elif value == HERE:
                 found[topic] = Said()
+            elif isinstance(self.fields[name], RollField):
+                found[topic] = Said(total=int(value))
             elif value:
-                found[topic] = (
-                    Said(int(value)) if rule in ("cut", "tending") else Said(choice=value)
-                )
+                found[topic] = Said(choice=value)
         return found

@@ -1,42 +1,54 @@
 """What a tap in the console sends."""
 
-from collections.abc import Callable
-from typing import Any, get_args
+import re
+from typing import Any, cast, get_args
 
 from django import forms
 
 from matches.scribe import Said
+from matches.tiles import Fields, taps_by_kind
 from pbbl.leagues.form_parts import DateField, GoldField, NameField
 from pbbl.rules.match import events
-from pbbl.rules.match.events import CAUSES, FEATS, Play
-from pbbl.rules.match.pregame import STEPS
+from pbbl.rules.match.events import Play
+from pbbl.rules.match.plays.casualty import CAUSES
 from pbbl.rules.sides import SIDES, Side, side_named
 
-_LEAVING_THE_PITCH: dict[str, Callable[[Side, str], Play]] = {
-    "knocked_out": events.KnockedOut,
-    "sent_off": events.SentOff,
-}
-_BY_ONE_PLAYER = (*FEATS, "punt", "kickoff", *_LEAVING_THE_PITCH)
-_WITH_A_SUBJECT = ("casualty", "pushed", "booted")
-_OF_THE_MATCH = ("note", "turn", "new_half", "pause", "resume", "skip", "played_on")
+MOST_STEPS = 50
 
 
 def _among(keys: Any, **options: Any) -> forms.ChoiceField:
     return forms.ChoiceField(choices=[(key, key) for key in keys], **options)
 
 
+def split(player: str) -> tuple[Side, str]:
+    """Reads a player who is written as `home:his-id`."""
+    side, key = player.split(":")
+    return side_named(side), key
+
+
 class PlayerField(forms.RegexField):
-    """A player of either team, as `home:his-id`."""
+    """A player of either team."""
 
     def __init__(self, *, label: str) -> None:
         messages = {"invalid": "pick a player."}
         pattern = r"^(home|away):[\w-]{1,80}\Z"
         super().__init__(pattern, label=label, required=False, error_messages=messages)
 
+    def clean(self, value: Any) -> tuple[Side, str] | None:
+        written = super().clean(value)
+        return split(written) if written else None
 
-def split(player: str) -> tuple[Side, str]:
-    side, key = player.split(":")
-    return side_named(side), key
+
+class StepsField(forms.Field):
+    """The keys of steps before kick-off. Which there are depends on the match's rules."""
+
+    widget = forms.MultipleHiddenInput
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        steps = tuple(dict.fromkeys(value or ()))
+        if len(steps) > MOST_STEPS or not all(re.fullmatch(r"[\w-]{1,40}", key) for key in steps):
+            raise forms.ValidationError("those are not steps of this match.")
+        return steps
 
 
 class PlacingForm(forms.Form):
@@ -53,7 +65,9 @@ class PlacingForm(forms.Form):
 
 
 class PlayForm(forms.Form):
-    kind = _among(_BY_ONE_PLAYER + _WITH_A_SUBJECT + _OF_THE_MATCH, label="What happened")
+    kind = forms.ChoiceField(
+        label="What happened", choices=lambda: [(kind, kind) for kind in taps_by_kind()]
+    )
     player = PlayerField(label="Who")
     subject = PlayerField(label="To whom")
     cause = _among(CAUSES, required=False)
@@ -61,55 +75,17 @@ class PlayForm(forms.Form):
     missed = forms.BooleanField(required=False)
     number = forms.IntegerField(min_value=1, max_value=99, required=False)
     text = NameField(label="The note", max_length=200, required=False)
-    steps = forms.MultipleChoiceField(choices=STEPS.items(), required=False)
+    steps = StepsField(required=False)
     day = DateField(label="The day", required=False)
 
     def clean(self) -> None:
-        kind = self.cleaned_data.get("kind", "")
-        needs = {
-            "casualty": ["subject", "cause"],
-            "pushed": ["subject", "edge"],
-            "booted": ["subject", "player"],
-            "note": ["text"],
-            "turn": ["number"],
-            "new_half": ["number"],
-            "skip": ["steps"],
-            "played_on": ["day"],
-        }
-        for name in ["player"] if kind in _BY_ONE_PLAYER else needs.get(kind, []):
-            if not self.cleaned_data.get(name) and name not in self.errors:
-                self.add_error(name, "that was left empty.")
+        if tap := taps_by_kind().get(self.cleaned_data.get("kind", "")):
+            for name in tap.needs:
+                if not self.cleaned_data.get(name) and name not in self.errors:
+                    self.add_error(name, "that was left empty.")
 
     def play(self) -> Play:
-        data, kind = self.cleaned_data, self.cleaned_data["kind"]
-        if kind in _BY_ONE_PLAYER:
-            return self._by_one_player(kind, *split(data["player"]))
-        by = split(data["player"])[1] if data["player"] else ""
-        match kind:
-            case "casualty":
-                return events.Casualty(*split(data["subject"]), data["cause"], by or None)
-            case "pushed":
-                return events.Pushed(*split(data["subject"]), data["edge"])
-            case "booted":
-                return events.Booted(*split(data["subject"]), by)
-            case "note":
-                return events.Note(data["text"])
-            case "turn":
-                return events.Turn(data["number"])
-            case "new_half":
-                return events.NewHalf(data["number"])
-            case "skip":
-                return events.Skipped(tuple(dict.fromkeys(data["steps"])))
-            case "played_on":
-                return events.PlayedOn(data["day"].isoformat())
-        return events.Paused({"pause": True, "resume": False}[kind])
-
-    def _by_one_player(self, kind: Any, side: Side, player: str) -> Play:
-        if kind in ("punt", "kickoff") or (kind == "field_goal" and self.cleaned_data["missed"]):
-            return events.Kicked(side, player, bare_kind=kind)
-        if kind in FEATS:
-            return events.Feat(kind, side, player)
-        return _LEAVING_THE_PITCH[kind](side, player)
+        return taps_by_kind()[self.cleaned_data["kind"]].play(cast(Fields, self.cleaned_data))
 
 
 class WhistleForm(forms.Form):

@@ -10,6 +10,7 @@ from matches.models.schedule import Fixture
 from pbbl.leagues.acts import digest
 from pbbl.leagues.models import Act, Member
 from pbbl.rules.match.events import Event as LogEntry
+from pbbl.rules.match.events import read_events
 from pbbl.rules.match.settlement import Settlement
 from pbbl.rules.match.snapshot import FORMAT_VERSION, Snapshot
 from pbbl.rules.sides import SIDES, Side
@@ -81,10 +82,10 @@ class Match(models.Model):
     def log(self) -> list[LogEntry]:
         # As text, because msgspec reads it several times as fast as the field would.
         texts = self.events.order_by("sequence").values_list(Cast("content", models.TextField()))
-        return msgspec.json.decode(f"[{','.join(text for (text,) in texts)}]", type=list[LogEntry])
+        return read_events(msgspec.json.decode(f"[{','.join(text for (text,) in texts)}]"))
 
     def drafted_log(self) -> list[LogEntry]:
-        return self.log() + from_json(list[LogEntry], self.draft or [])
+        return self.log() + read_events(self.draft or [])
 
     @property
     def has_effects(self) -> bool:

@@ -13,16 +13,9 @@ from matches.scribe import Said, Scribe, only_writing
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act
-from pbbl.rules.match.events import (
-    Abandoned,
-    Deed,
-    NewHalf,
-    Note,
-    Play,
-    in_order_of_play,
-    may_be_the_same,
-)
-from pbbl.rules.match.kicks import in_words
+from pbbl.rules.match.events import Abandoned, Deed, Play, in_order_of_play, may_be_the_same
+from pbbl.rules.match.plays.clock import NewHalf
+from pbbl.rules.match.plays.note import Note
 
 JUST_NOW = timedelta(minutes=2)
 
@@ -68,7 +61,7 @@ def log_plays(
             scribe.play(play, uuid, before=place, replaces=replaces)
             if isinstance(play, Abandoned) and is_live:
                 link = act.league.url("match", match.fixture_id)
-                act.describe(f"{match}. {in_words(scribe.state, play)}", link)
+                act.describe(f"{match}. {play.in_words(scribe.state)}", link)
 
 
 def _by_others(scribe: Scribe, events: Iterable[str]) -> QuerySet[models.Event]:
@@ -95,7 +88,7 @@ def _refuse_a_double(scribe: Scribe, play: Play, seen: int, distinct_from: Colle
     is_new = Q(sequence__gt=seen) | Q(act__at__gte=timezone.now() - JUST_NOW)
     if rows := list(_by_others(scribe, alike).filter(is_new)):
         twin = max(reversed(rows), key=lambda row: alike[str(row.uuid)] == play)
-        theirs, mine = (in_words(scribe.state, each) for each in (alike[str(twin.uuid)], play))
+        theirs, mine = (each.in_words(scribe.state) for each in (alike[str(twin.uuid)], play))
         message = f"{twin.act.by} has just logged: {theirs} You logged: {mine}"
         raise MayBeTheSame(message, str(twin.uuid))
 

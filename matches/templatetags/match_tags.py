@@ -7,7 +7,7 @@ from pbbl.rules import book
 from pbbl.rules.kicking.boot_attack import can_boot
 from pbbl.rules.kicking.pitch import SQUARES
 from pbbl.rules.match.prompts import Prompt
-from pbbl.rules.stadiums.venue import may_hold_an_obstacle
+from pbbl.rules.stadiums.upgrades.obstacles import may_hold_an_obstacle
 
 register = template.Library()
 

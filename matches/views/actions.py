@@ -20,8 +20,8 @@ from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.acts import digest
 from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.pages import actor, cleaned
-from pbbl.rules.match.events import Abandoned, Body, Deed, Note, Play, PlayedOn
-from pbbl.rules.match.kicks import in_words
+from pbbl.rules.match.events import Abandoned, Body, Deed, Play, PlayedOn
+from pbbl.rules.match.plays.note import Note
 from pbbl.rules.match.referee import referee
 
 
@@ -68,7 +68,7 @@ def _if_too_late(request: LeagueRequest, match: Match, wish: Callable[[], str]) 
 
 
 def _told(match: Match, body: Body | None) -> str:
-    return in_words(referee(match.snapshot, match.log()), body) if body else ""
+    return body.in_words(referee(match.snapshot, match.log())) if body else ""
 
 
 def _logged(match: Match, event: str) -> str:

@@ -11,10 +11,9 @@ from matches.queries import fixtures_of
 from matches.views.actions import console_action, log_play
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.access import Access, LeagueRequest, league_view
-from pbbl.rules.match.events import Kicked
+from pbbl.rules.match.plays.kicked import Kicked
 from pbbl.rules.match.referee import referee
 from pbbl.rules.sides import SIDES
-from pbbl.rules.stadiums.upgrades import WALLED_SIDELINES
 
 
 def _surroundings(match: Match) -> Surroundings:
@@ -26,8 +25,7 @@ def _surroundings(match: Match) -> Surroundings:
         }
         for side in SIDES
     }
-    has_walls = state.venue.ground.has(WALLED_SIDELINES)
-    return Surroundings(state.snapshot.rules, squads, has_walls, state.weather)
+    return Surroundings(state.snapshot.rules, squads, state.venue.has_walls, state.weather)
 
 
 @league_view(Access.READER)

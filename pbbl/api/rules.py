@@ -4,7 +4,8 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema
 
 from pbbl.rules import races
-from pbbl.rules.stadiums import upgrades
+from pbbl.rules.stadiums import upgrade
+from pbbl.rules.stadiums.catalogue import built_in_upgrades
 
 router = Router(tags=["Rules"])
 
@@ -41,12 +42,12 @@ def list_races(request: HttpRequest) -> list[races.Race]:
 class Upgrade(Schema):
     key: str
     name: str
-    kind: upgrades.Kind
+    kind: upgrade.Kind
     price: int = Field(description="The list price in gold pieces.")
     seats: int
     effect: str
 
 
 @router.get("/upgrades", response=list[Upgrade], summary="The stadium upgrades")
-def list_upgrades(request: HttpRequest) -> list[upgrades.Upgrade]:
-    return list(upgrades.UPGRADES.values())
+def list_upgrades(request: HttpRequest) -> list[upgrade.Upgrade]:
+    return list(built_in_upgrades().values())

@@ -8,7 +8,7 @@ from pbbl.leagues.models import League, Season
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import contingent
 from pbbl.rules.stadiums.contingent import Contender, Outing, SeasonRecord
-from pbbl.rules.stadiums.upgrades import Upgrade
+from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.values import from_json
 from pbbl.teams.models import Team
 from stadiums.services.contingent import teams_in_line
@@ -45,7 +45,7 @@ def race_in(
     return [
         (
             rules.catalogue[key],
-            contingent.how_it_is_won(key, rules),
+            rules.catalogue[key].how_it_is_won(rules),
             [(by_id[each.team], each) for each in contenders if each.team in by_id],
         )
         for key, contenders in from_json(dict[str, list[Contender]], stored).items()

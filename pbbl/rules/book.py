@@ -5,7 +5,7 @@ from fractions import Fraction
 from pbbl.rules.kicking import boot_attack, kick
 from pbbl.rules.money import gold
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums import collapse, contingent, gate, graveyard, pitch, shop, venue, weather
+from pbbl.rules.stadiums import collapse, gate, pitch, shop, venue, weather
 from pbbl.rules.stadiums.ground import (
     BASE_SEATS,
     MOST_ON_A_TRACK,
@@ -14,29 +14,23 @@ from pbbl.rules.stadiums.ground import (
     Piece,
     switched_off,
 )
+from pbbl.rules.stadiums.inventions import InventedUpgrade
 from pbbl.rules.stadiums.reminders import reminders
-from pbbl.rules.stadiums.upgrades import GRAVEYARD, HIGH_WALLS, KINDS, SNOTLINGS, Upgrade
+from pbbl.rules.stadiums.upgrade import KINDS, Upgrade
 from pbbl.rules.stadiums.upkeep import YEARLY_SHARE, share_in_words
 from pbbl.rules.teams.player import KICKER_SURCHARGE
 from pbbl.rules.values import Value, data_file
 from pbbl.rules.words import counted, signed
 
-# The paragraph that each of the referee's prompts applies.
+# The paragraph that explains each of these prompts. An upgrade's others lead to its own.
 _PROMPTS = {
     "weather": ("weather", "severity", "stated_weather", "machine"),
-    "floodlights": ("lights",),
     "cards": ("cards", "deck"),
     "gate": ("fans", "gate"),
-    "player-searches": ("search",),
     "stands": ("nomination", "roar", "comes_back"),
-    "stadium": ("awe",),
-    "trees": ("obstacle",),
-    "stream": ("stream",),
-    "stewarding": ("stewards",),
     "collapse": ("stand", "hurricane", "fallen", "stated_stand"),
     "arguing": ("argue",),
     "pitch": ("cut", "track", "tending"),
-    "graveyard": ("graveyard",),
     "boot-attack": ("boot",),
 }
 PARAGRAPH_FOR = {rule: paragraph for paragraph, rules in _PROMPTS.items() for rule in rules}
@@ -63,7 +57,6 @@ class Paragraph(Value):
 class _Text(Value):
     stadiums: tuple[Paragraph, ...]
     kicking: tuple[Paragraph, ...]
-    upgrades: dict[str, Paragraph]
 
 
 _TEXT = data_file("book.toml", _Text)
@@ -71,7 +64,8 @@ _TEXT = data_file("book.toml", _Text)
 
 def paragraph_for(rule: str, rules: Rules) -> str:
     """Empty for a core rule, which is not in this book."""
-    key = PARAGRAPH_FOR.get(rule, "")
+    upgrades = (each.key for each in rules.catalogue.values() if rule in each.prompt_rules)
+    key = PARAGRAPH_FOR.get(rule) or next(upgrades, "")
     return key if rules.stadiums or key == "boot-attack" else ""
 
 
@@ -90,34 +84,45 @@ def chapters(rules: Rules) -> dict[str, list[Paragraph]]:
         found["Stadiums"] = [filled(each) for each in in_play]
         for kind, title in KINDS.items():
             found[title] = [
-                _about(each, filled(_TEXT.upgrades.get(key, Paragraph())), rules)
-                for key, each in rules.catalogue.items()
-                if each.kind == kind
+                _about(each, rules) for each in rules.catalogue.values() if each.kind == kind
             ]
     if rules.kicking:
         found["Kicking"] = [filled(each) for each in _TEXT.kicking]
     return found
 
 
-def _about(upgrade: Upgrade, more: Paragraph, rules: Rules) -> Paragraph:
-    def effects_of(*keys: str) -> list[str]:
-        ground = Ground(tuple(Piece(n, key) for n, key in enumerate(keys)))
-        return [each.text for each in reminders(venue.venue_of(ground, Ground(), rules))]
-
-    walls = [HIGH_WALLS] * (upgrade.group == "roof")
-    effects = [each for each in effects_of(*walls, upgrade.key) if each not in effects_of(*walls)]
-    seats = f"It adds {upgrade.seats:,} seats. " * bool(upgrade.seats)
-    notes = [switched_off(upgrade, rules), "It is not on sale." * (upgrade.key in rules.withdrawn)]
-    if upgrade.moment:
-        notes.append(f"It is this league's own. It applies: {upgrade.when.lower()}.")
-    is_spelt_out = effects and not upgrade.moment
-    return more.but(
+def _about(upgrade: Upgrade, rules: Rules) -> Paragraph:
+    summary = upgrade.effect
+    if upgrade.seats:
+        summary = f"It adds {upgrade.seats:,} seats. {summary}"
+    text = [summary, *upgrade.details(rules)]
+    if reason := switched_off(upgrade, rules):
+        text.append(reason)
+    if upgrade.key in rules.withdrawn:
+        text.append("It is not on sale.")
+    if isinstance(upgrade, InventedUpgrade):
+        text.append(f"It is this league's own. It applies: {upgrade.when.lower()}.")
+    return Paragraph(
         key=upgrade.key,
         title=upgrade.name,
         price=gold(upgrade.price) if upgrade.price else "Free",
-        text=tuple(filter(None, [seats + upgrade.effect, *more.text, *notes])),
-        effects=tuple(dict.fromkeys(effects)) if is_spelt_out else (),
+        text=tuple(text),
+        rulings=tuple(upgrade.rulings),
+        effects=() if upgrade.is_invented else _effects_of(upgrade, rules),
     )
+
+
+def _effects_of(upgrade: Upgrade, rules: Rules) -> tuple[str, ...]:
+    """The reminders that a ground gains by having it."""
+
+    def reminders_with(keys: list[str]) -> list[str]:
+        ground = Ground(tuple(Piece(number, key) for number, key in enumerate(keys)))
+        return [each.text for each in reminders(venue.venue_of(ground, Ground(), rules))]
+
+    support = [upgrade.stands_on] if upgrade.stands_on else []
+    without = reminders_with(support)
+    gained = (each for each in reminders_with([*support, upgrade.key]) if each not in without)
+    return tuple(dict.fromkeys(gained))
 
 
 def tables(rules: Rules) -> dict[str, Table]:
@@ -158,7 +163,6 @@ def _figures(rules: Rules) -> dict[str, object]:
         "base_seats": f"{BASE_SEATS:,}",
         "in_team_value": "Upgrades count in team value." * rules.upgrades_in_team_value,
         "inventors_reduction": shop.INVENTORS_REDUCTION,
-        "construction": gold(shop.CONSTRUCTION_FOR_A_STADIUM),
         "card_upgrades": "So do the Icon and the Contacts." * (rules.card_upgrades == "everywhere"),
         "fans": "Each team rolls a D6 for each point of Fan Factor, at least one, for its "
         "thousands of fans."
@@ -184,9 +188,6 @@ def _figures(rules: Rules) -> dict[str, object]:
             if rules.upkeep == "flat"
             else f" at first, and {yearly} more each season, up to the whole price."
         ),
-        "graveyard": contingent.how_it_is_won(GRAVEYARD, rules),
-        "snotlings": contingent.how_it_is_won(SNOTLINGS, rules),
-        "new_necromancer": gold(graveyard.NEW_NECROMANCER),
         "field_goal_points": counted(rules.field_goal_points, "point"),
         "field_goal_spp": rules.field_goal_spp,
         "crossbar": kick.CROSSBAR,

@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from pbbl.rules.money import K
+from pbbl.rules.stadiums.catalogue import built_in_upgrades
+from pbbl.rules.stadiums.inventions import InventedUpgrade, Invention
 from pbbl.rules.stadiums.tables import Tables
-from pbbl.rules.stadiums.upgrades import UPGRADES, Upgrade
+from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.values import Value
 
 MOST_GOLD = 100_000 * K
@@ -53,7 +55,7 @@ class Rules(Value):
     tables: Tables = Tables()
     prices: dict[str, int] = {}  # List prices that the league has changed, by upgrade.
     withdrawn: tuple[str, ...] = ()
-    inventions: tuple[Upgrade, ...] = ()
+    inventions: tuple[Invention, ...] = ()
 
     kicking: bool = True
     field_goal_points: Annotated[int, Meta(ge=1, le=10)] = 1
@@ -63,5 +65,8 @@ class Rules(Value):
 
     @property
     def catalogue(self) -> dict[str, Upgrade]:
-        repriced = {key: UPGRADES[key].but(price=price) for key, price in self.prices.items()}
-        return UPGRADES | repriced | {each.key: each for each in self.inventions}
+        """Every upgrade that this league knows, by its key, at the league's own list price."""
+        built_in = built_in_upgrades()
+        repriced = {key: built_in[key].priced_at(price) for key, price in self.prices.items()}
+        invented = {each.key: InventedUpgrade(each) for each in self.inventions}
+        return built_in | repriced | invented

@@ -1,5 +1,6 @@
 """Small pieces of English that the rules use in their reasons."""
 
+from calendar import month_name
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -23,3 +24,9 @@ def percent(chance: Fraction) -> str:
     if chance in (0, 1):
         return f"{chance * 100}%"
     return f"{min(99.9, max(0.1, float(chance) * 100)):.1f}%"
+
+
+def day_in_words(day: str) -> str:
+    """Returns 2027-03-31 as 31 March 2027."""
+    year, month, number = (int(part) for part in day.split("-"))
+    return f"{number} {month_name[month]} {year}"

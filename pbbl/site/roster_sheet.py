@@ -3,8 +3,8 @@
 from pbbl.leagues.models import League
 from pbbl.leagues.pdf import Sheet
 from pbbl.rules.money import gold
-from pbbl.rules.stadiums.graveyard import has_necromancer
 from pbbl.rules.stadiums.ground import TRACKS, ground_status
+from pbbl.rules.stadiums.necromancers import has_necromancer
 from pbbl.rules.teams.skills import as_played
 from pbbl.site.team_values import team_value_of
 from pbbl.teams.models import Team

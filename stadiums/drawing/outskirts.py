@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from pbbl.rules.stadiums import upgrades
 from pbbl.rules.stadiums.ground import PieceStatus
 from stadiums.drawing.canvas import DARK, STONE, WHITE, WOOD, Canvas, shade
 
@@ -22,8 +21,12 @@ _MOST_BENCHES = 6
 
 
 def draw(canvas: Canvas) -> None:
+    """Draws every piece that is not drawn yet. One with no picture of its own is a pavilion."""
+    drawn = {group.piece for group in canvas.groups}
     pieces = [
-        each for each in canvas.ground.pieces if each.upgrade.key in _PROPS or each.upgrade.moment
+        each
+        for each in canvas.ground.pieces
+        if each.upgrade.key not in drawn and each.upgrade.group != "stand"
     ]
     # Past the last plot they double up, so that every piece is still there.
     placed = [(_PLOTS[n % len(_PLOTS)], piece) for n, piece in enumerate(pieces)]
@@ -136,14 +139,14 @@ def _pavilion(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
 
 
 _PROPS: dict[str, Callable[[Canvas, float, float, PieceStatus], None]] = {
-    upgrades.EXPANSION: _benches,
-    upgrades.TRAINING_ROOM: _training_room,
+    "capacity-expansion": _benches,
+    "training-room": _training_room,
     "icon-of-the-chaos-gods": _icon,
     "underworld-contacts": _contacts,
     "player-searches": _searches,
     "air-conditioning": _air_conditioning,
     "central-heating": _central_heating,
     "dugout-facilities": _dugout,
-    upgrades.GRAVEYARD: _graveyard,
-    upgrades.SNOTLINGS: _snotlings,
+    "graveyard": _graveyard,
+    "snotlings": _snotlings,
 }

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from pbbl.rules.stadiums import upgrades
 from pbbl.rules.stadiums.ground import GroundStatus, PieceStatus
 from stadiums.drawing.canvas import (
     BACK,
@@ -32,7 +31,7 @@ def placed(ground: GroundStatus, nominated: dict[int, str] | None) -> dict[str, 
 
 
 def along(canvas: Canvas, edges: tuple[Edge, Edge], stands: dict[str, PieceStatus]) -> None:
-    stadium = canvas.ground.owned(upgrades.STADIUM)
+    stadium = canvas.ground.owned("stadium")
     if stadium:
         corners = [(-4, -4)] if edges == BACK else [(LENGTH + 4, -4), (-4, WIDTH + 4)]
         with canvas.piece(stadium):
@@ -40,7 +39,11 @@ def along(canvas: Canvas, edges: tuple[Edge, Edge], stands: dict[str, PieceStatu
     for edge in edges:
         if piece := stadium or stands.get(edge.key):
             with canvas.piece(piece, edge.at(edge.length / 2, 4, 3.5)):
-                draw = _rubble if piece.has_collapsed else _BY_UPGRADE[piece.upgrade.key]
+                draw = (
+                    _rubble
+                    if piece.has_collapsed
+                    else _BY_UPGRADE.get(piece.upgrade.key, _terracing)
+                )
                 draw(canvas, edge, piece)
         else:
             _grass_bank(canvas, edge)
@@ -188,7 +191,7 @@ def _towers(canvas: Canvas, piece: PieceStatus, corners: list[tuple[int, int]]) 
 
 
 def _rubble(canvas: Canvas, edge: Edge, piece: PieceStatus) -> None:
-    colour = WOOD if piece.upgrade.key == upgrades.NOT_SO_GRANDSTAND else STONE
+    colour = WOOD if piece.upgrade.key == "not-so-grandstand" else STONE
     for n in range(edge.length - 4):
         along, out = 2 + n, 1.8 + n * 7 % 4
         canvas.blob(edge.at(along, out), 11, 5, shade(colour, 0.5), opacity=0.6)
@@ -200,8 +203,8 @@ def _rubble(canvas: Canvas, edge: Edge, piece: PieceStatus) -> None:
 
 
 _BY_UPGRADE = {
-    upgrades.NOT_SO_GRANDSTAND: _rickety,
-    upgrades.TERRACING: _terracing,
-    upgrades.GRANDSTAND: _grandstand,
-    upgrades.STADIUM: _stadium,
+    "not-so-grandstand": _rickety,
+    "terracing": _terracing,
+    "grandstand": _grandstand,
+    "stadium": _stadium,
 }

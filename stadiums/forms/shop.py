@@ -5,15 +5,17 @@ from django.http import QueryDict
 
 from pbbl.leagues.edit_forms import EditForm
 from pbbl.leagues.form_parts import GoldField, NameField, NoteField
+from pbbl.rules.hooks import MOMENTS
 from pbbl.rules.money import K, gold
-from pbbl.rules.stadiums.shop import INVENTORS_REDUCTION, MOST_EXPANSIONS
-from pbbl.rules.stadiums.upgrades import KINDS, MOMENTS, Upgrade
+from pbbl.rules.stadiums.inventions import Invention
+from pbbl.rules.stadiums.shop import INVENTORS_REDUCTION, most_in_any_piece
+from pbbl.rules.stadiums.upgrade import KINDS, Upgrade
 
 
 class ChoiceForm(forms.Form):
     """How many, or which stand is to be converted."""
 
-    quantity = forms.IntegerField(label="How many", min_value=1, max_value=MOST_EXPANSIONS)
+    quantity = forms.IntegerField(label="How many", min_value=1, max_value=most_in_any_piece())
     convert = forms.IntegerField(label="The stand", required=False)
 
     def __init__(self, data: QueryDict) -> None:
@@ -70,11 +72,16 @@ class IdeaForm(forms.Form):
         label="Seats, if any", min_value=0, max_value=200_000, required=False
     )
 
-    def upgrade(self, key: str = "") -> Upgrade:
+    def invention(self, key: str = "") -> Invention:
         data = self.cleaned_data
-        price, seats = data.get("price", 0), data["seats"] or 0
-        return Upgrade(
-            key, data["name"], data["kind"], price, data["effect"], seats, moment=data["moment"]
+        return Invention(
+            key=key,
+            name=data["name"],
+            kind=data["kind"],
+            price=data.get("price", 0),
+            effect=data["effect"],
+            seats=data["seats"] or 0,
+            moment=data["moment"],
         )
 
 

@@ -10,10 +10,11 @@ from pbbl.leagues.services.office import store_rules
 from pbbl.rules.money import gold
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import tables
+from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from pbbl.rules.stadiums.effects import GroundEntered, holding_the_pitch
 from pbbl.rules.stadiums.ground import Ground
 from pbbl.rules.stadiums.inspection import faults_of
-from pbbl.rules.stadiums.upgrades import UPGRADES, Upgrade
+from pbbl.rules.stadiums.inventions import Invention
 from pbbl.teams import journal
 from pbbl.teams.locks import lock_for_ruling, require_unfrozen
 from pbbl.teams.models import Team
@@ -21,36 +22,37 @@ from stadiums import grounds
 from stadiums.models import ContingentOffer
 
 
-def require_free_name(rules: Rules, upgrade: Upgrade) -> None:
+def require_free_name(rules: Rules, upgrade: Invention) -> None:
     others = (each for each in rules.catalogue.values() if each.key != upgrade.key)
     if upgrade.name.casefold() in {each.name.casefold() for each in others}:
         raise Refused(f"The catalogue already has an upgrade called {upgrade}.")
 
 
 @once_per_key("edit_upgrade")
-def edit_upgrade(act: Act, *, upgrade: Upgrade, on_sale: bool) -> None:
-    """Of the written rules' own upgrades, only the price can change."""
+def edit_upgrade(
+    act: Act, *, upgrade: str, price: int, on_sale: bool, invention: Invention | None = None
+) -> None:
+    """A league's own upgrade comes with its `invention`, as edited."""
     require_commissioner(act)
     league = act.league
-    rules, key = league.rules, upgrade.key
-    old = grounds.upgrade_in(rules, key)
+    rules = league.rules
+    old = grounds.upgrade_in(rules, upgrade)
     if old.kind == "contingent":
         raise Refused(f"{old} is never sold.")
-    if key in UPGRADES:
-        prices = {**rules.prices, key: upgrade.price}
-        rules = rules.but(
-            prices={k: price for k, price in prices.items() if price != UPGRADES[k].price}
-        )
+    if invention:
+        require_free_name(rules, invention)
+        inventions = (invention if each.key == upgrade else each for each in rules.inventions)
+        rules = rules.but(inventions=tuple(inventions))
     else:
-        require_free_name(rules, upgrade)
-        rules = rules.but(
-            inventions=tuple(upgrade if e.key == key else e for e in rules.inventions)
-        )
-    withdrawn = set(rules.withdrawn) - {key} if on_sale else {*rules.withdrawn, key}
+        prices = rules.prices | {upgrade: price}
+        if price == built_in_upgrades()[upgrade].price:
+            del prices[upgrade]
+        rules = rules.but(prices=prices)
+    withdrawn = set(rules.withdrawn) - {upgrade} if on_sale else {*rules.withdrawn, upgrade}
     store_rules(league, rules.but(withdrawn=tuple(sorted(withdrawn))))
     sale = "on sale" if on_sale else "withdrawn from sale"
     summary = (
-        f"{upgrade} is {sale}, at a list price of {gold(upgrade.price)} (was {gold(old.price)})."
+        f"{invention or old} is {sale}, at a list price of {gold(price)} (was {gold(old.price)})."
     )
     act.describe(summary, league.url("catalogue"))
 

@@ -10,8 +10,8 @@ from pbbl.press.posts import announce
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums.effects import Granted
 from pbbl.rules.stadiums.ground import Grant, switched_off
+from pbbl.rules.stadiums.inventions import InventedUpgrade, Invention
 from pbbl.rules.stadiums.shop import reduced_by
-from pbbl.rules.stadiums.upgrades import Upgrade
 from pbbl.rules.values import to_json
 from pbbl.teams import journal
 from pbbl.teams.locks import lock_as_coach
@@ -25,9 +25,9 @@ MOST_INVENTIONS = 100
 
 
 @once_per_key("propose_idea", returns=Idea)
-def propose_idea(act: Act, *, team: Team, proposal: Upgrade) -> Idea:
+def propose_idea(act: Act, *, team: Team, proposal: Invention) -> Idea:
     team, rules = lock_as_coach(act, team), act.league.rules
-    if reason := switched_off(proposal, rules):
+    if reason := switched_off(InventedUpgrade(proposal), rules):
         raise Refused(reason)
     require_free_name(rules, proposal)
     idea = team.ideas.create(proposal=to_json(proposal))
@@ -36,13 +36,13 @@ def propose_idea(act: Act, *, team: Team, proposal: Upgrade) -> Idea:
 
 
 @once_per_key("accept_idea")
-def accept_idea(act: Act, *, idea: Idea, upgrade: Upgrade, reduction: int, note: str) -> None:
+def accept_idea(act: Act, *, idea: Idea, upgrade: Invention, reduction: int, note: str) -> None:
     """`upgrade` is the idea as edited and priced. `reduction` is a percentage."""
     require_commissioner(act, idea.team.league_id)
     league = act.league
     team, idea = lock_waiting(act, idea)
     rules, upgrade = league.rules, upgrade.but(key=f"idea-{idea.pk}")
-    if reason := switched_off(upgrade, rules):
+    if reason := switched_off(InventedUpgrade(upgrade), rules):
         raise Refused(reason)
     require_free_name(rules, upgrade)
     if len(rules.inventions) >= MOST_INVENTIONS:

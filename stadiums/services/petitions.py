@@ -14,7 +14,7 @@ from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import shop
 from pbbl.rules.stadiums.effects import Granted, GrantEnded, GroundEffect
 from pbbl.rules.stadiums.ground import Grant
-from pbbl.rules.stadiums.upgrades import Upgrade
+from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.teams import journal
 from pbbl.teams.locks import closing_notice, lock_as_coach, lock_for_ruling
 from pbbl.teams.models import Team

@@ -10,9 +10,10 @@ from pbbl.rules.money import gold
 from pbbl.rules.stadiums import shop
 from pbbl.rules.stadiums.dues import debt_label
 from pbbl.rules.stadiums.effects import Built, DebtEnded, GroundEffect, Removed, holding_the_pitch
-from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER, necromancers_home
 from pbbl.rules.stadiums.ground import ground_status
-from pbbl.rules.stadiums.upgrades import STADIUM, Upgrade
+from pbbl.rules.stadiums.necromancers import necromancers_home
+from pbbl.rules.stadiums.upgrade import Upgrade
+from pbbl.rules.stadiums.upgrades.graveyard import NEW_NECROMANCER
 from pbbl.rules.values import to_json
 from pbbl.teams import journal, ledger
 from pbbl.teams.locks import lock_as_coach, lock_for
@@ -51,9 +52,11 @@ def buy_upgrade(
         )
     _record(act, team, offer.effects, offer.label, offer.price)
     _describe(act, team, f"{team} bought {offer.label} for {gold(offer.price)}.")
-    if upgrade == STADIUM:
-        text = f"{grounds.name_of(team)} now holds {ground_status(grounds.ground_of(team), rules).seats:,}."
-        announce(act.league, f"act-{act.pk}", f"{team} open their Stadium", text, act.link)
+    if offer.upgrade.opening_is_news:
+        seats = ground_status(grounds.ground_of(team), rules).seats
+        text = f"{grounds.name_of(team)} now holds {seats:,}."
+        title = f"{team} open their {offer.upgrade}"
+        announce(act.league, f"act-{act.pk}", title, text, act.link)
 
 
 @once_per_key("pay_debt")

@@ -8,8 +8,8 @@ from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.pages import actor, cleaned, done, render_form
 from pbbl.rules.money import gold
-from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER
 from pbbl.rules.stadiums.ground import ground_status
+from pbbl.rules.stadiums.upgrades.graveyard import NEW_NECROMANCER
 from pbbl.teams.locks import require_coach
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums import queries

@@ -15,8 +15,9 @@ from pbbl.leagues.pages import (
     refusals_on,
     render_form,
 )
+from pbbl.rules.stadiums.catalogue import built_in_upgrades
+from pbbl.rules.stadiums.inventions import InventedUpgrade
 from pbbl.rules.stadiums.tables import Tables
-from pbbl.rules.stadiums.upgrades import UPGRADES
 from pbbl.rules.values import to_json
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums.forms import tables as table_forms
@@ -31,7 +32,7 @@ from stadiums.views.shop import upgrade_or_404
 def price_list(request: LeagueRequest) -> HttpResponse:
     rules = request.league.rules
     rows = [
-        (each, UPGRADES.get(key), key in rules.withdrawn)
+        (each, built_in_upgrades().get(key), key in rules.withdrawn)
         for key, each in rules.catalogue.items()
         if each.kind != "contingent"
     ]
@@ -42,18 +43,22 @@ def price_list(request: LeagueRequest) -> HttpResponse:
 @edit_view
 def edit_upgrade(request: LeagueRequest, key: str) -> HttpResponse:
     upgrade = upgrade_or_404(request, key)
-    initial = to_json(upgrade) | {"on_sale": key not in request.league.rules.withdrawn}
-    form_class = PriceForm if key in UPGRADES else InventionForm
-    form = form_class(posted(request), initial=initial)
+    on_sale = key not in request.league.rules.withdrawn
+    form: PriceForm
+    if isinstance(upgrade, InventedUpgrade):
+        initial = to_json(upgrade.invention) | {"on_sale": on_sale}
+        form = InventionForm(posted(request), initial=initial)
+    else:
+        form = PriceForm(posted(request), initial={"price": upgrade.price, "on_sale": on_sale})
     if form.is_valid():
-        data = form.cleaned_data
-        edited = (
-            form.upgrade(key)
-            if isinstance(form, InventionForm)
-            else upgrade.but(price=data["price"])
-        )
         with refusals_on(form):
-            catalogue.edit_upgrade(**actor(request), upgrade=edited, on_sale=data["on_sale"])
+            catalogue.edit_upgrade(
+                **actor(request),
+                upgrade=key,
+                price=form.cleaned_data["price"],
+                on_sale=form.cleaned_data["on_sale"],
+                invention=form.invention(key) if isinstance(form, InventionForm) else None,
+            )
             return done(request, "Saved.", request.league.url("catalogue"), form)
     return render_form(request, "stadiums/edit_upgrade.html", form, upgrade=upgrade)
 

@@ -100,7 +100,7 @@ def propose(request: LeagueRequest, team_id: int) -> HttpResponse:
     form = IdeaForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            idea = ideas.propose_idea(**actor(request), team=team, proposal=form.upgrade())
+            idea = ideas.propose_idea(**actor(request), team=team, proposal=form.invention())
             return done(
                 request,
                 "Your idea is in the commissioner's inbox.",
@@ -121,7 +121,7 @@ def idea(request: LeagueRequest, idea_id: int) -> HttpResponse:
         with refusals_on(form):
             who, data = actor(request), form.cleaned_data
             if isinstance(form, IdeaRulingForm):
-                upgrade, reduction = form.upgrade(), data["reduction"]
+                upgrade, reduction = form.invention(), data["reduction"]
                 ideas.accept_idea(
                     **who, idea=idea, upgrade=upgrade, reduction=reduction, note=data["note"]
                 )
@@ -130,10 +130,10 @@ def idea(request: LeagueRequest, idea_id: int) -> HttpResponse:
             return done(
                 request, "Refused." if is_refusal else "It is in the catalogue.", request.path
             )
-    upgrade = league.rules.catalogue.get(idea.upgrade, idea.as_proposed)
+    as_it_is = league.rules.catalogue.get(idea.upgrade, idea.as_proposed)
     runs_team = idea.team.is_run_by(request.member)
     return render_form(
-        request, "stadiums/idea.html", form, idea=idea, upgrade=upgrade, runs_team=runs_team
+        request, "stadiums/idea.html", form, idea=idea, upgrade=as_it_is, runs_team=runs_team
     )
 
 

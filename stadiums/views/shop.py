@@ -13,7 +13,7 @@ from pbbl.rules.stadiums import advice
 from pbbl.rules.stadiums.effects import fold
 from pbbl.rules.stadiums.ground import ground_status
 from pbbl.rules.stadiums.shop import conversions, offer
-from pbbl.rules.stadiums.upgrades import EXPANSION, KINDS, Upgrade
+from pbbl.rules.stadiums.upgrade import KINDS, Upgrade
 from pbbl.rules.words import counted
 from pbbl.teams.locks import require_coach
 from pbbl.teams.models import Team
@@ -89,7 +89,7 @@ def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
         **team_context(request, team),
         offer=deal,
         choice=choice,
-        asks_how_many=key == EXPANSION,
+        asks_how_many=upgrade.is_counted,
         conversions=conversions(upgrade, ground, rules, **means),
         picture=draw(after, team, rules, new_piece=deal.piece.number),
         seats=(ground_status(ground, rules).seats, after.seats),

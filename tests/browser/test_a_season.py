@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from tests.browser import steps
 from tests.support.browsing import sees, tap
 
@@ -27,7 +28,7 @@ def test_two_coaches_and_a_commissioner_play_a_season_from_an_empty_site(empty_s
 
     # 3. A petition, its grant, and the purchase in the ledger.
     tap(host, "Shop")
-    expect(host.get_by_role("article")).to_have_count(28)
+    expect(host.get_by_role("article")).to_have_count(len(built_in_upgrades()))
     tap(host, "Ask for a lower price on Terracing")
     host.get_by_label("Why would it come cheap").fill("We stole the planks.")
     tap(host, "Send to the commissioner")

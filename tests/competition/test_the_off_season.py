@@ -7,7 +7,7 @@ from pbbl.competition.services.seasons import open_next_season
 from pbbl.leagues.chores import run_due_chores
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import Chore
-from pbbl.rules.match.events import Casualty
+from pbbl.rules.match.plays.casualty import Casualty
 from stadiums.models import Bill, UpkeepRoll
 from stadiums.services.contingent import answer_offer
 from stadiums.services.purchases import pay_debt

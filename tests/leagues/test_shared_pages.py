@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.models import League
 from pbbl.press.services.news import write_news
-from pbbl.rules.match.events import Note
+from pbbl.rules.match.plays.note import Note
 from pbbl.site.leaving import delete_account
 from tests.support.cast import Cast, as_, client_for
 

@@ -8,7 +8,10 @@ from matches import scribe
 from matches.models import Match
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.acts import new_act
-from pbbl.rules.match.events import Casualty, Event, Feat, Note
+from pbbl.rules.match.events import Event
+from pbbl.rules.match.plays.casualty import Casualty
+from pbbl.rules.match.plays.feat import Feat
+from pbbl.rules.match.plays.note import Note
 from tests.support.cast import client_for
 
 
@@ -33,7 +36,9 @@ def test_a_match_at_its_thousandth_event_is_finished_and_corrected(cast):
     fill(cast, game, 1_000)
     with pytest.raises(Refused, match=r"1,000 events at most\. You can still blow the whistle"):
         game.score("away")
-    game.log(Feat("touchdown", "away", game.player("away", 1)), replaces=game.event("touchdown"))
+    game.log(
+        Feat("away", game.player("away", 1), kind="touchdown"), replaces=game.event("touchdown")
+    )
     game.whistle().undo("final_whistle").finish()
     assert score_of(game) == ("settled", 0, 1)
 

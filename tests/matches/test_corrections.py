@@ -7,7 +7,7 @@ from pbbl.accounts.refusals import Refused
 from pbbl.competition.models import Entry
 from pbbl.competition.services.corrections import correct_match
 from pbbl.competition.services.playoffs import start_playoffs
-from pbbl.rules.match.events import Casualty
+from pbbl.rules.match.plays.casualty import Casualty
 from pbbl.rules.teams.draft import Pick
 from pbbl.rules.teams.effects import Left
 from pbbl.teams.journal import next_to_undo

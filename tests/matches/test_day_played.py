@@ -10,7 +10,7 @@ from matches.models import Fixture, Match, Result
 from matches.services.talk import add_comment
 from pbbl.leagues.models import League
 from pbbl.press.models import Post
-from pbbl.rules.match.events import Note
+from pbbl.rules.match.plays.note import Note
 from pbbl.site.statistics.ratings import rated
 from tests.matches.test_paper import send
 from tests.support.cast import Game, as_, client_for, make_improvements

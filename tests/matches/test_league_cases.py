@@ -6,8 +6,9 @@ from matches.models import Result
 from matches.scribe import Said
 from matches.services.settling import confirm_match
 from pbbl.accounts.refusals import Refused
-from pbbl.rules.match.events import Casualty, FinalWhistle
+from pbbl.rules.match.events import FinalWhistle
 from pbbl.rules.match.inducements import Basket, Mercenary
+from pbbl.rules.match.plays.casualty import Casualty
 from pbbl.rules.teams.draft import Pick
 from pbbl.rules.teams.effects import AssetChanged, Injured
 from pbbl.rules.teams.injuries import Injury

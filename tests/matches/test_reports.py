@@ -9,7 +9,8 @@ from pypdf import PdfReader
 from matches.models import Comment, Fixture, Result
 from pbbl.leagues.markdown import to_html
 from pbbl.rules.kicking.kick import Kick
-from pbbl.rules.match.events import FinalWhistle, Kicked
+from pbbl.rules.match.events import FinalWhistle
+from pbbl.rules.match.plays.kicked import Kicked
 from pbbl.rules.report.records import MATCHES_BEFORE_RECORDS
 from tests.support.cast import client_for
 from tests.support.reposting import post_and_confirm

@@ -4,7 +4,7 @@ import pytest
 
 from matches.models import Result
 from pbbl.accounts.refusals import Refused
-from pbbl.rules.match.events import Pushed
+from pbbl.rules.match.plays.pushed import Pushed
 from pbbl.rules.stadiums.ground import Pitch
 from pbbl.rules.teams.effects import AssetChanged
 from tests.support.cast import Game, ground, roster

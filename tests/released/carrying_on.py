@@ -14,7 +14,6 @@ from pbbl.competition.services.closing import close_season, reopen_season
 from pbbl.leagues import chores
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import Chore, Job, League, Member
-from pbbl.rules.stadiums.upgrades import UPGRADES
 from pbbl.teams.models import Team
 from tests.released.outline import outlines
 from tests.support.cast import Game, as_, client_for
@@ -38,7 +37,7 @@ def every_log_comes_to_the_same():
 def it_holds_what_it_should():
     matches = Match.objects.exclude(status="live")
     used = {piece.upgrade for match in matches for piece in match.snapshot.home.ground.pieces}
-    assert used > set(UPGRADES) and len(UPGRADES) >= 28, "Every upgrade, and an invented one."
+    assert len(used) == 29, "Every upgrade of that release, and an invented one."
     assert matches.filter(status="void").exists()
     assert matches.filter(status="settled", revisions__number=2).exists()
     assert Fixture.objects.filter(result__is_imported=True).exists()

@@ -6,11 +6,11 @@ import pytest
 
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import advice, pitch, weather
+from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from pbbl.rules.stadiums.effects import Built, Granted, Owed, fold
 from pbbl.rules.stadiums.ground import Debt, Grant, Ground, Piece, Pitch, ground_status
 from pbbl.rules.stadiums.reminders import reminders
 from pbbl.rules.stadiums.tables import Band, coverage_problem
-from pbbl.rules.stadiums.upgrades import UPGRADES
 from pbbl.rules.stadiums.upkeep import liabilities
 from pbbl.rules.stadiums.venue import venue_of
 from tests.support.values import MOAT, RULES, K, ground_with, offer_of, roster_of
@@ -25,7 +25,7 @@ def what_it_does(ground, rules=EVERYTHING_ON):
     return {
         "seats": at.seats,
         "reminders": list(reminders(at)),
-        "wear": pitch.wear(at.ground, rules, snow, 4).worn(at.ground.pitch),
+        "wear": pitch.wear(at, snow, 4).worn(at.ground.pitch),
         "re-rolls at risk": sum(bill.piece is None for bill in bills),
     }
 
@@ -43,7 +43,7 @@ def test_each_upgrade_makes_a_difference_until_it_is_in_disrepair(key):
 
 def test_with_the_stadium_rules_off_nothing_does_anything():
     everything = Ground(
-        tuple(Piece(n, key) for n, key in enumerate(UPGRADES)), pitch=Pitch(9, 9, 9, 9)
+        tuple(Piece(n, key) for n, key in enumerate(built_in_upgrades())), pitch=Pitch(9, 9, 9, 9)
     )
     off = Rules(stadiums=False)
     assert what_it_does(everything, off) == what_it_does(Ground(), off)

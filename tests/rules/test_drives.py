@@ -3,25 +3,24 @@
 import pytest
 
 from pbbl.rules.dice import Roll
-from pbbl.rules.match import events as e
 from pbbl.rules.match.inducements import Basket, Mercenary
 from pbbl.rules.match.objections import objection_to
-from pbbl.rules.match.pregame import STEPS
 from pbbl.rules.match.settlement import settle
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.ground import Ground, Piece
 from pbbl.rules.teams.effects import Improved, PointsEarned, fold
 from pbbl.rules.teams.player import Improvement
+from tests.support import events as e
 from tests.support.values import MOAT, K, Paper, ground_with, roster_of
 
-TD = e.Feat("touchdown", "home", "h1")
+TD = e.Feat("home", "h1", kind="touchdown")
 GOBLINS = roster_of("goblin", {"looney": 1, "goblin": 10}, "a")
 
 
 def playing(*upgrades, **options):
     pieces = tuple(Piece(n, key) for n, key in enumerate(upgrades, start=1))
     paper = Paper(Ground(pieces), **options).answer_the_rest()
-    paper.add(e.Skipped(tuple(STEPS)))
+    paper.add(e.Skipped(tuple(paper.state.steps)))
     return paper
 
 
@@ -53,7 +52,7 @@ def test_a_match_has_only_the_steps_that_it_needs():
 
 def test_only_an_optional_step_can_be_skipped():
     paper = Paper()
-    paper.add(e.Skipped(tuple(STEPS)))
+    paper.add(e.Skipped(tuple(paper.state.steps)))
     assert (paper.state.phase, paper.state.step) == ("before", "weather")
     assert paper.answer_the_rest().state.phase == "playing"
 
@@ -93,9 +92,9 @@ def test_the_toss_winner_may_take_an_end_of_the_slope_and_ends_change():
     paper.answer("toss", "away")
     paper.answer("toss_choice", "downhill", "away")
     paper.answer("toss_choice", "receive", "home")
-    assert (paper.state.downhill, "Away kick off" in card(paper)) == ("away", True)
+    assert (paper.state.for_the_match["Downhill"], "Away kick off" in card(paper)) == ("Away", True)
     paper.add(e.NewHalf(2))
-    assert (paper.state.downhill, "Home kick off" in card(paper)) == ("home", True)
+    assert (paper.state.for_the_match["Downhill"], "Home kick off" in card(paper)) == ("Home", True)
 
 
 def test_the_gap_in_team_value_is_spent_before_petty_cash():
@@ -235,7 +234,7 @@ def test_a_pitch_invasion_has_fame_and_the_loose_planks_in_it():
     paper = Paper(ground_with("not-so-grandstand"))
     paper.answer("fans", 12, "home")
     paper.answer("fans", 3, "away")
-    paper.answer_the_rest().add(e.Skipped(tuple(STEPS)))
+    paper.answer_the_rest().add(e.Skipped(tuple(paper.state.steps)))
     paper.answer("kick_off", 12)
     assert "Each player of Away is stunned on 3+ (+2 FAME, +1 Not-so-Grandstand)." in card(paper)
     assert "Each player of Home is stunned on 5+ (+1 Not-so-Grandstand)." in card(paper)
@@ -308,7 +307,7 @@ def test_a_leagues_own_upgrade_comes_up_at_its_moment(moment, shown):
 
 def test_nothing_on_the_card_is_needed_and_turns_are_optional():
     paper = playing("stream", "stadium", "stewarding", away=GOBLINS)
-    for play in (e.Turn(3), TD, e.NewHalf(2), e.Feat("completion", "away", "a2")):
+    for play in (e.Turn(3), TD, e.NewHalf(2), e.Feat("away", "a2", kind="completion")):
         paper.add(play)
     assert (paper.due, [(line.half, line.turn) for line in paper.state.timeline[-3:]]) == (
         [],
@@ -335,7 +334,7 @@ def test_a_shoot_out_adds_unused_rerolls_and_goes_on_while_it_is_level():
 def test_a_star_may_leave_a_team_that_concedes_by_choice(was_forced, die, status):
     famous = fold(roster_of("human", None, "a"), [PointsEarned("a1", 50), PointsEarned("a2", 50)])
     paper = playing(away=famous)
-    paper.add(e.Feat("completion", "away", "a1"))
+    paper.add(e.Feat("away", "a1", kind="completion"))
     paper.add(e.FinalWhistle("away", was_forced))
     assert paper.due.count("walks_out") == (not was_forced)
     if die:

@@ -2,19 +2,30 @@
 
 import pytest
 
+from pbbl.rules.match.events import Skipped
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums import collapse, graveyard, pitch, venue, weather
+from pbbl.rules.stadiums import collapse, pitch, venue, weather
+from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from pbbl.rules.stadiums.effects import Built, Removed, fold
 from pbbl.rules.stadiums.ground import Ground, Piece, Pitch, ground_status
+from pbbl.rules.stadiums.necromancers import has_necromancer
+from pbbl.rules.stadiums.upgrades import graveyard, obstacles, player_searches, stewarding, stream
 from pbbl.rules.stadiums.venue import PushedOff, venue_of
 from pbbl.rules.teams.player import Improvement
-from tests.support.values import RULES, K, ground_with, roster_of
+from tests.support.values import RULES, K, Paper, ground_with, roster_of
 
+UPGRADES = built_in_upgrades()
 STADIUM = ("grandstand", "terracing", "stadium")
 
 
 def at(*upgrades, tracks=(0, 0, 0, 0)):
-    return ground_status(ground_with(*upgrades, on=Ground(pitch=Pitch(*tracks))), RULES)
+    return venue_of(ground_with(*upgrades, on=Ground(pitch=Pitch(*tracks))), Ground(), RULES)
+
+
+def first_rolls(ground, **snapshot):
+    paper = Paper(ground, **snapshot).answer_the_rest()
+    paper.add(Skipped(tuple(paper.state.steps)))
+    return [prompt.rule for prompt in paper.state.prompts.open]
 
 
 def won(upgrade):
@@ -24,7 +35,7 @@ def won(upgrade):
 def sky(total, severity, ground, **lights):
     kind = weather.forecast(total, RULES)
     assert kind.base < severity <= kind.base + kind.sides
-    return weather.sheltered(weather.rolled(kind, severity - kind.base), ground, RULES, **lights)
+    return weather.sheltered(weather.rolled(kind, severity - kind.base), ground, **lights)
 
 
 def playing(state):
@@ -32,7 +43,7 @@ def playing(state):
 
 
 def test_case_12_a_hurricane():
-    repairs = collapse.in_a_hurricane(at("terracing", "grandstand", "capacity-expansion"))
+    repairs = collapse.in_a_hurricane(at("terracing", "grandstand", "capacity-expansion").ground)
     limit = collapse.collapses_on(collapse.HURRICANE_TOUCHDOWNS, RULES)
     assert {piece.name: cost for piece, cost in repairs.items()} == {
         "Terracing": 34 * K,
@@ -53,23 +64,23 @@ def test_case_14_only_an_opaque_roof_stops_a_hurricane():
 def test_case_15_sun_under_glass():
     ground = at("high-walls", "glass-roof", "air-conditioning")
     assert playing(hot := sky(3, 3, ground)) == (4, "sweltering_heat")
-    assert playing(weather.with_machine_on(hot, ground, 2)) == (2, "very_sunny")
+    assert playing(UPGRADES["air-conditioning"].switched_on(hot, 2)) == (2, "very_sunny")
 
 
 def test_case_16_floodlights():
     lit = at("floodlights")
     assert [playing(sky(5, severity, lit)) for severity in (2, 6)] == [(1, "mist"), (3, "mist")]
-    assert playing(sky(5, 6, lit, lights_on=False)) == (6, "fog")
+    assert playing(sky(5, 6, lit, switched_off={"floodlights"})) == (6, "fog")
 
 
 def test_case_17_central_heating():
     ground = at("central-heating")
-    assert playing(weather.with_machine_on(sky(12, 5, ground), ground, 2)) == (3, "snow")
+    assert playing(UPGRADES["central-heating"].switched_on(sky(12, 5, ground), 2)) == (3, "snow")
 
 
 def worn(ground, opening, cut_die=1, tended="icy", tending_die=1):
-    wear = pitch.wear(ground, RULES, opening, cut_die)
-    return pitch.tending(wear, tended, tending_die).worn(ground.pitch)
+    wear = pitch.wear(ground, opening, cut_die)
+    return pitch.tending(wear, tended, tending_die).worn(ground.ground.pitch)
 
 
 def test_case_18_a_pitch_wears_in_order():
@@ -151,10 +162,10 @@ def test_case_29_away_from_home_only_the_necromancer_travels():
         venue_of(won("graveyard"), Ground(), RULES),
     )
     assert (
-        graveyard.raises_the_dead(away_day.ground),
-        graveyard.raises_the_dead(home_day.ground),
+        UPGRADES["graveyard"].raises_the_dead(away_day),
+        UPGRADES["graveyard"].raises_the_dead(home_day),
     ) == (False, True)
-    assert graveyard.has_necromancer(roster_of("human").race, away_day.own("away"))
+    assert has_necromancer(roster_of("human").race, away_day.own("away"))
 
 
 def test_case_30_snotlings_travel():
@@ -175,7 +186,11 @@ def test_case_31_walls_come_before_the_crowd():
 def test_case_32_a_neutral_ground():
     ground = ground_with(*STADIUM, "icon-of-the-chaos-gods")
     final = venue_of(ground, Ground(), RULES, neutral=True)
-    assert (final.seats, final.awes_the_visitors, final.wears) == (None, False, False)
+    assert (final.seats, "awe" in first_rolls(ground, neutral=True), final.wears) == (
+        None,
+        False,
+        False,
+    )
     assert final.card_decks("home") == ["Random Events"]
     assert (
         venue_of(ground, Ground(), Rules(card_upgrades="home"), neutral=True).card_decks("home")
@@ -193,7 +208,11 @@ def test_a_stand_acts_only_at_its_own_edge_and_once_however_many_there_are():
         None,
         5,
     ]
-    assert (here.argue_bonus("home"), here.argue_bonus("away"), here.gains_a_reroll_on) == (
+    assert (
+        here.argue_bonus("home"),
+        here.argue_bonus("away"),
+        grandstand.upgrade.gains_a_reroll_on,
+    ) == (
         1,
         0,
         10,
@@ -202,30 +221,30 @@ def test_a_stand_acts_only_at_its_own_edge_and_once_however_many_there_are():
 
 def test_a_stadium_does_not_awe_a_team_that_has_one():
     stadium = ground_with(*STADIUM)
-    assert [venue_of(stadium, away, RULES).awes_the_visitors for away in (Ground(), stadium)] == [
+    assert [
+        UPGRADES["stadium"].awes_the_visitors(venue_of(stadium, away, RULES))
+        for away in (Ground(), stadium)
+    ] == [
         True,
         False,
     ]
 
 
 def test_the_small_rolls():
-    searched = venue_of(
-        ground_with("player-searches", "stewarding", "trees", "stumps"), Ground(), RULES
-    )
-    assert [searched.caught_on(name) for name in ("Deathroller", "Sinnedbad", "Looney")] == [
+    assert [player_searches.caught_on(name) for name in ("Deathroller", "Sinnedbad", "Looney")] == [
         7,
         10,
         8,
     ]
-    assert [searched.stewards_can_stop(result) for result in ("Riot", "Blitz")] == [True, False]
-    assert searched.obstacles_each == {"tree": 1, "stump": 2}
+    assert [result in stewarding.CROWD_VIOLENCE for result in ("Riot", "Blitz")] == [True, False]
+    assert [UPGRADES[key].each_coach_places for key in ("trees", "stumps")] == [1, 2]
     assert [venue.argued(die, 1) for die in (1, 4, 5)] == ["banned", "sent_off", "reprieved"]
     assert [venue.cards_drawn(total) for total in (1, 2, 5, 6, 7)] == [1, 2, 2, 3, 3]
-    assert [venue.stream_flows_to(die) for die in (3, 4)] == ["home", "away"]
+    assert [stream.flows_to(die) for die in (3, 4)] == ["home", "away"]
     squares = [
-        (x, y) for x in range(1, 27) for y in range(1, 16) if venue.may_hold_an_obstacle(x, y)
+        (x, y) for x in range(1, 27) for y in range(1, 16) if obstacles.may_hold_an_obstacle(x, y)
     ]
     assert len(squares) == 20 * 7
     assert [
-        str(pitch.groundskeeper_dice(track, at("sand-surface"), RULES)) for track in ("cut", "wet")
+        str(pitch.groundskeeper_dice(track, at("sand-surface"))) for track in ("cut", "wet")
     ] == ["D6", "D3"]

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from pbbl.rules.match import events as e
 from pbbl.rules.match.objections import objection_to
 from pbbl.rules.match.settlement import Settlement, settle
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams.effects import fold
 from pbbl.rules.values import from_json, to_json
 from tests.support import chance as at_random
+from tests.support import events as e
 from tests.support.values import K, Paper
 
 MATCHES_A_TEST = 30

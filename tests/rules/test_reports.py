@@ -7,17 +7,18 @@ from string import Formatter
 
 import pytest
 
-from pbbl.rules.match import events as e
+from pbbl.rules.match.events import Deed, in_order_of_play
 from pbbl.rules.match.settlement import settle
 from pbbl.rules.report import records
 from pbbl.rules.report.phrases import WORDINGS
 from pbbl.rules.report.writer import write
 from tests.rules.test_random_matches import play_at_random
+from tests.support import events as e
 from tests.support.values import Paper, ground_with, roster_of
 
-HOME_TD, AWAY_TD = e.Feat("touchdown", "home", "h1"), e.Feat("touchdown", "away", "a1")
+HOME_TD, AWAY_TD = e.Feat("home", "h1", kind="touchdown"), e.Feat("away", "a1", kind="touchdown")
 HOME_GOAL, DEATH = (
-    e.Feat("field_goal", "home", "h2"),
+    e.Feat("home", "h2", kind="field_goal"),
     e.Casualty("away", "a5", "foul", "h3", ("dead",)),
 )
 WORDS = dict(
@@ -103,8 +104,8 @@ class Facts:
     """Counted from the plays of the log, without the settlement."""
 
     def __init__(self, state, log):
-        standing = e.in_order_of_play(log)[0]
-        self.plays = [each.body for each in standing if isinstance(each.body, e.Deed | e.NewHalf)]
+        standing = in_order_of_play(log)[0]
+        self.plays = [each.body for each in standing if isinstance(each.body, Deed | e.NewHalf)]
         self.state, self.feats = state, Counter()
         self.tallies, score = [(0, 0)], {"home": 0, "away": 0}
         for play in self.plays:

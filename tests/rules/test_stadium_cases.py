@@ -6,12 +6,12 @@ import pytest
 
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import upkeep
+from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from pbbl.rules.stadiums.contingent import SeasonRecord, claims
 from pbbl.rules.stadiums.dues import Dues
 from pbbl.rules.stadiums.effects import Aged, DebtEnded, Granted, Owed, fold
 from pbbl.rules.stadiums.gate import Gate, seat_income
 from pbbl.rules.stadiums.ground import Debt, Grant, Ground, ground_status
-from pbbl.rules.stadiums.upgrades import UPGRADES
 from tests.support.values import RULES, K, ground_with, offer_of
 
 EXPANSION = "capacity-expansion"
@@ -28,9 +28,9 @@ def bills(ground, *totals, rules=RULES, rerolls=0):
 
 
 def test_the_catalogue_has_28_upgrades():
-    kinds = Counter(upgrade.kind for upgrade in UPGRADES.values())
+    kinds = Counter(upgrade.kind for upgrade in built_in_upgrades().values())
     assert kinds == {"construction": 5, "homefield": 7, "stadium": 14, "contingent": 2}
-    assert sum(upgrade.price for upgrade in UPGRADES.values()) == 3_140 * K
+    assert sum(upgrade.price for upgrade in built_in_upgrades().values()) == 3_140 * K
 
 
 def test_case_1_seats_and_construction():

@@ -13,7 +13,7 @@ from pypdf import PdfReader
 
 from pbbl.leagues import kept_files
 from pbbl.leagues.models import League
-from pbbl.rules.match.events import Note
+from pbbl.rules.match.plays.note import Note
 from pbbl.teams.services.identity import edit_team
 from tests.support.cast import as_, client_for
 

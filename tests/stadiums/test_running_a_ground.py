@@ -143,9 +143,7 @@ def test_an_idea_needs_a_name_of_its_own_and_can_be_refused(cast, coach, boss):
     )
     coach.post(cast.url("propose", cast.orcs.pk), MOAT)
     boss.post(cast.url("idea", Idea.objects.get().pk), {"refuse": "", "note": "No eels."})
-    assert (
-        "No eels." in coach.get(cast.url("league")).text and len(cast.league.rules.catalogue) == 28
-    )
+    assert "No eels." in coach.get(cast.url("league")).text and not cast.league.rules.inventions
 
 
 def test_a_new_list_price_is_asked_again_and_a_withdrawn_upgrade_is_not_sold(cast, coach, boss):

@@ -2,7 +2,7 @@ import pytest
 from django.utils.html import escape
 
 from pbbl.accounts.refusals import Forbidden, Refused
-from pbbl.rules.stadiums.upgrades import UPGRADES
+from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from pbbl.teams.models import LedgerRow
 from stadiums.services.petitions import ask_for_reduction, rule_on_petition
 from stadiums.services.purchases import buy_upgrade
@@ -22,7 +22,9 @@ def grant(cast, team, upgrade, price):
 
 def test_the_shop_lists_every_upgrade_with_its_effect(cast):
     page = client_for(cast.orcs.coach).get(cast.url("shop", cast.orcs.pk)).text
-    assert all(each.name in page and escape(each.effect) in page for each in UPGRADES.values())
+    assert all(
+        each.name in page and escape(each.effect) in page for each in built_in_upgrades().values()
+    )
 
 
 @pytest.mark.parametrize(

@@ -24,8 +24,9 @@ from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import League
 from pbbl.leagues.services.joining import found_league, join_league
 from pbbl.ops.audit import audit
-from pbbl.rules.match.events import Casualty, Feat, FinalWhistle, Skipped
-from pbbl.rules.match.pregame import STEPS
+from pbbl.rules.match.events import FinalWhistle, Skipped
+from pbbl.rules.match.plays.casualty import Casualty
+from pbbl.rules.match.plays.feat import Feat
 from pbbl.rules.match.referee import referee
 from pbbl.rules.money import Item
 from pbbl.rules.settings import Rules
@@ -301,7 +302,7 @@ class Game:
 
     def kick_off(self):
         if self.state.phase == "before":
-            self.log(Skipped(tuple(STEPS)))
+            self.log(Skipped(tuple(self.state.steps)))
         return self.answer_the_rest()
 
     def log(self, play, by=None, **placing):
@@ -309,7 +310,7 @@ class Game:
         return self
 
     def score(self, side, number=1, kind="touchdown", by=None):
-        return self.log(Feat(kind, side, self.player(side, number)), by)
+        return self.log(Feat(side, self.player(side, number), kind=kind), by)
 
     def hurt(self, side, number, harm, cause="block"):
         culprit = self.player("home" if side == "away" else "away", 1)

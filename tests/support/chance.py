@@ -1,12 +1,12 @@
 """Random teams, grounds and plays."""
 
 from pbbl.rules.dice import Roll
-from pbbl.rules.match import events as e
 from pbbl.rules.match.inducements import Basket, Mercenary
 from pbbl.rules.races import RACES
 from pbbl.rules.stadiums import effects
+from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from pbbl.rules.stadiums.ground import EDGES, Ground, Piece, Pitch
-from pbbl.rules.stadiums.upgrades import UPGRADES
+from tests.support import events as e
 from tests.support.values import K, offer_of, roster_of
 
 ODD_RACES = ["undead", "nurgle", "goblin", "dwarf", "human", "necromantic", "halfling"]
@@ -26,8 +26,10 @@ def any_settings(chance):
 
 def any_ground(chance):
     ground = Ground(pitch=Pitch(*(chance.randint(0, 10) for _ in range(4))))
-    for key in chance.choices([*UPGRADES, *["not-so-grandstand"] * 4], k=chance.randint(0, 20)):
-        if UPGRADES[key].kind == "contingent":
+    for key in chance.choices(
+        [*built_in_upgrades(), *["not-so-grandstand"] * 4], k=chance.randint(0, 20)
+    ):
+        if built_in_upgrades()[key].kind == "contingent":
             is_new = all(piece.upgrade != key for piece in ground.pieces)
             ground = effects.fold(ground, [effects.Built(Piece(ground.next_number, key))] * is_new)
         elif not (offer := offer_of(key, ground)).obstacle:
@@ -50,8 +52,8 @@ def any_play(chance, state):
     opponent = chance.choice(list(state.side(foe).players))
     return chance.choice(
         [
-            *[e.Feat("touchdown", side, player)] * 3,
-            e.Feat(chance.choice(list(e.FEATS)), side, player),
+            *[e.Feat(side, player, kind="touchdown")] * 3,
+            e.Feat(side, player, kind=chance.choice(list(e.FEATS))),
             *[e.Casualty(side, player, chance.choice(["block", *e.CAUSES]), opponent)] * 4,
             e.Kicked(side, player, bare_kind=chance.choice(["punt", "field_goal"])),
             e.KnockedOut(side, player),

@@ -28,10 +28,11 @@ from pbbl.leagues.services.joining import join_league
 from pbbl.leagues.services.office import change_rules, edit_league
 from pbbl.press.services.news import write_news
 from pbbl.press.services.subscriptions import mark_read
-from pbbl.rules.match.events import Casualty, Feat, FinalWhistle, Skipped
-from pbbl.rules.match.pregame import STEPS
+from pbbl.rules.match.events import FinalWhistle, Skipped
+from pbbl.rules.match.plays.casualty import Casualty
+from pbbl.rules.match.plays.feat import Feat
 from pbbl.rules.match.referee import referee
-from pbbl.rules.stadiums.upgrades import UPGRADES
+from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from pbbl.rules.teams.improvements import choices
 from pbbl.site.leaving import delete_account
 from pbbl.site.undo import undo_change
@@ -140,10 +141,10 @@ class Visitor:
         elif state.phase == "after":
             confirm_match(**coach, sequence=match.sequence)
         elif state.phase == "before":
-            log_plays(**coach, plays={uuid4(): Skipped(tuple(STEPS))})
+            log_plays(**coach, plays={uuid4(): Skipped(tuple(state.steps))})
         else:
             ours, theirs = (self.any(state.side(each).players) for each in (side, other))
-            plays = [Feat("touchdown", side, ours), Casualty(other, theirs, "block", ours)]
+            plays = [Feat(side, ours, kind="touchdown"), Casualty(other, theirs, "block", ours)]
             log_plays(**coach, plays={uuid4(): self.any([*plays, FinalWhistle()])})
 
     def start(self):
@@ -167,14 +168,16 @@ class Visitor:
             roll_improvement(**as_(row.team.coach), player=row, faces=(1, 2))
 
     def buy(self):
-        buy_upgrade(**self.as_any_coach(), upgrade=self.any(UPGRADES))
+        buy_upgrade(**self.as_any_coach(), upgrade=self.any(built_in_upgrades()))
 
     def undo(self):
         team = self.as_any_coach()["team"]
         undo_change(**as_(team.coach), change=self.any(filter(None, [journal.next_to_undo(team)])))
 
     def petition(self):
-        ask_for_reduction(**self.as_any_coach(), upgrade=self.any(UPGRADES), reason="Please.")
+        ask_for_reduction(
+            **self.as_any_coach(), upgrade=self.any(built_in_upgrades()), reason="Please."
+        )
 
     def rule_on_petition(self):
         petition = self.any(Petition.objects.filter(team__league=self.cast.pk, status="waiting"))

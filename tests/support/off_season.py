@@ -6,9 +6,9 @@ from contextlib import suppress
 from pbbl.accounts.refusals import Refused
 from pbbl.competition.services.closing import close_season, reopen_season
 from pbbl.leagues.models import Season
+from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from pbbl.rules.stadiums.effects import GroundEntered
 from pbbl.rules.stadiums.ground import Debt
-from pbbl.rules.stadiums.upgrades import UPGRADES
 from pbbl.teams.services.market import trade_asset
 from stadiums import grounds
 from stadiums.services.contingent import answer_offer
@@ -21,7 +21,10 @@ from tests.support.servers import wait_for
 from tests.support.values import K
 
 ACTS = 16
-WISHES = [*UPGRADES, *["stadium", "capacity-expansion", "training-room", "grandstand"] * 5]
+WISHES = [
+    *built_in_upgrades(),
+    *["stadium", "capacity-expansion", "training-room", "grandstand"] * 5,
+]
 
 
 class OffSeason:
@@ -52,7 +55,7 @@ class OffSeason:
         debts = [
             Debt(f"old-{piece.number}", "disrepair", 5 * K, piece.number)
             for piece in pieces
-            if UPGRADES[piece.upgrade].kind != "contingent" and chance.random() < 0.2
+            if built_in_upgrades()[piece.upgrade].kind != "contingent" and chance.random() < 0.2
         ]
         built = built.but(pieces=tuple(pieces), debts=tuple(debts))
         grounds.apply(cast.change(self.team), [GroundEntered(built)])

@@ -10,7 +10,7 @@ from pbbl.rules.races import RACES
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import effects, shop
 from pbbl.rules.stadiums.ground import Ground
-from pbbl.rules.stadiums.upgrades import Upgrade
+from pbbl.rules.stadiums.inventions import Invention
 from pbbl.rules.teams.draft import Draft, Pick
 from pbbl.rules.teams.player import rookie
 from pbbl.rules.teams.roster import Roster
@@ -18,7 +18,9 @@ from pbbl.rules.teams.roster import Roster
 K = 1_000
 RICH = 10_000 * K
 RULES = Rules()
-MOAT = Upgrade("", "Moat", "construction", 0, "Anyone pushed off is soaked.", 2_000, moment="crowd")
+MOAT = Invention(
+    "", "Moat", "construction", 0, "Anyone pushed off is soaked.", 2_000, moment="crowd"
+)
 
 
 def position(race, key):

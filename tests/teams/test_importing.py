@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from pbbl.leagues.models import Act
-from pbbl.rules.stadiums.graveyard import zombie_of
+from pbbl.rules.stadiums.upgrades.graveyard import zombie_of
 from pbbl.rules.teams.effects import Improved, Injured, PointsEarned, Renamed, Signed
 from pbbl.rules.teams.injuries import injury_for
 from pbbl.rules.teams.player import Improvement

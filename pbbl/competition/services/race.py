@@ -16,7 +16,7 @@ def update_races() -> None:
     behind = running.exclude(race__edition=F("league__edition__stamp"))
     for season in behind.select_related("league__edition"):
         league = season.league
-        leaders = to_json(contingent.race(season_records(season, league.rules), league.rules))
+        leaders = to_json(contingent.leaders(season_records(season, league.rules), league.rules))
         with league_lock(league.pk):
             is_news = not Race.objects.filter(season=season, leaders=leaders).exists()
             found = {"edition": league.edition.stamp, "leaders": leaders}

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pbbl.rules.races import RACES
 from pbbl.rules.stadiums.ground import Debt, Ground, Piece, Pitch
-from pbbl.rules.stadiums.upgrades import Upgrade
+from pbbl.rules.stadiums.inventions import Invention
 from pbbl.rules.teams.draft import Draft, Pick
 
 SLUG = "demo"
@@ -51,7 +51,7 @@ def _built(*upgrades: str, pitch: Pitch | None = None, debts: tuple[Debt, ...] =
 
 
 NEVER_PAID = ("splinters", "dry-rot")
-PIE_STALL = Upgrade(
+PIE_STALL = Invention(
     key="",
     name="Pie Stall",
     kind="homefield",

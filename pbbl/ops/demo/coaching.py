@@ -6,7 +6,7 @@ from uuid import uuid4
 from pbbl.accounts.refusals import Refused
 from pbbl.leagues.models import Member
 from pbbl.ops.demo.cast import NEVER_PAID, Club
-from pbbl.rules.stadiums.upgrades import Upgrade
+from pbbl.rules.stadiums.inventions import Invention
 from pbbl.rules.teams.draft import Pick
 from pbbl.rules.teams.improvements import choices
 from pbbl.rules.teams.roster import FEWEST_PLAYERS
@@ -38,7 +38,7 @@ class Manager:
                 by=self.commissioner, key=uuid4(), team=self.team, ground=club.ground, reason=reason
             )
 
-    def invent(self, upgrade: Upgrade) -> None:
+    def invent(self, upgrade: Invention) -> None:
         idea = propose_idea(
             by=self.coach, key=uuid4(), team=self.team, proposal=upgrade.but(price=0)
         )

@@ -14,18 +14,11 @@ from pbbl.rules.kicking.aiming import best_aim
 from pbbl.rules.kicking.kick import Kick, has_his_own_reroll
 from pbbl.rules.kicking.pitch import GOAL
 from pbbl.rules.kicking.sequence import KEEP, progress
-from pbbl.rules.match.events import (
-    Casualty,
-    Cause,
-    Feat,
-    FeatKind,
-    FinalWhistle,
-    Kicked,
-    NewHalf,
-    OnPaper,
-    Play,
-    names_an_opponent,
-)
+from pbbl.rules.match.events import FinalWhistle, OnPaper, Play
+from pbbl.rules.match.plays.casualty import Casualty, Cause, names_an_opponent
+from pbbl.rules.match.plays.clock import NewHalf
+from pbbl.rules.match.plays.feat import Feat, FeatKind
+from pbbl.rules.match.plays.kicked import Kicked
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.state import MatchState
@@ -120,7 +113,7 @@ def _plays(state: MatchState, chance: Random, count: int) -> Iterator[Play]:
         yield (
             _shot_at_goal(side, player, chance)
             if kind == "field_goal"
-            else Feat(kind, side, player.id)
+            else Feat(side, player.id, kind=kind)
         )
 
 

@@ -1,19 +1,15 @@
 """A casualty: the roll, then the apothecary, then Regeneration and Igor."""
 
 from pbbl.rules.dice import D6, D68
-from pbbl.rules.match.events import UNKNOWN, Casualty, Event
 from pbbl.rules.match.inducements import APOTHECARIES, IGOR
 from pbbl.rules.match.prompts import Prompt, Reply
-from pbbl.rules.match.state import Death, MatchState
+from pbbl.rules.match.state import MatchState
 from pbbl.rules.match.timeline import Problem
-from pbbl.rules.match.wording import describe, name_of
-from pbbl.rules.sides import other
+from pbbl.rules.sides import Side
 from pbbl.rules.teams.injuries import HARMS, Injury, injury_for
 from pbbl.rules.teams.player import Player
-from pbbl.rules.words import listed
 
 REGENERATES_ON = 4
-CASUALTY_RULES = ("injury", "apothecary", "treatment", "regeneration", "igor")
 
 
 def _with_its_rolls(harm: str) -> str:
@@ -24,37 +20,19 @@ def _with_its_rolls(harm: str) -> str:
 RESULTS = {harm: _with_its_rolls(harm) for harm in HARMS}
 
 
-def record_casualty(state: MatchState, event: Event, casualty: Casualty) -> None:
-    side, opponents = casualty.side, state.side(other(casualty.side))
-    team, text = state.side(side), describe(state, casualty)
-    if casualty.harms is not None:
-        text += f" {listed([HARMS[harm].label for harm in casualty.harms]) or 'He recovers'}."
-    state.tell(event, "casualty", text, side, player=name_of(state, side, casualty.player))
-    if casualty.cause == "block" and casualty.by:
-        opponents.deeds[casualty.by]["casualty"] += 1
-    if casualty.player == UNKNOWN:
-        return
-    victim = team.players[casualty.player]
-    if casualty.harms is None:
-        title, hint = f"What happened to {victim}?", "Roll the D68, and tap the result."
-        injuries = _injuries(
-            state, Prompt("injury", title, hint, side, event.id, "", D68, RESULTS), victim
-        )
-    else:
-        injuries = [Injury(harm) for harm in casualty.harms]
-    if injuries is None:
-        return
-    is_killed = victim.id not in team.dead and any(injury.is_death for injury in injuries)
-    team.injuries[victim.id] += injuries
-    if is_killed:
-        killer = opponents.players.get(casualty.by or "")
-        state.deaths.append(Death(side, victim, casualty.cause, killer))
-        state.tell(None, "death", f"{victim} is dead.", side, player=victim.name)
-
-
-def _injuries(state: MatchState, prompt: Prompt, victim: Player) -> list[Injury] | None:
-    """None while a roll or a choice is still due."""
-    team = state.side(prompt.side)
+def roll_for(state: MatchState, side: Side, victim: Player, cause: str) -> list[Injury] | None:
+    """Returns the injuries that he is left with, or None while a roll or a choice is still due."""
+    prompt = Prompt(
+        rule="injury",
+        title=f"What happened to {victim}?",
+        hint="Roll the D68, and tap the result.",
+        side=side,
+        cause=cause,
+        dice=D68,
+        choices=RESULTS,
+        needed_for="injuries",
+    )
+    team = state.side(side)
     may_be_treated = bool(team.supplies[APOTHECARIES]) and victim.status != "star"
     if not may_be_treated and "Regeneration" not in victim.skills:
         team.out[victim.id] = "a casualty"  # Whatever the roll.

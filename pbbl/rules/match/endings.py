@@ -3,16 +3,12 @@
 from itertools import count
 
 from pbbl.rules.dice import D6
-from pbbl.rules.match.casualties import CASUALTY_RULES
 from pbbl.rules.match.events import Abandoned, Ending, Event
 from pbbl.rules.match.prompts import Prompt
-from pbbl.rules.match.stands import COLLAPSE_RULES
 from pbbl.rules.match.state import MatchState
-from pbbl.rules.match.wording import describe
 from pbbl.rules.sides import SIDES, Side, other, side_named
 
 FEWEST_TO_PLAY_ON = 3
-_BEFORE_KICK_OFF = ("weather", "severity", "machine", "fans", "nomination")
 
 
 def decide(state: MatchState, event: Event) -> bool:
@@ -29,7 +25,7 @@ def decide(state: MatchState, event: Event) -> bool:
     if winner:  # No player has points for the added scores.
         needed = state.side(other(winner)).score + state.snapshot.rules.concession_margin
         state.side(winner).score = max(state.side(winner).score, needed)
-    state.tell(event, "final_whistle", describe(state, ending), score=state.score)
+    state.tell(event, "final_whistle", ending.in_words(state), score=state.score)
     if state.is_replayed:
         return False
     return not (state.snapshot.is_playoff and state.outcome("home") == "draw") or _shoot_out(state)
@@ -37,13 +33,13 @@ def decide(state: MatchState, event: Event) -> bool:
 
 def _strike_out(state: MatchState, ruling: Abandoned) -> None:
     if ruling.result == "replay":
-        state.prompts.waive(_BEFORE_KICK_OFF)
+        state.prompts.waive("result")
     if not ruling.injuries:
-        state.prompts.waive(CASUALTY_RULES)
+        state.prompts.waive("injuries")
         state.deaths = []
     if not ruling.collapses:
-        state.prompts.waive(COLLAPSE_RULES)
-        state.repairs, state.venue = [], state.snapshot.venue
+        state.prompts.waive("collapses")
+        state.set_repairs([])
     for team in (state.home, state.away):
         if not ruling.injuries:
             team.injuries.clear()

@@ -1,123 +1,119 @@
-"""The log of a match. It only grows: a later event strikes, replaces or precedes an earlier."""
+"""The log of a match. It only grows: a later event strikes, replaces or precedes an earlier.
+
+Here are the kinds of event that the referee itself reads. Each other kind is in `plays`.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, Union
 
 from pbbl.rules.dice import Roll
-from pbbl.rules.kicking.kick import Kick, Kind
+from pbbl.rules.discovery import subclasses_in
 from pbbl.rules.match.inducements import Basket
 from pbbl.rules.sides import Side
-from pbbl.rules.values import Value
+from pbbl.rules.values import Value, from_json
+from pbbl.rules.words import day_in_words, listed
+
+if TYPE_CHECKING:
+    from pbbl.rules.match.state import MatchState
 
 UNKNOWN = "unknown"  # In place of a player or a figure, where the coaches say that they forgot.
 
-FeatKind = Literal["touchdown", "field_goal", "completion", "interception"]
-FEATS: dict[FeatKind, str] = {
-    "touchdown": "Touchdown",
-    "field_goal": "Field goal",
-    "completion": "Completion",
-    "interception": "Interception",
-}
-Cause = Literal["block", "foul", "crowd", "weapon", "fall"]
-CAUSES: dict[Cause, str] = {
-    "block": "A block",
-    "foul": "A foul",
-    "crowd": "The crowd",
-    "weapon": "A weapon",
-    "fall": "A fall",
-}
 Ruling = Literal["stands", "home", "away", "replay"]
 Author = Literal["home", "away", "both", "commissioner"]  # "both" coaches both teams.
 
 
-class Feat(Value, tag="feat"):
-    kind: FeatKind
+class Body(Value):
+    """What an event says. Logs store its tag and its fields, so those never change."""
+
+    def in_words(self, match: MatchState) -> str:
+        """Returns one sentence, which holds whether or not the event stands."""
+        return "Moved on."
+
+
+class Play(Body):
+    """Anything that a coach logs, other than an answer or an undo."""
+
+    def record(self, match: MatchState, event: Event) -> None:
+        """Changes the match as this says, and tells of it in the timeline."""
+
+
+class InPlay(Play):
+    """A play that can happen only once the match has kicked off."""
+
+    def fault(self, match: MatchState) -> str:
+        """Returns why it cannot have happened at this point, or nothing."""
+        return ""
+
+
+class Deed(InPlay):
+    """What one player did, or had done to him."""
+
     side: Side
     player: str
-
-
-class Casualty(Value, tag="casualty"):
-    side: Side  # The victim's.
-    player: str
-    cause: Cause
-    by: str | None = None  # An opponent.
-    harms: tuple[str, ...] | None = None  # From paper: how he ended, after any healing.
-
-
-class Kicked(Value, tag="kicked"):
-    """A kick with its dice. With no kick it is a bare result, and a field goal was missed."""
-
-    side: Side
-    player: str
-    kick: Kick | None = None
-    dice: tuple[int, ...] = ()  # Only the numbers: the board's address cannot prove who rolled.
-    bare_kind: Kind = "field_goal"
 
     @property
-    def kind(self) -> Kind:
-        return self.kick.kind if self.kick else self.bare_kind
+    def players(self) -> list[tuple[Side, str]]:
+        """Everyone whom it names."""
+        return [(self.side, self.player)]
+
+    @property
+    def may_name_nobody(self) -> bool:
+        """Whether a player may be `UNKNOWN`."""
+        return False
+
+    @property
+    def happening(self) -> object:
+        """Equal for two deeds by which two coaches could mean the same thing."""
+        return type(self), self.side, self.player
+
+    def who(self, match: MatchState) -> str:
+        """Returns the player's name, to begin a sentence."""
+        return match.name_of(self.side, self.player) or "A player"
+
+    def team(self, match: MatchState) -> str:
+        """Returns the name of his team."""
+        return match.side(self.side).name
 
 
-class KnockedOut(Value, tag="knocked_out"):
-    side: Side
-    player: str
-
-
-class SentOff(Value, tag="sent_off"):
-    side: Side
-    player: str
-
-
-class Pushed(Value, tag="pushed"):
-    side: Side
-    player: str
-    edge: str
-
-
-class Booted(Value, tag="booted"):
-    side: Side  # The target's.
-    player: str
-    by: str
-
-
-class Note(Value, tag="note"):
-    text: str
-
-
-class NewHalf(Value, tag="new_half"):
-    half: int  # The third is overtime.
-
-
-class Turn(Value, tag="turn"):
-    number: int
-
-
-class Paused(Value, tag="paused"):
-    is_paused: bool
-
-
-class Skipped(Value, tag="skipped"):
+class Skipped(Play, tag="skipped"):
     """The coaches move on past these steps before kick-off. They can still be filled in."""
 
     steps: tuple[str, ...]
 
 
-class OnPaper(Value, tag="on_paper"):
+class OnPaper(Play, tag="on_paper"):
     """The match is reported afterwards: its events have no order, and totals stand for dice."""
 
+    def in_words(self, match: MatchState) -> str:
+        return "Reported from paper."
 
-class PlayedOn(Value, tag="played_on"):
+
+class PlayedOn(Play, tag="played_on"):
     """The day of the match, in its league's time zone. The last one logged counts."""
 
     day: str  # As 2027-03-31.
 
+    def in_words(self, match: MatchState) -> str:
+        return f"Played on {day_in_words(self.day)}."
 
-class FinalWhistle(Value, tag="final_whistle"):
+
+class FinalWhistle(Play, tag="final_whistle"):
+    """The match ends at full time, or because one side concedes."""
+
     conceded_by: Side | None = None
     was_forced: bool = False  # He had too few players to set up.
 
+    def in_words(self, match: MatchState) -> str:
+        if self.conceded_by is None:
+            return "The final whistle."
+        team = match.side(self.conceded_by).name
+        return f"{team} concede, with too few to set up." if self.was_forced else f"{team} concede."
 
-class Abandoned(Value, tag="abandoned"):
+
+class Abandoned(Play, tag="abandoned"):
     """The commissioner's ruling on an unfinished match, and which of its effects stand."""
 
     result: Ruling
@@ -125,8 +121,21 @@ class Abandoned(Value, tag="abandoned"):
     points: bool = True
     collapses: bool = True
 
+    def in_words(self, match: MatchState) -> str:
+        results = {
+            "stands": "the score stands",
+            "replay": "it is to be replayed",
+            "home": f"it is awarded to {match.home.name}",
+            "away": f"it is awarded to {match.away.name}",
+        }
+        text = f"Abandoned: {results[self.result]}."
+        effects = {"injuries": self.injuries, "points": self.points, "collapses": self.collapses}
+        if struck := [name for name, stands in effects.items() if not stands]:
+            text += f" Its {listed(struck)} do not count."
+        return text
 
-class Answer(Value, tag="answer"):
+
+class Answer(Body, tag="answer"):
     """Dice or a stated outcome. It keeps its title, to be readable once its prompt has gone."""
 
     prompt: str
@@ -136,18 +145,22 @@ class Answer(Value, tag="answer"):
     amount: int | None = None
     basket: Basket | None = None
 
+    def in_words(self, match: MatchState) -> str:
+        return self.title
 
-class Strike(Value, tag="strike"):
+
+class Strike(Body, tag="strike"):
+    """An earlier event is undone."""
+
     event: str
 
 
-Deed = Feat | Casualty | Kicked | KnockedOut | SentOff | Pushed | Booted
 Ending = FinalWhistle | Abandoned
-Play = Deed | Ending | Note | NewHalf | Turn | Paused | Skipped | OnPaper | PlayedOn
-Body = Play | Answer | Strike
 
 
 class Event(Value):
+    """One entry of a log."""
+
     id: str
     body: Body
     replaces: str | None = None
@@ -155,17 +168,23 @@ class Event(Value):
     author: Author | None = None
 
 
-def names_an_opponent(cause: str) -> bool:
-    return cause in ("block", "foul", "weapon")
+def read_events(stored: Sequence[dict[str, Any]]) -> list[Event]:
+    """Returns the events that were stored as this JSON."""
+    bodies = from_json(_list_of_bodies(), [each["body"] for each in stored])
+    return [Event(**each | {"body": body}) for each, body in zip(stored, bodies, strict=True)]
+
+
+@cache
+def _list_of_bodies() -> Any:
+    kinds: list[type[Body]] = [Skipped, OnPaper, PlayedOn, FinalWhistle, Abandoned, Answer, Strike]
+    kinds += subclasses_in("pbbl.rules.match.plays", Play)
+    tagged = tuple(each for each in kinds if each.__struct_config__.tag)
+    return list[Union[tagged]]  # type: ignore[valid-type]  # noqa: UP007
 
 
 def may_be_the_same(one: Body, other: Body) -> bool:
     """Whether two coaches could mean one happening by these. They may differ on who did it."""
-    if isinstance(one, Feat | Kicked) and isinstance(other, Feat | Kicked):
-        return (one.kind, one.side) == (other.kind, other.side)
-    if isinstance(one, Deed) and isinstance(other, Deed) and type(one) is type(other):
-        return (one.side, one.player) == (other.side, other.player)
-    return False
+    return isinstance(one, Deed) and isinstance(other, Deed) and one.happening == other.happening
 
 
 def in_order_of_play(log: Sequence[Event]) -> tuple[list[Event], list[Event]]:

@@ -2,79 +2,70 @@
 
 from pbbl.rules.dice import D3, D6, TWO_D6, Dice
 from pbbl.rules.match import inducements, skies
+from pbbl.rules.match.kick_off_results import USES_THE_FANS, KickOff
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.money import Item
 from pbbl.rules.sides import SIDES, Side, other
-from pbbl.rules.stadiums import venue
-from pbbl.rules.words import listed, signed
+from pbbl.rules.words import signed
 
 TABLE = {
-    2: ("Get the Ref", "Each team gains a Bribe."),
+    2: (KickOff.GET_THE_REF, "Each team gains a Bribe."),
     3: (
-        "Riot",
+        KickOff.RIOT,
         "Receivers on turn 7: both markers go back 1. Receivers yet to play this half: forward 1.",
     ),
-    4: ("Perfect Defence", "The kicking team sets up again."),
-    5: ("High Kick", "A receiver outside tackle zones may move under the ball."),
-    6: ("Cheering Fans", "The higher gains a re-roll for the half, and both do on a tie."),
-    7: ("Changing Weather", "Roll the weather again."),
-    8: ("Brilliant Coaching", "The higher gains a re-roll for the half, and both do on a tie."),
-    9: ("Quick Snap", "Each receiver may move a square."),
-    10: ("Blitz", "The kicking team has a free turn, without its marked players."),
-    11: ("Throw a Rock", "The lower side, or both on a tie, takes an injury roll."),
-    12: ("Pitch Invasion", "A D6 for each player on the pitch."),
+    4: (KickOff.PERFECT_DEFENCE, "The kicking team sets up again."),
+    5: (KickOff.HIGH_KICK, "A receiver outside tackle zones may move under the ball."),
+    6: (KickOff.CHEERING_FANS, "The higher gains a re-roll for the half, and both do on a tie."),
+    7: (KickOff.CHANGING_WEATHER, "Roll the weather again."),
+    8: (
+        KickOff.BRILLIANT_COACHING,
+        "The higher gains a re-roll for the half, and both do on a tie.",
+    ),
+    9: (KickOff.QUICK_SNAP, "Each receiver may move a square."),
+    10: (KickOff.BLITZ, "The kicking team has a free turn, without its marked players."),
+    11: (KickOff.THROW_A_ROCK, "The lower side, or both on a tie, takes an injury roll."),
+    12: (KickOff.PITCH_INVASION, "A D6 for each player on the pitch."),
 }
 INVASION_STUNS_ON = 6
 
 
 def roll(state: MatchState, cause: str) -> None:
-    hint = "Tap the 2D6, and the ground's modifiers are worked in."
-    if state.venue.ground.has("stewarding"):
-        hint += f" Stewarding may stop {listed(venue.CROWD_VIOLENCE)}."
-    prompt = Prompt("kick_off", "The kick-off table", hint, "home", cause, "", TWO_D6)
+    """Offers the roll on the table, and then whatever its result calls for."""
+    notes = filter(None, (rule.kick_off_note() for rule in state.venue.in_force))
+    prompt = Prompt(
+        rule="kick_off",
+        title="The kick-off table",
+        hint=" ".join(["Tap the 2D6, and the ground's modifiers are worked in.", *notes]),
+        side="home",
+        cause=cause,
+        dice=TWO_D6,
+    )
     reply = state.offer(prompt)
     if reply is None:
         return
     result, effect = TABLE[reply.total]
     state.note(reply, f"{result}. {effect}", side=None)
-    if state.venue.stewards_can_stop(result) and _stewards_stop(state, prompt, result):
+    if any(rule.stops_kick_off_result(state, cause, result) for rule in state.venue.in_force):
         return
-    if result == "Get the Ref":
+    if result == KickOff.GET_THE_REF:
         for side in SIDES:
             state.side(side).supplies[inducements.BRIBES] += 1
-    elif result == "Riot":
+    elif result == KickOff.RIOT:
         _riot(state, prompt)
-    elif result == "Changing Weather":
+    elif result == KickOff.CHANGING_WEATHER:
         skies.change_the_weather(state, cause or "first-drive")
-    elif result == "Pitch Invasion":
+    elif result == KickOff.PITCH_INVASION:
         _invasion(state, prompt, result)
-    elif result == "Throw a Rock":
+    elif result == KickOff.THROW_A_ROCK:
         for side in _contest(state, prompt, result, D6):
             text = f"A random player of {state.side(other(side)).name} takes an injury roll."
             state.remind("The rock", text)
-    elif result in venue.USES_THE_FANS:
+    elif result in USES_THE_FANS:
         for side in _contest(state, prompt, result, D3):
             state.side(side).reroll_changes.append(Item(result, 1))
             state.remind(result, f"{state.side(side).name} gain a re-roll for the half.")
-
-
-def _stewards_stop(state: MatchState, prompt: Prompt, result: str) -> bool:
-    hint = f"{state.home.name} may stop it on {venue.STEWARDS_STOP_ON}+."
-    reply = state.offer(
-        prompt.but(
-            rule="stewards",
-            title="Stewarding",
-            hint=hint,
-            choices={"no": "Let it happen"},
-            is_decision=True,
-        )
-    )
-    if reply is None:
-        return False
-    stopped = reply.total >= venue.STEWARDS_STOP_ON
-    state.note(reply, f"The stewards {'stop it' if stopped else 'do not stop it'}: {result}.")
-    return stopped
 
 
 def _riot(state: MatchState, prompt: Prompt) -> None:
@@ -83,13 +74,13 @@ def _riot(state: MatchState, prompt: Prompt) -> None:
         state.note(reply, f"Both turn markers go {'forward' if reply.total <= 3 else 'back'} 1.")
 
 
-def bonuses(state: MatchState, prompt: Prompt, side: Side, result: str) -> dict[str, int]:
+def bonuses(state: MatchState, prompt: Prompt, side: Side, result: KickOff) -> dict[str, int]:
     roster = state.snapshot.team(side).roster
     found = {
         "FAME": state.fame(side),
         "Fan Favourite": _favourites(state, prompt, side),
-        "cheerleaders": roster.cheerleaders * (result == "Cheering Fans"),
-        "assistant coaches": roster.assistant_coaches * (result == "Brilliant Coaching"),
+        "cheerleaders": roster.cheerleaders * (result == KickOff.CHEERING_FANS),
+        "assistant coaches": roster.assistant_coaches * (result == KickOff.BRILLIANT_COACHING),
         **state.venue.kick_off_bonuses(side, result),
     }
     return {name: bonus for name, bonus in found.items() if bonus}
@@ -119,13 +110,13 @@ def _written(found: dict[str, int]) -> str:
     return ", ".join(f"{signed(bonus)} {name}" for name, bonus in found.items()) or "no modifier"
 
 
-def _contest(state: MatchState, prompt: Prompt, result: str, die: Dice) -> list[Side]:
+def _contest(state: MatchState, prompt: Prompt, result: KickOff, die: Dice) -> list[Side]:
     """The side with the higher total, both on a tie, and neither until both have rolled."""
     totals: dict[Side, int] = {}
     for side in SIDES:
         name, found = state.side(side).name, bonuses(state, prompt, side, result)
         title, hint = f"{result}: {name}", f"{die}, {_written(found)}."
-        asked = prompt.but(rule="contest", title=title, hint=hint, side=side, subject=result)
+        asked = prompt.but(rule="contest", title=title, hint=hint, side=side, subject=result.value)
         if reply := state.offer(asked.but(dice=die)):
             totals[side] = reply.total + sum(found.values())
             state.note(reply, f"{name} total {totals[side]} ({_written(found)}).")
@@ -134,7 +125,7 @@ def _contest(state: MatchState, prompt: Prompt, result: str, die: Dice) -> list[
     return [side for side in SIDES if totals[side] == max(totals.values())]
 
 
-def _invasion(state: MatchState, prompt: Prompt, result: str) -> None:
+def _invasion(state: MatchState, prompt: Prompt, result: KickOff) -> None:
     for side in SIDES:
         found = bonuses(state, prompt, side, result)
         target = max(2, INVASION_STUNS_ON - sum(found.values()))  # Never on a natural 1.

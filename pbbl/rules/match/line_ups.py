@@ -5,6 +5,7 @@ from itertools import count
 from zlib import crc32
 
 from pbbl.rules.match import inducements
+from pbbl.rules.match.inducement_rules import rules_of
 from pbbl.rules.match.inducements import STARS, Basket, Shop
 from pbbl.rules.match.prompts import Amount, Prompt
 from pbbl.rules.match.snapshot import Snapshot
@@ -106,6 +107,9 @@ def buy_inducements(state: MatchState) -> None:
         team.rerolls += team.supplies[inducements.TRAINING]
         turned_up = basket.but(stars=tuple(key for key in basket.stars if key not in torn))
         team.players |= {each.id: each for each in _hired(state, side, shops[side], turned_up)}
+    for side in SIDES:
+        for rule in rules_of(baskets[side].counts):
+            state.put_in_force(rule.owned_by(side))
 
 
 def _buy(state: MatchState, side: Side, shop: Shop) -> Basket:

@@ -1,7 +1,9 @@
-"""Why a match cannot take what its paper report says."""
+"""What a paper report must say, and why a match cannot take what it says."""
 
+from pbbl.rules.match.events import Event, FinalWhistle, OnPaper
 from pbbl.rules.match.postgame import FAN_FACTOR_STEPS
-from pbbl.rules.match.prompts import topic_of
+from pbbl.rules.match.prompts import Prompt, topic_of
+from pbbl.rules.match.referee import referee
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.sides import SIDES, Side
 
@@ -10,6 +12,20 @@ NO_WINNER = "A play-off needs a winner. Say who won the shoot-out, or put the sc
 
 # Not asked for only where no answer could change the pitch.
 _WEAR = {topic_of(rule, "home") for rule in ("cut", "track", "tending")}
+
+
+def rolls_of_the_rules(state: MatchState) -> list[Prompt]:
+    """Returns the rolls that the rules in force will need, whoever wins, and do not yet have."""
+    own = {key for rule in state.venue.in_force for key in rule.prompt_rules}
+    answered = {prompt.topic for prompt in state.prompts.answered.values()}
+    found: dict[str, Prompt] = {}
+    for loser in SIDES:
+        ending = FinalWhistle(conceded_by=loser, was_forced=True)
+        trial = referee(state.snapshot, [Event("paper", OnPaper()), Event("end", ending)])
+        for prompt in trial.due:
+            if prompt.rule in own and prompt.is_plain_roll and prompt.topic not in answered:
+                found.setdefault(prompt.topic, prompt)
+    return list(found.values())
 
 
 def needs_a_shoot_out(state: MatchState) -> bool:

@@ -28,7 +28,11 @@ def after_the_whistle(state: MatchState, ending: Event) -> None:
             _mvp(state, side)
     won = {side: _winnings(state, side) for side in SIDES}
     for side in SIDES:
-        _gold(state, side, won)
+        _takings(state, side, won)
+    for rule in state.venue.in_force:
+        rule.after_match(state)
+    for side in SIDES:
+        _expenses(state, side)
     for side in SIDES:
         _fan_factor(state, side)
     if loser:
@@ -115,7 +119,7 @@ def _winnings(state: MatchState, side: Side) -> int:
     return won
 
 
-def _gold(state: MatchState, side: Side, won: dict[Side, int]) -> None:
+def _takings(state: MatchState, side: Side, won: dict[Side, int]) -> None:
     team, snapshot, rules = state.side(side), state.snapshot, state.snapshot.rules
     taken = [Item("Winnings", won[side])] * (side != state.gave_up)
     taken += [Item("Conceded winnings", won[other(side)])] * (other(side) == state.gave_up)
@@ -124,9 +128,13 @@ def _gold(state: MatchState, side: Side, won: dict[Side, int]) -> None:
     if side == "home" and state.gate:
         taken.append(Item("Seat income", seat_income(state.gate, rules)))
     team.gold += [item for item in taken if item.amount]
-    treasury = snapshot.team(side).treasury + sum(item.amount for item in team.gold)
-    if expenses := takings.spiralling_expenses(state.team_value(side), rules, treasury=treasury):
-        team.gold.append(Item("Spiralling expenses", -expenses))
+
+
+def _expenses(state: MatchState, side: Side) -> None:
+    expenses = takings.spiralling_expenses(
+        state.team_value(side), state.snapshot.rules, treasury=state.treasury(side)
+    )
+    state.pay(side, "Spiralling expenses", -expenses)
 
 
 def _fan_factor(state: MatchState, side: Side) -> None:

@@ -1,38 +1,35 @@
 """Before kick-off, step by step."""
 
-from pbbl.rules.dice import D6, TWO_D6, Dice
-from pbbl.rules.kicking.pitch import SQUARES
+from pbbl.rules.dice import D6, Dice
 from pbbl.rules.match import line_ups, skies, stands
 from pbbl.rules.match.events import UNKNOWN
 from pbbl.rules.match.prompts import Amount, Prompt
-from pbbl.rules.match.state import MatchState, Obstacle
+from pbbl.rules.match.state import MatchState
 from pbbl.rules.sides import SIDES, Side, other, side_named
 from pbbl.rules.stadiums import venue
 from pbbl.rules.stadiums.gate import Gate, fan_dice, fans
 from pbbl.rules.words import counted, signed
 
-STEPS = {
-    "journeymen": "Journeymen",
-    "lights": "Floodlights",
-    "weather": "Weather",
-    "petty_cash": "Petty cash",
-    "inducements": "Inducements",
-    "cards": "Cards",
-    "fans": "Fans",
-    "searches": "Player Searches",
-    "stands": "Stands",
-    "obstacles": "Trees and stumps",
-    "toss": "The toss",
-}
 LARGEST_GATE = 1_000_000
-_FREE_SQUARES = {f"{x},{y}": (x, y) for x, y in SQUARES if venue.may_hold_an_obstacle(x, y)}
+
+_THE_BALL = {"kick": "Kick", "receive": "Receive"}
 
 
 def before_kick_off(state: MatchState) -> None:
-    for step, take in zip(STEPS, _IN_ORDER, strict=True):
-        state.prompts.step = step
+    """Goes through the core steps, and lets each rule act in its own step between them."""
+    for key, title, take in _CORE_STEPS:
+        for rule in state.venue.in_force:
+            if rule.step.before == key:
+                _begin_step(state, rule.step.key, rule.step.title)
+                rule.before_match(state)
+        _begin_step(state, key, title)
         take(state)
     state.prompts.step = ""
+
+
+def _begin_step(state: MatchState, key: str, title: str) -> None:
+    state.steps[key] = title
+    state.prompts.step = key
 
 
 def _journeymen(state: MatchState) -> None:
@@ -85,7 +82,15 @@ def _fans(state: MatchState, side: Side) -> int | None:
     fan_factor = team.roster.fan_factor
     hint = f"Fan Factor {fan_factor}. The side with more fans has FAME."
     dice = fan_dice(fan_factor, rules)
-    reply = state.ask_at_the_table(Prompt("fans", f"Fans for {team.name}", hint, side, dice=dice))
+    prompt = Prompt(
+        rule="fans",
+        title=f"Fans for {team.name}",
+        hint=hint,
+        side=side,
+        dice=dice,
+        needed_for="result",
+    )
+    reply = state.ask_at_the_table(prompt)
     if reply is None:
         return None
     crowd = fans(reply.total, fan_factor, rules)
@@ -93,92 +98,59 @@ def _fans(state: MatchState, side: Side) -> int | None:
     return crowd
 
 
-def _searches(state: MatchState) -> None:
-    for side in SIDES if state.venue.ground.has("player-searches") else ():
-        team = state.side(side)
-        for player in (each for each in team.available if "Secret Weapon" in each.skills):
-            target = state.venue.caught_on(player.position.name) or 0
-            title, hint = f"{player} of {team.name} is searched", f"He is sent off on {target}+."
-            reply = state.offer(Prompt("search", title, hint, side, "", player.id, TWO_D6))
-            if reply and reply.total >= target:
-                team.out[player.id] = "sent off"
-                text = f"{player} of {team.name} is caught with his weapon, and sent off."
-                state.note(reply, text, kind="sent_off", player=player.name)
-            elif reply:
-                state.note(reply, f"The search finds nothing on {player}.")
-
-
-def _obstacles(state: MatchState) -> None:
-    free = _FREE_SQUARES.copy()
-    for kind, most in state.venue.obstacles_each.items():
-        for side, n in ((side, n) for n in range(most) for side in SIDES):
-            name = state.side(side).name
-            reply = state.offer(
-                Prompt(
-                    "obstacle",
-                    f"A {'second ' * n}{kind} for {name}",
-                    "Place them on the table and move on, or mark them here for the record.",
-                    side,
-                    subject=f"{kind}-{n}",
-                    choices={"none": "Places none"} | {square: square for square in free},
-                    is_decision=True,
-                )
-            )
-            if reply is None:
-                return
-            if reply.choice == "none":
-                state.note(reply, f"{name} place no {'second ' * n}{kind}.", kind="declined")
-            else:
-                x, y = free.pop(reply.choice)
-                state.obstacles.append(Obstacle(kind, x, y))
-                state.note(reply, f"{name} place a {kind} at {x}, {y}.")
-
-
 def _toss(state: MatchState) -> None:
     names = {str(side): state.side(side).name for side in SIDES}
-    slopes = state.venue.ground.has("sloping-field")
-    hint = "The winner chooses to kick or receive" + ", or an end of the slope" * slopes + "."
-    reply = state.offer(
-        Prompt(
-            "toss", "Who wins the toss?", hint, "home", "", "", Dice((2,)), names, draws_lots=True
-        )
+    option = next(filter(None, (rule.toss_option() for rule in state.venue.in_force)), None)
+    hint = "The winner chooses to kick or receive."
+    if option:
+        hint = f"The winner chooses to kick or receive, or {option.in_words}."
+    prompt = Prompt(
+        rule="toss",
+        title="Who wins the toss?",
+        hint=hint,
+        side="home",
+        dice=Dice((2,)),
+        choices=names,
+        draws_lots=True,
     )
+    reply = state.offer(prompt)
     if reply is None:
         return
     winner = side_named(reply.choice)
     state.note(reply, f"{names[winner]} win the toss.", side=winner)
-    ball = {"kick": "Kick", "receive": "Receive"}
-    ends = {"downhill": "Play downhill first", "uphill": "Play uphill first"} if slopes else {}
-    chosen = _choose(state, winner, ball | ends)
-    if chosen and slopes:
-        _choose(state, other(winner), ends if chosen in ball else ball)
+    chosen = _choose(state, winner, (_THE_BALL | option.choices) if option else _THE_BALL)
+    if chosen and option:
+        _choose(state, other(winner), option.choices if chosen in _THE_BALL else _THE_BALL)
 
 
 def _choose(state: MatchState, side: Side, choices: dict[str, str]) -> str:
     name = state.side(side).name
-    reply = state.offer(
-        Prompt("toss_choice", f"{name} choose", "", side, choices=choices, is_decision=True)
+    prompt = Prompt(
+        rule="toss_choice",
+        title=f"{name} choose",
+        hint="",
+        side=side,
+        choices=choices,
+        is_decision=True,
     )
+    reply = state.offer(prompt)
     if reply is None:
         return ""
-    if reply.choice in ("kick", "receive"):
+    state.toss_choices[side] = reply.choice
+    if reply.choice in _THE_BALL:
         state.kicked_first = side if reply.choice == "kick" else other(side)
-    else:
-        state.downhill = side if reply.choice == "downhill" else other(side)
     state.note(reply, f"{name} choose to {choices[reply.choice].lower()}.")
     return reply.choice
 
 
-_IN_ORDER = (
-    _journeymen,
-    skies.declare_the_lights,
-    skies.opening_weather,
-    line_ups.move_petty_cash,
-    line_ups.buy_inducements,
-    _cards,
-    _gate,
-    _searches,
-    stands.nominate,
-    _obstacles,
-    _toss,
+# Logs hold the keys, so those never change.
+_CORE_STEPS = (
+    ("journeymen", "Journeymen", _journeymen),
+    ("weather", "Weather", skies.opening_weather),
+    ("petty_cash", "Petty cash", line_ups.move_petty_cash),
+    ("inducements", "Inducements", line_ups.buy_inducements),
+    ("cards", "Cards", _cards),
+    ("fans", "Fans", _gate),
+    ("stands", "Stands", stands.nominate),
+    ("toss", "The toss", _toss),
 )

@@ -1,7 +1,7 @@
 """The questions that the referee puts, and the answers that the log already holds."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 from zlib import crc32
 
@@ -11,6 +11,8 @@ from pbbl.rules.match.inducements import Shop
 from pbbl.rules.money import gold
 from pbbl.rules.sides import Side
 from pbbl.rules.values import Value
+
+Part = Literal["result", "injuries", "collapses"]  # Of an abandoned match.
 
 
 def topic_of(rule: str, side: Side, subject: str = "") -> str:
@@ -44,6 +46,7 @@ class Prompt(Value):
     needs_faces: bool = False  # A total would not do, so dice from the table come as a choice.
     is_optional: bool = False  # Nothing lasting hangs on it.
     step: str = ""  # Before kick-off.
+    needed_for: Part | None = None  # If a ruling strikes that out, it is no longer asked.
 
     @property
     def key(self) -> str:
@@ -144,8 +147,9 @@ class PromptQueue:
             self.open.append(self._as_put(prompt))
         return reply
 
-    def waive(self, rules: Collection[str]) -> None:
-        self.open = [prompt for prompt in self.open if prompt.rule not in rules]
+    def waive(self, part: Part) -> None:
+        """Withdraws the open prompts that only that part of the match needs."""
+        self.open = [prompt for prompt in self.open if prompt.needed_for != part]
 
     def _as_put(self, prompt: Prompt) -> Prompt:
         # A corrected event keeps the dice of the one that it replaced.

@@ -1,4 +1,4 @@
-"""Raising the dead: Nurgle's Rot and the Necromancer first, then the Graveyard."""
+"""Raising the dead: Nurgle's Rot and the Necromancer first, then any other rule."""
 
 from itertools import count
 from zlib import crc32
@@ -7,7 +7,7 @@ from pbbl.rules.match.prompts import Prompt, Reply
 from pbbl.rules.match.state import Death, MatchState
 from pbbl.rules.races import RACES, Position
 from pbbl.rules.sides import SIDES, Side, other
-from pbbl.rules.stadiums import graveyard
+from pbbl.rules.stadiums.necromancers import has_necromancer
 from pbbl.rules.teams.player import Player, rookie
 from pbbl.rules.teams.roster import MOST_PLAYERS
 
@@ -25,8 +25,10 @@ def raise_the_dead(state: MatchState) -> None:
             power(state, side, bodies)
             if len(state.prompts.open) > asked:
                 return
-    if graveyard.raises_the_dead(state.venue.ground):
-        _graveyard(state, bodies)
+    for rule in state.venue.in_force:
+        rule.raise_the_dead(state, bodies)
+        if len(state.prompts.open) > asked:
+            return
 
 
 def _as_he_fell(state: MatchState, death: Death) -> Player:
@@ -36,7 +38,7 @@ def _as_he_fell(state: MatchState, death: Death) -> Player:
     return player
 
 
-def _squad(state: MatchState, side: Side) -> list[Player]:
+def squad_of(state: MatchState, side: Side) -> list[Player]:
     team = state.side(side)
     gone = team.dead | {player.id for player in team.leaving}
     return [p for p in state.snapshot.team(side).roster.squad if p.id not in gone] + team.raised
@@ -52,22 +54,22 @@ def _rot(state: MatchState, side: Side, bodies: list[Death]) -> None:
         is_infected = death.killer is not None and "Nurgle's Rot" in death.killer.skills
         if death.side == side or not is_infected or death.cause not in ("block", "foul"):
             continue
-        if not _can_rise(death.victim, "Decay") or len(_squad(state, side)) >= MOST_PLAYERS:
+        if not _can_rise(death.victim, "Decay") or len(squad_of(state, side)) >= MOST_PLAYERS:
             continue
         hint = f"{death.killer} has Nurgle's Rot: he may join free, as a rookie Rotter."
-        reply = _offer(state, "rot", side, death, hint)
+        reply = ask_to_raise(state, "rot", side, death, hint)
         if reply is None:
             return
         if reply.choice == "raise":
-            _sign(state, reply, bodies, death, _ROTTER)
+            sign(state, reply, bodies, death, _ROTTER)
 
 
 def _necromancer(state: MatchState, side: Side, bodies: list[Death]) -> None:
     race = state.snapshot.team(side).roster.race
-    if not graveyard.has_necromancer(race, state.venue.own(side)):
+    if not has_necromancer(race, state.venue.own(side)):
         return
     fit = {d.victim.id: d for d in bodies if d.side == other(side) and _can_rise(d.victim)}
-    if not fit or len(_squad(state, side)) >= MOST_PLAYERS:
+    if not fit or len(squad_of(state, side)) >= MOST_PLAYERS:
         return
     title = f"The Necromancer of {state.side(side).name}"
     hint = "Once a match, a dead opponent may join free, as a rookie Zombie."
@@ -75,29 +77,12 @@ def _necromancer(state: MatchState, side: Side, bodies: list[Death]) -> None:
     reply = state.ask(Prompt("necromancer", title, hint, side, choices=choices, is_decision=True))
     if reply and reply.choice in fit:
         own = next((each for each in race.positions if each.name == _ZOMBIE.name), _ZOMBIE)
-        _sign(state, reply, bodies, fit[reply.choice], own)
+        sign(state, reply, bodies, fit[reply.choice], own)
     elif reply:
         state.note(reply, f"{title} raises nobody.", kind="declined")
 
 
-def _graveyard(state: MatchState, bodies: list[Death]) -> None:
-    for death in bodies.copy():
-        dead, size = death.victim, len(_squad(state, "home"))
-        if not graveyard.may_be_raised(
-            dead, is_hired_for_the_day=dead.is_hired_for_the_day, squad_size=size
-        ):
-            continue
-        zombie = graveyard.zombie_of(dead, id="", number=0)
-        stats = ", ".join(f"{name} {value}" for name, value, _ in zombie.stats)
-        hint = f"The Graveyard gives him back free, with {stats}, {', '.join(zombie.skills)}."
-        reply = _offer(state, "graveyard", "home", death, hint)
-        if reply is None:
-            return
-        if reply.choice == "raise":
-            _sign(state, reply, bodies, death, zombie)
-
-
-def _offer(state: MatchState, rule: str, side: Side, death: Death, hint: str) -> Reply | None:
+def ask_to_raise(state: MatchState, rule: str, side: Side, death: Death, hint: str) -> Reply | None:
     dead, choices = death.victim, {"raise": "Raise him", "no": "Let him lie"}
     title = f"Raise {dead} for {state.side(side).name}?"
     reply = state.ask(Prompt(rule, title, hint, side, "", dead.id, None, choices, is_decision=True))
@@ -106,11 +91,11 @@ def _offer(state: MatchState, rule: str, side: Side, death: Death, hint: str) ->
     return reply
 
 
-def _sign(
+def sign(
     state: MatchState, reply: Reply, bodies: list[Death], death: Death, form: Position | Player
 ) -> None:
     side, dead = reply.prompt.side, death.victim
-    worn = {player.number for player in _squad(state, side)}
+    worn = {player.number for player in squad_of(state, side)}
     if isinstance(form, Position):
         form = rookie(form, id="", number=0, name=dead.name)
     risen = form.but(

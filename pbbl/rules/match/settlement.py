@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from pbbl.rules.match.events import UNKNOWN, Ending, FinalWhistle, names_an_opponent
+from pbbl.rules.match.events import UNKNOWN, Ending, FinalWhistle
+from pbbl.rules.match.plays.casualty import names_an_opponent
 from pbbl.rules.match.snapshot import FORMAT_VERSION
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.match.takings import star_player_points
@@ -141,12 +142,13 @@ class Settlement(Value):
 
     @property
     def figures(self) -> list[tuple[str, int, int]]:
-        totals = (
-            (many.capitalize(), self.home.total(deed), self.away.total(deed))
-            for deed, (_, many) in DEEDS.items()
+        """Each side's total of touchdowns, and of any other deed that was done, by its name."""
+        return [
+            (plural.capitalize(), self.home.total(deed), self.away.total(deed))
+            for deed, (_, plural) in DEEDS.items()
             if deed != "mvp"
-        )
-        return [row for row in totals if any(row[1:]) or row[0] == "Touchdowns"]
+            if deed == "touchdown" or self.home.total(deed) or self.away.total(deed)
+        ]
 
 
 def settle(state: MatchState) -> Settlement:

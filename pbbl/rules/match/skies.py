@@ -1,34 +1,36 @@
 """Rolling the weather, at the start and when it changes."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
-from pbbl.rules.dice import D3, TWO_D6, Dice
+from pbbl.rules.dice import TWO_D6, Dice
 from pbbl.rules.match import stands
 from pbbl.rules.match.events import UNKNOWN
 from pbbl.rules.match.prompts import Prompt, Reply
 from pbbl.rules.match.state import MatchState
-from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import weather
 from pbbl.rules.stadiums.weather import NAMES, Weather
 
+OPENING_WEATHER = Prompt(
+    rule="weather", title="The weather", hint="", side="home", dice=TWO_D6, needed_for="result"
+)
+
 _Ask = Callable[[Prompt], Reply | None]
-_WEATHER = Prompt("weather", "The weather", "", "home", dice=TWO_D6)
+_Outcome = tuple[str, Weather | None]  # What it plays as, and its severity if the league has one.
 
 
-def declare_the_lights(state: MatchState) -> None:
-    if not state.venue.ground.has("floodlights"):
-        return
-    hint = f"They thin fog by {weather.FLOODLIGHTS_CLEAR}. Declare it before the weather is rolled."
-    choices = {"on": "Lights on", "off": "Lights off"}
-    prompt = Prompt("lights", "The Floodlights", hint, "home", choices=choices, is_decision=True)
-    is_too_late = state.prompts.recall(_WEATHER) is not None
-    if reply := state.prompts.recall(prompt) if is_too_late else state.offer(prompt):
-        state.lights_on = reply.choice == "on"
-        state.note(reply, f"The Floodlights are {reply.choice}.")
+@dataclass
+class WeatherRoll:
+    """The weather as just rolled. A rule's own prompt is made from `prompt`, and put by `ask`."""
+
+    weather: Weather
+    prompt: Prompt
+    ask: _Ask
 
 
 def opening_weather(state: MatchState) -> None:
-    rolled = _roll(state, _WEATHER, state.ask_at_the_table)
+    """Asks for the weather before kick-off."""
+    rolled = _roll(state, OPENING_WEATHER, state.ask_at_the_table)
     if rolled is None and state.is_on_paper:
         rolled = _stated(state)
     if rolled:
@@ -37,10 +39,13 @@ def opening_weather(state: MatchState) -> None:
 
 
 def change_the_weather(state: MatchState, cause: str) -> None:
-    if rolled := _roll(state, _WEATHER.but(cause=cause, title="The new weather"), state.offer):
-        if rolled[0] == "nice":
+    """Offers the roll that Changing Weather calls for."""
+    prompt = OPENING_WEATHER.but(cause=cause, title="The new weather")
+    if rolled := _roll(state, prompt, state.offer):
+        plays_as, _ = rolled
+        if plays_as == "nice":
             state.remind("A gentle gust", "The ball scatters one more square.")
-        _blow(state, rolled[0])
+        _blow(state, plays_as)
 
 
 def _blow(state: MatchState, plays_as: str) -> None:
@@ -49,11 +54,10 @@ def _blow(state: MatchState, plays_as: str) -> None:
         stands.in_a_hurricane(state)
 
 
-def _roll(state: MatchState, prompt: Prompt, ask: _Ask) -> tuple[str, Weather | None] | None:
-    """What it plays as, and its severity where the league has one."""
-    rules, ground = state.snapshot.rules, state.venue.ground
-    own = " ".join(f"{each.title}: {each.text}" for each in state.house_rules_at("weather"))
-    reply = ask(prompt.but(hint=own or "Roll 2D6."))
+def _roll(state: MatchState, prompt: Prompt, ask: _Ask) -> _Outcome | None:
+    rules = state.snapshot.rules
+    announced = " ".join(f"{each.title}: {each.text}" for each in state.announcements("weather"))
+    reply = ask(prompt.but(hint=announced or "Roll 2D6."))
     if reply is None:
         return None
     if not rules.stadiums:
@@ -63,66 +67,56 @@ def _roll(state: MatchState, prompt: Prompt, ask: _Ask) -> tuple[str, Weather | 
 
     kind = weather.forecast(reply.total, rules)
     by_die = [
-        weather.sheltered(weather.rolled(kind, die), ground, rules, lights_on=state.lights_on)
-        for die in range(bool(kind.sides), kind.sides + 1)
+        weather.sheltered(weather.rolled(kind, die), state.venue, switched_off=state.switched_off)
+        for die in weather.severity_rolls(kind)
     ]
     sky = by_die[0]
     if len(set(by_die)) > 1:
         state.note(reply, f"The sky is {kind.sky}.", kind="forecast")
-        title, hint = f"How {kind.sky} is it?", f"Its severity is {kind.severity}."
-        reply = ask(prompt.but(rule="severity", title=title, hint=hint, dice=Dice((kind.sides,))))
+        severity = prompt.but(
+            rule="severity",
+            title=f"How {kind.sky} is it?",
+            hint=f"Its severity is {kind.severity}.",
+            dice=Dice((kind.sides,)),
+        )
+        reply = ask(severity)
         if reply is None:
             return None
         sky = by_die[reply.total - 1]
-    state.note(reply, _report(sky, rules), kind="weather")
+    state.note(reply, weather.report(sky, rules), kind="weather")
 
-    if machine := weather.machine_for(sky, ground):
-        reply = ask(
-            prompt.but(
-                rule="machine",
-                title=f"Switch on the {machine}?",
-                hint=f"It takes D3 from the severity of {sky.severity}.",
-                dice=D3,
-                choices={"off": "Leave it off"},
-                is_decision=True,
-            )
-        )
-        if reply and reply.total:
-            sky = weather.with_machine_on(sky, ground, reply.total)
-            state.note(reply, _report(sky, rules), kind="weather")
-        elif reply:
-            state.note(reply, f"The {machine} stays off.", kind="declined")
-    return weather.plays_as(sky, rules), sky
+    roll = WeatherRoll(sky, prompt, ask)
+    for rule in state.venue.in_force:
+        rule.at_weather(state, roll)
+    return weather.plays_as(roll.weather, rules), roll.weather
 
 
-def _named(sky: Weather, rules: Rules) -> str:
-    return NAMES[weather.plays_as(sky, rules)] + f", severity {sky.severity}" * bool(sky.severity)
-
-
-def _report(sky: Weather, rules: Rules) -> str:
-    reasons = f" ({'; '.join(sky.reasons)})" * bool(sky.reasons)
-    effect = weather.effect(weather.plays_as(sky, rules), rules)
-    return f"{_named(sky, rules)}{reasons}. {effect}".strip()
-
-
-def _stated(state: MatchState) -> tuple[str, Weather | None] | None:
+def _stated(state: MatchState) -> _Outcome | None:
     rules = state.snapshot.rules
-    skies = {
-        f"{sky.sky}-{sky.severity}": sky for sky in weather.possible(state.venue.ground, rules)
-    }
-    choices = {key: _named(sky, rules) for key, sky in skies.items()}
-    if not rules.stadiums:
-        choices = {
-            key: NAMES[key] for key in (weather.core_weather(n, rules) for n in TWO_D6.totals)
-        }
-    hint, choices = "At kick-off, as the ground left it.", {UNKNOWN: "Not noted"} | choices
-    reply = state.ask(Prompt("stated_weather", "The weather", hint, "home", choices=choices))
+    outcomes: dict[str, _Outcome] = {}
+    choices = {UNKNOWN: "Not noted"}
+    if rules.stadiums:
+        for sky in weather.possible(state.venue):
+            key = f"{sky.sky}-{sky.severity}"
+            outcomes[key] = (weather.plays_as(sky, rules), sky)
+            choices[key] = weather.name_of(sky, rules)
+    else:
+        for total in TWO_D6.totals:
+            key = weather.core_weather(total, rules)
+            outcomes[key] = (key, None)
+            choices[key] = NAMES[key]
+    prompt = Prompt(
+        rule="stated_weather",
+        title="The weather",
+        hint="At kick-off, as the ground left it.",
+        side="home",
+        choices=choices,
+    )
+    reply = state.ask(prompt)
     if reply is None:
         return None
     if reply.choice == UNKNOWN:
         state.note(reply, "The weather was not noted.", kind="declined")
         return None
     state.note(reply, f"{choices[reply.choice]}.", kind="weather")
-    if not rules.stadiums:
-        return reply.choice, None
-    return weather.plays_as(skies[reply.choice], rules), skies[reply.choice]
+    return outcomes[reply.choice]

@@ -6,11 +6,14 @@ from pbbl.rules.match.state import MatchState
 from pbbl.rules.money import gold
 from pbbl.rules.sides import SIDES, Side, side_named
 from pbbl.rules.stadiums import collapse
-from pbbl.rules.stadiums.ground import EDGES, Debt, PieceStatus, ground_status
+from pbbl.rules.stadiums.ground import EDGES, Debt, PieceStatus
+from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.words import listed
 
 AS_BEFORE = "as_before"
-COLLAPSE_RULES = ("stand", "hurricane", "fallen", "stated_stand")
+
+_ROLLS_AFTER_A_SCORE = "It rolls after every touchdown."
+_ROLLS_IN_A_HURRICANE = "Only a Hurricane fells it."
 
 
 def nominate(state: MatchState) -> None:
@@ -34,6 +37,7 @@ def nominate(state: MatchState) -> None:
             subject=str(stand.piece.number),
             choices=choices,
             is_decision=True,
+            needed_for="result",
         )
         reply = state.ask_at_the_table(prompt)
         if reply and reply.choice == AS_BEFORE:
@@ -58,55 +62,61 @@ def stand_at(state: MatchState, edge: str) -> PieceStatus | None:
     return next((each for each in stands if state.edges.get(each.piece.number) == edge), None)
 
 
-def after_a_score(state: MatchState, event: str) -> None:
-    state.shakes += 1
+def shake(state: MatchState, upgrade: Upgrade, event: str) -> None:
+    """Rolls for each usable piece of that upgrade, after the score that the event logged."""
     limit = collapse.collapses_on(state.shakes, state.snapshot.rules)
     hint = f"For the score that made it {state.home.score}–{state.away.score}."
-    prompt = Prompt("stand", "", hint, "home", event, dice=TWO_D6)
-    for stand in collapse.rickety(state.venue.ground):
-        _test(state, prompt, stand, limit, collapse.REPAIR)
+    prompt = _collapse_roll(rule="stand", hint=hint, cause=event)
+    for stand in state.venue.ground.usable:
+        if stand.upgrade == upgrade:
+            _test(state, prompt, stand, limit, upgrade.repair_after_a_score or 0)
 
 
 def in_a_hurricane(state: MatchState) -> None:
+    """Rolls for every piece that can collapse, the first time that a Hurricane blows."""
     if state.had_a_hurricane:
         return
     state.had_a_hurricane = True
     limit = collapse.collapses_on(collapse.HURRICANE_TOUCHDOWNS, state.snapshot.rules)
-    prompt = Prompt("hurricane", "", "A Hurricane is blowing.", "home", dice=TWO_D6)
+    prompt = _collapse_roll(rule="hurricane", hint="A Hurricane is blowing.", cause="")
     for stand, repair in collapse.in_a_hurricane(state.venue.ground).items():
         _test(state, prompt, stand, limit, repair)
 
 
 def as_stated(state: MatchState) -> None:
-    """On paper, one answer for each stand takes the place of its rolls."""
-    fell = {side: f"It fell: {state.side(side).name} lose 1 Fan Factor" for side in SIDES}
-    rickety = collapse.rickety(state.venue.ground)
+    """Asks what became of each stand. On paper, that takes the place of its rolls."""
+    fell = {str(side): f"It fell: {state.side(side).name} lose 1 Fan Factor" for side in SIDES}
     for stand, repair in collapse.in_a_hurricane(state.venue.ground).items():
-        name, number = _name(state, stand), stand.piece.number
-        hint = (
-            "It rolls after every touchdown." if stand in rickety else "Only a Hurricane fells it."
+        name = _name(state, stand)
+        after_a_score = stand.upgrade.repair_after_a_score
+        prompt = Prompt(
+            rule="stated_stand",
+            title=f"What became of the {name}?",
+            hint=_ROLLS_AFTER_A_SCORE if after_a_score else _ROLLS_IN_A_HURRICANE,
+            side="home",
+            subject=str(stand.piece.number),
+            choices={"held": "It held"} | fell,
+            is_optional=stand.piece.number not in state.untested,
+            needed_for="collapses",
         )
-        reply = state.ask(
-            Prompt(
-                "stated_stand",
-                f"What became of the {name}?",
-                hint,
-                "home",
-                subject=str(number),
-                choices={"held": "It held"} | {str(side): text for side, text in fell.items()},
-                is_optional=number not in state.untested,
-            )
-        )
+        reply = state.ask(prompt)
         if reply and reply.choice == "held":
             state.note(reply, f"The {name} holds.", kind="stand")
         elif reply:
-            _fall(
-                state,
-                reply,
-                stand,
-                collapse.REPAIR if stand in rickety and state.shakes else repair,
-            )
+            _fall(state, reply, stand, after_a_score if after_a_score and state.shakes else repair)
             _lose_fans(state, reply, side_named(reply.choice))
+
+
+def _collapse_roll(*, rule: str, hint: str, cause: str) -> Prompt:
+    return Prompt(
+        rule=rule,
+        title="",
+        hint=hint,
+        side="home",
+        cause=cause,
+        dice=TWO_D6,
+        needed_for="collapses",
+    )
 
 
 def _name(state: MatchState, stand: PieceStatus) -> str:
@@ -136,10 +146,8 @@ def _fall(state: MatchState, reply: Reply, stand: PieceStatus, repair: int) -> N
     snapshot, number = state.snapshot, stand.piece.number
     text = f"The {_name(state, stand)} collapses! The repair will cost {gold(repair)}."
     state.note(reply, text, kind="collapse", player=stand.name)
-    state.repairs.append(Debt(f"repair-{snapshot.id}-{number}", "collapse", repair, number))
-    ground = snapshot.home.ground
-    ruined = ground.but(debts=(*ground.debts, *state.repairs))
-    state.venue = state.venue.but(home=ground_status(ruined, snapshot.rules))
+    debt = Debt(f"repair-{snapshot.id}-{number}", "collapse", repair, number)
+    state.set_repairs([*state.repairs, debt])
 
 
 def _lose_fans(state: MatchState, reply: Reply, side: Side) -> None:

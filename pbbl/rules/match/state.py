@@ -1,9 +1,10 @@
 """What the referee knows about a match. It is built afresh from the log each time."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from pbbl.rules.hooks import Moment, Rule
 from pbbl.rules.match.events import Abandoned, Ending, Event, FinalWhistle
 from pbbl.rules.match.prompts import Prompt, PromptQueue, Reply
 from pbbl.rules.match.snapshot import Snapshot
@@ -13,8 +14,7 @@ from pbbl.rules.season.table import Outcome, outcome_of
 from pbbl.rules.sides import Side, other
 from pbbl.rules.stadiums.effects import PitchWorn
 from pbbl.rules.stadiums.gate import Gate
-from pbbl.rules.stadiums.ground import Debt
-from pbbl.rules.stadiums.upgrades import Moment
+from pbbl.rules.stadiums.ground import Debt, ground_status
 from pbbl.rules.stadiums.venue import Venue
 from pbbl.rules.stadiums.weather import Weather
 from pbbl.rules.teams.injuries import Injury
@@ -31,7 +31,18 @@ class Death(Value):
     killer: Player | None
 
 
+class Score(Value):
+    """A touchdown or a field goal."""
+
+    event: str
+    side: Side
+    is_touchdown: bool
+    shakes_the_stands: bool
+
+
 class Obstacle(Value):
+    """Something that a coach has placed on the pitch."""
+
     kind: str
     x: int
     y: int
@@ -97,6 +108,7 @@ class MatchState:
     played_on: str = ""  # As 2027-03-31. Empty if the coaches have not said.
     phase: Phase = "before"
     step: str = ""  # Before kick-off, the one that the coaches have reached.
+    steps: dict[str, str] = field(default_factory=dict)  # Their titles, in order.
     skipped: set[str] = field(default_factory=set)
     half: int = 1
     turn: int = 0
@@ -105,13 +117,14 @@ class MatchState:
     opening_sky: Weather | None = None  # With the stadium rules.
     opening_weather: str = ""  # What it played as. Empty if it is not known.
     weather: str = ""
-    lights_on: bool = True
+    switched_off: set[str] = field(default_factory=set)  # The keys of rules.
     gate: Gate | None = None
     edges: dict[int, str] = field(default_factory=dict)  # By piece number.
     obstacles: list[Obstacle] = field(default_factory=list)
     kicked_first: Side | None = None
-    downhill: Side | None = None
-    stream_flows_to: Side | None = None
+    toss_choices: dict[Side, str] = field(default_factory=dict)
+    for_the_match: dict[str, str] = field(default_factory=dict)  # Notes for the console, by title.
+    for_the_drive: dict[str, str] = field(default_factory=dict)
     shakes: int = 0  # The scores that have tested the stands.
     had_a_hurricane: bool = False
     untested: set[int] = field(default_factory=set)  # On paper: stands with a roll not entered.
@@ -131,6 +144,10 @@ class MatchState:
 
     def side(self, side: Side) -> SideState:
         return self.home if side == "home" else self.away
+
+    def name_of(self, side: Side, player: str | None) -> str:
+        """Returns the player's name, or nothing if he is not known."""
+        return str(self.side(side).players.get(player or "", ""))
 
     @property
     def score(self) -> tuple[int, int]:
@@ -195,17 +212,18 @@ class MatchState:
     def rolls_to_make(self) -> list[Prompt]:
         """Before kick-off that is every die, and afterwards only those that must be known."""
         asked = self.prompts.open if self.phase == "before" else self.due
-        return [
-            prompt
-            for prompt in asked
-            if prompt.is_plain_roll and not (prompt.is_optional and prompt.step in self.skipped)
-        ]
+        return [prompt for prompt in asked if prompt.is_plain_roll and not self.is_skipped(prompt)]
+
+    def is_skipped(self, prompt: Prompt) -> bool:
+        """Whether the coaches have moved on past it, before kick-off."""
+        return prompt.is_optional and prompt.step in self.skipped
 
     @property
     def can_be_confirmed(self) -> bool:
         return self.phase == "after" and not self.due and not self.problems
 
     def ask(self, prompt: Prompt) -> Reply | None:
+        """Returns the stored answer. With none, the match cannot be confirmed."""
         return self.prompts.ask(prompt)
 
     def offer(self, prompt: Prompt) -> Reply | None:
@@ -222,10 +240,39 @@ class MatchState:
     def remind(self, title: str, text: str) -> None:
         self.card.append(CardLine(title, text))
 
-    def house_rules_at(self, moment: Moment) -> list[CardLine]:
-        """The league's own upgrades that name this moment."""
-        upgrades = (each.upgrade for each in self.venue.ground.usable)
-        return [CardLine(each.name, each.effect) for each in upgrades if each.moment == moment]
+    def announcements(self, moment: Moment) -> list[CardLine]:
+        """Returns what the rules in force have the console say at that moment."""
+        said = ((rule.name, rule.announcement(moment)) for rule in self.venue.in_force)
+        return [CardLine(name, text) for name, text in said if text]
+
+    def set_for_drive(self, title: str, text: str) -> None:
+        """Keeps a few words under the console's scoreboard until the next kick-off."""
+        self.for_the_drive[title] = text
+
+    def set_for_match(self, title: str, text: str) -> None:
+        """Keeps a few words under the console's scoreboard, in place of any with that title."""
+        self.for_the_match[title] = text
+
+    def treasury(self, side: Side) -> int:
+        """Returns that side's gold, with what the match has paid and cost it so far."""
+        so_far = sum(item.amount for item in self.side(side).gold)
+        return self.snapshot.team(side).treasury + so_far
+
+    def pay(self, side: Side, label: str, amount: int) -> None:
+        """Adds a row to that side's ledger at settlement. A charge stops at an empty treasury."""
+        if amount := max(amount, -self.treasury(side)):
+            self.side(side).gold.append(Item(label, amount))
+
+    def put_in_force(self, rule: Rule) -> None:
+        """Adds a rule that no ground holds, for the rest of the match."""
+        self.venue = replace(self.venue, other_rules=(*self.venue.other_rules, rule))
+
+    def set_repairs(self, repairs: list[Debt]) -> None:
+        """Records which pieces have collapsed. They are out of force at once."""
+        self.repairs = repairs
+        ground = self.snapshot.home.ground
+        ruined = ground.but(debts=(*ground.debts, *repairs))
+        self.venue = replace(self.venue, home=ground_status(ruined, self.snapshot.rules))
 
     def tell(
         self, event: Event | None, kind: str, text: str, side: Side | None = None, **more: object

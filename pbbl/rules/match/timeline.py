@@ -1,7 +1,7 @@
 """What is told of a match: its lines, its kicks, and the card for a drive."""
 
 from pbbl.rules.kicking.kick import KINDS, Kick, Kind
-from pbbl.rules.match.events import FEATS, Author
+from pbbl.rules.match.events import Author
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.sides import Side
 from pbbl.rules.values import Value
@@ -11,8 +11,10 @@ OVERTIME = 3
 HALVES = {1: "First half", 2: "Second half", OVERTIME: "Overtime"}
 TURNS = range(1, 9)
 
-_MAJOR = {*FEATS, "casualty", "death", "collapse", "final_whistle", "new_half", "mvp", "sent_off"}
-_MAJOR |= {"raised", "note"}
+_MAJOR = {
+    *("touchdown", "field_goal", "completion", "interception", "casualty", "death", "sent_off"),
+    *("collapse", "final_whistle", "new_half", "mvp", "raised", "note"),
+}
 _AUTHORS = {"home": "the home coach", "away": "the away coach", "commissioner": "the commissioner"}
 
 
@@ -30,10 +32,11 @@ class Line(Value):
     turn: int = 0  # Known only while the coaches track turns.
     author: Author | None = None
     is_decision: bool = False
+    stands_out: bool = False  # In the timeline and the report, whatever its kind.
 
     @property
     def is_major(self) -> bool:
-        return self.kind in _MAJOR
+        return self.stands_out or self.kind in _MAJOR
 
     @property
     def entered_by(self) -> str:
@@ -51,6 +54,7 @@ class CardLine(Value):
     text: str
     prompt: Prompt | None = None
     is_result: bool = False
+    is_the_kick_off: bool = False
 
 
 class Attempt(Value):

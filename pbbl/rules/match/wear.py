@@ -10,8 +10,10 @@ from pbbl.rules.stadiums.ground import TRACKS
 def wear_the_pitch(state: MatchState) -> None:
     if not state.venue.wears:
         return
-    ground, rules = state.snapshot.venue.ground, state.snapshot.rules
-    by_die = {die: pitch.wear(ground, rules, state.opening_sky, die) for die in D6.totals}
+    venue = state.snapshot.venue
+    ground = venue.ground
+    rules = venue.rules
+    by_die = {die: pitch.wear(venue, state.opening_sky, die) for die in D6.totals}
     wear = by_die[1]
     if len({each.worn(ground.pitch) for each in by_die.values()}) > 1:
         hint = f"Cut rises by the D6 less {rules.tables.cut_die_less}."
@@ -39,7 +41,7 @@ def wear_the_pitch(state: MatchState) -> None:
             return
         track = next(each for each in needy if each == reply.choice)
         state.note(reply, f"The groundskeeper works on {track}.", kind="declined")
-    dice = pitch.groundskeeper_dice(track, ground, rules)
+    dice = pitch.groundskeeper_dice(track, venue)
     hint = f"He takes {dice} from {track}, now {worn.level(track)}."
     if reply := state.ask(Prompt("tending", f"{title}'s work", hint, "home", dice=dice)):
         state.wear = pitch.tending(wear, track, reply.total)

@@ -7,7 +7,6 @@ from fractions import Fraction
 from pbbl.rules.dice import Dice, ways_to_roll
 from pbbl.rules.money import K, gold
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums import upgrades
 from pbbl.rules.stadiums.effects import Aged, fold
 from pbbl.rules.stadiums.gate import Gate, fan_dice, fans, seat_income
 from pbbl.rules.stadiums.ground import Ground, GroundStatus, ground_status
@@ -18,33 +17,6 @@ from pbbl.rules.values import Value
 from pbbl.rules.words import listed
 
 SEASONS_AHEAD = 5
-
-_PUSHED_OFF = (upgrades.TERRACING, upgrades.GRANDSTAND, upgrades.STADIUM)
-# An upgrade, those that it leaves with less to do, and why.
-_OVERRIDES = (
-    (upgrades.WALLED_SIDELINES, _PUSHED_OFF, "no player is pushed into the crowd"),
-    (
-        "glass-roof",
-        ("floodlights", "central-heating", "undersoil-heating"),
-        "no fog or snow gets in",
-    ),
-    (
-        "opaque-roof",
-        ("floodlights", "central-heating", "undersoil-heating", "air-conditioning"),
-        "no weather gets in",
-    ),
-    ("astrogranite", ("sprinklers",), "the pitch is always as dry"),
-)
-
-
-_ONE_DECK = "only one of the two can be used in a match"
-_DOES_NOT_STACK = {
-    upgrades.NOT_SO_GRANDSTAND: (upgrades.NOT_SO_GRANDSTAND, "Pitch Invasion gets +1 only once"),
-    upgrades.TERRACING: (upgrades.TERRACING, "arguing the call gets +1 only once"),
-    upgrades.GRANDSTAND: (upgrades.GRANDSTAND, "there is one roll for a re-roll each half"),
-    "icon-of-the-chaos-gods": ("underworld-contacts", _ONE_DECK),
-    "underworld-contacts": ("icon-of-the-chaos-gods", _ONE_DECK),
-}
 
 
 class Cost(Value):
@@ -112,28 +84,31 @@ def _losses(offer: Offer) -> Iterator[str]:
     names = listed([each.name for each in offer.displaces])
     if offer.converts:
         yield f"Your {offer.converts.name} loses its own effects, and keeps its age."
-    elif names and offer.upgrade.key == upgrades.STADIUM:
+    elif names and offer.upgrade.absorbs:
         yield f"It absorbs your {names}: the seats stay, and the effects end."
     elif names:
         yield f"It scraps your {names}, with no refund."
 
 
 def _doubling_up(offer: Offer, before: GroundStatus) -> Iterator[str]:
-    twin, reason = _DOES_NOT_STACK.get(offer.upgrade.key, ("", ""))
-    if owned := before.owned(twin):
-        yield f"You have the {owned.name} already: {reason}."
+    overlap = offer.upgrade.overlap
+    if overlap and (owned := before.owned(overlap.upgrade)):
+        yield f"You have the {owned.name} already: {overlap.reason}."
 
 
 def _cancellations(offer: Offer, after: GroundStatus) -> Iterator[str]:
-    for key, cancelled, reason in _OVERRIDES:
-        winner = after.owned(key)
-        losers = [piece for each in cancelled if (piece := after.owned(each))]
-        if winner and offer.upgrade.key != key:
+    for winner in after.pieces:
+        cancellation = winner.upgrade.cancellation
+        if cancellation is None:
+            continue
+        losers = [piece for key in cancellation.upgrades if (piece := after.owned(key))]
+        if winner.upgrade != offer.upgrade:
             losers = [each for each in losers if each.upgrade == offer.upgrade]
-        if winner and losers:
-            what = "the pushed-off effect of " * (key == upgrades.WALLED_SIDELINES)
-            names = listed([each.name for each in losers])
-            yield f"With the {winner.name} {reason}, which cancels {what}the {names}."
+        if losers:
+            lost = f"the {listed([each.name for each in losers])}"
+            if cancellation.part:
+                lost = f"{cancellation.part} of {lost}"
+            yield f"With the {winner.name} {cancellation.reason}, which cancels {lost}."
 
 
 def _about_seats(now: int, then: int, chances: dict[int, Fraction], rules: Rules) -> Iterator[str]:

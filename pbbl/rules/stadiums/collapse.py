@@ -7,16 +7,10 @@ from pbbl.rules.money import K, share_of
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.ground import GroundStatus, PieceStatus
 from pbbl.rules.stadiums.tables import look_up
-from pbbl.rules.stadiums.upgrades import NOT_SO_GRANDSTAND
 
 REPAIR = 20 * K
 HURRICANE_TOUCHDOWNS = 6
 HOME_FANS_FALL_ON = 7
-
-
-def rickety(status: GroundStatus) -> list[PieceStatus]:
-    """The pieces that roll after a touchdown."""
-    return [each for each in status.usable if each.upgrade.key == NOT_SO_GRANDSTAND]
 
 
 def in_a_hurricane(status: GroundStatus) -> dict[PieceStatus, int]:

@@ -1,15 +1,13 @@
-"""Who is offered the Graveyard and the Snotlings."""
+"""The season's records, by which each contingent upgrade finds the team that it is offered to."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from typing import Literal
 
 from pbbl.rules.season.table import Row
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums.upgrades import GRAVEYARD, SNOTLINGS
+from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.values import Value
-from pbbl.rules.words import counted
 
 
 class Outing(Value):
@@ -72,72 +70,25 @@ def _record(row: Row, outings: list[Outing]) -> SeasonRecord:
     )
 
 
-def how_it_is_won(upgrade: str, rules: Rules) -> str:
-    if upgrade == GRAVEYARD:
-        return f"Offered at a season's end to the team that {rules.graveyard} the most deaths."
-    return "Offered at a season's end to the team with the lowest average gate."
-
-
 def claims(records: Sequence[SeasonRecord], rules: Rules) -> list[Claim]:
+    """Returns who is offered each contingent upgrade at the close."""
     if not rules.stadiums:
         return []
-    lowest_first = sorted(records, key=lambda record: -record.place)
-    found = _graveyard(lowest_first, rules), _snotlings(lowest_first)
+    found = (upgrade.claim(_lowest_first(records), rules) for upgrade in _on_offer(rules))
     return [claim for claim in found if claim]
 
 
-def race(records: Sequence[SeasonRecord], rules: Rules) -> dict[str, list[Contender]]:
-    """The leaders so far, counting those who have yet to play enough."""
-    lowest_first = sorted(records, key=lambda record: -record.place)
-    bereaved = sorted(lowest_first, key=lambda each: -_deaths(each, rules))[:CONTENDERS_SHOWN]
-    unloved = sorted((each for each in lowest_first if each.gates), key=_average_gate)
+def leaders(records: Sequence[SeasonRecord], rules: Rules) -> dict[str, list[Contender]]:
+    """Returns who leads for each so far, counting those who have yet to play enough."""
     return {
-        GRAVEYARD: [
-            Contender(each.team, counted(deaths, "death"))
-            for each in bereaved
-            if (deaths := _deaths(each, rules))
-        ],
-        SNOTLINGS: [
-            Contender(
-                each.team,
-                f"{round(_average_gate(each)):,}",
-                f"Must play {more} more to count." if (more := _still_to_play(each)) else "",
-            )
-            for each in unloved[:CONTENDERS_SHOWN]
-        ],
+        upgrade.key: upgrade.contenders(_lowest_first(records), rules)[:CONTENDERS_SHOWN]
+        for upgrade in _on_offer(rules)
     }
 
 
-def _deaths(record: SeasonRecord, rules: Rules) -> int:
-    return record.deaths_suffered if rules.graveyard == "suffered" else record.deaths_inflicted
+def _on_offer(rules: Rules) -> list[Upgrade]:
+    return [upgrade for upgrade in rules.catalogue.values() if upgrade.kind == "contingent"]
 
 
-def _average_gate(record: SeasonRecord) -> Fraction:
-    return Fraction(sum(record.gates), len(record.gates))
-
-
-def _still_to_play(record: SeasonRecord) -> int:
-    """To have played half of its fixtures."""
-    return max(0, (record.fixtures + 1) // 2 - record.played)
-
-
-def _graveyard(records: Sequence[SeasonRecord], rules: Rules) -> Claim | None:
-    deaths = {each.team: _deaths(each, rules) for each in records}
-    most = max(deaths.values(), default=0)
-    if not most:
-        return None
-    teams = tuple(team for team, count in deaths.items() if count == most)
-    return Claim(GRAVEYARD, teams, f"{counted(most, 'death')} {rules.graveyard}, the most")
-
-
-def _snotlings(records: Sequence[SeasonRecord]) -> Claim | None:
-    averages = {
-        each.team: _average_gate(each)
-        for each in records
-        if each.gates and not _still_to_play(each)
-    }
-    if not averages:
-        return None
-    lowest = min(averages.values())
-    teams = tuple(team for team, average in averages.items() if average == lowest)
-    return Claim(SNOTLINGS, teams, f"an average gate of {round(lowest):,}, the lowest")
+def _lowest_first(records: Sequence[SeasonRecord]) -> list[SeasonRecord]:
+    return sorted(records, key=lambda record: -record.place)

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums.upgrades import HIGH_WALLS, Upgrade
+from pbbl.rules.stadiums.catalogue import built_in_upgrades, place_of
+from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.values import Value
 
 BASE_SEATS = 35_000
@@ -38,9 +39,7 @@ class Pitch(Value):
     def held_by(self, surface: str) -> "Pitch":
         """Within the tracks' limits, and as that surface keeps it."""
         pitch = Pitch(*(max(0, min(MOST_ON_A_TRACK, self.level(track))) for track in TRACKS))
-        if surface == "astrogranite":
-            return pitch.but(dry=7, cut=0)
-        return pitch.but(dry=max(5, pitch.dry)) if surface == "sand-surface" else pitch
+        return built_in_upgrades()[surface].hold_the_pitch(pitch) if surface else pitch
 
 
 class Piece(Value):
@@ -49,7 +48,7 @@ class Piece(Value):
     count: int = 1  # All of a team's expansions are one piece.
     age: int = 0
     absorbed_seats: int = 0
-    has_necromancer: bool = True  # For the Graveyard.
+    has_necromancer: bool = True  # For a piece that comes with one.
 
 
 class Debt(Value):
@@ -133,6 +132,12 @@ class GroundStatus(Value):
         return [each for each in self.pieces if not each.fault]
 
     @property
+    def upgrades(self) -> list[Upgrade]:
+        """The usable upgrades, each once, in the order of the shop."""
+        by_key = {each.upgrade.key: each.upgrade for each in self.usable}
+        return sorted(by_key.values(), key=place_of)
+
+    @property
     def seats(self) -> int:
         return BASE_SEATS + sum(each.seats for each in self.usable)
 
@@ -171,25 +176,19 @@ def switched_off(upgrade: Upgrade, rules: Rules) -> str:
 
 
 def ground_status(ground: Ground, rules: Rules) -> GroundStatus:
+    """Reads a stored ground with its league's rules, to find what works."""
     catalogue = rules.catalogue
-    alone = GroundStatus(
-        tuple(
-            _on_its_own(piece, catalogue[piece.upgrade], ground, rules) for piece in ground.pieces
-        ),
-        ground.pitch,
-    )
-    if alone.has(HIGH_WALLS):
-        return alone
-    # A roof is unusable while its walls are, but is still billed.
-    return GroundStatus(
-        tuple(
-            each.but(fault=each.fault or "Its walls are unusable.")
-            if each.upgrade.group == "roof"
-            else each
-            for each in alone.pieces
-        ),
-        ground.pitch,
-    )
+    alone = [_on_its_own(piece, catalogue[piece.upgrade], ground, rules) for piece in ground.pieces]
+    usable = {each.upgrade.key for each in alone if not each.fault}
+    return GroundStatus(tuple(_on_its_support(each, usable) for each in alone), ground.pitch)
+
+
+def _on_its_support(status: PieceStatus, usable: set[str]) -> PieceStatus:
+    """A piece is unusable while what it stands on is, but is still billed."""
+    support = status.upgrade.stands_on
+    if status.fault or not support or support in usable:
+        return status
+    return status.but(fault=status.upgrade.when_unsupported)
 
 
 def _on_its_own(piece: Piece, upgrade: Upgrade, ground: Ground, rules: Rules) -> PieceStatus:

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums import upgrades
 from pbbl.rules.stadiums.ground import EDGES, Grant, Ground, ground_status
-from pbbl.rules.stadiums.shop import reduction_problem
+from pbbl.rules.stadiums.shop import counted_upgrades, reduction_problem
 
 
 def faults_of(
@@ -17,22 +16,25 @@ def faults_of(
     for upgrade, times in Counter(each.upgrade for each in status.pieces).items():
         if times > 1 and upgrade.group != "stand":
             yield f"{upgrade} is listed {times} times."
-    stands = status.in_group("stand")
-    if len(stands) > len(EDGES):
+    absorbers = [upgrade for upgrade in rules.catalogue.values() if upgrade.absorbs]
+    if len(status.in_group("stand")) > len(EDGES):
         yield f"A ground has {len(EDGES)} stands at most."
-    if stands and status.owned(upgrades.STADIUM):
-        yield "A Stadium absorbs its stands: give their seats as its absorbed seats."
+    for upgrade in absorbers:
+        if status.owned(upgrade.key) and status.in_group(upgrade.absorbs):
+            yield f"A {upgrade} absorbs its stands: give their seats as its absorbed seats."
     for group in ("roof", "surface"):
         if len(status.in_group(group)) > 1:
             yield f"A ground has one {group}."
-    if status.in_group("roof") and not status.owned(upgrades.HIGH_WALLS):
-        yield "A roof needs High Walls."
+    for upgrade in dict.fromkeys(each.upgrade for each in status.pieces):
+        if upgrade.stands_on and not status.owned(upgrade.stands_on):
+            yield f"A {upgrade.group or upgrade} needs {rules.catalogue[upgrade.stands_on]}."
     for each in status.pieces:
         upgrade = each.upgrade
-        if each.piece.count > 1 and upgrade.key != upgrades.EXPANSION:
-            yield f"Only Capacity Expansions have a count. Give each {upgrade} its own row."
-        if each.piece.absorbed_seats and upgrade.key != upgrades.STADIUM:
-            yield f"Only a Stadium has absorbed seats, not the {upgrade}."
+        if each.piece.count > 1 and not upgrade.is_counted:
+            yield f"Only {counted_upgrades()} have a count. Give each {upgrade} its own row."
+        if each.piece.absorbed_seats and not upgrade.absorbs:
+            names = " or ".join(each.name for each in absorbers)
+            yield f"Only a {names} has absorbed seats, not the {upgrade}."
         if any(debt.kind == "collapse" for debt in each.debts) and not upgrade.can_collapse:
             yield f"The {upgrade} cannot collapse."
         if each.debts and upgrade.kind == "contingent":

@@ -1,10 +1,12 @@
 """How a pitch wears, and what a worn one does."""
 
-from pbbl.rules.dice import D6, Dice
+from pbbl.rules.dice import Dice
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.effects import PitchWorn
-from pbbl.rules.stadiums.ground import TRACKS, GroundStatus, Pitch, Track
+from pbbl.rules.stadiums.ground import TRACKS, Pitch, Track
+from pbbl.rules.stadiums.venue import Venue
 from pbbl.rules.stadiums.weather import Weather
+from pbbl.rules.values import Value
 
 _PENALTIES: dict[Track, tuple[str, ...]] = {
     "dry": ("+1 to armour after a failed dodge or Go For It",),
@@ -12,6 +14,7 @@ _PENALTIES: dict[Track, tuple[str, ...]] = {
     "icy": ("−1 to dodge", "−1 to Go For It"),
     "cut": ("−1 to Go For It",),
 }
+_TRACK_OF_A_SKY: dict[str, Track] = {"sunny": "dry", "rainy": "wet", "snowy": "icy"}
 _FROM_THE_WEATHER = {
     "pouring_rain": "−1 to pick up",
     "snow": "−1 to Go For It",
@@ -35,21 +38,35 @@ def biting(pitch: Pitch, rules: Rules, playing_in: str = "nice") -> dict[Track, 
     return {track: " and ".join(penalties) for track, penalties in left.items() if penalties}
 
 
-def groundskeeper_dice(track: Track, ground: GroundStatus, rules: Rules) -> Dice:
-    if track == "cut" and ground.has("sand-surface"):
-        return D6
-    return Dice((rules.tables.groundskeeper_die,))
+class Wear(Value):
+    """What a match does to a pitch before the groundskeeper, for the rules in force to change."""
+
+    weathered: Track
+    weathered_by: int
+    cut_by: int
+    afterwards: tuple[tuple[Track, int], ...] = ()
 
 
-def wear(ground: GroundStatus, rules: Rules, opening: Weather | None, cut_die: int) -> PitchWorn:
-    """A home match, up to the groundskeeper. `opening` is as the ground left it, if known."""
-    has_roof = any(each.upgrade.group == "roof" for each in ground.usable)
+def groundskeeper_dice(track: Track, venue: Venue) -> Dice:
+    """Returns the dice that he takes from that track."""
+    dice = Dice((venue.rules.tables.groundskeeper_die,))
+    for rule in venue.in_force:
+        dice = rule.groundskeeper_dice(track, dice)
+    return dice
+
+
+def wear(venue: Venue, opening: Weather | None, cut_die: int) -> PitchWorn:
+    """Returns a home match's wear. `opening` is its first weather at the pitch, if known."""
+    track, amount = _from_the_sky(opening, venue.rules)
+    worn = Wear(track, amount, cut_by=cut_die - venue.rules.tables.cut_die_less)
+    for rule in venue.in_force:
+        worn = rule.pitch_wear(worn, opening)
     steps: list[tuple[Track, int]] = [
-        _from_the_sky(opening, ground, rules, has_roof) if opening else ("dry", 0),
-        ("cut", max(0, cut_die + has_roof - rules.tables.cut_die_less)),
-        ("dry", -ground.has("sprinklers")),
+        (worn.weathered, worn.weathered_by),
+        ("cut", max(0, worn.cut_by)),
+        *worn.afterwards,
     ]
-    return PitchWorn(ground.surface, tuple(step for step in steps if step[1]))
+    return PitchWorn(venue.ground.surface, tuple(step for step in steps if step[1]))
 
 
 def tending(so_far: PitchWorn, track: Track, die: int) -> PitchWorn:
@@ -66,13 +83,9 @@ def told(before: Pitch, after: Pitch, rules: Rules) -> list[str]:
     ]
 
 
-def _from_the_sky(
-    opening: Weather, ground: GroundStatus, rules: Rules, has_roof: bool
-) -> tuple[Track, int]:
-    if opening.sky == "sunny":
-        return "dry", opening.severity
-    if opening.sky == "rainy":
-        return "wet", opening.severity
-    if opening.sky == "snowy":
-        return "wet" if ground.has("undersoil-heating") else "icy", opening.severity
-    return "dry", rules.tables.nice_dries_by * (opening.rolled_nice and not has_roof)
+def _from_the_sky(opening: Weather | None, rules: Rules) -> tuple[Track, int]:
+    if opening and opening.sky in _TRACK_OF_A_SKY:
+        return _TRACK_OF_A_SKY[opening.sky], opening.severity
+    if opening and opening.rolled_nice:
+        return "dry", rules.tables.nice_dries_by
+    return "dry", 0

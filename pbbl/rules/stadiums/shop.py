@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from fractions import Fraction
 
-from pbbl.rules.money import K, gold, share_of, shortfall
+from pbbl.rules.money import gold, share_of, shortfall
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums import upgrades
-from pbbl.rules.stadiums.contingent import how_it_is_won
+from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from pbbl.rules.stadiums.effects import Built, GrantEnded, GroundEffect, Removed, holding_the_pitch
 from pbbl.rules.stadiums.ground import (
     EDGES,
@@ -18,12 +17,10 @@ from pbbl.rules.stadiums.ground import (
     ground_status,
     switched_off,
 )
-from pbbl.rules.stadiums.upgrades import Upgrade
+from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.values import Value
 from pbbl.rules.words import listed
 
-CONSTRUCTION_FOR_A_STADIUM = 250 * K
-MOST_EXPANSIONS = 500
 INVENTORS_REDUCTION = 25  # Per cent, as a suggestion.
 
 
@@ -127,7 +124,7 @@ def not_for_sale(upgrade: Upgrade, ground: Ground, rules: Rules) -> str:
     if not upgrade.is_repeatable and any(piece.upgrade == upgrade.key for piece in ground.pieces):
         return "Already owned."
     if upgrade.kind == "contingent":
-        return f"Never sold. {how_it_is_won(upgrade.key, rules)}"
+        return f"Never sold. {upgrade.how_it_is_won(rules)}"
     return "The commissioner has withdrawn it from sale." if upgrade.key in rules.withdrawn else ""
 
 
@@ -149,15 +146,29 @@ def reduced_by(price: int, percent: int) -> int:
 
 
 def obstacle_to_scrapping(piece: PieceStatus, status: GroundStatus) -> str:
-    if piece.upgrade.key == upgrades.HIGH_WALLS and (roofs := status.in_group("roof")):
-        return f"The {roofs[0].name} stands on them. Scrap it first."
+    """Returns why that piece cannot be scrapped, or nothing."""
+    for each in status.pieces:
+        if each.upgrade.stands_on == piece.upgrade.key:
+            return f"The {each.name} stands on them. Scrap it first."
     return ""
 
 
+def counted_upgrades() -> str:
+    """Returns the names of the upgrades that are bought by the number, in the plural."""
+    return listed([f"{each}s" for each in built_in_upgrades().values() if each.is_counted])
+
+
+def most_in_any_piece() -> int:
+    """Returns the largest count that a piece can have."""
+    return max(each.most_in_a_piece for each in built_in_upgrades().values())
+
+
 def _wrong_quantity(upgrade: Upgrade, quantity: int, piece: Piece) -> str:
-    if quantity < 1 or (quantity > 1 and upgrade.key != upgrades.EXPANSION):
-        return "Only Capacity Expansions can be bought several at once."
-    return f"A ground holds {MOST_EXPANSIONS} at most." if piece.count > MOST_EXPANSIONS else ""
+    if quantity < 1 or (quantity > 1 and not upgrade.is_counted):
+        return f"Only {counted_upgrades()} can be bought several at once."
+    if piece.count > upgrade.most_in_a_piece:
+        return f"A ground holds {upgrade.most_in_a_piece} at most."
+    return ""
 
 
 def _unconvertible(upgrade: Upgrade, old: PieceStatus | None) -> str:
@@ -169,18 +180,16 @@ def _unconvertible(upgrade: Upgrade, old: PieceStatus | None) -> str:
 
 
 def _missing_groundwork(upgrade: Upgrade, status: GroundStatus) -> str:
-    if upgrade.group == "roof" and not status.has(upgrades.HIGH_WALLS):
-        return f"Needs {'usable ' if status.owned(upgrades.HIGH_WALLS) else ''}High Walls."
+    if upgrade.stands_on and not status.has(upgrade.stands_on):
+        support = built_in_upgrades()[upgrade.stands_on]
+        return f"Needs usable {support}." if status.owned(support.key) else f"Needs {support}."
     if upgrade.group == "stand":
-        if status.owned(upgrades.STADIUM):
-            return "The Stadium already fills every edge."
+        for each in status.pieces:
+            if each.upgrade.absorbs == "stand":
+                return f"The {each.name} already fills every edge."
         if len(status.in_group("stand")) >= len(EDGES):
             return "No free edge: all four have a stand."
-    if upgrade.key == upgrades.STADIUM:
-        missing = CONSTRUCTION_FOR_A_STADIUM - status.construction
-        if missing > 0:
-            return f"Needs {gold(missing)} more of construction."
-    return ""
+    return upgrade.obstacle_to_buying(status)
 
 
 def _built_on(
@@ -189,11 +198,13 @@ def _built_on(
     """The pieces that the purchase would convert, absorb or enlarge."""
     if converted:
         return [converted]
-    if upgrade.key == upgrades.STADIUM:
-        return status.in_group("stand")
-    if upgrade.key == upgrades.EXPANSION and (owned := status.owned(upgrades.EXPANSION)):
+    if upgrade.is_counted and (owned := status.owned(upgrade.key)):
         return [owned]
-    return []
+    return _absorbed_by(upgrade, status)
+
+
+def _absorbed_by(upgrade: Upgrade, status: GroundStatus) -> list[PieceStatus]:
+    return status.in_group(upgrade.absorbs) if upgrade.absorbs else []
 
 
 def _unsettled(pieces: list[PieceStatus], unrolled: Collection[int]) -> str:
@@ -205,11 +216,9 @@ def _unsettled(pieces: list[PieceStatus], unrolled: Collection[int]) -> str:
 
 
 def _displaced_by(upgrade: Upgrade, status: GroundStatus) -> list[PieceStatus]:
-    if upgrade.key == upgrades.STADIUM:
-        return status.in_group("stand")
     if upgrade.group in ("roof", "surface"):
         return [each for each in status.in_group(upgrade.group) if each.upgrade != upgrade]
-    return []
+    return _absorbed_by(upgrade, status)
 
 
 def _new_piece(
@@ -218,13 +227,13 @@ def _new_piece(
     if old:
         return old.piece.but(upgrade=upgrade.key)
     if upgrade.group != "stand" and (owned := status.owned(upgrade.key)):
-        more = quantity if upgrade.key == upgrades.EXPANSION else 0
+        more = quantity if upgrade.is_counted else 0
         return owned.piece.but(count=owned.piece.count + more)
-    piece = Piece(ground.next_number, upgrade.key, quantity)
-    if upgrade.key == upgrades.STADIUM:
-        stands = status.in_group("stand")
-        return piece.but(
-            age=max((stand.piece.age for stand in stands), default=0),
-            absorbed_seats=sum(stand.seats for stand in stands),
-        )
-    return piece
+    absorbed = _absorbed_by(upgrade, status)
+    return Piece(
+        number=ground.next_number,
+        upgrade=upgrade.key,
+        count=quantity,
+        age=max((each.piece.age for each in absorbed), default=0),
+        absorbed_seats=sum(each.seats for each in absorbed),
+    )

@@ -11,9 +11,8 @@ from pbbl.rules.stadiums.effects import (
     GroundEffect,
     Removed,
 )
-from pbbl.rules.stadiums.ground import Debt, Grant, Ground, PieceStatus, ground_status
+from pbbl.rules.stadiums.ground import Debt, Grant, Ground, Piece, PieceStatus, ground_status
 from pbbl.rules.stadiums.tables import look_up
-from pbbl.rules.stadiums.upgrades import TRAINING_ROOM
 from pbbl.rules.values import Value
 
 YEARLY_SHARE = Fraction(1, 10)
@@ -24,6 +23,12 @@ class Charge(Value):
     working: str
 
 
+class BilledPiece(Value):
+    """A piece as a bill stores it."""
+
+    piece: Piece
+
+
 class Liability(Value):
     """A piece or a re-roll that faces upkeep."""
 
@@ -31,7 +36,7 @@ class Liability(Value):
     label: str
     worth: int
     dice: Dice | None
-    piece: PieceStatus | None = None
+    piece: BilledPiece | None = None
 
     def charge(self, rules: Rules, total: int = 0) -> Charge:
         if self.piece is None:
@@ -66,14 +71,18 @@ def liability_of(piece: PieceStatus) -> Liability | None:
     if not piece.is_billed or (is_construction and piece.piece.age == 0):
         return None
     dice = TWO_D6 if is_construction else None
-    return Liability(f"piece-{piece.piece.number}", piece.name, piece.worth, dice, piece)
+    return Liability(
+        f"piece-{piece.piece.number}", piece.name, piece.worth, dice, BilledPiece(piece.piece)
+    )
 
 
 def liabilities(ground: Ground, rerolls: int, reroll_cost: int, rules: Rules) -> list[Liability]:
     status = ground_status(ground, rules)
     found = [liability for piece in status.pieces if (liability := liability_of(piece))]
     if rules.stadiums and rules.reroll_upkeep:
-        at_risk = min(1, rerolls) if status.has(TRAINING_ROOM) else rerolls
+        at_risk = rerolls
+        for upgrade in status.upgrades:
+            at_risk = upgrade.rerolls_facing_upkeep(at_risk)
         found += [
             Liability(f"reroll-{n}", f"Re-roll {n}", reroll_cost, D6) for n in range(1, at_risk + 1)
         ]

@@ -1,12 +1,11 @@
 """Weather with a severity, and what a ground does to it."""
 
-from itertools import product
+from collections.abc import Collection
 
-from pbbl.rules.dice import D3
 from pbbl.rules.kicking.kick import BLIZZARD_REACH
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums.ground import GroundStatus
 from pbbl.rules.stadiums.tables import Forecast, Sky, look_up
+from pbbl.rules.stadiums.venue import Venue
 from pbbl.rules.values import Value
 
 NAMES = {
@@ -40,9 +39,6 @@ _ON_KICKS = {
     "blizzard": f"Kicks reach a distance of {BLIZZARD_REACH}.",
 }
 _CORE = {2: "sweltering_heat", 3: "very_sunny", 11: "pouring_rain", 12: "blizzard"}
-FLOODLIGHTS_CLEAR = 3
-
-_MACHINES: dict[Sky, str] = {"sunny": "air-conditioning", "snowy": "central-heating"}
 
 
 class Weather(Value):
@@ -76,15 +72,26 @@ def severity_in_words(rules: Rules) -> str:
     )
 
 
-def possible(ground: GroundStatus, rules: Rules) -> list[Weather]:
-    """Each weather that a match here can open in, Nice first."""
+def possible(venue: Venue) -> list[Weather]:
+    """Returns each weather that a match here can open in, Nice first."""
+    optional = {rule.key for rule in venue.in_force if rule.can_be_switched_off}
+    reaching = [
+        sheltered(rolled(band.result, die), venue, switched_off=switched_off)
+        for band in venue.rules.tables.weather
+        for die in severity_rolls(band.result)
+        for switched_off in (set(), optional)
+    ]
     found = {("nice", 0): Weather("nice", 0, rolled_nice=True)}
-    for kind in (band.result for band in rules.tables.weather):
-        for die, lights_on in product(range(bool(kind.sides), kind.sides + 1), (True, False)):
-            sky = sheltered(rolled(kind, die), ground, rules, lights_on=lights_on)
-            for each in (sky, *(with_machine_on(sky, ground, d3) for d3 in D3.totals)):
-                found.setdefault((each.sky, each.severity), each)
+    for weather in reaching:
+        options = [each for rule in venue.in_force for each in rule.weather_options(weather)]
+        for each in (weather, *options):
+            found.setdefault((each.sky, each.severity), each)
     return sorted(found.values(), key=lambda each: (each.sky != "nice", each.sky, each.severity))
+
+
+def severity_rolls(kind: Forecast) -> range:
+    """Returns the faces of that weather's die for severity, or just 0 if it has none."""
+    return range(1, kind.sides + 1) if kind.sides else range(1)
 
 
 def forecast(total: int, rules: Rules) -> Forecast:
@@ -110,34 +117,23 @@ def plays_as(weather: Weather, rules: Rules) -> str:
     return harsh if weather.severity >= harsh_from else mild
 
 
-def sheltered(
-    weather: Weather, ground: GroundStatus, rules: Rules, *, lights_on: bool = True
-) -> Weather:
-    """Walls and roofs act first, then the lights. A machine comes after, with its own die."""
-    if weather.sky == "nice":
-        return weather
-    if ground.has("opaque-roof"):
-        return weather.changed(0, "The Opaque Roof keeps it out")
-    if ground.has("high-walls") and plays_as(weather, rules) == "blustery":
-        return weather.changed(0, "The High Walls stop the wind")
-    if ground.has("glass-roof") and weather.sky == "sunny":
-        return weather.changed(weather.severity + 1, "+1 under the Glass Roof")
-    if ground.has("glass-roof") and weather.sky != "windy":
-        return weather.changed(0, "The Glass Roof keeps it out")
-    if ground.has("floodlights") and lights_on and weather.sky == "foggy":
-        thinned = max(1, weather.severity - FLOODLIGHTS_CLEAR)
-        return weather.changed(thinned, f"−{FLOODLIGHTS_CLEAR} for the Floodlights")
+def sheltered(weather: Weather, venue: Venue, *, switched_off: Collection[str] = ()) -> Weather:
+    """Returns the weather that reaches the pitch, past every rule but those with these keys."""
+    for rule in venue.in_force:
+        if weather.sky != "nice" and rule.key not in switched_off:
+            weather = rule.shelter(venue, weather)
     return weather
 
 
-def machine_for(weather: Weather, ground: GroundStatus) -> str:
-    """The name of the machine that could be switched on against this weather, or nothing."""
-    machine = ground.owned(_MACHINES.get(weather.sky, ""))
-    return machine.name if machine and not machine.fault else ""
+def name_of(weather: Weather, rules: Rules) -> str:
+    """Returns its name and severity, such as "Fog, severity 5"."""
+    name = NAMES[plays_as(weather, rules)]
+    return f"{name}, severity {weather.severity}" if weather.severity else name
 
 
-def with_machine_on(weather: Weather, ground: GroundStatus, d3: int) -> Weather:
-    machine = machine_for(weather, ground)
-    return (
-        weather.changed(weather.severity - d3, f"−{d3} for the {machine}") if machine else weather
-    )
+def report(weather: Weather, rules: Rules) -> str:
+    """Returns its name, what the ground did to it, and its effect on play."""
+    text = name_of(weather, rules)
+    if weather.reasons:
+        text += f" ({'; '.join(weather.reasons)})"
+    return f"{text}. {effect(plays_as(weather, rules), rules)}".strip()

@@ -9,10 +9,11 @@ from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.pages import page_of
 from pbbl.leagues.shared_pages import shared
 from pbbl.rules.stadiums import pitch
-from pbbl.rules.stadiums.graveyard import NEW_NECROMANCER, necromancers_home
 from pbbl.rules.stadiums.ground import MOST_ON_A_TRACK, TRACKS, ground_status
+from pbbl.rules.stadiums.necromancers import necromancers_home
 from pbbl.rules.stadiums.reminders import by_moment
 from pbbl.rules.stadiums.shop import obstacle_to_scrapping
+from pbbl.rules.stadiums.upgrades.graveyard import NEW_NECROMANCER
 from pbbl.rules.stadiums.venue import Venue
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums import queries

@@ -11,8 +11,8 @@ from pbbl.leagues.kept_files import kept_file
 from pbbl.leagues.pages import actor, done, page_of
 from pbbl.leagues.shared_pages import shared
 from pbbl.leagues.sheets.writing import page_or_download
-from pbbl.rules.stadiums.graveyard import has_necromancer
 from pbbl.rules.stadiums.ground import ground_status, value_in_team
+from pbbl.rules.stadiums.necromancers import has_necromancer
 from pbbl.rules.teams.roster import assets_of, value_items
 from pbbl.rules.teams.skills import as_played
 from pbbl.site.roster_sheet import roster_sheet

@@ -8,7 +8,7 @@ from pbbl.leagues.sheets.previews import Interview
 from pbbl.leagues.sheets.tables import plain
 from pbbl.rules.races import Position, Race
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums.graveyard import ZOMBIE, zombie_as_he_stands
+from pbbl.rules.stadiums.upgrades.graveyard import ZOMBIE, zombie_as_he_stands
 from pbbl.rules.teams import arrivals
 from pbbl.rules.teams.injuries import STATS, Injury
 from pbbl.rules.teams.market import HIGHEST_NUMBER

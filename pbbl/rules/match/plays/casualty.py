@@ -1,0 +1,95 @@
+"""A player is hurt. The rolls that follow are in `match.casualties`."""
+
+from typing import Literal
+
+from pbbl.rules.match import casualties
+from pbbl.rules.match.events import UNKNOWN, Deed, Event
+from pbbl.rules.match.state import Death, MatchState
+from pbbl.rules.sides import Side, other
+from pbbl.rules.teams.injuries import HARMS, Injury
+from pbbl.rules.words import listed
+
+Cause = Literal["block", "foul", "crowd", "weapon", "fall"]
+CAUSES: dict[Cause, str] = {
+    "block": "A block",
+    "foul": "A foul",
+    "crowd": "The crowd",
+    "weapon": "A weapon",
+    "fall": "A fall",
+}
+
+_VERBS = {
+    "block": "is hurt in a block",
+    "foul": "is fouled",
+    "crowd": "is hurt by the crowd",
+    "weapon": "is hurt by a weapon",
+    "fall": "is hurt in a fall",
+}
+
+
+def names_an_opponent(cause: str) -> bool:
+    """Whether a casualty of that cause is some opponent's doing."""
+    return cause in ("block", "foul", "weapon")
+
+
+class Casualty(Deed, tag="casualty"):
+    """Its side and its player are the victim's."""
+
+    cause: Cause
+    by: str | None = None  # An opponent.
+    harms: tuple[str, ...] | None = None  # From paper: how he ended, after any healing.
+
+    @property
+    def players(self) -> list[tuple[Side, str]]:
+        if self.by is None or not names_an_opponent(self.cause):
+            return [(self.side, self.player)]
+        return [(self.side, self.player), (other(self.side), self.by)]
+
+    @property
+    def may_name_nobody(self) -> bool:
+        return True
+
+    @property
+    def lacks_its_blocker(self) -> bool:
+        """Whether it is a block with nobody to earn the points."""
+        return self.cause == "block" and self.by is None
+
+    def in_words(self, match: MatchState) -> str:
+        text = f"{self.who(match)} of {self.team(match)} {_VERBS[self.cause]}"
+        culprit = match.name_of(other(self.side), self.by)
+        return f"{text} by {culprit}." if culprit and names_an_opponent(self.cause) else f"{text}."
+
+    def fault(self, match: MatchState) -> str:
+        if self.lacks_its_blocker:
+            return "Say who threw the block: he earns the points."
+        if any(harm not in HARMS for harm in self.harms or ()):
+            return "That is not a result of the casualty table."
+        if self.player == UNKNOWN and self.harms not in ((), ("badly_hurt",)):
+            return "Say who was hurt: anything worse than Badly Hurt goes on his record."
+        return ""
+
+    def record(self, match: MatchState, event: Event) -> None:
+        text = self.in_words(match)
+        if self.harms is not None:
+            text += f" {listed([HARMS[harm].label for harm in self.harms]) or 'He recovers'}."
+        match.tell(event, "casualty", text, self.side, player=match.name_of(self.side, self.player))
+        if self.cause == "block" and self.by:
+            match.side(other(self.side)).deeds[self.by]["casualty"] += 1
+        if self.player != UNKNOWN:
+            self._injure(match, event)
+
+    def _injure(self, match: MatchState, event: Event) -> None:
+        team = match.side(self.side)
+        victim = team.players[self.player]
+        if self.harms is None:
+            injuries = casualties.roll_for(match, self.side, victim, event.id)
+        else:
+            injuries = [Injury(harm) for harm in self.harms]
+        if injuries is None:
+            return
+        is_killed = victim.id not in team.dead and any(injury.is_death for injury in injuries)
+        team.injuries[victim.id] += injuries
+        if is_killed:
+            killer = match.side(other(self.side)).players.get(self.by or "")
+            match.deaths.append(Death(self.side, victim, self.cause, killer))
+            match.tell(None, "death", f"{victim} is dead.", self.side, player=victim.name)

@@ -1,0 +1,69 @@
+"""A kick in a match: worked out on the board, or a bare result."""
+
+from functools import lru_cache
+
+from pbbl.rules.kicking.flight import WrongDice
+from pbbl.rules.kicking.kick import KINDS, Kick, Kind, obstacle
+from pbbl.rules.kicking.sequence import progress
+from pbbl.rules.match.events import Deed, Event
+from pbbl.rules.match.plays.feat import NO_KICKING, Feat
+from pbbl.rules.match.state import MatchState
+from pbbl.rules.match.timeline import Attempt
+from pbbl.rules.words import counted
+
+
+class Kicked(Deed, tag="kicked"):
+    """A kick with its dice. With no kick it is a bare result, and a field goal was missed."""
+
+    kick: Kick | None = None
+    dice: tuple[int, ...] = ()  # Only the numbers: the board's address cannot prove who rolled.
+    bare_kind: Kind = "field_goal"
+
+    @property
+    def kind(self) -> Kind:
+        """A punt, a kick-off or a field goal."""
+        return self.kick.kind if self.kick else self.bare_kind
+
+    @property
+    def happening(self) -> object:
+        return self.kind, self.side
+
+    def in_words(self, match: MatchState) -> str:
+        who = self.who(match)
+        team = self.team(match)
+        if self.kind != "field_goal":
+            return f"{KINDS[self.kind]} by {who} for {team}."
+        went_over = not self._fault_in_the_kick() and _outcome(self) == "goal"
+        verb = "kicks" if went_over else "misses"
+        length = f" from {counted(self.kick.squares, 'square')}" if self.kick else ""
+        return f"{who} {verb} a field goal{length} for {team}."
+
+    def fault(self, match: MatchState) -> str:
+        return self._fault_in_the_kick() if match.snapshot.rules.kicking else NO_KICKING
+
+    def record(self, match: MatchState, event: Event) -> None:
+        outcome = _outcome(self)
+        text = self.in_words(match)
+        if outcome == "goal":
+            Feat(self.side, self.player, kind="field_goal").credit(match, event, text, self.kick)
+        else:
+            match.attempts.append(Attempt(self.side, self.player, outcome, self.kick, self.kind))
+            match.tell(event, "kick", text, self.side)
+
+    def _fault_in_the_kick(self) -> str:
+        if self.kick is None:
+            return ""
+        if reason := obstacle(self.kick):
+            return reason
+        try:
+            return "" if _outcome(self) else "The kick has dice still to roll."
+        except WrongDice as error:
+            return str(error)
+
+
+@lru_cache(maxsize=1024)  # The referee reads every kick again at each event.
+def _outcome(kicked: Kicked) -> str:
+    if kicked.kick is None:
+        return "missed" if kicked.kind == "field_goal" else "unknown"
+    flight = progress(kicked.kick, kicked.dice).flight
+    return flight.outcome if flight else ""

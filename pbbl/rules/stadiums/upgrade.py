@@ -1,0 +1,129 @@
+"""What every upgrade has: a price, its words, and the hooks of the shop and the season's close."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from copy import copy
+from typing import TYPE_CHECKING, Literal, Self
+
+from pbbl.rules.hooks import Rule
+from pbbl.rules.values import Value
+
+if TYPE_CHECKING:
+    from pbbl.rules.settings import Rules
+    from pbbl.rules.stadiums.contingent import Claim, Contender, SeasonRecord
+    from pbbl.rules.stadiums.ground import GroundStatus, Piece, Pitch
+
+Kind = Literal["construction", "homefield", "stadium", "contingent"]
+KINDS: dict[Kind, str] = {
+    "construction": "Constructions",
+    "homefield": "Homefield upgrades",
+    "stadium": "Stadium upgrades",
+    "contingent": "Contingent upgrades",
+}
+
+# A ground has a stand on each edge at most, one roof and one surface.
+Group = Literal["stand", "roof", "surface", ""]
+
+
+class Overlap(Value):
+    """A warning that an upgrade adds little to another that the team owns."""
+
+    upgrade: str
+    reason: str
+
+
+class Cancellation(Value):
+    """A warning that an upgrade leaves others with less to do."""
+
+    upgrades: tuple[str, ...]
+    reason: str
+    part: str = ""  # What they lose, if it is not all.
+
+
+class Upgrade(Rule):
+    """Something that a team can have at its ground. It is in force there while it is usable."""
+
+    kind: Kind = "homefield"
+    price = 0
+    effect = ""  # A sentence or two, for the shop.
+    rulings: Sequence[str] = ()  # For the rule book.
+    seats = 0
+    group: Group = ""
+    needs_setting = ""  # The league setting without which it has no rule.
+    stands_on = ""  # The key of an upgrade without which it cannot be bought, or used.
+    when_unsupported = "What it stands on is unusable."
+    absorbs: Group = ""  # Its pieces become part of this one, with their seats and age.
+    most_in_a_piece = 1  # Above 1, several can be bought at once, and all make one piece.
+    can_collapse = False
+    repair_after_a_score: int | None = None  # For one that a score can bring down.
+    opening_is_news = False
+    is_invented = False
+    overlap: Overlap | None = None
+    cancellation: Cancellation | None = None
+
+    def __repr__(self) -> str:
+        return f"<Upgrade: {self.key}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Upgrade) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def _identity(self) -> object:
+        return self.key, self.price
+
+    def priced_at(self, price: int) -> Self:
+        """Returns a copy with a league's own list price."""
+        repriced = copy(self)
+        repriced.price = price
+        return repriced
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether a team can buy several at once."""
+        return self.most_in_a_piece > 1
+
+    @property
+    def is_repeatable(self) -> bool:
+        """Whether a team that owns one can buy another."""
+        return self.group == "stand" or self.is_counted
+
+    def details(self, rules: Rules) -> list[str]:
+        """Returns what the rule book says beyond its effect."""
+        return []
+
+    def travels(self, rules: Rules) -> bool:
+        """Whether it is in force away from home too."""
+        return False
+
+    def obstacle_to_buying(self, ground: GroundStatus) -> str:
+        """Returns why that ground cannot have it yet, or nothing."""
+        return ""
+
+    def hold_the_pitch(self, pitch: Pitch) -> Pitch:
+        """For a surface. Returns the pitch as the surface keeps it."""
+        return pitch
+
+    def has_a_necromancer(self, piece: Piece) -> bool:
+        """Whether that piece gives its team a Necromancer now."""
+        return False
+
+    def rerolls_facing_upkeep(self, rerolls: int) -> int:
+        """Returns how many of the team's re-rolls roll for upkeep at the close."""
+        return rerolls
+
+    # For a contingent upgrade. The records come with the lowest in the table first.
+
+    def how_it_is_won(self, rules: Rules) -> str:
+        """Returns a sentence that says to whom it is offered."""
+        return ""
+
+    def claim(self, records: Sequence[SeasonRecord], rules: Rules) -> Claim | None:
+        """Returns who is offered it at the close, if anybody is."""
+        return None
+
+    def contenders(self, records: Sequence[SeasonRecord], rules: Rules) -> list[Contender]:
+        """Returns the teams that are in the running so far, the leader first."""
+        return []

@@ -1,0 +1,62 @@
+"""Player Searches."""
+
+from pbbl.rules.dice import TWO_D6
+from pbbl.rules.hooks import Step
+from pbbl.rules.match.prompts import Prompt
+from pbbl.rules.match.state import MatchState
+from pbbl.rules.money import K
+from pbbl.rules.sides import SIDES, Side
+from pbbl.rules.stadiums.upgrade import Upgrade
+from pbbl.rules.teams.player import Player
+
+CAUGHT_ON = {"Deathroller": 7, "Barik Farblast": 10, "Zzharg Madeye": 10, "Sinnedbad": 10}
+OTHERS_CAUGHT_ON = 8
+
+_EXCEPTIONS = ", ".join(f"{name} {roll}+" for name, roll in CAUGHT_ON.items())
+
+
+def caught_on(position: str) -> int:
+    """Returns the 2D6 that sends off a Secret Weapon player of that position."""
+    return CAUGHT_ON.get(position, OTHERS_CAUGHT_ON)
+
+
+class PlayerSearches(Upgrade):
+    """Each Secret Weapon player of either team may be sent off before the match."""
+
+    key = "player-searches"
+    name = "Player Searches"
+    kind = "stadium"
+    price = 40 * K
+    effect = "Every Secret Weapon player, yours too, may be caught and sent off before the match."
+    reminder = {
+        "before": (
+            f"Each Secret Weapon rolls 2D6, and is sent off on {OTHERS_CAUGHT_ON}+ ({_EXCEPTIONS})."
+        ),
+    }
+    step = Step("searches", "Player Searches", before="stands")
+    prompt_rules = ("search",)
+
+    def before_match(self, match: MatchState) -> None:
+        for side in SIDES:
+            for player in match.side(side).available:
+                if "Secret Weapon" in player.skills:
+                    self._search(match, side, player)
+
+    def _search(self, match: MatchState, side: Side, player: Player) -> None:
+        team = match.side(side)
+        target = caught_on(player.position.name)
+        prompt = Prompt(
+            rule="search",
+            title=f"{player} of {team.name} is searched",
+            hint=f"He is sent off on {target}+.",
+            side=side,
+            subject=player.id,
+            dice=TWO_D6,
+        )
+        reply = match.offer(prompt)
+        if reply and reply.total >= target:
+            team.out[player.id] = "sent off"
+            text = f"{player} of {team.name} is caught with his weapon, and sent off."
+            match.note(reply, text, kind="sent_off", player=player.name)
+        elif reply:
+            match.note(reply, f"The search finds nothing on {player}.")

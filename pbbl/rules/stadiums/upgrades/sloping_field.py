@@ -1,0 +1,47 @@
+"""The Sloping Field."""
+
+from pbbl.rules.hooks import TossOption
+from pbbl.rules.match.state import MatchState
+from pbbl.rules.money import K
+from pbbl.rules.sides import Side, other
+from pbbl.rules.stadiums.upgrade import Upgrade
+
+
+class SlopingField(Upgrade):
+    """One team plays downhill, and they change ends at half time."""
+
+    key = "sloping-field"
+    name = "Sloping Field"
+    kind = "homefield"
+    price = 150 * K
+    effect = (
+        "The team playing downhill has +1 MA and −2 to Go For It, and the ball bounces downhill. "
+        "The toss winner may choose an end."
+    )
+    rulings = ("To exert is to Go For It.",)
+    reminder = {
+        "before": "The toss winner may choose an end in place of kick or receive.",
+        "play": (
+            "Downhill: +1 MA and −2 to Go For It. Bounces go downhill, "
+            "by the throw-in template. Ends change at half time."
+        ),
+    }
+    priority = 1  # Changing ends comes before the half's rolls.
+
+    def toss_option(self) -> TossOption:
+        ends = {"downhill": "Play downhill first", "uphill": "Play uphill first"}
+        return TossOption("an end of the slope", ends)
+
+    def at_half(self, match: MatchState, cause: str) -> None:
+        if match.half > 1:
+            match.remind(self.name, "The teams change ends.")
+        if side := self.downhill(match):
+            match.set_for_match("Downhill", match.side(side).name)
+
+    def downhill(self, match: MatchState) -> Side | None:
+        """Returns the side that plays downhill now, if the toss was logged."""
+        for side, choice in match.toss_choices.items():
+            if choice in self.toss_option().choices:
+                first = side if choice == "downhill" else other(side)
+                return first if match.half == 1 else other(first)
+        return None

@@ -1,0 +1,111 @@
+"""The three stands, each of which fills one edge of the pitch."""
+
+from collections.abc import Iterator
+
+from pbbl.rules.hooks import Reminder, RollFor
+from pbbl.rules.match import stands
+from pbbl.rules.match.kick_off_results import KickOff
+from pbbl.rules.match.state import MatchState, Score
+from pbbl.rules.money import K
+from pbbl.rules.sides import Side
+from pbbl.rules.stadiums import collapse, crowd
+from pbbl.rules.stadiums.ground import PieceStatus
+from pbbl.rules.stadiums.upgrade import Overlap, Upgrade
+from pbbl.rules.stadiums.venue import PushedOff, Venue
+
+
+class Stand(Upgrade):
+    """However many of one stand a ground has, its rule is in force once."""
+
+    kind = "construction"
+    group = "stand"
+    can_collapse = True
+
+    def is_this_stand(self, stand: PieceStatus | None) -> bool:
+        return stand is not None and stand.upgrade.key == self.key
+
+
+class NotSoGrandstand(Stand):
+    """The cheapest stand, which any touchdown may bring down."""
+
+    key = "not-so-grandstand"
+    name = "Not-so-Grandstand"
+    price = 60 * K
+    seats = 5_000
+    effect = (
+        "Loose planks add 1 to Pitch Invasion rolls against both teams. It may collapse after any "
+        "touchdown."
+    )
+    rulings = ("A Pitch Invasion has no injury roll, so the bonus goes on its D6.",)
+    repair_after_a_score = collapse.REPAIR
+    overlap = Overlap(key, "Pitch Invasion gets +1 only once")
+
+    def after_score(self, match: MatchState, score: Score) -> None:
+        if score.shakes_the_stands:
+            stands.shake(match, self, score.event)
+
+    def modifier(self, venue: Venue, roll: RollFor) -> int:
+        return 1 if roll.result == KickOff.PITCH_INVASION else 0
+
+    def reminders(self, venue: Venue) -> Iterator[Reminder]:
+        yield Reminder("drive", self.name, "+1 to Pitch Invasion rolls against both teams.")
+        rules = venue.rules
+        odds = "; ".join(f"{band.span}: {band.result} or less" for band in rules.tables.collapse)
+        scores = "scores" if rules.collapse_after_field_goals else "touchdowns"
+        yield Reminder(
+            "touchdown",
+            self.name,
+            f"Each rolls 2D6, and may collapse, by {scores} so far ({odds}). If one falls, a 2D6 "
+            "says which team loses 1 Fan Factor: home on 2–7, the visitors on 8–12.",
+        )
+
+
+class Terracing(Stand):
+    """A stand whose fans are hard on visitors and on the referee."""
+
+    key = "terracing"
+    name = "Terracing"
+    price = 100 * K
+    seats = 15_000
+    effect = (
+        "A visitor pushed into this edge takes +1 to injury. You add 1 when you argue the call."
+    )
+    overlap = Overlap(key, "arguing the call gets +1 only once")
+
+    def modifier(self, venue: Venue, roll: RollFor) -> int:
+        return 1 if roll == RollFor("argue", "home") else 0
+
+    def pushed_off(self, fate: PushedOff, side: Side, stand: PieceStatus | None) -> PushedOff:
+        if side == "away" and self.is_this_stand(stand):
+            return PushedOff(injury_bonus=1)
+        return fate
+
+    def reminders(self, venue: Venue) -> Iterator[Reminder]:
+        if venue.has_arguing:
+            yield Reminder("play", self.name, "Home adds 1 to argue the call.")
+
+
+class Grandstand(Stand):
+    """A stand whose fans look after their own."""
+
+    key = "grandstand"
+    name = "Grandstand"
+    price = 150 * K
+    seats = 40_000
+    effect = (
+        "Your player pushed into this edge comes back on 5+. Each half you gain a re-roll on a "
+        "2D6 of 10+."
+    )
+    overlap = Overlap(key, "there is one roll for a re-roll each half")
+    gains_a_reroll_on = 10
+
+    def at_half(self, match: MatchState, cause: str) -> None:
+        crowd.roar(match, cause, target=self.gains_a_reroll_on)
+
+    def pushed_off(self, fate: PushedOff, side: Side, stand: PieceStatus | None) -> PushedOff:
+        if side == "home" and self.is_this_stand(stand):
+            return PushedOff(comes_back_on=crowd.COMES_BACK_ON)
+        return fate
+
+    def reminders(self, venue: Venue) -> Iterator[Reminder]:
+        yield crowd.roar_reminder(self.name, target=self.gains_a_reroll_on)

@@ -1,0 +1,47 @@
+"""Every kind of event under one name, for tests that write many."""
+
+from pbbl.rules.match.events import (
+    UNKNOWN,
+    Abandoned,
+    Answer,
+    Event,
+    FinalWhistle,
+    OnPaper,
+    PlayedOn,
+    Skipped,
+    Strike,
+)
+from pbbl.rules.match.plays.booted import Booted
+from pbbl.rules.match.plays.casualty import CAUSES, Casualty
+from pbbl.rules.match.plays.clock import NewHalf, Paused, Turn
+from pbbl.rules.match.plays.feat import FEATS, Feat
+from pbbl.rules.match.plays.kicked import Kicked
+from pbbl.rules.match.plays.knocked_out import KnockedOut
+from pbbl.rules.match.plays.note import Note
+from pbbl.rules.match.plays.pushed import Pushed
+from pbbl.rules.match.plays.sent_off import SentOff
+
+__all__ = [
+    "CAUSES",
+    "FEATS",
+    "UNKNOWN",
+    "Abandoned",
+    "Answer",
+    "Booted",
+    "Casualty",
+    "Event",
+    "Feat",
+    "FinalWhistle",
+    "Kicked",
+    "KnockedOut",
+    "NewHalf",
+    "Note",
+    "OnPaper",
+    "Paused",
+    "PlayedOn",
+    "Pushed",
+    "SentOff",
+    "Skipped",
+    "Strike",
+    "Turn",
+]
