@@ -6,7 +6,7 @@ from bench.driver import TRIVIAL, Driver, Request
 from bench.figures import Row
 from bench.plans import Plan
 from matches.queries import fixtures_of, involving
-from pbbl.leagues import editions, shared_pages
+from pbbl.leagues import shared_pages, versions
 from pbbl.leagues.models import League
 
 FIRST_VIEWS_PER_READ = 0.2
@@ -19,7 +19,7 @@ def rows(driver: Driver, league: League, plan: Plan) -> Iterator[Row]:
 
     def row(name: str, request: Request, goal: int | None = None, reads: int = plan.reads) -> Row:
         def after_a_change() -> Request:
-            editions.renew(league.pk)
+            versions.renew(league.pk)
             return request
 
         first = driver.time(after_a_change, round(reads * FIRST_VIEWS_PER_READ) or 1)

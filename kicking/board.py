@@ -9,8 +9,8 @@ from django.http import QueryDict
 from django.utils.http import urlencode
 
 from kicking.forms import FACINGS, BoardForm, write_rolls
+from pbbl.core.digests import digest
 from pbbl.leagues import dice
-from pbbl.leagues.acts import digest
 from pbbl.rules.dice import Roll
 from pbbl.rules.kicking import aiming, commentary, odds, pitch, sequence
 from pbbl.rules.kicking import kick as kicks

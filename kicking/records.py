@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models import Count, F, Max, Q, QuerySet, Sum
 
 from kicking.models import Kick
+from pbbl.documents.sheets.writing import Rows
 from pbbl.leagues.models import Act, League, Season
-from pbbl.leagues.sheets.writing import Rows
 from pbbl.rules.kicking.odds import goal_chance
 from pbbl.rules.match.timeline import Attempt
 from pbbl.teams.models import Player

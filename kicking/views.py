@@ -10,12 +10,12 @@ from kicking import records
 from kicking.board import Surroundings
 from kicking.forms import BootForm
 from kicking.picture import board_context, facing
+from pbbl.core.views import page_of
+from pbbl.documents.sheets.writing import page_or_download
 from pbbl.leagues import dice
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.apps import IdConverter
-from pbbl.leagues.pages import page_of
 from pbbl.leagues.shared_pages import shared
-from pbbl.leagues.sheets.writing import page_or_download
 from pbbl.rules.dice import D6
 from pbbl.rules.kicking.boot_attack import RESULTS, boot_attack, boot_odds
 from pbbl.teams.models import Player

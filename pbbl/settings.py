@@ -116,7 +116,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "pbbl.leagues.form_parts.Renderer"
+FORM_RENDERER = "pbbl.core.fields.Renderer"
 
 LOCK_WAIT_SECONDS = 20
 DATABASES: dict[str, Any] = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.effects import GroundEffect, fold
 from pbbl.rules.stadiums.ground import Ground

@@ -1,7 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
-from pbbl.leagues.models import NAME_LENGTH, Member, Season
+from pbbl.core.limits import NAME_LENGTH
+from pbbl.leagues.models import Member, Season
 from pbbl.rules.dice import Dice
 from pbbl.rules.stadiums.ground import Ground
 from pbbl.rules.stadiums.inventions import Invention

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.urls import resolve
 
 from matches.services.starting import call_off_match
-from pbbl.accounts.refusals import Refused
 from pbbl.api.kicks import KickRequest
+from pbbl.core.refusals import Refused
 from tests.kicking.test_cases import A_PUNT
 from tests.support.cast import as_, client_for
 from tests.support.permissions import PERMISSIONS
@@ -141,7 +141,7 @@ def test_a_huge_request_is_refused_before_it_is_read(cast):
 def test_past_the_limits_on_teams_and_events_there_is_a_refusal(cast, monkeypatch):
     game = cast.match().kick_off()
     monkeypatch.setattr("pbbl.teams.services.creation.MOST_TEAMS", 2)
-    monkeypatch.setattr("matches.scribe.MOST_EVENTS", game.sequence + 1)
+    monkeypatch.setattr("matches.writer.MOST_EVENTS", game.sequence + 1)
     game.score("home")
     with pytest.raises(Refused, match="events at most"):
         game.score("home")

@@ -9,10 +9,10 @@ from matches.services.talk import add_comment
 from pbbl.competition.services.challenges import challenge
 from pbbl.competition.services.draw import draw_fixtures
 from pbbl.competition.services.seasons import open_next_season
-from pbbl.leagues import editions
+from pbbl.leagues import versions
 from pbbl.leagues.services.joining import join_league
 from pbbl.press.services.news import write_news
-from pbbl.teams.services.arrivals import bring_in_team
+from pbbl.teams.services.team_imports import bring_in_team
 from stadiums.services.ideas import propose_idea
 from stadiums.services.petitions import ask_for_reduction
 from tests.support.cast import Cast, as_, client_for, roster
@@ -69,7 +69,7 @@ class Crowded(BusyLeague):
             client = client_for(member)
             for name in (name for name, rule in PERMISSIONS.items() if role in rule["GET"]):
                 address = self.address(name)
-                editions.renew(self.pk)
+                versions.renew(self.pk)
                 with CaptureQueriesContext(connection) as queries:
                     response = client.get(address)
                     response.getvalue()

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from pbbl.leagues.edit_forms import EditForm
+from pbbl.core.edit_forms import EditForm
 from pbbl.rules.match import inducements
 from pbbl.rules.match.inducements import Basket, Mercenary, Shop
 from pbbl.rules.money import gold

@@ -8,8 +8,8 @@ from typing import Any
 
 from django import forms
 
-from matches.scribe import Said
-from pbbl.leagues.form_parts import DateField, GoldField
+from matches.console.event_writer import AnswerInput
+from pbbl.core.fields import DateField, GoldField
 from pbbl.rules.dice import D6, Dice
 from pbbl.rules.match import paper, takings
 from pbbl.rules.match.events import UNKNOWN, Deed, FinalWhistle, PlayedOn
@@ -320,18 +320,18 @@ class QuickReportForm(forms.Form):
             if topic not in asked and self.cleaned_data[name] not in (None, "", HERE)
         ]
 
-    def stated(self) -> dict[str, Said]:
+    def stated(self) -> dict[str, AnswerInput]:
         found = {}
         for name, topic in self._topics.items():
             value, rule = self.cleaned_data[name], topic.partition(":")[0]
             if value is None and rule in ("gate", "spent"):
-                found[topic] = Said(choice=UNKNOWN if rule == "gate" else "none")
+                found[topic] = AnswerInput(choice=UNKNOWN if rule == "gate" else "none")
             elif isinstance(value, int):
-                found[topic] = Said(amount=value)
+                found[topic] = AnswerInput(amount=value)
             elif value == HERE:
-                found[topic] = Said()
+                found[topic] = AnswerInput()
             elif isinstance(self.fields[name], RollField):
-                found[topic] = Said(total=int(value))
+                found[topic] = AnswerInput(total=int(value))
             elif value:
-                found[topic] = Said(choice=value)
+                found[topic] = AnswerInput(choice=value)
         return found

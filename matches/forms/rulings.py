@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 
 from matches.models import Fixture
-from pbbl.leagues.edit_forms import EditForm, Replaces
-from pbbl.leagues.form_parts import ReasonField, ValueForm
+from pbbl.core.edit_forms import EditForm, Replaces
+from pbbl.core.fields import ReasonField, ValueForm
 from pbbl.rules.match.corrections import Clash
 from pbbl.rules.season.draw import MOST_ROUNDS
 from pbbl.rules.sides import SIDES

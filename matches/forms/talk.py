@@ -1,7 +1,7 @@
 from django import forms
 
-from pbbl.leagues.edit_forms import EditForm
-from pbbl.leagues.form_parts import MarkdownField, NoteField
+from pbbl.core.edit_forms import EditForm
+from pbbl.core.fields import MarkdownField, NoteField
 
 
 class StoryForm(EditForm):

@@ -5,9 +5,9 @@ from typing import Any, cast, get_args
 
 from django import forms
 
-from matches.scribe import Said
-from matches.tiles import Fields, taps_by_kind
-from pbbl.leagues.form_parts import DateField, GoldField, NameField
+from matches.console.event_writer import AnswerInput
+from matches.console.tiles import Fields, taps_by_kind
+from pbbl.core.fields import DateField, GoldField, NameField
 from pbbl.rules.match import events
 from pbbl.rules.match.events import Play
 from pbbl.rules.match.plays.casualty import CAUSES
@@ -112,18 +112,20 @@ class AnswerForm(forms.Form):
     gold = GoldField(label="The gold", required=False)
     fans = forms.IntegerField(label="The gate", required=False)
 
-    def said(self) -> Said:
+    def said(self) -> AnswerInput:
         """A button beats whatever was half typed beside it."""
         data = self.cleaned_data
         if "roll" in self.data or data["choice"]:
-            return Said(choice=None if "roll" in self.data else data["choice"])
-        return Said(data["total"], None, data["fans"] if data["gold"] is None else data["gold"])
+            return AnswerInput(choice=None if "roll" in self.data else data["choice"])
+        return AnswerInput(
+            data["total"], None, data["fans"] if data["gold"] is None else data["gold"]
+        )
 
     def clean(self) -> None:
         if "roll" in self.data or self.cleaned_data.get("choice"):
             for name in ("total", "gold", "fans"):
                 self.errors.pop(name, None)
-        elif not self.errors and self.said() == Said():
+        elif not self.errors and self.said() == AnswerInput():
             raise forms.ValidationError("Type the figure first, or tap one of the buttons.")
 
 

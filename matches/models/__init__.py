@@ -1,4 +1,4 @@
-from matches.models.figures import DEED_COLUMNS, Appearance, Result, Showing, Tally
+from matches.models.figures import DEED_COLUMNS, Appearance, Result, Tally, TeamResult
 from matches.models.log import CorrectionRequest, Event, Match, Revision
 from matches.models.schedule import Fixture, Round, Tie
 from matches.models.talk import Comment, Story
@@ -14,8 +14,8 @@ __all__ = [
     "Result",
     "Revision",
     "Round",
-    "Showing",
     "Story",
     "Tally",
+    "TeamResult",
     "Tie",
 ]

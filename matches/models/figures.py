@@ -52,11 +52,11 @@ class Result(models.Model):
         return self.revision_id is None and not self.is_imported
 
 
-class Showing(models.Model):
+class TeamResult(models.Model):
     """One team's side of a result. What is unknown is null, never zero."""
 
-    result = models.ForeignKey(Result, models.CASCADE, related_name="showings")
-    team = models.ForeignKey(Team, models.PROTECT, related_name="showings")
+    result = models.ForeignKey(Result, models.CASCADE, related_name="team_results")
+    team = models.ForeignKey(Team, models.PROTECT, related_name="team_results")
     opponent = models.ForeignKey(Team, models.PROTECT, related_name="+")
     coach = models.ForeignKey(Member, models.PROTECT, related_name="+")  # At the time.
     outcome = models.CharField(max_length=4)

@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models.functions import Cast
 
 from matches.models.schedule import Fixture
-from pbbl.leagues.acts import digest
+from pbbl.core.digests import digest
 from pbbl.leagues.models import Act, Member
 from pbbl.rules.match.events import Event as LogEntry
 from pbbl.rules.match.events import read_events

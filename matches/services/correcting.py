@@ -1,8 +1,8 @@
 """Asking for a correction, and the commissioner's draft of one."""
 
 from matches.models import Match
-from matches.services.locks import lock_match, take_part
-from pbbl.accounts.refusals import Refused
+from matches.services.permissions import fresh_match, take_part
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.models import Act
 
@@ -12,7 +12,7 @@ MOST_OPEN_REQUESTS = 50
 @once_per_key("request_correction")
 def request_correction(act: Act, *, match: Match, text: str) -> None:
     take_part(act, match.fixture)
-    match = require_effects(lock_match(match))
+    match = require_effects(fresh_match(match))
     if match.requests.filter(is_open=True).count() >= MOST_OPEN_REQUESTS:
         raise Refused(f"{MOST_OPEN_REQUESTS} requests about this match are waiting already.")
     assert act.by
@@ -24,7 +24,7 @@ def request_correction(act: Act, *, match: Match, text: str) -> None:
 @once_per_key("open_draft")
 def open_draft(act: Act, *, match: Match) -> None:
     """From now on a commissioner's taps in this match go into the draft, and change nothing."""
-    match = _lock(act, match)
+    match = _match_to_correct(act, match)
     if match.draft is None:
         match.draft = []
         match.save(update_fields=["draft"])
@@ -32,12 +32,12 @@ def open_draft(act: Act, *, match: Match) -> None:
 
 @once_per_key("drop_draft")
 def drop_draft(act: Act, *, match: Match) -> None:
-    Match.objects.filter(pk=_lock(act, match).pk).update(draft=None)
+    Match.objects.filter(pk=_match_to_correct(act, match).pk).update(draft=None)
 
 
 @once_per_key("turn_down_requests")
 def turn_down_requests(act: Act, *, match: Match, reason: str) -> None:
-    if _lock(act, match).requests.filter(is_open=True).update(is_open=False):
+    if _match_to_correct(act, match).requests.filter(is_open=True).update(is_open=False):
         link = act.league.url("match", match.fixture_id)
         act.describe(f"{match} stands as it is. Reason: {reason}", link)
 
@@ -48,7 +48,7 @@ def require_effects(match: Match) -> Match:
     return match
 
 
-def _lock(act: Act, match: Match) -> Match:
+def _match_to_correct(act: Act, match: Match) -> Match:
     require_commissioner(act, match.fixture.season.league_id)
     act.on_own_team = bool(match.fixture.sides_of(act.by))
-    return require_effects(lock_match(match))
+    return require_effects(fresh_match(match))

@@ -8,9 +8,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from matches import models
+from matches.console.event_writer import AnswerInput, EventWriter, writer_for
 from matches.models import Match
-from matches.scribe import Said, Scribe, only_writing
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act
 from pbbl.rules.match.events import Abandoned, Deed, Play, in_order_of_play, may_be_the_same
@@ -45,83 +45,91 @@ def log_plays(
     Given the sequence number that the sender had `seen`, it stops at a likely double, other than
     of those events that it is `distinct_from` (None is all), and puts a late play at its time.
     """
-    with only_writing(act, match) as scribe:
-        known, is_live = {event.id for event in scribe.log}, scribe.match.draft is None
-        for uuid, play in plays.items():
-            if str(uuid) in known:
-                continue
-            place = before
-            if seen is not None and is_live and not replaces:
-                if distinct_from is not None:
-                    _refuse_a_double(scribe, play, seen, distinct_from)
-                if seconds_late and isinstance(play, Deed | Note | NewHalf):
-                    place = before or _overtaken_by(scribe, seen, seconds_late)
-                    if isinstance(play, NewHalf) and play.half <= scribe.state.half:
-                        continue  # The other coach logged it meanwhile.
-            scribe.play(play, uuid, before=place, replaces=replaces)
-            if isinstance(play, Abandoned) and is_live:
-                link = act.league.url("match", match.fixture_id)
-                act.describe(f"{match}. {play.in_words(scribe.state)}", link)
+    writer = writer_for(act, match)
+    known, is_live = {event.id for event in writer.log}, writer.match.draft is None
+    for uuid, play in plays.items():
+        if str(uuid) in known:
+            continue
+        place = before
+        if seen is not None and is_live and not replaces:
+            if distinct_from is not None:
+                _refuse_a_double(writer, play, seen, distinct_from)
+            if seconds_late and isinstance(play, Deed | Note | NewHalf):
+                place = before or _overtaken_by(writer, seen, seconds_late)
+                if isinstance(play, NewHalf) and play.half <= writer.state.half:
+                    continue  # The other coach logged it meanwhile.
+        writer.play(play, uuid, before=place, replaces=replaces)
+        if isinstance(play, Abandoned) and is_live:
+            link = act.league.url("match", match.fixture_id)
+            act.describe(f"{match}. {play.in_words(writer.state)}", link)
+    writer.save()
 
 
-def _by_others(scribe: Scribe, events: Iterable[str]) -> QuerySet[models.Event]:
-    rows = scribe.match.events.filter(uuid__in=events).exclude(act__by=scribe.act.by)
+def _by_others(writer: EventWriter, events: Iterable[str]) -> QuerySet[models.Event]:
+    rows = writer.match.events.filter(uuid__in=events).exclude(act__by=writer.act.by)
     return rows.select_related("act__by").order_by("sequence")
 
 
-def _overtaken_by(scribe: Scribe, seen: int, seconds_late: int) -> str:
+def _overtaken_by(writer: EventWriter, seen: int, seconds_late: int) -> str:
     """The first play that someone else logged while this one waited for a signal."""
-    standing = in_order_of_play(scribe.log)[0]
+    standing = in_order_of_play(writer.log)[0]
     plays = [
         e.id
         for e in standing
         if isinstance(e.body, Deed | NewHalf) and not (e.before or e.replaces)
     ]
     tapped_at = timezone.now() - timedelta(seconds=seconds_late)
-    first = _by_others(scribe, plays).filter(sequence__gt=seen, act__at__gt=tapped_at).first()
+    first = _by_others(writer, plays).filter(sequence__gt=seen, act__at__gt=tapped_at).first()
     return str(first.uuid) if first else ""
 
 
-def _refuse_a_double(scribe: Scribe, play: Play, seen: int, distinct_from: Collection[str]) -> None:
-    standing = (each for each in in_order_of_play(scribe.log)[0] if each.id not in distinct_from)
+def _refuse_a_double(
+    writer: EventWriter, play: Play, seen: int, distinct_from: Collection[str]
+) -> None:
+    standing = (each for each in in_order_of_play(writer.log)[0] if each.id not in distinct_from)
     alike = {each.id: each.body for each in standing if may_be_the_same(each.body, play)}
     is_new = Q(sequence__gt=seen) | Q(act__at__gte=timezone.now() - JUST_NOW)
-    if rows := list(_by_others(scribe, alike).filter(is_new)):
+    if rows := list(_by_others(writer, alike).filter(is_new)):
         twin = max(reversed(rows), key=lambda row: alike[str(row.uuid)] == play)
-        theirs, mine = (each.in_words(scribe.state) for each in (alike[str(twin.uuid)], play))
+        theirs, mine = (each.in_words(writer.state) for each in (alike[str(twin.uuid)], play))
         message = f"{twin.act.by} has just logged: {theirs} You logged: {mine}"
         raise MayBeTheSame(message, str(twin.uuid))
 
 
 @once_per_key("answer_prompt", is_a_tap=True)
-def answer_prompt(act: Act, *, match: Match, prompt: str, said: Said, replaces: str = "") -> None:
-    with only_writing(act, match) as scribe:
-        queue = scribe.state.prompts
-        prompts = filter(None, [queue.answered.get(replaces)]) if replaces else queue.open
-        asked = next((each for each in prompts if each.key == prompt), None)
-        if asked is None:
-            answers = (event for event, each in queue.answered.items() if each.key == prompt)
-            first = next(
-                (e.text for event in answers for e in scribe.state.timeline if e.event == event), ""
-            )
-            raise Refused(f"That has been answered already, and the first answer stands. {first}")
-        if replaces:
-            scribe.strike(replaces)
-        scribe.answer(asked, said)
+def answer_prompt(
+    act: Act, *, match: Match, prompt: str, said: AnswerInput, replaces: str = ""
+) -> None:
+    writer = writer_for(act, match)
+    queue = writer.state.prompts
+    prompts = filter(None, [queue.answered.get(replaces)]) if replaces else queue.open
+    asked = next((each for each in prompts if each.key == prompt), None)
+    if asked is None:
+        answers = (event for event, each in queue.answered.items() if each.key == prompt)
+        first = next(
+            (e.text for event in answers for e in writer.state.timeline if e.event == event), ""
+        )
+        raise Refused(f"That has been answered already, and the first answer stands. {first}")
+    if replaces:
+        writer.strike(replaces)
+    writer.answer(asked, said)
+    writer.save()
 
 
 @once_per_key("roll_the_rest", is_a_tap=True)
 def roll_the_rest(act: Act, *, match: Match) -> None:
     """Every roll that is due, and those that they lead to. Decisions stay with the coaches."""
-    with only_writing(act, match) as scribe:
-        while rolls := scribe.state.rolls_to_make:
-            # A stand's later rolls wait for its first, which may bring it down.
-            firsts = {each.topic: each for each in reversed(rolls)}
-            for prompt in (each for each in rolls if firsts[each.topic] is each):
-                scribe.answer(prompt, Said())
+    writer = writer_for(act, match)
+    while rolls := writer.state.rolls_to_make:
+        # A stand's later rolls wait for its first, which may bring it down.
+        firsts = {each.topic: each for each in reversed(rolls)}
+        for prompt in (each for each in rolls if firsts[each.topic] is each):
+            writer.answer(prompt, AnswerInput())
+    writer.save()
 
 
 @once_per_key("undo_event", is_a_tap=True)
 def undo_event(act: Act, *, match: Match, event: str) -> None:
-    with only_writing(act, match) as scribe:
-        scribe.strike(event)
+    writer = writer_for(act, match)
+    writer.strike(event)
+    writer.save()

@@ -1,11 +1,11 @@
 """Rulings on a fixture that has not been played."""
 
-from matches import results
 from matches.models import Fixture
 from matches.queries import involving
+from matches.reports import results
 from matches.services import knockout
-from matches.services.locks import lock_fixture, take_part
-from pbbl.accounts.refusals import Refused
+from matches.services.permissions import fresh_fixture, take_part
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.models import Act, Season
 from pbbl.rules.sides import Side, other
@@ -21,7 +21,7 @@ def rearrange_fixture(
     round: int | None = None,
     doubling_up: bool = False,
 ) -> None:
-    fixture = _lock_for_ruling(act, fixture, Fixture.Status.OPEN)
+    fixture = _fixture_for_ruling(act, fixture, Fixture.Status.OPEN)
     if swap:
         fixture.home, fixture.away = fixture.away, fixture.home
     if round and round != fixture.round and fixture.kind == Fixture.Kind.LEAGUE:
@@ -41,7 +41,7 @@ def rearrange_fixture(
 @once_per_key("forfeit_fixture")
 def forfeit_fixture(act: Act, *, fixture: Fixture, winner: Side | None, reason: str) -> None:
     """With no winner it is a loss for both."""
-    fixture = _lock_for_ruling(act, fixture, Fixture.Status.OPEN)
+    fixture = _fixture_for_ruling(act, fixture, Fixture.Status.OPEN)
     if fixture.kind == Fixture.Kind.FRIENDLY:
         raise Refused("A friendly cannot be forfeited. Cancel it instead.")
     _describe(act, fixture, f"{award(fixture, winner)}. Reason: {reason}")
@@ -63,11 +63,11 @@ def award(fixture: Fixture, winner: Side | None) -> str:
 def cancel_fixture(act: Act, *, fixture: Fixture) -> None:
     """Either coach can cancel a friendly."""
     if fixture.kind == Fixture.Kind.FRIENDLY:
-        fixture = lock_fixture(fixture)
+        fixture = fresh_fixture(fixture)
         take_part(act, fixture)
         _require(fixture, Fixture.Status.OPEN)
     else:
-        fixture = _lock_for_ruling(act, fixture, Fixture.Status.OPEN)
+        fixture = _fixture_for_ruling(act, fixture, Fixture.Status.OPEN)
     if fixture.kind == Fixture.Kind.PLAYOFF:
         raise Refused("A play-off match needs a winner. Award it by forfeit instead.")
     _set_status(fixture, Fixture.Status.CANCELLED)
@@ -77,7 +77,7 @@ def cancel_fixture(act: Act, *, fixture: Fixture) -> None:
 @once_per_key("reopen_fixture")
 def reopen_fixture(act: Act, *, fixture: Fixture) -> None:
     """Lifts a forfeit or a cancellation."""
-    fixture = _lock_for_ruling(act, fixture, Fixture.Status.PLAYED, Fixture.Status.CANCELLED)
+    fixture = _fixture_for_ruling(act, fixture, Fixture.Status.PLAYED, Fixture.Status.CANCELLED)
     if not fixture.can_be_reopened:
         raise Refused("Only a forfeit, an imported result or a cancelled fixture can be reopened.")
     if fixture.kind == Fixture.Kind.LEAGUE:
@@ -97,9 +97,9 @@ def reopen(fixture: Fixture) -> None:
     fixture.save(update_fields=["status", "swept_by"])
 
 
-def _lock_for_ruling(act: Act, fixture: Fixture, *statuses: Fixture.Status) -> Fixture:
+def _fixture_for_ruling(act: Act, fixture: Fixture, *statuses: Fixture.Status) -> Fixture:
     require_commissioner(act, fixture.season.league_id)
-    fixture = lock_fixture(fixture)
+    fixture = fresh_fixture(fixture)
     _require(fixture, *statuses)
     act.on_own_team = bool(fixture.sides_of(act.by))
     return fixture

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from matches.models import Fixture, Tie
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.models import Season
 from pbbl.press.posts import announce, withdraw
 from pbbl.rules.season.bracket import home_and_away, next_place

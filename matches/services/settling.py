@@ -4,12 +4,18 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from matches import results
 from matches.models import Fixture, Match
 from matches.queries import unanswered_before
+from matches.reports import results
 from matches.services import knockout
-from matches.services.locks import lock_live, lock_match, lock_teams, sides_spoken_for, take_part
-from pbbl.accounts.refusals import Refused
+from matches.services.permissions import (
+    fresh_live_match,
+    fresh_match,
+    fresh_teams,
+    sides_spoken_for,
+    take_part,
+)
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.jobs import job_task
 from pbbl.leagues.models import Act, League
@@ -26,7 +32,7 @@ from stadiums.services.contingent import lapse_offers
 @once_per_key("confirm_match")
 def confirm_match(act: Act, *, match: Match, sequence: int, for_both: bool = False) -> None:
     """Signs the log as it was shown. Both sides' signatures, or a commissioner's, settle it."""
-    match = lock_live(act, match)
+    match = fresh_live_match(act, match)
     sides, was_signed = sides_spoken_for(act, match.fixture, for_both), bool(match.signed_sides)
     if sequence != match.sequence:
         raise Refused("The log has changed since you looked. Check it, and confirm again.")
@@ -71,7 +77,7 @@ def settle_when_due(league: League, key: str, *, match_id: int, sequence: int) -
 @once_per_key("settle_unanswered")
 def settle_unanswered(act: Act, *, match: Match, sequence: int, why: str) -> None:
     """Does nothing if the log has moved on, or the other coach has spoken."""
-    match = lock_match(match)
+    match = fresh_match(match)
     if match.is_unanswered and match.sequence == sequence:
         _apply(act, match, settle(referee(match.snapshot, match.log())))
         _describe(act, match, f"Settled {{}}: {why}.")
@@ -92,7 +98,7 @@ def clear_the_way(act: Act, *, fixture: Fixture, match: Match) -> None:
 @once_per_key("dispute_match")
 def dispute_match(act: Act, *, match: Match, reason: str) -> None:
     """Takes back this side's signature, and puts the match in the commissioner's inbox."""
-    match = lock_live(act, match)
+    match = fresh_live_match(act, match)
     for side in match.fixture.sides_of(act.by):
         setattr(match, f"{side}_signed", None)
     match.dispute = reason
@@ -110,7 +116,7 @@ def _describe(act: Act, match: Match, sentence: str) -> None:
 def _apply(act: Act, match: Match, settlement: Settlement) -> None:
     fixture, changes = match.fixture, {}
     take_back([fixture.home.coach_id, fixture.away.coach_id], f"result-{match.pk}-")
-    for side, team in lock_teams(fixture).items():
+    for side, team in fresh_teams(fixture).items():
         effects, opponent = settlement.side(side), fixture.team(other(side))
         change = changes[f"{side}_change"] = journal.begin_change(act, team)
         ledger.post(change, (item.but(label=f"{item.label} v {opponent}") for item in effects.gold))

@@ -3,8 +3,14 @@
 from collections.abc import Mapping
 
 from matches.models import Fixture, Match, Revision
-from matches.services.locks import lock_fixture, lock_live, lock_teams, sides_spoken_for, take_part
-from pbbl.accounts.refusals import Refused
+from matches.services.permissions import (
+    fresh_fixture,
+    fresh_live_match,
+    fresh_teams,
+    sides_spoken_for,
+    take_part,
+)
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act, Season
 from pbbl.rules.match.referee import referee
@@ -26,11 +32,11 @@ def start_match(act: Act, *, fixture: Fixture) -> Match:
 
 
 def begin(act: Act, fixture: Fixture) -> Match:
-    fixture = lock_fixture(fixture)
+    fixture = fresh_fixture(fixture)
     take_part(act, fixture)
     if started := fixture.matches.filter(status=Match.Status.LIVE).first():
         return started  # Both coaches tapped "start".
-    teams = {team: rosters.roster_of(team) for team in lock_teams(fixture).values()}
+    teams = {team: rosters.roster_of(team) for team in fresh_teams(fixture).values()}
     if obstacle := obstacle_to_starting(fixture, teams):
         raise Refused(obstacle)
     snapshot = snapshot_of(fixture, teams, act.league.rules)
@@ -86,7 +92,7 @@ def obstacle_to_starting(fixture: Fixture, teams: Mapping[Team, Roster]) -> str:
 @once_per_key("call_off_match")
 def call_off_match(act: Act, *, match: Match, as_commissioner: bool = False) -> None:
     """The fixture is open again. Once anything is logged, it takes both coaches or a ruling."""
-    match = lock_live(act, match)
+    match = fresh_live_match(act, match)
     fixture, link = match.fixture, act.league.url("match", match.fixture_id)
     agreed = {*sides_spoken_for(act, fixture, as_commissioner), match.call_off_asked_by}
     if not act.as_commissioner and referee(match.snapshot, match.log()).ruling:
@@ -96,7 +102,7 @@ def call_off_match(act: Act, *, match: Match, as_commissioner: bool = False) -> 
         match.save(update_fields=["call_off_asked_by"])
         act.describe(f"Asked to call off {match}.", link)
         return
-    for team in lock_teams(fixture).values():
+    for team in fresh_teams(fixture).values():
         journal.replace_change(act, team, team.changes.get(act=match.started_by_id))
         rosters.refold(team)
         team.in_match = False

@@ -1,16 +1,16 @@
 """What people add to a report: each coach's story, and members' comments."""
 
 from matches.models import Comment, Fixture
-from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.core.refusals import Forbidden, Refused
 from pbbl.leagues.acts import fresh, once_per_key, require_commissioner, require_league
 from pbbl.leagues.models import Act, Member
 from pbbl.rules.sides import Side
-from pbbl.teams.locks import require_coach
+from pbbl.teams.permissions import require_coach
 
 MOST_COMMENTS = 500
 
 
-def _lock_played(act: Act, fixture: Fixture) -> Fixture:
+def _fresh_played(act: Act, fixture: Fixture) -> Fixture:
     require_league(act, fixture.season.league_id)
     fixture = fresh(fixture)
     if fixture.status != Fixture.Status.PLAYED:
@@ -21,7 +21,7 @@ def _lock_played(act: Act, fixture: Fixture) -> Fixture:
 @once_per_key("tell_story")
 def tell_story(act: Act, *, fixture: Fixture, side: Side, text: str) -> None:
     """With no text, the story is taken down."""
-    fixture = _lock_played(act, fixture)
+    fixture = _fresh_played(act, fixture)
     team = fixture.team(side)
     require_coach(act.by, team)
     act.as_commissioner = act.by_id != team.coach_id
@@ -36,7 +36,7 @@ def tell_story(act: Act, *, fixture: Fixture, side: Side, text: str) -> None:
 
 @once_per_key("add_comment")
 def add_comment(act: Act, *, fixture: Fixture, text: str) -> None:
-    fixture = _lock_played(act, fixture)
+    fixture = _fresh_played(act, fixture)
     if fixture.comments.count() >= MOST_COMMENTS:
         raise Refused(f"A report holds {MOST_COMMENTS} comments at most.")
     assert act.by

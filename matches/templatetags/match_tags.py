@@ -2,7 +2,7 @@ from itertools import groupby
 
 from django import template
 
-from matches import controls
+from matches.console import controls
 from pbbl.rules import book
 from pbbl.rules.kicking.boot_attack import can_boot
 from pbbl.rules.kicking.pitch import SQUARES

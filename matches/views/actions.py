@@ -13,13 +13,14 @@ from matches.forms import taps
 from matches.forms.rulings import ReasonForm
 from matches.models import Match
 from matches.services import correcting, events, settling, starting
-from matches.services.locks import TooLate, require_part_in
+from matches.services.permissions import TooLate, require_part_in
 from matches.views.console import is_open_to, match_of, page_for, render_console
-from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.core.confirmation import ask_first, is_confirmed
+from pbbl.core.digests import digest
+from pbbl.core.refusals import Forbidden, Refused
+from pbbl.core.views import cleaned
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
-from pbbl.leagues.acts import digest
-from pbbl.leagues.confirmation import ask_first, is_confirmed
-from pbbl.leagues.pages import actor, cleaned
+from pbbl.leagues.pages import actor
 from pbbl.rules.match.events import Abandoned, Body, Deed, Play, PlayedOn
 from pbbl.rules.match.plays.note import Note
 from pbbl.rules.match.referee import referee

@@ -3,7 +3,7 @@
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 
-from matches.console import Console
+from matches.console.screen import Console
 from matches.models import Match
 from pbbl.leagues.access import LeagueRequest
 

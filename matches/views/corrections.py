@@ -7,9 +7,11 @@ from django.shortcuts import redirect
 from matches.forms.rulings import ReasonForm
 from matches.services import correcting
 from matches.views.console import match_of, render_console
+from pbbl.core.confirmation import ask_first, is_confirmed
+from pbbl.core.views import done
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
-from pbbl.leagues.confirmation import ask_first, is_confirmed
-from pbbl.leagues.pages import Errand, actor, done, errands_page, posted_to
+from pbbl.leagues.action_forms import ActionForm, action_forms_page, posted_to
+from pbbl.leagues.pages import actor
 
 
 @league_view(Access.COMMISSIONER, FORM)
@@ -25,13 +27,15 @@ def correct(request: LeagueRequest, fixture_id: int, match_id: int) -> HttpRespo
         return render_console(request, match)
     asked = list(match.open_requests)
     form: Form = ReasonForm(**posted_to(request, "stands"))
-    errands = [
-        Errand(
+    actions = [
+        ActionForm(
             "Let it stand", form, correcting.turn_down_requests, {"match": match}, "Let it stand"
         )
     ]
     context = {"fixture": match.fixture, "match": match, "asked": asked}
-    return errands_page(request, "matches/correct.html", errands * bool(asked), report, **context)
+    return action_forms_page(
+        request, "matches/correct.html", actions * bool(asked), report, **context
+    )
 
 
 @league_view(Access.COMMISSIONER, POST)

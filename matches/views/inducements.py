@@ -4,13 +4,14 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
+from matches.console.event_writer import AnswerInput
 from matches.forms.inducements import InducementsForm
-from matches.scribe import Said
 from matches.services.events import answer_prompt
-from matches.services.locks import require_part_in
+from matches.services.permissions import require_part_in
 from matches.views.console import is_open_to, match_of, page_for
+from pbbl.core.views import posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
-from pbbl.leagues.pages import actor, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor
 from pbbl.rules.match.events import Answer
 from pbbl.rules.match.inducements import MOST_STARS, Basket
 from pbbl.rules.match.referee import referee
@@ -40,7 +41,7 @@ def shop(request: LeagueRequest, fixture_id: int, match_id: int, side: str) -> H
                 **actor(request),
                 match=match,
                 prompt=prompt.key,
-                said=Said(basket=basket),
+                said=AnswerInput(basket=basket),
                 replaces=bought_in,
             )
             return redirect(back)

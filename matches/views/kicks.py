@@ -9,7 +9,7 @@ from matches.forms.taps import split
 from matches.models import Match
 from matches.queries import fixtures_of
 from matches.views.actions import console_action, log_play
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.rules.match.plays.kicked import Kicked
 from pbbl.rules.match.referee import referee

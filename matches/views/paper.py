@@ -4,17 +4,18 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from matches import timeline
+from matches.console import timeline
 from matches.forms.quick import QuickReportForm
 from matches.models import Fixture, Match
 from matches.queries import fixtures_of
-from matches.services.locks import require_part_in
+from matches.reports.match_sheet import match_sheet
+from matches.services.permissions import require_part_in
 from matches.services.reporting import NotTaken, report_match
 from matches.services.starting import obstacle_to_starting, snapshot_of
-from matches.sheet import match_sheet
+from pbbl.core.views import posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
 from pbbl.leagues.kept_files import kept_file
-from pbbl.leagues.pages import actor, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor
 from pbbl.rules.match.events import Event, FinalWhistle, OnPaper
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.snapshot import Snapshot
@@ -93,7 +94,7 @@ def sheet(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
     if fixture.status not in (Fixture.Status.OPEN, Fixture.Status.LIVE):
         return redirect(request.league.url("match", fixture.pk))
-    # Most taps leave the league's edition as it is, and the sheet names what they hired.
+    # Most taps leave the league's version as it is, and the sheet names what they hired.
     logged = fixture.matches.filter(status=Match.Status.LIVE).values_list("id", "sequence").first()
     return kept_file(
         request.league, request.path, lambda: _draw_sheet(request, fixture), version=logged

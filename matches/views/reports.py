@@ -6,22 +6,24 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import patch_cache_control
 
-from matches import sharing, timeline
+from matches.console import timeline
 from matches.forms.talk import CommentForm, StoryForm
 from matches.models import Fixture, Revision
 from matches.queries import fixtures_of
+from matches.reports import sharing
 from matches.services import talk
+from pbbl.core.confirmation import ask_first, is_confirmed
+from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.addresses import public_origin
-from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.kept_files import kept_file
-from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor
 from pbbl.rules.match.settlement import Settlement
 from pbbl.rules.sides import SIDES, side_named
 from pbbl.rules.stadiums.effects import fold
 from pbbl.rules.stadiums.ground import ground_status
-from pbbl.teams.locks import require_coach
+from pbbl.teams.permissions import require_coach
 from pbbl.teams.todo import tasks_between_matches
 from stadiums.drawing import draw
 from stadiums.grounds import name_of

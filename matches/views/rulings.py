@@ -8,40 +8,46 @@ from matches.forms.rulings import ForfeitForm, RearrangeForm
 from matches.models import Fixture
 from matches.queries import fixtures_of
 from matches.services import fixtures
-from matches.services.locks import require_part_in
+from matches.services.permissions import require_part_in
+from pbbl.core.confirmation import ask_first, is_confirmed
+from pbbl.core.views import done
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
-from pbbl.leagues.confirmation import ask_first, is_confirmed
+from pbbl.leagues.action_forms import ActionForm, action_forms_page, posted_to
 from pbbl.leagues.edit_views import edit_view
-from pbbl.leagues.pages import Errand, actor, done, errands_page, posted_to
+from pbbl.leagues.pages import actor
 
 
 @league_view(Access.COMMISSIONER, FORM)
 @edit_view
 def rule_on(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
-    about, errands = {"fixture": fixture}, []
+    about, actions = {"fixture": fixture}, []
     if fixture.status == Fixture.Status.OPEN:
         form = RearrangeForm(**posted_to(request, "move"), fixture=fixture)
-        errands.append(Errand("Rearrange", form, fixtures.rearrange_fixture, about, "Rearrange"))
+        actions.append(
+            ActionForm("Rearrange", form, fixtures.rearrange_fixture, about, "Rearrange")
+        )
         if fixture.kind != Fixture.Kind.FRIENDLY:
-            errands.append(_forfeit(request, fixture))
+            actions.append(_forfeit(request, fixture))
         if fixture.kind != Fixture.Kind.PLAYOFF:
             note, blank = "It will count for nothing.", Form(**posted_to(request, "cancel"))
-            errands.append(
-                Errand("Cancel", blank, fixtures.cancel_fixture, about, "Cancel it", note)
+            actions.append(
+                ActionForm("Cancel", blank, fixtures.cancel_fixture, about, "Cancel it", note)
             )
     elif fixture.can_be_reopened:
         note, blank = "It can then be played.", Form(**posted_to(request, "reopen"))
-        errands.append(Errand("Reopen", blank, fixtures.reopen_fixture, about, "Reopen it", note))
+        actions.append(
+            ActionForm("Reopen", blank, fixtures.reopen_fixture, about, "Reopen it", note)
+        )
     then = request.league.url("match", fixture.pk)
-    return errands_page(request, "matches/ruling.html", errands, then, fixture=fixture)
+    return action_forms_page(request, "matches/ruling.html", actions, then, fixture=fixture)
 
 
-def _forfeit(request: LeagueRequest, fixture: Fixture) -> Errand:
+def _forfeit(request: LeagueRequest, fixture: Fixture) -> ActionForm:
     winners = [("home", f"{fixture.home} win"), ("away", f"{fixture.away} win")]
     if fixture.kind == Fixture.Kind.LEAGUE:
         winners.append(("nobody", "Both lose"))
-    return Errand(
+    return ActionForm(
         "Forfeit",
         ForfeitForm(**posted_to(request, "forfeit"), winner=winners),
         fixtures.forfeit_fixture,

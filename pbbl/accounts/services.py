@@ -6,7 +6,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 
 from pbbl.accounts.models import SiteSettings, User
-from pbbl.accounts.refusals import Forbidden
+from pbbl.core.refusals import Forbidden
 
 
 def claim_site_if_new(*, user: User) -> None:

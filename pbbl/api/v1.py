@@ -6,8 +6,8 @@ from django.views.decorators.http import require_safe
 from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
-from pbbl.accounts.throttle import Throttle
 from pbbl.api import errors, kicks, leagues, rules
+from pbbl.core.throttle import Throttle
 
 
 class _Api(NinjaAPI):

@@ -20,7 +20,7 @@ def season_records(season: Season, rules: Rules) -> list[SeasonRecord]:
 
 def outings_in(season: Season) -> list[Outing]:
     """One for each side of each fixture but the friendlies."""
-    figures = (f"result__showings__{key}" for key in ("team", "is_forfeit", "deaths", "kills"))
+    figures = (f"result__team_results__{key}" for key in ("team", "is_forfeit", "deaths", "kills"))
     rows = season.fixtures.exclude(kind=Fixture.Kind.FRIENDLY).order_by("id")
     found = []
     for kind, status, home, away, gate, team, is_forfeit, deaths, kills in rows.values_list(
@@ -34,13 +34,13 @@ def outings_in(season: Season) -> list[Outing]:
     return found
 
 
-def race_in(
+def leaders_in(
     season: Season, rules: Rules, teams: Sequence[Team]
 ) -> list[tuple[Upgrade, str, list[tuple[Team, Contender]]]]:
-    """As the job last left it."""
+    """Returns each contingent upgrade, how it is won, and who led for it at the last count."""
     if season.status != Season.Status.RUNNING or not rules.stadiums:
         return []
-    stored = season.race.leaders if hasattr(season, "race") else {}
+    stored = season.contingent_leaders.leaders if hasattr(season, "contingent_leaders") else {}
     by_id = {team.pk: team for team in teams}
     return [
         (

@@ -64,7 +64,9 @@ def missing_figures(season: Season, rules: Rules) -> list[str]:
     results = Result.objects.filter(fixture__season=season, is_imported=True)
     lacking = {
         "no gate, and so no part in the average for the Snotlings": results.filter(gate=None),
-        "no count of deaths for the Graveyard": results.filter(showings__deaths=None).distinct(),
+        "no count of deaths for the Graveyard": results.filter(
+            team_results__deaths=None
+        ).distinct(),
     }
     return [
         f"{counted(count, 'imported result has', 'imported results have')} {what}."

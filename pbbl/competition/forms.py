@@ -4,8 +4,8 @@ from typing import Any
 from django import forms
 from django.forms import BoundField
 
-from pbbl.leagues.edit_forms import EditForm, Replaces
-from pbbl.leagues.form_parts import DateField, NameField, NoteField, ReasonField, ValueForm, either
+from pbbl.core.edit_forms import EditForm, Replaces
+from pbbl.core.fields import DateField, NameField, NoteField, ReasonField, ValueForm, either
 from pbbl.rules.season import bracket
 from pbbl.rules.season.draw import MOST_ROUNDS, Pairing
 from pbbl.teams.models import Team

@@ -30,15 +30,15 @@ class Adjustment(models.Model):
         return f"{self.points:+} for {self.entry}"
 
 
-class Race(models.Model):
-    """Who leads for the Graveyard and the Snotlings. A periodic job keeps it."""
+class ContingentLeaders(models.Model):
+    """Who leads for each contingent upgrade. A periodic task keeps it up to date."""
 
-    season = models.OneToOneField(Season, models.CASCADE, related_name="race")
+    season = models.OneToOneField(Season, models.CASCADE, related_name="contingent_leaders")
     leaders = models.JSONField()
-    edition = models.UUIDField(null=True)  # While it is the league's, there is nothing to count.
+    version = models.UUIDField(null=True)  # While it is the league's, there is nothing to count.
 
     def __str__(self) -> str:
-        return f"The race of {self.season}"
+        return f"The leaders of {self.season}"
 
 
 class Challenge(models.Model):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Sum
 
-from matches.models import Fixture, Showing
+from matches.models import Fixture, TeamResult
 from pbbl.competition.models import Entry
 from pbbl.leagues.models import League, Season
 from pbbl.rules.season.table import Entrant, Game, Row, table
@@ -14,7 +14,7 @@ from pbbl.teams.models import Team
 
 
 def season_to_show(league: League) -> Season:
-    seasons = league.seasons.select_related("race").defer("final_rules")
+    seasons = league.seasons.select_related("contingent_leaders").defer("final_rules")
     return latest_released(seasons.order_by("-number")[:2])
 
 
@@ -45,7 +45,7 @@ def public_standings(season: Season, rules: Rules) -> list[tuple[Row, Team]]:
 
 
 def _games(season: Season) -> list[Game]:
-    showings = Showing.objects.filter(
+    team_results = TeamResult.objects.filter(
         result__fixture__season=season, result__fixture__kind=Fixture.Kind.LEAGUE
     ).order_by("result__at", "id")
-    return [Game(*row) for row in showings.values_list(*Game.__struct_fields__)]
+    return [Game(*row) for row in team_results.values_list(*Game.__struct_fields__)]

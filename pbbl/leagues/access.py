@@ -16,12 +16,11 @@ from django.http import (
 )
 from django.utils import timezone
 from django.utils.cache import patch_cache_control, patch_vary_headers
-from django.utils.encoding import iri_to_uri
-from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.core.refusals import Forbidden, Refused
+from pbbl.core.reposting import previous_page
 from pbbl.leagues.models import League, Member
 
 P = ParamSpec("P")
@@ -29,9 +28,6 @@ P = ParamSpec("P")
 GET = ("GET", "HEAD")
 POST = ("POST",)
 FORM = GET + POST
-
-MOST_ADDRESS_LENGTH = 1_000
-CAME_FROM = "came_from"  # A field of a form that is posted again from another page.
 
 
 class Access(Enum):
@@ -79,23 +75,14 @@ def league_view(
     return decorate
 
 
-def previous_page(request: HttpRequest) -> str:
-    for page in (request.POST.get(CAME_FROM, ""), request.headers.get("Referer", "")):
-        is_an_address = page.startswith(("/", "http")) and len(page) <= MOST_ADDRESS_LENGTH
-        if is_an_address and url_has_allowed_host_and_scheme(page, {request.get_host()}):
-            return iri_to_uri(page)
-    league: League | None = getattr(request, "league", None)
-    return league.get_absolute_url() if league else "/"
-
-
 def _turn_away(
     request: LeagueRequest, slug: str, access: Access, methods: tuple[str, ...]
 ) -> HttpResponse | None:
     member = None
     if request.user.is_authenticated:
-        memberships = Member.objects.select_related("league__edition")
+        memberships = Member.objects.select_related("league__version")
         member = memberships.filter(league__slug=slug, user=request.user).first()
-    public = League.objects.select_related("edition")
+    public = League.objects.select_related("version")
     league = member.league if member else public.filter(slug=slug, is_public=True).first()
 
     lost_a_live_page = request.htmx and league is None

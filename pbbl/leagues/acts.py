@@ -4,16 +4,15 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from functools import update_wrapper
-from hashlib import sha256
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from uuid import UUID
 
-import msgspec
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import models
 
-from pbbl.accounts.refusals import Forbidden, Refused
-from pbbl.leagues import editions
+from pbbl.core.digests import digest
+from pbbl.core.refusals import Forbidden, Refused
+from pbbl.leagues import versions
 from pbbl.leagues.locks import league_lock, match_lock
 from pbbl.leagues.models import Act, League, Member
 
@@ -49,6 +48,7 @@ class Service(Generic[P, R]):
             if earlier := Act.objects.filter(key=act.key).first():
                 first: R = self._result_of(earlier)
                 return first
+            act.changes_shared_pages = not self._is_a_tap  # Unless it moves the score, say.
             act.save()
             outer = _running.get()
             token = _running.set(act)
@@ -61,9 +61,9 @@ class Service(Generic[P, R]):
                 act.result = result.pk
             act.save()
             if outer:
-                outer.is_news |= act.is_news
-            elif act.is_news or act.summary:
-                editions.renew(act.league_id)
+                outer.changes_shared_pages |= act.changes_shared_pages
+            elif act.changes_shared_pages or act.summary:
+                versions.renew(act.league_id)
             return result
 
     def _lock(self, by: Member | League, kwargs: dict[str, Any]) -> AbstractContextManager[None]:
@@ -110,13 +110,6 @@ def new_act(kind: str, by: Member | League, key: UUID | str) -> Act:
     if isinstance(by, League):
         return Act(league=by, kind=kind, key=f"{kind}:league-{by.pk}:{key}")
     return Act(league=by.league, by=by, kind=kind, key=f"{kind}:member-{by.pk}:{key}")
-
-
-def digest(arguments: object) -> str:
-    def identify(row: models.Model) -> object:
-        return row.pk
-
-    return sha256(msgspec.json.encode(arguments, enc_hook=identify)).hexdigest()[:16]
 
 
 def fresh(row: M) -> M:

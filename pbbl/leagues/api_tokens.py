@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.utils.crypto import salted_hmac
 
-from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.core.refusals import Forbidden, Refused
 from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.models import Act, ApiToken, Member
 

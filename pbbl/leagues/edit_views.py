@@ -5,10 +5,10 @@ from typing import ParamSpec
 
 from django.http import HttpResponse
 
+from pbbl.core.views import done, form_token, is_an_edit
 from pbbl.leagues.access import LeagueRequest, View
 from pbbl.leagues.acts import fresh
 from pbbl.leagues.locks import league_lock
-from pbbl.leagues.pages import done, form_token, is_an_edit
 
 P = ParamSpec("P")
 

@@ -6,8 +6,8 @@ from django import forms
 from django.utils.html import format_html
 from django.utils.text import slugify
 
-from pbbl.leagues.edit_forms import EditForm
-from pbbl.leagues.form_parts import MarkdownField, NameField, either
+from pbbl.core.edit_forms import EditForm
+from pbbl.core.fields import MarkdownField, NameField, either
 from pbbl.rules.presets import DEFAULT_PRESET, PRESETS
 
 

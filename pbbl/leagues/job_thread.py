@@ -5,8 +5,8 @@ import threading
 
 from django.db import connection
 
-from pbbl.leagues.chores import run_due_chores
 from pbbl.leagues.jobs import recover_jobs, run_own_work, work_arrived
+from pbbl.leagues.periodic import run_due_tasks
 
 SWEEP_SECONDS = 5
 
@@ -20,7 +20,7 @@ def start_job_thread() -> None:
 def sweep() -> None:
     recover_jobs()
     run_own_work()
-    run_due_chores()
+    run_due_tasks()
 
 
 def _work() -> None:

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from django.core.cache import caches
 from django.http import HttpResponse
 
-from pbbl.leagues import editions
-from pbbl.leagues.acts import digest
+from pbbl.core.digests import digest
+from pbbl.leagues import versions
 from pbbl.leagues.models import League
 
 MOST_BYTES = 200_000  # Of one file, compressed. The cache holds 300 entries, so 60 MB in all.
@@ -23,13 +23,13 @@ def kept_file(
     """Returns what `draw` last gave under this name, or draws it if the league has changed.
 
     `name` must hold all that makes one reader's file differ from another's. `version` is for
-    what can change without a new edition. `league` must have been read with its edition, before
+    what can change without a new version. `league` must have been read with its version, before
     anything that is drawn.
     """
     cache = caches["this_process"]
-    # The edition is not in the key, so that a new drawing takes the place of the old.
+    # The version is not in the key, so that a new drawing takes the place of the old.
     key = f"file:{league.pk}:{digest(name)}"
-    stamp = editions.current(league), version
+    stamp = versions.current(league), version
     if kept := cache.get(key):
         kept_stamp, headers, compressed = kept
         if kept_stamp == stamp:

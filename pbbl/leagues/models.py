@@ -9,11 +9,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from pbbl.core.limits import NAME_LENGTH
 from pbbl.rules.settings import Rules
 from pbbl.rules.values import from_json
-
-NAME_LENGTH = 40
-NOTE_LENGTH = 500
 
 
 @lru_cache(maxsize=10_000)
@@ -60,10 +58,10 @@ class League(models.Model):
         return self.seasons.latest("number")
 
 
-class Edition(models.Model):
-    """Its stamp changes whenever the league's shared pages may have. See `editions`."""
+class LeagueVersion(models.Model):
+    """Its stamp changes whenever the league's shared pages may have. See `versions`."""
 
-    league = models.OneToOneField(League, models.CASCADE, primary_key=True, related_name="edition")
+    league = models.OneToOneField(League, models.CASCADE, primary_key=True, related_name="version")
     stamp = models.UUIDField(default=uuid4)  # Not a count, which a restore would set back.
 
     def __str__(self) -> str:
@@ -174,7 +172,9 @@ class Act(models.Model):
     result = models.JSONField(null=True)  # The id of the row that the service returned.
     at = models.DateTimeField(default=timezone.now)
 
-    is_news = True  # Whether a page other than its match's may show it, and so need a new edition.
+    changes_shared_pages = (
+        True  # Whether a page other than its match's may show it, and so need a new version.
+    )
 
     class Meta:
         indexes = [models.Index(fields=["league", "-id"], name="acts_newest_first")]
@@ -214,7 +214,7 @@ class Job(models.Model):
         return self.task.rpartition(".")[2].replace("_", " ")
 
 
-class Chore(models.Model):
+class PeriodicTask(models.Model):
     """When a piece of periodic work last ran."""
 
     name = models.CharField(max_length=60, unique=True)

@@ -1,21 +1,11 @@
-"""What the views of every app share."""
+"""Who is acting, for the service that a view calls."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any, TypedDict
-from uuid import UUID, uuid4, uuid5
+from typing import TypedDict
+from uuid import UUID
 
-from django.contrib import messages
-from django.core.paginator import Page, Paginator
-from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
-
-from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.core.refusals import Forbidden
+from pbbl.core.views import form_token
 from pbbl.leagues.access import LeagueRequest
-from pbbl.leagues.acts import digest
-from pbbl.leagues.edit_forms import REMEMBERED, EditForm
 from pbbl.leagues.models import Member
 
 
@@ -29,100 +19,3 @@ def actor(request: LeagueRequest) -> Actor:
     if request.member is None:  # On a page that anyone may read.
         raise Forbidden("Only a member of the league can do that.")
     return {"by": request.member, "key": form_token(request)}
-
-
-def form_token(request: HttpRequest) -> UUID:
-    """That of an edit covers all that was sent, so it comes twice only if the same POST does."""
-    try:
-        token = UUID(request.POST.get("token", ""))
-    except ValueError:
-        return uuid4()
-    if not is_an_edit(request):
-        return token
-    uploads = [(each.name, each.size) for _, files in request.FILES.lists() for each in files]
-    return uuid5(token, digest([sorted(request.POST.lists()), uploads]))
-
-
-def is_an_edit(request: HttpRequest) -> bool:
-    """Whether the page of an `EditForm` sent it."""
-    return any(name.endswith(REMEMBERED) for name in request.POST)
-
-
-def page_of(request: HttpRequest, rows: Any, size: int) -> Page[Any]:
-    """For `parts/pager.html`."""
-    return Paginator(rows, size).get_page(request.GET.get("page"))
-
-
-def posted(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
-
-
-@contextmanager
-def refusals_on(form: BaseForm) -> Iterator[None]:
-    """Shows a service's refusal in the form, with all that was typed still in it."""
-    try:
-        yield
-    except Forbidden:
-        raise
-    except Refused as refusal:
-        form.add_error(None, str(refusal))
-
-
-def render_form(
-    request: HttpRequest, template: str, form: BaseForm, **context: Any
-) -> HttpResponse:
-    status = 422 if form.is_bound and form.errors else 200
-    return render(request, template, {"form": form, **context}, status=status)
-
-
-def cleaned(form: BaseForm) -> dict[str, Any]:
-    """For a form of hidden fields and buttons, which has no place to show its errors."""
-    if not form.is_valid():
-        name, errors = next(iter(form.errors.items()))
-        label = f"{form[name].label}: " if name in form.fields else ""
-        raise Refused(f"{label}{errors[0]}")
-    return form.cleaned_data
-
-
-def done(
-    request: HttpRequest, message: str, url: str, form: BaseForm | None = None
-) -> HttpResponse:
-    """Given an `EditForm`, it also says where what was saved is not what the page showed."""
-    messages.success(request, message)
-    if isinstance(form, EditForm) and (labels := form.kept_labels()):
-        kept = "; ".join(labels)
-        messages.info(request, f"Changed after you opened the page, and kept that way: {kept}.")
-    return redirect(url)
-
-
-@dataclass(frozen=True)
-class Errand:
-    """One of a page's several small forms. Its fields are the rest of its service's arguments."""
-
-    title: str
-    form: BaseForm
-    service: Callable[..., object]
-    arguments: Mapping[str, object]
-    button: str = "Make the change"
-    note: str = ""
-
-
-def posted_to(request: HttpRequest, prefix: str) -> dict[str, Any]:
-    """The arguments of an errand's form, bound only if it was the one sent."""
-    return {
-        "data": request.POST if request.POST.get("errand") == prefix else None,
-        "prefix": prefix,
-    }
-
-
-def errands_page(
-    request: LeagueRequest, template: str, errands: list[Errand], then: str, **context: Any
-) -> HttpResponse:
-    for errand in errands:
-        if errand.form.is_valid():
-            with refusals_on(errand.form):
-                errand.service(**actor(request), **errand.arguments, **errand.form.cleaned_data)
-                act = request.league.acts.filter(by=request.member).latest("id")
-                return done(request, act.summary or f"{errand.title}: done.", then, errand.form)
-    status = 422 if any(errand.form.errors for errand in errands) else 200
-    return render(request, template, {"errands": errands, **context}, status=status)

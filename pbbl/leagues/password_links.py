@@ -10,8 +10,8 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import F
 
 from pbbl.accounts.models import User
-from pbbl.accounts.refusals import Refused
 from pbbl.accounts.services import owns_site, require_owner, site_owner
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import fresh, once_per_key, require_commissioner
 from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import Act, Member

@@ -7,8 +7,8 @@ from django import forms
 from django.forms import BoundField
 from msgspec import inspect
 
-from pbbl.leagues.edit_forms import EditForm
-from pbbl.leagues.form_parts import GoldField
+from pbbl.core.edit_forms import EditForm
+from pbbl.core.fields import GoldField
 from pbbl.rules.season.table import TIE_BREAKS
 from pbbl.rules.setting_notes import GROUPS, NOTES, Note
 from pbbl.rules.settings import Rules

@@ -3,8 +3,8 @@
 Such a page is drawn for nobody: its view gets a request with no user, session or cookie. What
 differs from reader to reader is marked `{% personal %}`, and is drawn afresh for each.
 
-The league's edition is read before anything else and renewed in the transaction of each change,
-so a kept page is never older than the edition that it is kept under.
+The league's version is read before anything else and renewed in the transaction of each change,
+so a kept page is never older than the version that it is kept under.
 """
 
 from collections.abc import Callable, Hashable, Mapping
@@ -20,10 +20,10 @@ from django.http import HttpResponse
 from django.template.loader import render_to_string
 from django_htmx.middleware import HtmxDetails
 
-from pbbl.leagues import editions
+from pbbl.documents.sheets.writing import is_a_download
+from pbbl.leagues import versions
 from pbbl.leagues.access import LeagueRequest
 from pbbl.leagues.kept_files import kept_file
-from pbbl.leagues.sheets.writing import is_a_download
 
 MOST_BYTES = 8_000_000  # In each process.
 
@@ -48,7 +48,7 @@ class ForNobody(LeagueRequest):
 class Page:
     pieces: list[bytes]
     gaps: list[Gap]  # One between each two pieces.
-    edition: Hashable = field(compare=False)
+    version: Hashable = field(compare=False)
 
 
 _kept: LRUCache[Hashable, Page] = LRUCache(MOST_BYTES, lambda page: sum(map(len, page.pieces)))
@@ -86,7 +86,7 @@ def _recall(request: LeagueRequest, draw: Callable[[], Page | HttpResponse]) -> 
     address = request.get_full_path()
     with _lock:
         kept = _kept.get(address)
-    if kept and kept.edition == editions.current(request.league):
+    if kept and kept.version == versions.current(request.league):
         return kept
     page = draw()
     if isinstance(page, Page) and _kept.getsizeof(page) < MOST_BYTES / 10:
@@ -96,11 +96,11 @@ def _recall(request: LeagueRequest, draw: Callable[[], Page | HttpResponse]) -> 
 
 
 def _draw(view: View, request: LeagueRequest, arguments: dict[str, Any]) -> Page | HttpResponse:
-    edition, nobody = editions.current(request.league), ForNobody(request)
+    version, nobody = versions.current(request.league), ForNobody(request)
     response = view(nobody, **arguments)
     if not nobody.gaps:  # A redirect: every page has its masthead.
         return response
-    return Page(response.content.split(nobody.mark.encode()), nobody.gaps, edition)
+    return Page(response.content.split(nobody.mark.encode()), nobody.gaps, version)
 
 
 def _filled(page: Page, request: LeagueRequest, context: dict[str, Any]) -> HttpResponse:

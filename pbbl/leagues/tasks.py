@@ -4,8 +4,8 @@ from celery.signals import worker_process_shutdown, worker_shutdown
 
 from pbbl.celery import app
 from pbbl.leagues import pruning
-from pbbl.leagues.chores import chore, run_due_chores
 from pbbl.leagues.jobs import deliver, finish_outside_calls, ready_jobs, recover_jobs
+from pbbl.leagues.periodic import periodic_task, run_due_tasks
 
 worker_process_shutdown.connect(finish_outside_calls)
 worker_shutdown.connect(finish_outside_calls)  # For a pool that has no processes.
@@ -16,10 +16,10 @@ def sweep() -> None:
     """Picks up what a lost message or a dead worker left behind."""
     recover_jobs()
     deliver(ready_jobs())
-    run_due_chores()
+    run_due_tasks()
 
 
-@chore("prune_old_rows", every=timedelta(hours=1))
+@periodic_task("prune_old_rows", every=timedelta(hours=1))
 def prune_old_rows() -> None:
     pruning.prune_jobs()
     pruning.prune_sessions()

@@ -4,7 +4,7 @@ from django.apps import AppConfig, apps
 from django.core.management import CommandError
 from django.db.models.signals import pre_migrate
 
-from pbbl.ops.backups import shelf
+from pbbl.ops.backups import automatic
 
 
 class OpsConfig(AppConfig):
@@ -16,8 +16,8 @@ class OpsConfig(AppConfig):
 
 
 def _back_up_first(*, plan: list[object], stdout: Any, **details: object) -> None:
-    if plan and shelf.holds_a_site():
+    if plan and automatic.holds_a_site():
         try:
-            stdout.write(f"Backed up to {shelf.keep_one(shelf.BEFORE_MIGRATING)}\n")
+            stdout.write(f"Backed up to {automatic.keep_one(automatic.BEFORE_MIGRATING)}\n")
         except OSError as error:
             raise CommandError(f"Nothing was migrated, as the backup failed: {error}") from error

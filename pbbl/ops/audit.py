@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 from msgspec import ValidationError
 
 from kicking.models import Kick
-from matches import results, tallies
 from matches.models import Match, Result, Revision, Tally
+from matches.reports import results, tallies
 from pbbl.competition.standings import standings
 from pbbl.leagues.acts import M
 from pbbl.leagues.locks import league_lock
@@ -171,12 +171,12 @@ def _audit_effects(subject: str, match: Match, revision: Revision) -> Iterator[F
 def _audit_flat_rows(subject: str, result: Result, revision: Revision) -> Iterator[Finding]:
     settlement = revision.settlement
     yield from _compare(subject, vars(result), results.result_figures(settlement))
-    showings = {row.team_id: vars(row) for row in result.showings.all()}
+    team_results = {row.team_id: vars(row) for row in result.team_results.all()}
     appearances = {row.player.key: vars(row) for row in result.appearances.select_related("player")}
     for side in SIDES:
         team = result.fixture.team(side)
-        figures = results.showing_figures(settlement, side)
-        yield from _compare(f"{subject}, {team}", showings.get(team.pk, {}), figures)
+        figures = results.team_result_figures(settlement, side)
+        yield from _compare(f"{subject}, {team}", team_results.get(team.pk, {}), figures)
         for each in (p for p in settlement.side(side).performances if not p.is_hired_for_the_day):
             stored = appearances.get(each.player, {})
             yield from _compare(f"{subject}, {each.name}", stored, results.appearance_figures(each))

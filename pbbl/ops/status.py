@@ -14,9 +14,9 @@ from pbbl import broker
 from pbbl.celery import app
 from pbbl.leagues import clock
 from pbbl.leagues.jobs import ready_jobs
-from pbbl.leagues.models import Chore, Job
+from pbbl.leagues.models import Job, PeriodicTask
 from pbbl.ops import storage
-from pbbl.ops.backups import shelf
+from pbbl.ops.backups import automatic
 from pbbl.rules.words import counted
 from pbbl.site.ownership import leagues_with_no_commissioner
 
@@ -36,8 +36,8 @@ def checks() -> Iterator[Check]:
     for league in leagues_with_no_commissioner():
         advice = "It has no commissioner. Take it over or remove it, under Every league."
         yield Check(league.name, False, advice)
-    for chore in Chore.objects.exclude(error="").order_by("name"):
-        yield Check(chore.name.replace("_", " ").capitalize(), False, chore.error)
+    for periodic_task in PeriodicTask.objects.exclude(error="").order_by("name"):
+        yield Check(periodic_task.name.replace("_", " ").capitalize(), False, periodic_task.error)
 
 
 def _storage() -> Check:
@@ -64,7 +64,9 @@ def _worker() -> Check:
 
 
 def _sweep() -> Check:
-    last = Chore.objects.aggregate(last=Max("started_at"))["last"]  # One is due every minute.
+    last = PeriodicTask.objects.aggregate(last=Max("started_at"))[
+        "last"
+    ]  # One is due every minute.
     if last is None:
         text = "It has not run yet."
     elif clock.is_ahead(last):
@@ -89,7 +91,7 @@ def _jobs() -> Check:
 
 
 def _backup() -> Check:
-    newest = next(iter(shelf.kept()), None)
+    newest = next(iter(automatic.kept()), None)
     text = "None yet."
     if newest and clock.is_ahead(newest.made_at):
         text = f"{newest.path.name} is dated in the future, so its age is unknown."
@@ -98,5 +100,5 @@ def _backup() -> Check:
         text = f"{newest.path.name}, {size}, made {age} ago. Keep a copy on another machine."
     if not settings.BACKUPS_KEPT:
         return Check("Last backup", newest is not None, f"{text} Daily backups are turned off.")
-    is_fresh = newest is not None and newest.is_newer_than(2 * shelf.A_DAY)
+    is_fresh = newest is not None and newest.is_newer_than(2 * automatic.A_DAY)
     return Check("Last backup", is_fresh, text)

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
-from pbbl.site.write_failures import WriteFailure, failure_behind
+from pbbl.core.write_failures import WriteFailure, failure_behind
 
 PROBE_SECONDS = 15
 PROBE_BYTES = 8_192  # More than a page, so that the database has to find room.

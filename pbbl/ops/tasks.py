@@ -1,10 +1,10 @@
 from datetime import timedelta
 
-from pbbl.leagues.chores import chore
-from pbbl.ops.backups import shelf
+from pbbl.leagues.periodic import periodic_task
+from pbbl.ops.backups import automatic
 
 
-@chore("back_up_daily", every=timedelta(minutes=10))
+@periodic_task("back_up_daily", every=timedelta(minutes=10))
 def back_up_daily() -> None:
-    if shelf.daily_one_is_due() and shelf.holds_a_site():
-        shelf.keep_one(shelf.DAILY)
+    if automatic.daily_one_is_due() and automatic.holds_a_site():
+        automatic.keep_one(automatic.DAILY)

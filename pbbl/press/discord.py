@@ -10,9 +10,9 @@ from urllib.parse import urlencode, urlsplit
 from django.conf import settings
 from django.utils import timezone
 
+from pbbl.core.markdown import from_plain, without_mentions
 from pbbl.leagues.jobs import OutsideService, job_task
 from pbbl.leagues.locks import league_lock
-from pbbl.leagues.markdown import from_plain, without_mentions
 from pbbl.leagues.models import League
 from pbbl.press.models import Delivery, Webhook
 

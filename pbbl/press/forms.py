@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
-from pbbl.leagues.edit_forms import EditForm
-from pbbl.leagues.form_parts import MarkdownField, NameField
+from pbbl.core.edit_forms import EditForm
+from pbbl.core.fields import MarkdownField, NameField
 from pbbl.press.discord import ADDRESS
 from pbbl.press.models import Notification
 

@@ -2,8 +2,8 @@
 
 from django.utils import timezone
 
+from pbbl.core.markdown import from_plain
 from pbbl.leagues.jobs import deliver_on_commit
-from pbbl.leagues.markdown import from_plain
 from pbbl.leagues.models import League, Member
 from pbbl.press.discord import post_to_discord
 from pbbl.press.models import Delivery, Post, Webhook

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRefresh, reswap, retarget
 
-from pbbl.leagues.reposting import PostedForm
+from pbbl.core.reposting import PostedForm
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -12,9 +12,9 @@ from django.utils.feedgenerator import Atom1Feed
 
 from matches.models import Fixture
 from matches.queries import fixtures_of, involving
-from pbbl.leagues.markdown import to_html
+from pbbl.core.markdown import to_html
+from pbbl.documents.sheets.characters import writable
 from pbbl.leagues.models import League
-from pbbl.leagues.sheets.characters import writable
 from pbbl.teams.models import Team
 from stadiums.grounds import name_of
 

@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 
 from pbbl.accounts.models import SiteSettings, User
-from pbbl.leagues.edit_forms import EditForm
-from pbbl.leagues.form_parts import NameField, NoteField
+from pbbl.core.edit_forms import EditForm
+from pbbl.core.fields import NameField, NoteField
 
 
 def _usernames(text: str) -> list[str]:

@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from matches.models import Fixture, Tally
 from matches.queries import IN_ORDER, for_lists
-from pbbl.competition.contingents import race_in
+from pbbl.competition.contingents import leaders_in
 from pbbl.competition.standings import public_standings, season_to_show
 from pbbl.leagues.models import League, Season
 from pbbl.press.models import Post
@@ -27,7 +27,7 @@ def contents(league: League) -> dict[str, object]:
     return {
         "season": season,
         "standings": _top_of(rows),
-        "race": race_in(season, league.rules, teams),
+        "contingent_leaders": leaders_in(season, league.rules, teams),
         "live": [each for each in fixtures if each.status == Fixture.Status.LIVE],
         "coming": [each for each in fixtures if each.status == Fixture.Status.OPEN],
         "reports": sorted(played, key=lambda each: (each.result.at, each.pk), reverse=True),

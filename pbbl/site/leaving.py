@@ -4,9 +4,9 @@ from django.db.models import Q
 
 from matches.models import Comment, Story
 from pbbl.accounts.models import User
-from pbbl.accounts.refusals import Refused
 from pbbl.accounts.services import owns_site
-from pbbl.leagues import editions
+from pbbl.core.refusals import Refused
+from pbbl.leagues import versions
 from pbbl.leagues.acts import new_act
 from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import ApiToken, League, Member
@@ -44,14 +44,14 @@ def delete_account(*, user: User, with_writing: bool) -> None:
             _forget(member, with_writing=with_writing)
         user.delete()
         for league_id in league_ids:
-            editions.renew(league_id)
+            versions.renew(league_id)
 
 
 def _forget(member: Member, *, with_writing: bool) -> None:
     for model in (Subscription, FeedKey, ApiToken, SavedDraft):
         model.objects.filter(member=member).delete()
     member.notifications.all().delete()
-    member.league.arrivals.filter(coach=member, team=None).delete()
+    member.league.team_imports.filter(coach=member, team=None).delete()
     if with_writing:
         for written in (Story, Comment):
             written.objects.filter(by=member).delete()

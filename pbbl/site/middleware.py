@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from pbbl.leagues.reposting import PostedForm
+from pbbl.core.reposting import PostedForm
 from pbbl.site import errors, unsent_forms
 
 MOST_BYTES = 20 * 1024 * 1024

@@ -8,8 +8,8 @@ from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.views import defaults
 
-from pbbl.leagues.reposting import PostedForm
-from pbbl.site.write_failures import WriteFailure, failure_behind
+from pbbl.core.reposting import PostedForm
+from pbbl.core.write_failures import WriteFailure, failure_behind
 
 _UNWRITABLE = "The site cannot write to its disk. Tell whoever runs the site."
 _CAUSES = {

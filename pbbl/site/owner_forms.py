@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from pbbl.accounts.models import User
-from pbbl.leagues.form_parts import NameField
+from pbbl.core.fields import NameField
 from pbbl.leagues.models import League
 
 

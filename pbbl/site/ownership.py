@@ -60,7 +60,7 @@ def _delete(league: League) -> None:
     Tie.objects.filter(season__league=league).delete()
     Match.objects.filter(fixture__season__league=league).delete()
     league.seasons.all().delete()
-    league.arrivals.all().delete()
+    league.team_imports.all().delete()
     league.teams.all().delete()
     league.posts.all().delete()
     league.acts.all().delete()

@@ -5,7 +5,7 @@ from uuid import uuid4
 from django.db.models import QuerySet
 
 from pbbl.accounts.models import User
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import fresh, once_per_key, require_commissioner
 from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import Act, Invite, Member

@@ -1,7 +1,7 @@
 """A team on one page: its roster, its staff and its ground."""
 
+from pbbl.documents.pdf import Sheet
 from pbbl.leagues.models import League
-from pbbl.leagues.pdf import Sheet
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums.ground import TRACKS, ground_status
 from pbbl.rules.stadiums.necromancers import has_necromancer

@@ -1,20 +1,20 @@
 """Undoing a slip. It lives here because one change can touch the roster and the ground."""
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act
 from pbbl.press.posts import withdraw
 from pbbl.rules.teams.effects import Improved, RosterEffect
 from pbbl.rules.values import from_json
 from pbbl.teams import journal, ledger, rosters
-from pbbl.teams.locks import lock_for
 from pbbl.teams.models import Change, Player, Team
+from pbbl.teams.permissions import team_to_change
 from stadiums import grounds
 
 
 @once_per_key("undo_change")
 def undo_change(act: Act, *, change: Change) -> None:
-    team = lock_for(act, change.team)
+    team = team_to_change(act, change.team)
     if journal.next_to_undo(team) != change:
         raise Refused(_why_not(team, change))
     ledger.reverse(journal.replace_change(act, team, change), change)

@@ -5,9 +5,9 @@ from dataclasses import asdict
 from django.conf import settings
 from django.http import HttpRequest
 
-from pbbl.accounts.throttle import Throttle
-from pbbl.leagues.acts import digest
-from pbbl.leagues.reposting import PostedForm
+from pbbl.core.digests import digest
+from pbbl.core.reposting import PostedForm
+from pbbl.core.throttle import Throttle
 
 # Anyone at all can have a form kept, so there is a limit to how much.
 MOST_FORMS = 5

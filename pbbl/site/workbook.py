@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from django.utils import timezone
 
 from matches.models import Fixture, Revision
+from pbbl.documents.sheets.writing import Rows
 from pbbl.leagues.models import League
-from pbbl.leagues.sheets.writing import Rows
 from pbbl.rules.setting_notes import NOTES
 from pbbl.rules.stadiums.ground import ground_status
 from pbbl.rules.teams.roster import assets_of
@@ -82,9 +82,9 @@ def _results(league: League) -> Rows:
     ]
     played = Fixture.objects.filter(season__league=league, result__isnull=False)
     related = played.select_related("season", "home", "away", "result")
-    for each in related.prefetch_related("result__showings").order_by("result__at", "id"):
+    for each in related.prefetch_related("result__team_results").order_by("result__at", "id"):
         result = each.result
-        sides = sorted(result.showings.all(), key=lambda row: row.team_id != each.home_id)
+        sides = sorted(result.team_results.all(), key=lambda row: row.team_id != each.home_id)
         yield [
             *(each.pk, each.season.number, each.kind, each.round, timezone.localdate(result.at)),
             *(each.home.name, each.away.name, result.home_score, result.away_score),

@@ -8,7 +8,7 @@ from typing import IO
 
 from PIL import ExifTags, Image, ImageOps
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 
 MOST_BYTES = 5 * 1024 * 1024
 MOST_PIXELS = 25_000_000

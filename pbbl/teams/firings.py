@@ -2,7 +2,7 @@
 
 from django.db.models import Max, Q, Sum
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.rules.teams.effects import Played
 from pbbl.rules.teams.market import Firing
 from pbbl.rules.values import to_json

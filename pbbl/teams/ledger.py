@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from django.db.models import Sum
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.rules.money import Item, shortfall
 from pbbl.teams.models import Change, LedgerRow, Team
 

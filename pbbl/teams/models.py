@@ -1,6 +1,7 @@
 from django.db import models
 
-from pbbl.leagues.models import NAME_LENGTH, Act, League, Member
+from pbbl.core.limits import NAME_LENGTH
+from pbbl.leagues.models import Act, League, Member
 from pbbl.rules.races import RACES, Race
 from pbbl.rules.teams import player as player_rules
 from pbbl.rules.teams.roster import Roster
@@ -123,10 +124,10 @@ class JournalRow(models.Model):
         return f"{self.book}: {self.effect}"
 
 
-class Arrival(models.Model):
+class TeamImport(models.Model):
     """An imported roster. Until it has a team, it waits for the commissioner."""
 
-    league = models.ForeignKey(League, models.CASCADE, related_name="arrivals")
+    league = models.ForeignKey(League, models.CASCADE, related_name="team_imports")
     coach = models.ForeignKey(Member, models.PROTECT, related_name="+")
     name = models.CharField(max_length=NAME_LENGTH)
     source = models.CharField(max_length=16)  # A digest of what its file held.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams import player as player_rules
 from pbbl.rules.teams.effects import RosterEffect, fold

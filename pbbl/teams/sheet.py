@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pbbl.leagues.pdf import Sheet
+from pbbl.documents.pdf import Sheet
 from pbbl.rules.money import gold
 from pbbl.rules.teams.player import Player
 from pbbl.rules.teams.roster import Roster, assets_of

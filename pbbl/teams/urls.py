@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from pbbl.teams.views import arrivals, creator, identity, market, overrides, players
+from pbbl.teams.views import creator, identity, market, overrides, players, team_imports
 
 team_pages = [
     path("edit/", identity.edit, name="edit_team"),
@@ -25,8 +25,8 @@ player_pages = [
 ]
 
 urlpatterns = [
-    path("teams/import/", arrivals.import_team, name="import_team"),
-    path("teams/import/<id:arrival_id>/", arrivals.arrival, name="arrival"),
+    path("teams/import/", team_imports.import_team, name="import_team"),
+    path("teams/import/<id:team_import_id>/", team_imports.team_import, name="team_import"),
     path("members/<id:member_id>/remove/", identity.remove_member, name="remove_member"),
     path("teams/new/", creator.new_team, name="new_team"),
     path("teams/<id:team_id>/", include(team_pages)),

@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from pbbl.leagues.edit_forms import EditForm
-from pbbl.leagues.form_parts import GoldField, NameField, NoteField
+from pbbl.core.edit_forms import EditForm
+from pbbl.core.fields import GoldField, NameField, NoteField
 from pbbl.rules.hooks import MOMENTS
 from pbbl.rules.money import K, gold
 from pbbl.rules.stadiums.inventions import Invention

@@ -9,7 +9,7 @@ from django import forms
 from django.forms import BoundField
 from msgspec import inspect
 
-from pbbl.leagues.edit_forms import EditForm, MergedField, Replaces
+from pbbl.core.edit_forms import EditForm, MergedField, Replaces
 from pbbl.rules.stadiums.tables import Band, Forecast, Sky, Tables
 from pbbl.rules.stadiums.upkeep import share_in_words
 

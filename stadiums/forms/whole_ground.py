@@ -7,9 +7,9 @@ from typing import Any, Literal, TypeVar
 from django import forms
 from django.forms import BoundField
 
-from pbbl.leagues.acts import digest
-from pbbl.leagues.edit_forms import OVERRULE, EditForm
-from pbbl.leagues.form_parts import GoldField, ReasonField
+from pbbl.core.digests import digest
+from pbbl.core.edit_forms import OVERRULE, EditForm
+from pbbl.core.fields import GoldField, ReasonField
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.ground import MOST_ON_A_TRACK, TRACKS, Debt, Grant, Ground, Piece, Pitch
 from pbbl.rules.stadiums.shop import most_in_any_piece

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.models import Act
 from pbbl.leagues.services.office import store_rules
@@ -16,8 +16,8 @@ from pbbl.rules.stadiums.ground import Ground
 from pbbl.rules.stadiums.inspection import faults_of
 from pbbl.rules.stadiums.inventions import Invention
 from pbbl.teams import journal
-from pbbl.teams.locks import lock_for_ruling, require_unfrozen
 from pbbl.teams.models import Team
+from pbbl.teams.permissions import require_unfrozen, team_for_ruling
 from stadiums import grounds
 from stadiums.models import ContingentOffer
 
@@ -89,7 +89,7 @@ def enter_ground(act: Act, *, team: Team, ground: Ground, reason: str) -> None:
     """The whole ground, with no payment."""
     require_commissioner(act, team.league_id)
     league = act.league
-    team = lock_for_ruling(act, team)
+    team = team_for_ruling(act, team)
     require_unfrozen(team)
     rules, old = league.rules, grounds.ground_of(team)
     if faults := list(faults_of(ground, rules, standing_grants=old.grants)):

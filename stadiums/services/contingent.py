@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import fresh, once_per_key, require_league
 from pbbl.leagues.models import Act, Season
 from pbbl.press.notifications import Kind, notify, take_back
@@ -14,8 +14,8 @@ from pbbl.rules.stadiums.effects import Built
 from pbbl.rules.stadiums.ground import Piece
 from pbbl.rules.values import from_json
 from pbbl.teams import journal
-from pbbl.teams.locks import lock_for
 from pbbl.teams.models import Change, Team
+from pbbl.teams.permissions import team_to_change
 from stadiums import grounds
 from stadiums.models import ContingentOffer
 from stadiums.queries import obstacle_to_answering, offer_deadline
@@ -33,7 +33,7 @@ def make_offers(act: Act, *, season: Season, records: Sequence[SeasonRecord]) ->
 
 @once_per_key("answer_offer")
 def answer_offer(act: Act, *, offer: ContingentOffer, accept: bool) -> None:
-    team = lock_for(act, offer.team)
+    team = team_to_change(act, offer.team)
     offer = fresh(offer)
     if offer.status != ContingentOffer.Status.OPEN:
         raise Refused(f"That offer was already {offer.status}.")

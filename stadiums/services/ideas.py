@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.models import Act
 from pbbl.leagues.services.office import store_rules
@@ -14,19 +14,19 @@ from pbbl.rules.stadiums.inventions import InventedUpgrade, Invention
 from pbbl.rules.stadiums.shop import reduced_by
 from pbbl.rules.values import to_json
 from pbbl.teams import journal
-from pbbl.teams.locks import lock_as_coach
 from pbbl.teams.models import Team
+from pbbl.teams.permissions import team_as_coach
 from stadiums import grounds
 from stadiums.models import Idea, Petition
 from stadiums.services.catalogue import require_free_name
-from stadiums.services.petitions import decide, lock_waiting, tell_the_coach
+from stadiums.services.petitions import decide, fresh_waiting, tell_the_coach
 
 MOST_INVENTIONS = 100
 
 
 @once_per_key("propose_idea", returns=Idea)
 def propose_idea(act: Act, *, team: Team, proposal: Invention) -> Idea:
-    team, rules = lock_as_coach(act, team), act.league.rules
+    team, rules = team_as_coach(act, team), act.league.rules
     if reason := switched_off(InventedUpgrade(proposal), rules):
         raise Refused(reason)
     require_free_name(rules, proposal)
@@ -40,7 +40,7 @@ def accept_idea(act: Act, *, idea: Idea, upgrade: Invention, reduction: int, not
     """`upgrade` is the idea as edited and priced. `reduction` is a percentage."""
     require_commissioner(act, idea.team.league_id)
     league = act.league
-    team, idea = lock_waiting(act, idea)
+    team, idea = fresh_waiting(act, idea)
     rules, upgrade = league.rules, upgrade.but(key=f"idea-{idea.pk}")
     if reason := switched_off(InventedUpgrade(upgrade), rules):
         raise Refused(reason)
@@ -73,7 +73,7 @@ def accept_idea(act: Act, *, idea: Idea, upgrade: Invention, reduction: int, not
 
 @once_per_key("refuse_idea")
 def refuse_idea(act: Act, *, idea: Idea, note: str) -> None:
-    team, idea = lock_waiting(act, idea)
+    team, idea = fresh_waiting(act, idea)
     decide(idea, Petition.Status.REFUSED, act.by, note)
     act.describe(f"Refused the idea of {team}: {idea}.", act.league.url("idea", idea.pk))
     tell_the_coach(act, team)

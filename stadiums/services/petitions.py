@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from django.utils import timezone
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import fresh, once_per_key
 from pbbl.leagues.models import Act, Member
 from pbbl.press import posts
@@ -16,8 +16,8 @@ from pbbl.rules.stadiums.effects import Granted, GrantEnded, GroundEffect
 from pbbl.rules.stadiums.ground import Grant
 from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.teams import journal
-from pbbl.teams.locks import closing_notice, lock_as_coach, lock_for_ruling
 from pbbl.teams.models import Team
+from pbbl.teams.permissions import closing_notice, team_as_coach, team_for_ruling
 from stadiums import grounds
 from stadiums.models import Idea, Petition
 from stadiums.queries import obstacle_to_granting
@@ -27,7 +27,7 @@ Asked = TypeVar("Asked", Petition, Idea)
 
 @once_per_key("ask_for_reduction", returns=Petition)
 def ask_for_reduction(act: Act, *, team: Team, upgrade: str, reason: str) -> Petition:
-    team, rules = lock_as_coach(act, team), act.league.rules
+    team, rules = team_as_coach(act, team), act.league.rules
     wanted = grounds.upgrade_in(rules, upgrade)
     _require_a_buyer(team, wanted, rules)
     if team.petitions.filter(upgrade=upgrade, status=Petition.Status.WAITING).exists():
@@ -47,7 +47,7 @@ def decide(asked: Petition | Idea, status: Petition.Status, by: Member | None, n
 
 @once_per_key("withdraw")
 def withdraw(act: Act, *, asked: Petition | Idea) -> None:
-    team = lock_as_coach(act, asked.team)
+    team = team_as_coach(act, asked.team)
     asked = fresh(asked)
     _require_waiting(asked)
     decide(asked, Petition.Status.WITHDRAWN, None, "")
@@ -57,7 +57,7 @@ def withdraw(act: Act, *, asked: Petition | Idea) -> None:
 @once_per_key("rule_on_petition")
 def rule_on_petition(act: Act, *, petition: Petition, price: int | None, note: str) -> None:
     """No price is a refusal. A lower grant takes the place of an unused one."""
-    team, petition = lock_waiting(act, petition)
+    team, petition = fresh_waiting(act, petition)
     upgrade = grounds.upgrade_in(act.league.rules, petition.upgrade)
     petition.price = price
     if price is None:
@@ -93,7 +93,7 @@ def tell_the_coach(act: Act, team: Team) -> None:
 @once_per_key("reopen_petition")
 def reopen_petition(act: Act, *, petition: Petition) -> None:
     """Takes back a grant that has not been used, so that it can be ruled on again."""
-    team = lock_for_ruling(act, petition.team)
+    team = team_for_ruling(act, petition.team)
     if all(grant.id != petition.grant_id for grant in grounds.ground_of(team).grants):
         raise Refused("That grant has been used, or has lapsed.")
     if team.petitions.filter(upgrade=petition.upgrade, status=Petition.Status.WAITING).exists():
@@ -105,9 +105,9 @@ def reopen_petition(act: Act, *, petition: Petition) -> None:
     act.describe(f"Took back a grant to {team}.", act.league.url("petition", petition.pk))
 
 
-def lock_waiting(act: Act, asked: Asked) -> tuple[Team, Asked]:
+def fresh_waiting(act: Act, asked: Asked) -> tuple[Team, Asked]:
     """A grant does not touch a match, so a team that is in one can have it."""
-    team = lock_for_ruling(act, asked.team)
+    team = team_for_ruling(act, asked.team)
     if notice := closing_notice(team):  # The close would take the grant away again.
         raise Refused(notice)
     asked = fresh(asked)

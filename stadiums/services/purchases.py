@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act
 from pbbl.press.posts import announce
@@ -16,8 +16,8 @@ from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.stadiums.upgrades.graveyard import NEW_NECROMANCER
 from pbbl.rules.values import to_json
 from pbbl.teams import journal, ledger
-from pbbl.teams.locks import lock_as_coach, lock_for
 from pbbl.teams.models import Change, Team
+from pbbl.teams.permissions import team_as_coach, team_to_change
 from stadiums import grounds
 from stadiums.dues import dues_of
 from stadiums.models import HomeGround
@@ -33,7 +33,7 @@ def buy_upgrade(
     convert: int | None = None,
     shown_price: int | None = None,
 ) -> None:
-    team, rules = lock_for(act, team), act.league.rules
+    team, rules = team_to_change(act, team), act.league.rules
     offer = shop.offer(
         grounds.upgrade_in(rules, upgrade),
         grounds.ground_of(team),
@@ -62,7 +62,7 @@ def buy_upgrade(
 @once_per_key("pay_debt")
 def pay_debt(act: Act, *, team: Team, debt_id: str, shown_price: int | None = None) -> None:
     """An upkeep bill, disrepair or the repair of a collapse."""
-    team, rules = lock_for(act, team), act.league.rules
+    team, rules = team_to_change(act, team), act.league.rules
     ground = grounds.ground_of(team)
     debt = ground.debt(debt_id)
     if debt is None:
@@ -89,7 +89,7 @@ def is_scrapped_for_good(upgrade: Upgrade) -> bool:
 
 @once_per_key("scrap_piece")
 def scrap_piece(act: Act, *, team: Team, number: int) -> None:
-    team = lock_for(act, team)
+    team = team_to_change(act, team)
     status = ground_status(grounds.ground_of(team), act.league.rules)
     piece = status.numbered(number)
     if piece is None:
@@ -104,7 +104,7 @@ def scrap_piece(act: Act, *, team: Team, number: int) -> None:
 @once_per_key("set_necromancer")
 def set_necromancer(act: Act, *, team: Team, employed: bool) -> None:
     """The Graveyard's: fired for nothing, replaced for gold."""
-    team = lock_for(act, team)
+    team = team_to_change(act, team)
     graveyard = necromancers_home(
         team.race, ground_status(grounds.ground_of(team), act.league.rules)
     )
@@ -127,7 +127,7 @@ def set_necromancer(act: Act, *, team: Team, employed: bool) -> None:
 
 @once_per_key("name_ground")
 def name_ground(act: Act, *, team: Team, name: str) -> None:
-    team = lock_as_coach(act, team)
+    team = team_as_coach(act, team)
     new_row = {"name": name, "state": to_json(grounds.ground_of(team))}
     HomeGround.objects.update_or_create(team=team, defaults={"name": name}, create_defaults=new_row)
     _describe(act, team, f"{team} now play at {name}.")

@@ -1,6 +1,6 @@
 """What the end of one season and the start of the next do to a ground."""
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues import dice
 from pbbl.leagues.acts import fresh, once_per_key, require_league
 from pbbl.leagues.models import Act, Season
@@ -15,8 +15,8 @@ from pbbl.rules.stadiums.ground import ground_status
 from pbbl.rules.values import from_json, to_json
 from pbbl.rules.words import counted
 from pbbl.teams import journal, rosters
-from pbbl.teams.locks import lock_for
 from pbbl.teams.models import Team
+from pbbl.teams.permissions import team_to_change
 from stadiums import grounds
 from stadiums.dues import dues_of, rerolls_given_up
 from stadiums.models import Bill
@@ -57,7 +57,7 @@ def raise_bills(act: Act, *, season: Season, team: Team) -> None:
 @once_per_key("roll_for_bill", returns=Bill)
 def roll_for_bill(act: Act, *, bill: Bill, total: int | None) -> Bill:
     """With no total, the dice are rolled here."""
-    team = lock_for(act, bill.team)
+    team = team_to_change(act, bill.team)
     bill = fresh(bill)
     if bill.dice is None:
         raise Refused(f"The roll for {bill.label} has been made. {bill.working}.")

@@ -3,14 +3,15 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from pbbl.core.confirmation import ask_first, is_confirmed
+from pbbl.core.views import cleaned, done, render_form
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
-from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.edit_views import edit_view
-from pbbl.leagues.pages import actor, cleaned, done, render_form
+from pbbl.leagues.pages import actor
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums.ground import ground_status
 from pbbl.rules.stadiums.upgrades.graveyard import NEW_NECROMANCER
-from pbbl.teams.locks import require_coach
+from pbbl.teams.permissions import require_coach
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums import queries
 from stadiums.dues import dues_of

@@ -3,18 +3,11 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
+from pbbl.leagues.action_forms import ActionForm, action_forms_page, posted_to
 from pbbl.leagues.edit_views import edit_view
-from pbbl.leagues.pages import (
-    Errand,
-    actor,
-    done,
-    errands_page,
-    posted,
-    posted_to,
-    refusals_on,
-    render_form,
-)
+from pbbl.leagues.pages import actor
 from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from pbbl.rules.stadiums.inventions import InventedUpgrade
 from pbbl.rules.stadiums.tables import Tables
@@ -86,8 +79,8 @@ def tables(request: LeagueRequest) -> HttpResponse:
 @edit_view
 def edit_tables(request: LeagueRequest) -> HttpResponse:
     own = request.league.rules.tables
-    errands = [
-        Errand(
+    actions = [
+        ActionForm(
             kind.title,
             kind(**posted_to(request, kind.name), rows=getattr(own, kind.name)),
             catalogue.set_table,
@@ -98,11 +91,11 @@ def edit_tables(request: LeagueRequest) -> HttpResponse:
         for kind in table_forms.TABLE_FORMS
     ]
     figures = table_forms.FiguresForm(**posted_to(request, "figures"), tables=own)
-    errands += [
-        Errand(
+    actions += [
+        ActionForm(
             "Severity, the pitch and re-rolls", figures, catalogue.set_table_figures, {}, "Save"
         ),
-        Errand(
+        ActionForm(
             "Start again",
             table_forms.ResetForm(**posted_to(request, "reset"), tables=own),
             catalogue.reset_tables,
@@ -110,7 +103,9 @@ def edit_tables(request: LeagueRequest) -> HttpResponse:
             "Restore every default",
         ),
     ]
-    return errands_page(request, "stadiums/edit_tables.html", errands, request.league.url("tables"))
+    return action_forms_page(
+        request, "stadiums/edit_tables.html", actions, request.league.url("tables")
+    )
 
 
 @league_view(Access.COMMISSIONER, FORM)

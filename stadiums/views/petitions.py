@@ -1,12 +1,13 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from pbbl.core.confirmation import ask_first, is_confirmed
+from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
-from pbbl.leagues.confirmation import ask_first, is_confirmed
-from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor
 from pbbl.rules.money import gold
 from pbbl.rules.values import to_json
-from pbbl.teams.locks import require_coach
+from pbbl.teams.permissions import require_coach
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums.forms.shop import IdeaForm, IdeaRulingForm, NoteForm, RulingForm
 from stadiums.grounds import ground_of

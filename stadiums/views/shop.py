@@ -5,9 +5,10 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
-from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.core.refusals import Forbidden, Refused
+from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
-from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import advice
 from pbbl.rules.stadiums.effects import fold
@@ -15,8 +16,8 @@ from pbbl.rules.stadiums.ground import ground_status
 from pbbl.rules.stadiums.shop import conversions, offer
 from pbbl.rules.stadiums.upgrade import KINDS, Upgrade
 from pbbl.rules.words import counted
-from pbbl.teams.locks import require_coach
 from pbbl.teams.models import Team
+from pbbl.teams.permissions import require_coach
 from pbbl.teams.rosters import roster_of
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums import queries

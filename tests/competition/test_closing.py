@@ -1,9 +1,9 @@
 import pytest
 
-from pbbl.accounts.refusals import Refused
 from pbbl.competition.services.closing import close_season
 from pbbl.competition.services.draw import draw_fixtures
 from pbbl.competition.standings import standings
+from pbbl.core.refusals import Refused
 from pbbl.rules.stadiums.ground import ground_status
 from stadiums.models import Bill, ContingentOffer
 from stadiums.services.contingent import answer_offer

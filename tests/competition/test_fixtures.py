@@ -4,13 +4,13 @@ import pytest
 
 from matches.models import Fixture
 from matches.queries import involving
-from pbbl.accounts.refusals import Refused
 from pbbl.competition.contingents import season_records
 from pbbl.competition.models import Challenge
 from pbbl.competition.services.challenges import challenge
+from pbbl.core.refusals import Refused
 from pbbl.leagues.models import League
-from pbbl.teams.services.arrivals import bring_in_team
 from pbbl.teams.services.identity import remove_member
+from pbbl.teams.services.team_imports import bring_in_team
 from tests.support.cast import Game, as_, client_for, numbered, roster
 from tests.support.reposting import post_and_confirm
 
@@ -59,7 +59,7 @@ def test_a_draft_is_pasted_corrected_and_dated(cast, boss):
     boss.post(cast.url("write_fixtures", 1), {"text": text.replace("Humins", "Humans")})
     assert pairs(cast.season.fixtures) == [(1, "Humans", "Orcs"), (2, "Team 3", "Humans")]
 
-    cast.errand(cast.url("dates", 1), "spaced", first="2031-03-04", days=14, is_deadline=True)
+    cast.send_action(cast.url("dates", 1), "spaced", first="2031-03-04", days=14, is_deadline=True)
     boss.post(cast.url("start_season", 1))
     page = client_for(None).get(cast.url("fixtures")).text
     assert "By Tue 18 Mar 2031" in page and "Bye: Team 3" in page
@@ -74,7 +74,9 @@ def test_a_draft_is_pasted_corrected_and_dated(cast, boss):
 def test_a_deadline_passes_at_midnight_in_the_leagues_zone(cast, monkeypatch, zone, is_overdue):
     League.objects.update(time_zone=zone)
     cast.start_season()
-    cast.errand(cast.url("dates", 1), "each", is_deadline=True, **{"round-1": date(2020, 3, 4)})
+    cast.send_action(
+        cast.url("dates", 1), "each", is_deadline=True, **{"round-1": date(2020, 3, 4)}
+    )
     monkeypatch.setattr("django.utils.timezone.now", lambda: datetime(2020, 3, 5, 2, tzinfo=UTC))
     assert ("is overdue" in client_for(cast.commissioner).get(cast.url("inbox")).text) == is_overdue
 
@@ -99,7 +101,9 @@ def test_league_case_17_a_bye_or_a_forfeit_heals_nobody(cast):
     game.finish()
     for fixture in cast.season.fixtures.exclude(involving(cast.humans))[:2]:
         Game(fixture).finish()
-    cast.errand(cast.url("rule_on_fixture", forfeited.pk), "forfeit", winner="home", reason="Ill")
+    cast.send_action(
+        cast.url("rule_on_fixture", forfeited.pk), "forfeit", winner="home", reason="Ill"
+    )
     hurt = numbered(cast.humans, 4)
     assert hurt.misses_next_game
     Game(third).finish()
@@ -112,24 +116,24 @@ def test_league_case_17_a_bye_or_a_forfeit_heals_nobody(cast):
 def test_a_forfeit_moves_only_the_table_and_can_be_lifted(cast, winner, expected):
     cast.start_season()
     url, before = cast.url("rule_on_fixture", cast.season.fixtures.get().pk), roster(cast.humans)
-    assert cast.errand(url, "forfeit", winner=winner, reason="No show").status_code == 302
+    assert cast.send_action(url, "forfeit", winner=winner, reason="No show").status_code == 302
     assert [(row.points, row.scored, row.conceded) for row in cast.table().values()] == expected
     assert (roster(cast.humans), cast.humans.treasury, cast.findings()) == (before, 350_000, [])
     assert "ruled a forfeit" in client_for(None).get(url.removesuffix("ruling/")).text
-    cast.errand(url, "reopen")
+    cast.send_action(url, "reopen")
     assert [row.played for row in cast.table().values()] == [0, 0]
 
 
 def test_a_played_match_cannot_be_reopened_or_forfeited(cast):
     fixture = cast.match().finish().fixture
-    for errand in ("reopen", "forfeit"):
-        cast.errand(cast.url("rule_on_fixture", fixture.pk), errand, winner="home", reason="x")
+    for action in ("reopen", "forfeit"):
+        cast.send_action(cast.url("rule_on_fixture", fixture.pk), action, winner="home", reason="x")
     assert Fixture.objects.get(pk=fixture.pk).result.revision
 
 
 def test_the_home_side_is_swapped(cast):
     cast.start_season()
-    cast.errand(
+    cast.send_action(
         cast.url("rule_on_fixture", cast.season.fixtures.get().pk), "move", swap="on", round=3
     )
     assert pairs(cast.season.fixtures) == [(3, "Humans", "Orcs")]
@@ -146,7 +150,7 @@ def test_league_case_19_a_replacement_takes_the_open_fixtures(cast):
     before = [(roster(each), cast.team(each.name).treasury) for each in opponents]
 
     newcomer = cast.add_team("Newcomer")
-    cast.errand(cast.url("season_changes", 1), "replace", team=cast.orcs, newcomer=newcomer)
+    cast.send_action(cast.url("season_changes", 1), "replace", team=cast.orcs, newcomer=newcomer)
     assert list(own.all()) == played
     assert [
         each.round for each in cast.season.fixtures.filter(involving(newcomer)).order_by("round")
@@ -160,7 +164,7 @@ def test_league_case_19_a_replacement_takes_the_open_fixtures(cast):
 @pytest.mark.parametrize(("forfeit", "points"), [(True, 3), (False, 0)])
 def test_a_team_drops_out(cast, forfeit, points):
     cast.start_season()
-    cast.errand(cast.url("season_changes", 1), "drop", team=cast.orcs, forfeit=forfeit)
+    cast.send_action(cast.url("season_changes", 1), "drop", team=cast.orcs, forfeit=forfeit)
     assert cast.table()["Humans"].points == points
     assert not cast.season.fixtures.filter(status="open").exists()
     [record] = season_records(cast.season, cast.league.rules)
@@ -171,7 +175,7 @@ def test_a_late_team_takes_the_byes(cast):
     grow(cast, 3)
     cast.start_season()
     late = cast.add_team("Late")
-    cast.errand(cast.url("season_changes", 1), "join", team=late)
+    cast.send_action(cast.url("season_changes", 1), "join", team=late)
     assert [pair[0] for pair in pairs(cast.season.fixtures.filter(involving(late)))] == [1, 2, 3]
     assert "Late" in cast.table()
 
@@ -219,13 +223,14 @@ def test_a_team_that_dropped_out_comes_back_with_its_fixtures(cast):
     own = cast.add_team("Own", coach=cast.commissioner)
     cast.start_season()
     changes = cast.url("season_changes", 1)
-    cast.errand(changes, "drop", team=cast.orcs, forfeit=True)
+    cast.send_action(changes, "drop", team=cast.orcs, forfeit=True)
     assert cast.league.acts.last().on_own_team and cast.table()["Own"].points == 3
     forfeited = cast.season.fixtures.get(involving(own), status="played")
     assert (
-        "Bring them back" in cast.errand(cast.url("rule_on_fixture", forfeited.pk), "reopen").text
+        "Bring them back"
+        in cast.send_action(cast.url("rule_on_fixture", forfeited.pk), "reopen").text
     )
-    cast.errand(changes, "back", team=cast.orcs)
+    cast.send_action(changes, "back", team=cast.orcs)
     assert {(row.points, row.has_left) for row in cast.table().values()} == {(0, False)}
     assert cast.season.fixtures.filter(status="open").count() == 3
 
@@ -239,8 +244,8 @@ def test_a_new_name_moves_no_team_in_the_table(cast):
 def test_moving_a_fixture_into_a_busy_round_asks_first(cast):
     cast.start_season(legs=2)
     url = cast.url("rule_on_fixture", cast.season.fixtures.get(round=1).pk)
-    assert cast.errand(url, "move", round=2).status_code == 422
-    assert cast.errand(url, "move", round=2, doubling_up="on").status_code == 302
+    assert cast.send_action(url, "move", round=2).status_code == 422
+    assert cast.send_action(url, "move", round=2, doubling_up="on").status_code == 302
 
 
 def test_the_inbox_says_when_a_team_leaves_the_draft(cast, boss):

@@ -94,7 +94,7 @@ def test_the_same_file_twice_adds_nothing(cast, legs):
 def test_a_date_or_a_team_that_could_be_two_is_asked(cast):
     cast.add_team("Orcs!")
     preview = importing(cast, "Date,Home,Away,Score\n03/04/2020,Orcs.,Humns,1-0")
-    asked = list(preview.page.context["interview"].asked)
+    asked = list(preview.page.context["questions"].asked)
     assert [each.options[each.suggestion] for each in asked] == [
         "Orcs",
         "Humans",
@@ -192,7 +192,7 @@ def test_a_turned_result_keeps_each_figure_with_its_team(cast):
     preview = importing(cast, "Round,Home,Away,Score,Cas,Deaths\n1,Humans,Orcs,2-1,4-0,0-3")
     assert "The file has Humans at home" in preview.send(**{"fixture-2": "drawn"}).page.text
     preview.accept()
-    humans = cast.humans.showings.get()
+    humans = cast.humans.team_results.get()
     assert (humans.scored, humans.casualties, humans.deaths, humans.kills) == (2, 4, 0, 3)
 
 
@@ -294,9 +294,9 @@ def test_a_heading_gives_its_round_to_the_rows_under_it():
 def test_an_unknown_kind_is_asked_and_a_known_one_can_be_overruled(cast):
     file = "Type,Home,Away,Score\nDerby,Orcs,Humans,1-0\nCup final,Orcs,Humans,2-0"
     preview = importing(cast, file, legs=0)
-    interview = preview.page.context["interview"]
-    derby, cup = interview.asked
-    assert (list(interview.open), cup.answer) == ([derby.key], "skip")
+    questions = preview.page.context["questions"]
+    derby, cup = questions.asked
+    assert (list(questions.open), cup.answer) == ([derby.key], "skip")
     preview.send(**{cup.key: "league"}).accept()
     assert cast.table()["Orcs"].won == 2
 
@@ -329,12 +329,12 @@ def test_a_score_that_became_a_date_is_asked_and_one_that_became_a_time_is_read(
         ["Orcs", "Humans", time(3, 1), "0-0"],
     ]
     preview = importing(cast, as_workbook(rows))
-    _, score, casualties = preview.page.context["interview"].asked
+    _, score, casualties = preview.page.context["questions"].asked
     assert (score.suggestion, casualties.suggestion) == ("", "0-3")
     assert score.options["1-2"] == "Orcs 1–2 Humans" and "Import 2" not in preview.page.text
     preview.send(**{score.key: "1-2"}).accept()
     assert sorted(line for _, line in fixtures(cast)) == ["Humans 1–3 Orcs", "Orcs 1–2 Humans"]
-    assert sorted(cast.humans.showings.values_list("casualties", flat=True)) == [0, 3]
+    assert sorted(cast.humans.team_results.values_list("casualties", flat=True)) == [0, 3]
 
 
 @pytest.mark.parametrize(
@@ -351,7 +351,10 @@ def test_with_away_on_the_left_the_order_of_a_figure_can_be_corrected(cast):
     preview = importing(cast, "Away,Home,Score,Cas H,Cas A\nHumans,Orcs,2-1,4,0")
     assert "Orcs 1–2 Humans" in preview.page.text
     preview.send(order="home").accept()
-    assert (fixtures(cast)[0], cast.orcs.showings.get().casualties) == ((1, "Orcs 2–1 Humans"), 4)
+    assert (fixtures(cast)[0], cast.orcs.team_results.get().casualties) == (
+        (1, "Orcs 2–1 Humans"),
+        4,
+    )
 
 
 @pytest.fixture

@@ -5,7 +5,9 @@ from tests.support.cast import Game, client_for
 
 
 def draw(cast, size, **options):
-    return cast.errand(cast.url("playoffs", 1), "draw", size=size, cancel_unplayed="on", **options)
+    return cast.send_action(
+        cast.url("playoffs", 1), "draw", size=size, cancel_unplayed="on", **options
+    )
 
 
 def open_ties(cast):
@@ -61,19 +63,19 @@ def test_a_play_off_forfeit_advances_a_team_and_lifting_it_takes_that_back(cast)
     cast.start_season()
     draw(cast, 3)
     url = cast.url("rule_on_fixture", open_ties(cast).get().pk)
-    assert cast.errand(url, "forfeit", winner="nobody", reason="x").status_code == 422
-    cast.errand(url, "forfeit", winner="away", reason="x")
+    assert cast.send_action(url, "forfeit", winner="nobody", reason="x").status_code == 422
+    cast.send_action(url, "forfeit", winner="away", reason="x")
     assert [pair[1:] for pair in pairs(open_ties(cast))] == [("Orcs", "Team 3")]
-    cast.errand(url, "reopen")
+    cast.send_action(url, "reopen")
     assert [pair[1:] for pair in pairs(open_ties(cast))] == [("Humans", "Team 3")]
-    cast.errand(cast.url("playoffs", 1), "scrap")
+    cast.send_action(cast.url("playoffs", 1), "scrap")
     assert not cast.season.ties.exists() and not open_ties(cast).exists()
     assert cast.season.fixtures.filter(kind="league", status="open").count() == 3
 
 
 def test_the_play_offs_need_enough_teams_and_a_finished_table(cast):
     cast.start_season()
-    assert "1 fixture unplayed" in cast.errand(cast.url("playoffs", 1), "draw", size=2).text
+    assert "1 fixture unplayed" in cast.send_action(cast.url("playoffs", 1), "draw", size=2).text
     assert draw(cast, 3).status_code == 422
     assert cast.season.fixtures.get().status == "open"
 
@@ -85,10 +87,13 @@ def test_nothing_changes_the_table_or_strands_a_seat_under_a_drawn_bracket(cast)
     changes, newcomer = cast.url("season_changes", 1), cast.add_team("New")
     cancelled = cast.url("rule_on_fixture", cast.season.fixtures.filter(kind="league").first().pk)
     for response in (
-        cast.errand(changes, "fixture", home=cast.orcs, away=cast.humans),
-        cast.errand(changes, "replace", team=cast.humans, newcomer=newcomer),
-        cast.errand(cancelled, "reopen"),
+        cast.send_action(changes, "fixture", home=cast.orcs, away=cast.humans),
+        cast.send_action(changes, "replace", team=cast.humans, newcomer=newcomer),
+        cast.send_action(cancelled, "reopen"),
     ):
         assert "Scrap them first" in response.text
-    assert "wait for a play-off" in cast.errand(changes, "drop", team=cast.orcs, forfeit=True).text
+    assert (
+        "wait for a play-off"
+        in cast.send_action(changes, "drop", team=cast.orcs, forfeit=True).text
+    )
     assert "no champion" in client_for(cast.commissioner).get(cast.url("close_season", 1)).text

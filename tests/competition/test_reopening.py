@@ -2,8 +2,8 @@
 
 import pytest
 
-from pbbl.accounts.refusals import Refused
 from pbbl.competition.services.entries import recall_team, retire_team
+from pbbl.core.refusals import Refused
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.teams.services.market import trade_asset
 from pbbl.teams.services.overrides import override_asset

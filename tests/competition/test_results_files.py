@@ -7,8 +7,8 @@ import pytest
 from pbbl.competition.past_results.dates import dates_of
 from pbbl.competition.past_results.kinds import treatments_of
 from pbbl.competition.past_results.reading import results_in
-from pbbl.leagues.sheets.files import Unreadable
-from pbbl.leagues.sheets.previews import Interview
+from pbbl.documents.sheets.files import Unreadable
+from pbbl.documents.sheets.previews import ImportQuestions
 
 ASKED = ""
 
@@ -18,7 +18,7 @@ def read(*rows, header="Home,Away,Score"):
 
 
 def treated(lines):
-    treatments = treatments_of(lines, Interview({}))
+    treatments = treatments_of(lines, ImportQuestions({}))
     return [(line.round, treatments[line.label]) for line in lines]
 
 
@@ -112,7 +112,7 @@ def test_an_unknown_month_could_be_any():
 
 def days(*cells):
     lines, _ = read(*(f'A,B,1-0,"{cell}"' for cell in cells), header="Home,Away,Score,Date")
-    return list(dates_of(lines, date(2021, 1, 1), Interview({})).values())
+    return list(dates_of(lines, date(2021, 1, 1), ImportQuestions({})).values())
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,12 @@
 import pytest
 
-from pbbl.accounts.refusals import Refused
 from pbbl.competition.services.closing import reopen_season
 from pbbl.competition.services.draw import draw_fixtures
 from pbbl.competition.services.seasons import open_next_season
-from pbbl.leagues.chores import run_due_chores
+from pbbl.core.refusals import Refused
 from pbbl.leagues.jobs import run_ready_jobs
-from pbbl.leagues.models import Chore
+from pbbl.leagues.models import PeriodicTask
+from pbbl.leagues.periodic import run_due_tasks
 from pbbl.rules.match.plays.casualty import Casualty
 from stadiums.models import Bill, UpkeepRoll
 from stadiums.services.contingent import answer_offer
@@ -183,12 +183,12 @@ def test_the_start_is_previewed_and_makes_the_rolls_that_were_left(second_season
 
 def test_a_periodic_job_keeps_the_race_on_the_site(cast):
     cast.start_season(legs=2)
-    run_due_chores()
+    run_due_tasks()
     a_death(cast)
     assert "The race for" not in page(cast, "table")
-    Chore.objects.all().delete()
-    run_due_chores()
-    race = client_for(None).get(cast.url("league")).context["race"]
+    PeriodicTask.objects.all().delete()
+    run_due_tasks()
+    race = client_for(None).get(cast.url("league")).context["contingent_leaders"]
     [(team, graveyard)], snotlings = (contenders for _, _, contenders in race)
     assert (team, graveyard.figure) == (cast.orcs, "1 death")
     assert [each.note for _, each in snotlings] == ["Must play 1 more to count."] * 2

@@ -113,7 +113,7 @@ def test_kicks_logged_in_a_match_make_the_records(cast):
 def test_with_the_kicking_rules_off_none_of_it_shows(cast):
     team = cast.add_team("Boots", kicker=True)
     kicker, coach = numbered(team, 11), client_for(team.coach)
-    cast.errand(
+    cast.send_action(
         cast.url("override_player", kicker.pk), "player", ruling="learn:Hook Kick", reason="x"
     )
     cast.set_rules(kicking=False)

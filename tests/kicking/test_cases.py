@@ -7,7 +7,7 @@ import pytest
 from django.core.cache import caches
 from django.test import Client
 
-from pbbl.accounts.throttle import Throttle
+from pbbl.core.throttle import Throttle
 from pbbl.rules.kicking.flight import resolve
 from pbbl.rules.kicking.kick import Kick, obstacle
 from pbbl.rules.kicking.odds import odds

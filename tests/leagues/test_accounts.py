@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from pbbl.accounts.models import SiteSettings, User
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.models import League
 from pbbl.leagues.services.members import set_commissioner
 from tests.support.cast import as_, client_for

@@ -69,9 +69,9 @@ def test_any_figure_can_be_overridden_with_a_reason_that_members_read(cast):
         cast.url("override_player", numbered(cast.orcs, 1).pk),
     )
     why = {"reason": "A slip on paper."}
-    cast.errand(team, "gold", amount="-30k", **why)
-    cast.errand(team, "staff", asset="fan_factor", count=12, **why)
-    cast.errand(player, "points", spp=4, **why)
+    cast.send_action(team, "gold", amount="-30k", **why)
+    cast.send_action(team, "staff", asset="fan_factor", count=12, **why)
+    cast.send_action(player, "points", spp=4, **why)
     for ruling in (
         "learn:Guard",
         "learn:Block",
@@ -81,8 +81,8 @@ def test_any_figure_can_be_overridden_with_a_reason_that_members_read(cast):
         "injure:st",
         "recover",
     ):
-        assert cast.errand(player, "player", ruling=ruling, **why).status_code == 302
-    cast.errand(cast.url("season_changes", 1), "points", team=cast.orcs, points=-2, **why)
+        assert cast.send_action(player, "player", ruling=ruling, **why).status_code == 302
+    cast.send_action(cast.url("season_changes", 1), "points", team=cast.orcs, points=-2, **why)
 
     orc = roster(cast.orcs).squad[0]
     assert (cast.orcs.treasury, cast.orcs.fan_factor, cast.table()["Orcs"].points) == (
@@ -100,7 +100,7 @@ def test_any_figure_can_be_overridden_with_a_reason_that_members_read(cast):
     [({"amount": "-400k", "reason": "x"}, "70k more gold"), ({"amount": "10k"}, "required")],
 )
 def test_an_override_needs_a_reason_and_cannot_overdraw(cast, fields, cause):
-    response = cast.errand(cast.url("override_team", cast.orcs.pk), "gold", **fields)
+    response = cast.send_action(cast.url("override_team", cast.orcs.pk), "gold", **fields)
     assert (response.status_code, cause in response.text, cast.orcs.treasury) == (
         422,
         True,
@@ -112,6 +112,6 @@ def test_acting_for_a_coach_and_ruling_on_his_own_team_are_marked(cast):
     own, boss = cast.add_team("Own", coach=cast.commissioner), client_for(cast.commissioner)
     boss.post(cast.url("buy", cast.orcs.pk, "trees"))
     boss.post(cast.url("buy", own.pk, "trees"))
-    cast.errand(cast.url("override_team", own.pk), "gold", amount="10k", reason="Mine.")
+    cast.send_action(cast.url("override_team", own.pk), "gold", amount="10k", reason="Mine.")
     marks = cast.league.acts.order_by("-id").values_list("as_commissioner", "on_own_team")[:3]
     assert list(marks) == [(True, True), (False, False), (True, False)]

@@ -9,9 +9,9 @@ import pytest
 from django.db import connection
 from django.db.models import F
 
-from pbbl.leagues import chores, jobs
+from pbbl.leagues import jobs, periodic
 from pbbl.leagues.job_thread import sweep
-from pbbl.leagues.models import Chore, Job
+from pbbl.leagues.models import Job, PeriodicTask
 from pbbl.ops.status import checks
 from tests.support.cast import client_for
 
@@ -24,7 +24,7 @@ def die(*arguments):
 
 def a_server_survives(after):
     Job.objects.update(leased_until=F("leased_until") - after)
-    Chore.objects.update(started_at=F("started_at") - after)
+    PeriodicTask.objects.update(started_at=F("started_at") - after)
     jobs.load_tasks()
     connection.close()
     server = multiprocessing.get_context("fork").Process(target=sweep)
@@ -46,14 +46,14 @@ def test_a_job_that_kills_the_server_fails_after_three_attempts(cast, monkeypatc
 
 def test_periodic_work_that_kills_the_server_is_reported_and_rested(monkeypatch):
     jobs.load_tasks()
-    monkeypatch.setattr(chores, "_CHORES", {"tidy_up": (timedelta(seconds=10), die)})
+    monkeypatch.setattr(periodic, "_TASKS", {"tidy_up": (timedelta(seconds=10), die)})
     assert [a_server_survives(after=jobs.LEASE) for _ in range(5)] == [False] * 3 + [True] * 2
     [report] = [each for each in checks() if each.name == "Tidy up"]
     assert "never finished" in report.text and not report.is_well
 
-    chores._CHORES["tidy_up"] = timedelta(seconds=10), lambda: None
-    assert a_server_survives(after=chores.REST_AFTER_CRASHES)
-    assert Chore.objects.values_list("error", "unfinished_runs").get() == ("", 0)
+    periodic._TASKS["tidy_up"] = timedelta(seconds=10), lambda: None
+    assert a_server_survives(after=periodic.REST_AFTER_CRASHES)
+    assert PeriodicTask.objects.values_list("error", "unfinished_runs").get() == ("", 0)
 
 
 def test_a_job_that_no_code_knows_fails_and_blocks_nothing(cast):

@@ -8,7 +8,7 @@ import pytest
 from matches.models import Story
 from pbbl.accounts.models import SiteSettings, User
 from pbbl.competition.services.draw import draw_fixtures, pairings_of
-from pbbl.leagues.edit_forms import EditForm
+from pbbl.core.edit_forms import EditForm
 from pbbl.press.models import Post, Webhook
 from pbbl.press.services.news import write_news
 from pbbl.rules.stadiums.tables import Band, Tables
@@ -112,7 +112,7 @@ def test_every_edit_form_puts_what_it_remembers_on_its_page(db):
     for name in TEXT_ROUTES:
         response = boss.get(busy.address(name))
         context = response.context or {}
-        forms = [each.form for each in context.get("errands") or ()] + [context.get("form")]
+        forms = [each.form for each in context.get("actions") or ()] + [context.get("form")]
         for form in (each for each in forms if isinstance(each, EditForm)):
             assert form.remembered() in response.text, name
             pages.add(name)

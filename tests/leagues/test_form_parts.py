@@ -1,7 +1,7 @@
 import pytest
 from django.forms import ValidationError
 
-from pbbl.leagues.form_parts import GoldField, NameField
+from pbbl.core.fields import GoldField, NameField
 
 
 @pytest.mark.parametrize("written", ["90", "90k", " 90 K", "90000", "90,000", "90.000"])

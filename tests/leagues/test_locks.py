@@ -8,7 +8,7 @@ from threading import Barrier, BrokenBarrierError, Lock
 import pytest
 from django.db import OperationalError, connection
 
-from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.core.refusals import Forbidden, Refused
 from pbbl.leagues import acts
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.locks import LockOrderError, league_lock, match_lock

@@ -6,7 +6,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.core import signing
 from django.test import Client
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.password_links import issue_password_link
 from pbbl.leagues.services.joining import join_league
 from pbbl.leagues.services.members import set_commissioner

@@ -6,10 +6,10 @@ from django.core.cache import cache
 from django.db import connection
 from django.utils import timezone
 
-from pbbl.leagues.chores import run_due_chores
 from pbbl.leagues.models import Job
+from pbbl.leagues.periodic import run_due_tasks
 from pbbl.leagues.pruning import JOBS_KEPT
-from pbbl.ops.backups import shelf
+from pbbl.ops.backups import automatic
 from tests.support.cast import Cast, client_for
 
 
@@ -30,7 +30,7 @@ def test_only_jobs_that_nothing_reads_are_pruned(cast):
     add("yesterday's", leased_until=timezone.now() - timedelta(days=1))
     add("the newest")
     before = set(Job.objects.values_list("task", flat=True))
-    run_due_chores()
+    run_due_tasks()
     pruned = before - set(Job.objects.values_list("task", flat=True))
     assert pruned == {"old", "of a close that ended"}
 
@@ -41,7 +41,7 @@ def test_expired_sessions_and_cache_rows_are_pruned(cast):
     boss = client_for(cast.commissioner)
     cache.set("expired", 1, timeout=-5)
     cache.set("alive", 1, timeout=300)
-    run_due_chores()
+    run_due_tasks()
     assert Session.objects.get().pk == boss.cookies["sessionid"].value
     with connection.cursor() as cursor:
         cursor.execute("SELECT cache_key FROM cache")
@@ -54,5 +54,5 @@ def test_what_a_killed_backup_left_is_removed(transactional_db, settings, tmp_pa
         (tmp_path / f".unfinished-{name}").mkdir()
         (tmp_path / f".unfinished-{name}" / "copy.sqlite3").touch()
     os.utime(tmp_path / ".unfinished-killed", (0, 0))
-    shelf.keep_one(shelf.BEFORE_MIGRATING)
+    automatic.keep_one(automatic.BEFORE_MIGRATING)
     assert [each.name for each in tmp_path.glob(".*")] == [".unfinished-running"]

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.models import League
 from pbbl.press.services.news import write_news
 from pbbl.rules.match.plays.note import Note

@@ -14,8 +14,8 @@ from django.utils import timezone
 from pbbl.competition.services.closing import close_season
 from pbbl.leagues.job_thread import sweep
 from pbbl.leagues.jobs import LEASE, recover_jobs
-from pbbl.leagues.models import Chore, Job
-from pbbl.ops.backups import shelf
+from pbbl.leagues.models import Job, PeriodicTask
+from pbbl.ops.backups import automatic
 from pbbl.ops.status import checks
 from tests.support.cast import as_
 
@@ -38,7 +38,7 @@ def test_periodic_work_carries_on(db):
         sweep()
     assert "since the clock was put back" in faults()["Sweep"]
     sweep()
-    assert Chore.objects.latest("started_at").started_at <= timezone.now()
+    assert PeriodicTask.objects.latest("started_at").started_at <= timezone.now()
     assert "Sweep" not in faults()
 
 
@@ -100,6 +100,6 @@ def test_daily_backups_carry_on_and_are_not_pushed_out(transactional_db, cast, s
         os.utime(tmp_path / f"daily-{day}.zip", (time.time() + A_YEAR.total_seconds() + day,) * 2)
     assert "dated in the future" in faults()["Last backup"]
     sweep()
-    today, then = shelf.kept()
+    today, then = automatic.kept()
     assert today.size > 0 and then.path.name == "daily-2.zip"
-    assert not shelf.daily_one_is_due() and "Last backup" not in faults()
+    assert not automatic.daily_one_is_due() and "Last backup" not in faults()

@@ -4,9 +4,9 @@ from uuid import uuid4
 
 import pytest
 
-from matches import scribe
+from matches.console import event_writer
 from matches.models import Match
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import new_act
 from pbbl.rules.match.events import Event
 from pbbl.rules.match.plays.casualty import Casualty
@@ -22,7 +22,7 @@ def fill(cast, game, events):
     log += [Event(str(uuid4()), Note("Rain.")) for _ in range(events - len(log))]
     act = new_act("test", cast.league, uuid4())
     act.save()
-    scribe.store(act, match, log, game.state)
+    event_writer.store(act, match, log, game.state)
 
 
 def score_of(game):
@@ -51,7 +51,7 @@ def test_with_no_room_even_to_amend_a_conflict_is_undone_and_the_match_ends(cast
     game = cast.match().kick_off().hurt("home", 2, "dead").score("home", 2).score("away")
     assert game.state.problems
     for limit in ("MOST_EVENTS", "MOST_WITH_AMENDMENTS", "MOST_WITH_CORRECTIONS"):
-        monkeypatch.setattr(scribe, limit, game.sequence)
+        monkeypatch.setattr(event_writer, limit, game.sequence)
     game.whistle()
     with pytest.raises(Refused, match="events at most"):
         game.undo("final_whistle")

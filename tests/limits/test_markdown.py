@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbbl.leagues.markdown import to_html
+from pbbl.core.markdown import to_html
 from pbbl.teams.models import Team
 from tests.support.capped import outcomes
 from tests.support.cast import client_for

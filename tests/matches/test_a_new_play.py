@@ -2,7 +2,7 @@
 
 import pytest
 
-from matches import tiles
+from matches.console import tiles
 from pbbl.rules.match import events
 from pbbl.rules.match.events import Deed
 from tests.support.cast import client_for

@@ -3,10 +3,10 @@ import pytest
 from kicking.models import Kick
 from matches.models import Fixture, Result
 from matches.services.correcting import request_correction
-from pbbl.accounts.refusals import Refused
 from pbbl.competition.models import Entry
 from pbbl.competition.services.corrections import correct_match
 from pbbl.competition.services.playoffs import start_playoffs
+from pbbl.core.refusals import Refused
 from pbbl.rules.match.plays.casualty import Casualty
 from pbbl.rules.teams.draft import Pick
 from pbbl.rules.teams.effects import Left

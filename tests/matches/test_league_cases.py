@@ -2,10 +2,10 @@
 
 import pytest
 
+from matches.console.event_writer import AnswerInput
 from matches.models import Result
-from matches.scribe import Said
 from matches.services.settling import confirm_match
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.rules.match.events import FinalWhistle
 from pbbl.rules.match.inducements import Basket, Mercenary
 from pbbl.rules.match.plays.casualty import Casualty
@@ -59,8 +59,8 @@ def test_2_petty_cash_counts_towards_spiralling_expenses(cast):
     for team in (cast.orcs, cast.humans):
         worth(cast, team, 1_650 * K)
     cast.set_treasury(cast.orcs, 200 * K)
-    game = cast.match().answer("petty_cash", Said(amount=100 * K), "home")
-    game.answer("inducements", Said(basket=Basket({"bribes": 1})), "home")
+    game = cast.match().answer("petty_cash", AnswerInput(amount=100 * K), "home")
+    game.answer("inducements", AnswerInput(basket=Basket({"bribes": 1})), "home")
     level_fans(game).whistle().answer("winnings", 2, "home").finish()
     assert [item.amount for item in game.state.home.gold] == [-100 * K, 30 * K, -10 * K]
     assert cast.orcs.treasury == 120 * K
@@ -158,8 +158,10 @@ def test_16_a_concession_hands_over_the_winnings_and_the_mvp(cast):
 
 
 def test_21_a_mercenary_keeps_his_touchdown_and_nobody_gains_points(cast):
-    game = cast.match().answer("petty_cash", Said(amount=80 * K), "home")
-    game.answer("inducements", Said(basket=Basket(mercenaries=(Mercenary("lineman"),))), "home")
+    game = cast.match().answer("petty_cash", AnswerInput(amount=80 * K), "home")
+    game.answer(
+        "inducements", AnswerInput(basket=Basket(mercenaries=(Mercenary("lineman"),))), "home"
+    )
     hired = game.kick_off().state.home.players[game.player("home", 17)]
     game.score("home", 17).score("home", 17, "field_goal").whistle()
     game.answer("mvp", hired.id, "home").finish()
@@ -177,7 +179,7 @@ def test_21_a_mercenary_keeps_his_touchdown_and_nobody_gains_points(cast):
 
 def test_22_a_master_chef_is_cheap_only_for_halflings(cast):
     game = cast.match(cast.add_team("Cooks", "halfling"))
-    game.answer("petty_cash", Said(amount=350 * K), "away")
+    game.answer("petty_cash", AnswerInput(amount=350 * K), "away")
     pages = {
         side: client_for(game.coach).get(
             cast.url("inducements", game.fixture.pk, game.match.pk, side)
@@ -186,7 +188,7 @@ def test_22_a_master_chef_is_cheap_only_for_halflings(cast):
     }
     assert "Halfling Master Chef</b>, 100k" in pages["home"].text
     assert "Halfling Master Chef</b>, 300k" in pages["away"].text
-    game.answer("inducements", Said(basket=Basket({"halfling-master-chef": 1})), "home")
+    game.answer("inducements", AnswerInput(basket=Basket({"halfling-master-chef": 1})), "home")
     assert [item.amount for item in game.state.home.hired] == [100 * K]
 
 

@@ -7,8 +7,8 @@ from matches.models import Result
 from matches.services.events import log_plays, undo_event
 from matches.services.settling import confirm_match
 from matches.services.starting import call_off_match, start_match
-from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.competition.standings import standings
+from pbbl.core.refusals import Forbidden, Refused
 from pbbl.leagues.models import League
 from pbbl.rules.match.plays.feat import Feat
 from stadiums.services.purchases import pay_debt

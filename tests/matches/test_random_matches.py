@@ -6,11 +6,11 @@ from uuid import uuid4
 import pytest
 from django.db import transaction
 
-from matches.models import Appearance, Revision, Showing
-from matches.scribe import Said
+from matches.console.event_writer import AnswerInput
+from matches.models import Appearance, Revision, TeamResult
 from matches.services.events import answer_prompt, log_plays, undo_event
 from matches.services.settling import confirm_match
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.rules.match.events import Answer
 from pbbl.rules.races import RACES
 from pbbl.rules.stadiums.effects import GroundEntered
@@ -35,7 +35,7 @@ def chance(request, seeded_dice, cast):
 
 def answer(game, chance, prompt):
     given = at_random.any_answer(chance, prompt)
-    said = Said(given["roll"].total) if "roll" in given else Said(**given)
+    said = AnswerInput(given["roll"].total) if "roll" in given else AnswerInput(**given)
     answer_prompt(**as_(game.coach), match=game.match, prompt=prompt.key, said=said)
 
 
@@ -88,8 +88,8 @@ def totals(cast):
         "grounds": [ground(team) for team in teams],
         "table": cast.table(),
         "careers": sorted(Appearance.objects.values_list("player__key", "spp", "injury")),
-        "showings": list(
-            Showing.objects.order_by("result__at", "team").values_list("kills", "deaths")
+        "team_results": list(
+            TeamResult.objects.order_by("result__at", "team").values_list("kills", "deaths")
         ),
     }
 
@@ -124,7 +124,7 @@ def test_a_correction_equals_entering_the_right_log_first(cast, chance):
     for event in amendments:
         body = event.body
         if isinstance(body, Answer):
-            said = Said(body.roll and body.roll.total, body.choice, body.amount, body.basket)
+            said = AnswerInput(body.roll and body.roll.total, body.choice, body.amount, body.basket)
             answer_prompt(**as_(coach), **who, prompt=body.prompt, said=said)
             new_ids[event.id] = game.match.log()[-1].id
         elif hasattr(body, "event"):

@@ -7,7 +7,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from matches.models import Comment, Fixture, Result
-from pbbl.leagues.markdown import to_html
+from pbbl.core.markdown import to_html
 from pbbl.rules.kicking.kick import Kick
 from pbbl.rules.match.events import FinalWhistle
 from pbbl.rules.match.plays.kicked import Kicked

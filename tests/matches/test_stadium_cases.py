@@ -3,7 +3,7 @@
 import pytest
 
 from matches.models import Result
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.rules.match.plays.pushed import Pushed
 from pbbl.rules.stadiums.ground import Pitch
 from pbbl.rules.teams.effects import AssetChanged

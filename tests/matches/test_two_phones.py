@@ -5,12 +5,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from matches.console.event_writer import AnswerInput
 from matches.models import Match, Result
-from matches.scribe import Said
 from matches.services.events import MayBeTheSame
 from matches.services.settling import dispute_match
 from matches.services.starting import call_off_match
-from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.core.refusals import Forbidden, Refused
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import Act, Job
 from pbbl.rules.match.events import Abandoned
@@ -164,7 +164,9 @@ def test_a_late_tap_or_dispute_becomes_a_request_for_a_correction(cast):
     )
     inbox = cast.url("inbox")
     assert "A correction is asked for" in client_for(cast.commissioner).get(inbox).text
-    cast.errand(cast.url("correct_match", game.fixture.pk, game.match.pk), "stands", reason="No.")
+    cast.send_action(
+        cast.url("correct_match", game.fixture.pk, game.match.pk), "stands", reason="No."
+    )
     assert "A correction is asked for" not in client_for(cast.commissioner).get(inbox).text
 
 
@@ -278,8 +280,8 @@ def test_only_a_fixture_that_can_start_hurries_a_result(cast):
 
 def test_what_was_used_and_is_no_longer_there_is_a_conflict(cast):
     game = cast.match(cast.add_team("Healers", apothecaries=1))
-    game.answer("petty_cash", Said(amount=200 * K), "home")
-    game.answer("inducements", Said(basket=Basket({"bribes": 2})), "home").kick_off()
+    game.answer("petty_cash", AnswerInput(amount=200 * K), "home")
+    game.answer("inducements", AnswerInput(basket=Basket({"bribes": 2})), "home").kick_off()
     game.hurt("home", 2, "dead").answer("apothecary", "badly_hurt").answer(
         "treatment", "badly_hurt"
     )

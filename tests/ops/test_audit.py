@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from matches.models import Appearance, Event, Fixture, Match, Result, Showing, Tally
+from matches.models import Appearance, Event, Fixture, Match, Result, Tally, TeamResult
 from pbbl.teams.models import LedgerRow, Player, Team
 from stadiums.models import HomeGround
 
@@ -28,7 +28,7 @@ def played(cast):
         (Fixture.objects.all(), {"status": "open"}, "it has a result, but is open"),
         (Match.objects.all(), {"away_score": 9}, "the match: away score is 9"),
         (Result.objects.all(), {"home_score": 7}, "Orcs v Humans (Season 1): home score is 7"),
-        (Showing.objects.all(), {"outcome": "draw"}, "outcome is draw, but should be win"),
+        (TeamResult.objects.all(), {"outcome": "draw"}, "outcome is draw, but should be win"),
         (Appearance.objects.all(), {"casualties": 4}, "casualties is 4"),
         (Tally.objects.all(), {"played": 3}, "played is 3, but should be 1"),
     ],

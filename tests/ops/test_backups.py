@@ -13,9 +13,9 @@ import psycopg
 import pytest
 from django.core.management import CommandError, call_command
 
-from pbbl.leagues.chores import run_due_chores
-from pbbl.leagues.models import Chore, Member
-from pbbl.ops.backups import archive, sequences, shelf
+from pbbl.leagues.models import Member, PeriodicTask
+from pbbl.leagues.periodic import run_due_tasks
+from pbbl.ops.backups import archive, automatic, sequences
 from pbbl.ops.backups.writing import back_up
 from tests.support import scenes, servers
 from tests.support.cast import Cast
@@ -176,8 +176,8 @@ def test_one_backup_a_day_and_the_oldest_go(transactional_db, settings, tmp_path
             (time.time() - days * 90_000,) * 2,
         )
     for _ in range(2):
-        Chore.objects.all().delete()
-        run_due_chores()
-    today, yesterday = shelf.kept()
+        PeriodicTask.objects.all().delete()
+        run_due_tasks()
+    today, yesterday = automatic.kept()
     assert yesterday.path.name == "daily-1.zip" and len(list(tmp_path.iterdir())) == 2
     assert len(contents(today.path)[1]["teams_team"]) == 2

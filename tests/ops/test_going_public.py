@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from pbbl.accounts.models import SiteSettings, User
 from pbbl.accounts.setup_token import setup_token
-from pbbl.leagues.chores import run_due_chores
-from pbbl.leagues.models import Chore
+from pbbl.leagues.models import PeriodicTask
+from pbbl.leagues.periodic import run_due_tasks
 from pbbl.ops import storage
 from tests.support import servers
 from tests.support.cast import client_for
@@ -62,11 +62,11 @@ def test_the_status_page_tells_of_the_sweep_the_jobs_and_the_backup(cast, settin
         checks = client_for(cast.commissioner).get("/site/status/").context["checks"]
         return {each.name: each.text for each in checks if not each.is_well}
 
-    run_due_chores()
+    run_due_tasks()
     assert status() == {"Last backup": "None yet. Daily backups are turned off."}
     settings.BACKUP_DIR, settings.BACKUPS_KEPT = tmp_path, 3
-    Chore.objects.update(started_at=timezone.now() - timedelta(hours=2))
-    Chore.objects.filter(name="back_up_daily").update(error="OSError: No space left")
+    PeriodicTask.objects.update(started_at=timezone.now() - timedelta(hours=2))
+    PeriodicTask.objects.filter(name="back_up_daily").update(error="OSError: No space left")
     cast.league.jobs.create(task="x", arguments={}, stage=0, status="failed")
     assert status() == {
         "Sweep": "It last ran 2\xa0hours ago. Restart the server.",

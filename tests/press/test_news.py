@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pbbl.competition.services.playoffs import start_playoffs
-from pbbl.leagues.markdown import from_plain, to_html
+from pbbl.core.markdown import from_plain, to_html
 from pbbl.press.models import Post
 from pbbl.site.undo import undo_change
 from pbbl.teams.journal import next_to_undo

@@ -5,9 +5,9 @@ from email import message_from_bytes, policy
 import pytest
 from aiosmtpd.controller import Controller
 
-from pbbl.leagues.chores import run_due_chores
 from pbbl.leagues.jobs import run_ready_jobs
-from pbbl.leagues.models import Chore
+from pbbl.leagues.models import PeriodicTask
+from pbbl.leagues.periodic import run_due_tasks
 from pbbl.press.models import Notification, Subscription
 from stadiums.services.petitions import ask_for_reduction, rule_on_petition
 from tests.support.cast import as_, client_for
@@ -56,8 +56,8 @@ def test_a_coach_hears_of_each_kind_once(cast):
         number=1, date=cast.league.today() + timedelta(days=2), is_deadline=True
     )
     for _ in range(2):
-        Chore.objects.all().delete()
-        run_due_chores()
+        PeriodicTask.objects.all().delete()
+        run_due_tasks()
     game = cast.match().kick_off().hurt("home", 1, "dead").whistle().answer_the_rest()
     for coach in (cast.humans.coach, cast.humans.coach, cast.orcs.coach):
         game.confirm(coach)
@@ -155,10 +155,12 @@ def test_nobody_can_flood_an_address_with_confirmations(cast, postbox):
 
 
 def test_a_chore_runs_when_it_is_due_and_not_before(db):
-    run_due_chores()
-    first = Chore.objects.get(name="remind_of_deadlines")
-    run_due_chores()
-    assert Chore.objects.get(pk=first.pk).started_at == first.started_at
-    Chore.objects.filter(pk=first.pk).update(started_at=first.started_at - timedelta(hours=1))
-    run_due_chores()
-    assert Chore.objects.get(pk=first.pk).started_at > first.started_at
+    run_due_tasks()
+    first = PeriodicTask.objects.get(name="remind_of_deadlines")
+    run_due_tasks()
+    assert PeriodicTask.objects.get(pk=first.pk).started_at == first.started_at
+    PeriodicTask.objects.filter(pk=first.pk).update(
+        started_at=first.started_at - timedelta(hours=1)
+    )
+    run_due_tasks()
+    assert PeriodicTask.objects.get(pk=first.pk).started_at > first.started_at

@@ -11,9 +11,9 @@ from django.utils import timezone
 from matches.models import Fixture, Match
 from pbbl.celery import app
 from pbbl.competition.services.closing import close_season, reopen_season
-from pbbl.leagues import chores
+from pbbl.leagues import periodic
 from pbbl.leagues.jobs import run_ready_jobs
-from pbbl.leagues.models import Chore, Job, League, Member
+from pbbl.leagues.models import Job, League, Member, PeriodicTask
 from pbbl.teams.models import Team
 from tests.released.outline import outlines
 from tests.support.cast import Game, as_, client_for
@@ -72,8 +72,8 @@ def its_jobs_finish():
     assert Match.objects.filter(status="live").count() == 1
 
     assert "pbbl.leagues.tasks.sweep" in app.tasks, "Beat may have queued it."
-    stored = set(Chore.objects.values_list("name", flat=True))
-    assert len(stored) == 3 and stored <= set(chores._CHORES)
+    stored = set(PeriodicTask.objects.values_list("name", flat=True))
+    assert len(stored) == 3 and stored <= set(periodic._TASKS)
 
 
 def forms_from_before_count_once_and_the_match_ends():

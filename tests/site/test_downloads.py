@@ -6,7 +6,7 @@ import pytest
 from openpyxl import load_workbook
 from pypdf import PdfReader
 
-from pbbl.leagues.sheets.writing import as_csv, as_xlsx
+from pbbl.documents.sheets.writing import as_csv, as_xlsx
 from pbbl.rules.teams.effects import Renamed
 from tests.support.cast import client_for, numbered
 from tests.support.discord import ADDRESS, TOKEN

@@ -61,10 +61,10 @@ def test_each_file_is_kept_until_the_league_changes_and_closes_with_it(cast):
 
 def test_a_match_sheet_follows_the_live_log(cast):
     game = cast.match().kick_off()
-    address, edition = cast.url("match_sheet", game.fixture.pk), cast.league.edition.stamp
+    address, version = cast.url("match_sheet", game.fixture.pk), cast.league.version.stamp
     (_, drawing), (_, recalling) = fetch(address), fetch(address)
     game.log(Note("Rain."))
-    assert cast.league.edition.stamp == edition
+    assert cast.league.version.stamp == version
     assert fetch(address)[1] == drawing > recalling
 
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from pbbl.accounts.refusals import Refused
 from pbbl.competition.services.entries import retire_team
+from pbbl.core.refusals import Refused
 from pbbl.leagues.services.joining import join_league
 from pbbl.leagues.services.members import set_commissioner
 from pbbl.press.models import FeedKey
 from pbbl.site.leaving import delete_account
-from pbbl.teams.services.arrivals import bring_in_team
 from pbbl.teams.services.identity import remove_member
+from pbbl.teams.services.team_imports import bring_in_team
 from tests.site.test_leaving import everything_stored
 from tests.support.cast import Cast, as_, client_for, roster
 
@@ -99,7 +99,7 @@ def test_his_request_goes_with_his_account(cast, removed):
 
 def test_he_leaves_no_token_and_no_waiting_team(cast, removed):
     assert "His bot" not in client_for(cast.commissioner).get(cast.url("api_tokens")).text
-    assert not cast.league.arrivals.exists()
+    assert not cast.league.team_imports.exists()
 
 
 def test_his_retired_team_can_be_handed_to_another(cast, removed):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pbbl.accounts.refusals import Refused
 from pbbl.competition.services.entries import retire_team
+from pbbl.core.refusals import Refused
 from pbbl.site import todo
 from pbbl.teams.services.market import trade_asset
 from stadiums.services.contingent import answer_offer

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from pbbl.leagues.acts import digest
+from pbbl.core.digests import digest
 from stadiums.services.purchases import scrap_piece
 from tests.support.cast import Cast, as_, client_for, ground
 from tests.support.forms import OpenForm

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues import dice
 from pbbl.rules.stadiums.effects import GrantEnded
 from pbbl.rules.stadiums.ground import ground_status

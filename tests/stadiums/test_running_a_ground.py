@@ -168,12 +168,14 @@ def table_rows(*rows, columns):
 
 def test_the_tables_are_edited_checked_and_restored(cast):
     url = cast.url("edit_tables")
-    gap = cast.errand(
+    gap = cast.send_action(
         url, "maintenance", **table_rows(("", 3, "50%"), (5, "", "0"), columns=["bill"])
     )
     assert "no row covers 4" in gap.text and 'value="50%"' in gap.text
-    cast.errand(url, "maintenance", **table_rows((4, "", "0"), ("", 3, "1/3"), columns=["bill"]))
-    cast.errand(
+    cast.send_action(
+        url, "maintenance", **table_rows((4, "", "0"), ("", 3, "1/3"), columns=["bill"])
+    )
+    cast.send_action(
         url,
         "weather",
         **table_rows(
@@ -185,8 +187,8 @@ def test_the_tables_are_edited_checked_and_restored(cast):
     assert tables.weather[1].result == Forecast("snowy", 2, 3)
     page = client_for(None).get(cast.url("tables")).text
     assert page.count("Changed by this league") == 2 and "PBBL League's own" in page
-    assert cast.errand(url, "reset").status_code == 422
-    cast.errand(url, "reset", is_sure="on")
+    assert cast.send_action(url, "reset").status_code == 422
+    cast.send_action(url, "reset", is_sure="on")
     assert cast.league.rules.tables == Tables()
 
 

@@ -1,7 +1,7 @@
 import pytest
 from django.utils.html import escape
 
-from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.core.refusals import Forbidden, Refused
 from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from pbbl.teams.models import LedgerRow
 from stadiums.services.petitions import ask_for_reduction, rule_on_petition

@@ -33,7 +33,7 @@ def _readers():
     from django.template.defaultfilters import truncatewords_html
 
     from pbbl.competition.past_results.reading import results_in
-    from pbbl.leagues import markdown
+    from pbbl.core import markdown
     from pbbl.teams.crests import reencode
     from pbbl.teams.transfer.understanding import listing_in
 
@@ -59,7 +59,7 @@ def _main(reader, *paths):
     import psutil
 
     read = _readers()[reader]
-    from pbbl.accounts.refusals import Refused
+    from pbbl.core.refusals import Refused
 
     process = psutil.Process()
     _cap(resource.RLIMIT_AS, process.memory_info().vms + SPARE_MEMORY)

@@ -5,8 +5,8 @@ from uuid import uuid4
 
 from django.test import Client
 
+from matches.console.event_writer import AnswerInput
 from matches.models import Fixture, Match
-from matches.scribe import Said
 from matches.services.correcting import open_draft
 from matches.services.events import answer_prompt, log_plays, roll_the_rest, undo_event
 from matches.services.settling import confirm_match
@@ -18,7 +18,7 @@ from pbbl.competition.services.corrections import correct_match, plan_for
 from pbbl.competition.services.draw import draw_fixtures
 from pbbl.competition.services.seasons import open_next_season, start_season
 from pbbl.competition.standings import standings
-from pbbl.leagues import editions
+from pbbl.leagues import versions
 from pbbl.leagues.acts import new_act
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import League
@@ -120,12 +120,12 @@ class Cast:
         League.objects.filter(pk=self.pk).update(
             stored_rules=to_json(self.league.rules.but(**settings))
         )
-        editions.renew(self.pk)
+        versions.renew(self.pk)
 
     def change(self, team):
         act = new_act("test", self.league, uuid4())
         act.save()
-        editions.renew(self.pk)
+        versions.renew(self.pk)
         return journal.begin_change(act, Team.objects.get(pk=team.pk))
 
     def set_treasury(self, team, gold):
@@ -172,7 +172,7 @@ class Cast:
     def table(self):
         return {team.name: row for row, team in standings(self.season, self.league.rules)}
 
-    def errand(self, url, prefix, by=None, **fields):
+    def send_action(self, url, prefix, by=None, **fields):
         """Sends one of a page's several forms."""
         form = {f"{prefix}-{name}": getattr(value, "pk", value) for name, value in fields.items()}
         return client_for(by or self.commissioner).post(url, form | {"errand": prefix})
@@ -235,8 +235,8 @@ class Game:
         asked = state.due + state.prompts.open[::-1]
         asked = [state.prompts.answered[replaces]] if replaces else asked
         prompt = next(p for p in asked if p.rule == rule and side in (None, p.side))
-        if not isinstance(value, Said):
-            value = Said(value) if isinstance(value, int) else Said(choice=value)
+        if not isinstance(value, AnswerInput):
+            value = AnswerInput(value) if isinstance(value, int) else AnswerInput(choice=value)
         answer_prompt(
             **as_(self.coach), match=self.match, prompt=prompt.key, said=value, replaces=replaces
         )

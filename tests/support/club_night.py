@@ -5,22 +5,22 @@ from collections import Counter
 from functools import partial
 from uuid import uuid4
 
+from matches.console.event_writer import AnswerInput
 from matches.models import Fixture, Match
-from matches.scribe import Said
 from matches.services.events import answer_prompt, log_plays, roll_the_rest
 from matches.services.settling import confirm_match
 from matches.services.starting import start_match
 from matches.services.talk import add_comment
 from pbbl.accounts.models import User
-from pbbl.accounts.refusals import Refused
 from pbbl.accounts.services import site_owner
 from pbbl.competition.reminders import remind_coaches
 from pbbl.competition.services.closing import close_season, reopen_season
+from pbbl.competition.services.contingent_leaders import update_leaders
 from pbbl.competition.services.corrections import correct_match, plan_for
 from pbbl.competition.services.draw import add_fixture, draw_fixtures
 from pbbl.competition.services.entries import retire_team
-from pbbl.competition.services.race import update_races
 from pbbl.competition.services.seasons import open_next_season, start_season
+from pbbl.core.refusals import Refused
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import Member
 from pbbl.leagues.password_links import issue_owners_link
@@ -136,7 +136,7 @@ class Visitor:
         if state.due and state.due[0].is_plain_roll:
             roll_the_rest(**coach)
         elif state.due:
-            said = Said(choice=next(iter(state.due[0].choices)))
+            said = AnswerInput(choice=next(iter(state.due[0].choices)))
             answer_prompt(**coach, prompt=state.due[0].key, said=said)
         elif state.phase == "after":
             confirm_match(**coach, sequence=match.sequence)
@@ -278,7 +278,7 @@ class Visitor:
 
     def periodic_work(self):
         run_ready_jobs()
-        update_races()
+        update_leaders()
         remind_coaches(self.cast.league)
 
 

@@ -34,21 +34,21 @@ def spoiled(data, chance):
 def main(rounds, seed=1):
     from pbbl.competition.past_results.dates import dates_of
     from pbbl.competition.past_results.reading import results_in
-    from pbbl.leagues.sheets.files import Unreadable
-    from pbbl.leagues.sheets.previews import Interview, packed
+    from pbbl.documents.sheets.files import Unreadable
+    from pbbl.documents.sheets.previews import ImportQuestions, packed
     from pbbl.rules.settings import Rules
-    from pbbl.rules.teams.arrivals import breaches
+    from pbbl.rules.teams.team_imports import breaches
     from pbbl.teams.transfer.understanding import listing_in, understand
 
     def as_a_roster(data):
         packed(listing := listing_in(data))
-        if found := understand(listing, Interview({}), Rules()):
+        if found := understand(listing, ImportQuestions({}), Rules()):
             breaches(found.roster, Rules())
 
     def as_results(data):
         lines, _ = results_in(data)
         packed(lines)
-        dates_of(lines, date(2030, 1, 1), Interview({"dates": "day"}))
+        dates_of(lines, date(2030, 1, 1), ImportQuestions({"dates": "day"}))
 
     texts = roster_files.as_text(), roster_files.FUMBBL, roster_files.OBBLM
     seeds = [(as_a_roster, each.encode()) for each in texts] + [(as_results, RESULTS.encode())]

@@ -1,6 +1,6 @@
 """Gives everything on a page the widest name that it could have, and looks at what breaks."""
 
-from pbbl.leagues.models import NAME_LENGTH
+from pbbl.core.limits import NAME_LENGTH
 
 WIDEST_NAME = "W" * NAME_LENGTH
 

@@ -3,8 +3,8 @@
 import random
 from contextlib import suppress
 
-from pbbl.accounts.refusals import Refused
 from pbbl.competition.services.closing import close_season, reopen_season
+from pbbl.core.refusals import Refused
 from pbbl.leagues.models import Season
 from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from pbbl.rules.stadiums.effects import GroundEntered

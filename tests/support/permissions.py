@@ -37,7 +37,7 @@ _DECLARED = {
     (ANYONE, COMMISSIONER): "petition idea",
     (MEMBERS, NOBODY): "my_team log improve",
     (MEMBERS, MEMBERS): "notifications new_team challenges import_team api_tokens",
-    (MEMBERS, ITS_COACH): "hire arrival",
+    (MEMBERS, ITS_COACH): "hire team_import",
     (MEMBERS, COMMISSIONER): "members settings",
     (NOBODY, MEMBERS): "add_comment",
     (NOBODY, HIMSELF): "read_notification",

@@ -11,8 +11,8 @@ from pbbl.competition.services.challenges import challenge
 from pbbl.leagues.password_links import secret_for
 from pbbl.press.models import FeedKey
 from pbbl.press.services.news import write_news
-from pbbl.teams.services.arrivals import bring_in_team
 from pbbl.teams.services.identity import edit_team
+from pbbl.teams.services.team_imports import bring_in_team
 from stadiums.models import ContingentOffer
 from stadiums.services.ideas import propose_idea
 from stadiums.services.petitions import ask_for_reduction
@@ -95,7 +95,7 @@ class BusyLeague(Cast):
             "notification_id": self.orcs.coach.notifications.first().pk,
             "of": "teams",
             "token_id": self.orcs.coach.api_tokens.create(name="Bot", digest=self.slug).pk,
-            "arrival_id": bring_in_team(
+            "team_import_id": bring_in_team(
                 **as_(self.orcs.coach),
                 name="Veterans",
                 roster=roster(self.orcs),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.core.refusals import Forbidden, Refused
 from pbbl.rules.teams.draft import Pick
 from pbbl.rules.teams.effects import Left, Signed
 from pbbl.rules.teams.player import rookie
@@ -33,7 +33,7 @@ def take_back(player):
 
 def bring_back(cast, player):
     url = cast.url("override_team", player.team_id)
-    return cast.errand(url, "back", player=player, reason="A slip")
+    return cast.send_action(url, "back", player=player, reason="A slip")
 
 
 @pytest.mark.parametrize("barrier", ["ruling", "close", "start"])

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from pbbl.leagues.markdown import to_html
+from pbbl.core.markdown import to_html
 from pbbl.leagues.services.members import add_guest
 from pbbl.teams.models import Team
 from tests.support.cast import as_, client_for

@@ -22,13 +22,13 @@ class Import:
 
     def send(self, **changes):
         shown = self.page.context
-        form = {each.key: each.answer or each.suggestion for each in shown["interview"].asked}
+        form = {each.key: each.answer or each.suggestion for each in shown["questions"].asked}
         hidden = {key: shown[key] for key in ("read", "remarks") if key in shown}
         self.page = self.client.post(self.url, form | hidden | changes)
         return self
 
     def question(self, key):
-        return self.page.context["interview"].questions[key]
+        return self.page.context["questions"].by_key[key]
 
     def accept(self, **changes):
         return self.send(accept=self.page.context["shown"], **changes).page
@@ -43,7 +43,7 @@ def test_an_experienced_team_waits_for_approval_and_its_balance_counts_once(cast
     acts = Act.objects.count()
     preview = importing(cast, coach, as_text() + "Team value,900k\n")
     assert "880k" in preview.page.text and "900k" in preview.page.text
-    assert (Act.objects.count(), cast.league.arrivals.count()) == (acts, 0)
+    assert (Act.objects.count(), cast.league.team_imports.count()) == (acts, 0)
 
     waiting = preview.accept().url
     assert (

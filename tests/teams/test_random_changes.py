@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues import dice
 from pbbl.rules.races import RACES
 from pbbl.rules.teams.draft import Pick

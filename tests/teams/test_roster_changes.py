@@ -1,7 +1,7 @@
 import pytest
 
 from matches.services.starting import start_match
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.rules.money import Item
 from pbbl.rules.teams.draft import Pick
 from pbbl.rules.teams.roster import value_items
@@ -244,7 +244,9 @@ def test_the_dead_return_as_what_they_were_and_in_a_free_shirt(cast):
         game.finish()
     hire_player(**as_(cast.humans.coach), team=cast.humans, pick=Pick(position("human", "lineman")))
     for row in cast.humans.players.filter(status="dead"):
-        cast.errand(cast.url("override_player", row.pk), "player", ruling="heal:dead", reason="x")
+        cast.send_action(
+            cast.url("override_player", row.pk), "player", ruling="heal:dead", reason="x"
+        )
     assert [player.number for player in roster(cast.humans).squad] == list(range(1, 13))
     assert cast.humans.players.get(number=17).status == "journeyman"
 

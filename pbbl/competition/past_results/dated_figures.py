@@ -5,8 +5,8 @@ import re
 from pbbl.competition.past_results.dates import parts_of
 from pbbl.competition.past_results.lines import Line
 from pbbl.competition.past_results.months import month_called
-from pbbl.leagues.acts import digest
-from pbbl.leagues.sheets.previews import Interview
+from pbbl.core.digests import digest
+from pbbl.documents.sheets.previews import ImportQuestions
 
 _DAY_AND_MONTH = re.compile(r"[0-9]{1,2}(/[0-9]{1,2}|\. ?[0-9]{1,2}\.)|0[1-9]\.[0-9]{2}")
 _ANY_LANGUAGE = re.compile(r"[0-9]{2}(-|\. ?)[^\W\d_]{3,9}\.?|[^\W\d_]{3,9}\.?[- ]00")
@@ -44,7 +44,7 @@ def _readings(
     return sorted({(first, second), (second, first)}, reverse=True)
 
 
-def with_dates_undone(line: Line, interview: Interview) -> Line:
+def with_dates_undone(line: Line, questions: ImportQuestions) -> Line:
     """One question serves every row in which a figure became the same date."""
     for figure, dated in line.dated.items():
         readings = {f"{home}-{away}": (home, away) for home, away in dated.readings}
@@ -56,6 +56,6 @@ def with_dates_undone(line: Line, interview: Interview) -> Line:
             "What was typed? The answer serves every row with that date."
         )
         only = next(iter(options.values())) if len(options) == 1 else ""
-        if answer := interview.choose(f"{figure}-{digest(dated.text)}", text, options, only):
+        if answer := questions.choose(f"{figure}-{digest(dated.text)}", text, options, only):
             line = line.but(**{figure: readings[answer]})
     return line

@@ -10,8 +10,8 @@ from dateutil import parser
 
 from pbbl.competition.past_results.lines import Line
 from pbbl.competition.past_results.months import month_called
-from pbbl.leagues.sheets.files import Unreadable
-from pbbl.leagues.sheets.previews import Interview
+from pbbl.documents.sheets.files import Unreadable
+from pbbl.documents.sheets.previews import ImportQuestions
 
 _ORDERS = {"day": "Day first: 03/04 is 3 April", "month": "Month first: 03/04 is 4 March"}
 _EARLIEST = date(1986, 1, 1)
@@ -20,7 +20,7 @@ _SERIALS = range(36_526, 73_051)  # The years 2000 to 2099.
 _TIME = re.compile(r"[t ]\d{1,2}(:\d\d|(\.\d\d)? ?[ap]m).*", re.I)
 
 
-def dates_of(lines: Sequence[Line], today: date, interview: Interview) -> dict[int, date]:
+def dates_of(lines: Sequence[Line], today: date, questions: ImportQuestions) -> dict[int, date]:
     """By row. It is empty while the order of day and month is an open question."""
     dated = [line for line in lines if line.date]
     read = cache(_read)  # Many rows share a day.
@@ -37,7 +37,7 @@ def dates_of(lines: Sequence[Line], today: date, interview: Interview) -> dict[i
         both = zip(dated, *readings.values(), strict=True)
         line = next(line for line, day, month in both if day != month)
         text = f"Row {line.row}: “{line.date}” can be read in two ways."
-        order = interview.choose("dates", text, _ORDERS, _ORDERS["day"])
+        order = questions.choose("dates", text, _ORDERS, _ORDERS["day"])
     found = {
         line.row: day for line, day in zip(dated, readings.get(order, ()), strict=False) if day
     }

@@ -4,10 +4,10 @@ import re
 
 from pbbl.competition.past_results.dated_figures import readings_of
 from pbbl.competition.past_results.lines import Dated, Line, Pair
-from pbbl.leagues.sheets.files import Unreadable
-from pbbl.leagues.sheets.grids import Row
-from pbbl.leagues.sheets.previews import Interview
-from pbbl.leagues.sheets.tables import Table, cells_at, plain, whole_number
+from pbbl.documents.sheets.files import Unreadable
+from pbbl.documents.sheets.grids import Row
+from pbbl.documents.sheets.previews import ImportQuestions
+from pbbl.documents.sheets.tables import Table, cells_at, plain, whole_number
 
 MOST_SCORE = 99
 
@@ -45,12 +45,12 @@ def is_read_away_first(table: Table, row: Row, key: str) -> bool:
     return _has_away_on_the_left(table) and bool(table.cell(row, key)) and not has_own_columns
 
 
-def with_order_settled(line: Line, interview: Interview) -> Line:
+def with_order_settled(line: Line, questions: ImportQuestions) -> Line:
     if not line.away_first:
         return line
     text = "Away comes before Home in this file. In a figure such as 2-1, the first number is"
     options = {"away": "The away team's", "home": "The home team's"}
-    if interview.assume("order", text, "away", options) == "away":
+    if questions.assume("order", text, "away", options) == "away":
         return line
     return line.but(**{figure: getattr(line, figure)[::-1] for figure in line.away_first})
 

@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 
 from matches.models import Fixture
 from pbbl.competition.past_results.lines import Line
+from pbbl.documents.sheets.previews import ImportQuestions
 from pbbl.leagues.models import Season
-from pbbl.leagues.sheets.previews import Interview
 from pbbl.teams.models import Team
 
 _SIDES = {"file": "Go by the file", "draw": "Go by the draw"}
@@ -72,10 +72,10 @@ class Placed:
 
 
 class FixtureFinder:
-    def __init__(self, season: Season, zone: ZoneInfo, interview: Interview) -> None:
+    def __init__(self, season: Season, zone: ZoneInfo, questions: ImportQuestions) -> None:
         self.season = season
         self.zone = zone
-        self.interview = interview
+        self.questions = questions
         self.taken: set[int] = set()
         self.meetings: dict[tuple[str, frozenset[int]], list[Fixture]] = defaultdict(list)
         fixtures = season.fixtures.exclude(status=Fixture.Status.CANCELLED)
@@ -184,7 +184,7 @@ class FixtureFinder:
         choices = choices | {"skip": ("Leave it out", replace(wanted, is_left_out=True))}
         options = {key: label for key, (label, _) in choices.items()}
         key = f"fixture-{wanted.line.row}"
-        answer = self.interview.choose(key, text, options, options.get("known", ""))
+        answer = self.questions.choose(key, text, options, options.get("known", ""))
         return choices[answer or "skip"][1]
 
     def _by_the_file_or_the_draw(self, wanted: Placed, fixture: Fixture) -> Placed:
@@ -192,14 +192,14 @@ class FixtureFinder:
         placed = wanted.as_drawn(fixture)
         if placed.is_turned:
             text = "Where the file and the draw have different teams at home"
-            if self.interview.assume("sides", text, "file", _SIDES) == "file":
+            if self.questions.assume("sides", text, "file", _SIDES) == "file":
                 placed = replace(wanted, fixture=fixture, round=placed.round)
         if wanted.round and wanted.round != placed.round:
             text = (
                 f"Row {wanted.line.row} says round {wanted.round}, but its fixture is in "
                 f"{_round_of(fixture)}. What should be done with every such row?"
             )
-            if self.interview.choose("rounds", text, _ROUNDS, _ROUNDS["file"]) == "file":
+            if self.questions.choose("rounds", text, _ROUNDS, _ROUNDS["file"]) == "file":
                 placed = replace(placed, round=wanted.round)
         return placed
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Literal, get_args
 
 from pbbl.competition.past_results.lines import Line
-from pbbl.leagues.acts import digest
-from pbbl.leagues.sheets.previews import Interview
-from pbbl.leagues.sheets.tables import plain
+from pbbl.core.digests import digest
+from pbbl.documents.sheets.previews import ImportQuestions
+from pbbl.documents.sheets.tables import plain
 
 Kind = Literal["league", "friendly", "playoff"]
 
@@ -73,7 +73,7 @@ def mentions_another_kind(remark: str) -> bool:
     return bool(_TELLING.search(_words(remark)))
 
 
-def treatments_of(lines: Sequence[Line], interview: Interview) -> dict[str, str]:
+def treatments_of(lines: Sequence[Line], questions: ImportQuestions) -> dict[str, str]:
     """For each label, "league", "friendly" or "skip". It is empty while that is being asked."""
     treatments = {"": "league"}
     for line in lines:
@@ -83,9 +83,9 @@ def treatments_of(lines: Sequence[Line], interview: Interview) -> dict[str, str]
         text = f"Row {line.row}, and any others marked “{line.label}”"
         default = _DEFAULTS.get(kind_named_in(line.label) or "")
         if default and not line.is_label_a_remark:
-            treatments[line.label] = interview.assume(key, text, default, _OPTIONS)
+            treatments[line.label] = questions.assume(key, text, default, _OPTIONS)
         else:
             is_in_doubt = may_be_outside_the_league(line.label)
             likeliest = "" if is_in_doubt else _OPTIONS["league"]
-            treatments[line.label] = interview.choose(key, text, _OPTIONS, likeliest)
+            treatments[line.label] = questions.choose(key, text, _OPTIONS, likeliest)
     return treatments

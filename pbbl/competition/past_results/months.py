@@ -1,6 +1,6 @@
 """A spreadsheet writes a month in the language of its computer."""
 
-from pbbl.leagues.sheets.tables import plain
+from pbbl.documents.sheets.tables import plain
 
 # English, German, French, Spanish, Italian, Portuguese, Dutch and Scandinavian.
 _NAMES = (

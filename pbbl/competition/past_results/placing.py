@@ -10,23 +10,23 @@ from pbbl.competition.past_results.figures import with_order_settled
 from pbbl.competition.past_results.fixtures import FixtureFinder, Placed
 from pbbl.competition.past_results.kinds import treatments_of
 from pbbl.competition.past_results.lines import Line
-from pbbl.leagues.acts import digest
+from pbbl.core.digests import digest
+from pbbl.documents.sheets.previews import ImportQuestions
+from pbbl.documents.sheets.tables import plain
 from pbbl.leagues.models import League, Season
-from pbbl.leagues.sheets.previews import Interview
-from pbbl.leagues.sheets.tables import plain
 from pbbl.teams.models import Team
 
 
 def place(
-    lines: Sequence[Line], season: Season, league: League, interview: Interview
+    lines: Sequence[Line], season: Season, league: League, questions: ImportQuestions
 ) -> list[Placed]:
     """Nothing while a question is open."""
     entries = season.entries.select_related("team").defer("team__story").order_by("team__name")
     teams = [entry.team for entry in entries]
     firsts = {name: line.row for line in reversed(lines) for name in (line.away, line.home)}
-    named = {name: _team(name, row, teams, interview) for name, row in reversed(firsts.items())}
-    days = dates_of(lines, league.today(), interview)
-    treatments = treatments_of(lines, interview)
+    named = {name: _team(name, row, teams, questions) for name, row in reversed(firsts.items())}
+    days = dates_of(lines, league.today(), questions)
+    treatments = treatments_of(lines, questions)
     wanted = []
     for line in lines:
         home, away = named[line.home], named[line.away]
@@ -34,7 +34,7 @@ def place(
             continue
         is_friendly = treatments[line.label] == "friendly"
         placed = Placed(
-            line=with_dates_undone(with_order_settled(line, interview), interview),
+            line=with_dates_undone(with_order_settled(line, questions), questions),
             home=home,
             away=away,
             day=days.get(line.row),
@@ -43,13 +43,13 @@ def place(
             is_left_out=treatments[line.label] == "skip",
         )
         wanted.append(placed)
-    if interview.open:
+    if questions.open:
         return []
-    found = FixtureFinder(season, ZoneInfo(league.time_zone), interview).place(wanted)
-    return [] if interview.open else found
+    found = FixtureFinder(season, ZoneInfo(league.time_zone), questions).place(wanted)
+    return [] if questions.open else found
 
 
-def _team(name: str, row: int, teams: list[Team], interview: Interview) -> Team | None:
+def _team(name: str, row: int, teams: list[Team], questions: ImportQuestions) -> Team | None:
     fitting = [team for team in teams if team.name.casefold() == name.casefold()]
     fitting = fitting or [team for team in teams if plain(team.name) == plain(name)]
     if len(fitting) == 1:
@@ -57,5 +57,5 @@ def _team(name: str, row: int, teams: list[Team], interview: Interview) -> Team 
     options = {str(team.pk): team.name for team in teams} | {"skip": "Leave its matches out"}
     text = f"Row {row}: which team of this season is “{name[:40]}”?"
     likeliest = next((team.name for team in teams if plain(name) in plain(team.name)), name)
-    answer = interview.choose(f"team-{digest(name)}", text, options, likeliest)
+    answer = questions.choose(f"team-{digest(name)}", text, options, likeliest)
     return next((team for team in teams if str(team.pk) == answer), None)

@@ -13,9 +13,9 @@ from pbbl.competition.past_results.kinds import (
 )
 from pbbl.competition.past_results.lines import Dated, Line, Pair
 from pbbl.competition.past_results.sections import ROUND_WORD, Section, is_a_title, text_of
-from pbbl.leagues.sheets.files import NOT_UNICODE, File, Text, Unreadable, is_unicode, open_file
-from pbbl.leagues.sheets.grids import Row
-from pbbl.leagues.sheets.tables import (
+from pbbl.documents.sheets.files import NOT_UNICODE, File, Text, Unreadable, is_unicode, open_file
+from pbbl.documents.sheets.grids import Row
+from pbbl.documents.sheets.tables import (
     Table,
     is_blank,
     plain,

@@ -10,8 +10,8 @@ from pbbl.competition.past_results.kinds import (
     may_be_outside_the_league,
 )
 from pbbl.competition.past_results.months import month_called
-from pbbl.leagues.sheets.grids import Row
-from pbbl.leagues.sheets.tables import Table, plain
+from pbbl.documents.sheets.grids import Row
+from pbbl.documents.sheets.tables import Table, plain
 
 ROUND_WORD = r"(?:round|rd|r|week|wk|match ?day|md)\.? ?"
 

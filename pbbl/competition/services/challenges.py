@@ -1,12 +1,12 @@
 """Open play and friendlies: one coach asks, and the other agrees."""
 
 from matches.models import Fixture
-from pbbl.accounts.refusals import Refused
 from pbbl.competition.models import Challenge
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import fresh, once_per_key, require_league
 from pbbl.leagues.models import Act, Season
-from pbbl.teams.locks import lock_as_coach
 from pbbl.teams.models import Team
+from pbbl.teams.permissions import team_as_coach
 
 
 @once_per_key("challenge", returns=Challenge)
@@ -15,7 +15,7 @@ def challenge(
 ) -> Challenge:
     require_league(act, opponent.league_id)
     season = act.league.current_season()
-    challenger = lock_as_coach(act, challenger)
+    challenger = team_as_coach(act, challenger)
     offer = Challenge(
         season=season,
         challenger=challenger,
@@ -36,7 +36,7 @@ def challenge(
 def accept_challenge(act: Act, *, offer: Challenge) -> Fixture:
     offer = fresh(offer)
     season = offer.season
-    lock_as_coach(act, offer.opponent)
+    team_as_coach(act, offer.opponent)
     _require_playable(offer)
     home, away = offer.challenger, offer.opponent
     fixture = season.fixtures.create(
@@ -57,7 +57,7 @@ def drop_challenge(act: Act, *, offer: Challenge) -> None:
     """Withdrawn by one side, or declined by the other."""
     offer = fresh(offer)
     is_declined = offer.opponent.coach_id == act.by_id
-    team = lock_as_coach(act, offer.opponent if is_declined else offer.challenger)
+    team = team_as_coach(act, offer.opponent if is_declined else offer.challenger)
     verb = "declined" if is_declined else "withdrew"
     act.describe(f"{team} {verb}: {offer}", act.league.url("challenges"))
     offer.delete()

@@ -7,11 +7,11 @@ from django.db.models import QuerySet
 from matches.models import Fixture
 from matches.services.fixtures import award, reopen
 from matches.services.knockout import uncrown
-from pbbl.accounts.refusals import Refused
 from pbbl.competition.contingents import season_records
-from pbbl.competition.services.seasons import describe, lock_every_team, lock_season
+from pbbl.competition.services.seasons import active_teams, describe, season_for_ruling
 from pbbl.competition.standings import standings
 from pbbl.competition.tasks import finish_closing
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.jobs import deliver_on_commit
 from pbbl.leagues.models import Act, Season
@@ -35,8 +35,8 @@ def closing_batch(season: Season) -> str:
 def close_season(
     act: Act, *, season: Season, unplayed: Literal["", "cancel", "forfeit"] = ""
 ) -> None:
-    season, league = lock_season(act, season, Season.Status.RUNNING), act.league
-    teams = lock_every_team(act)
+    season, league = season_for_ruling(act, season, Season.Status.RUNNING), act.league
+    teams = active_teams(act)
     if unplayed == "forfeit":
         for fixture in season.fixtures.filter(kind=Fixture.Kind.LEAGUE, status=Fixture.Status.OPEN):
             award(fixture, None)
@@ -76,14 +76,14 @@ def reopen_season(act: Act, *, season: Season) -> None:
     """The draft of the next season goes, since a league has one open season at a time."""
     require_commissioner(act, season.league_id)
     league = act.league
-    season = lock_season(act, season, Season.Status.CLOSED)
+    season = season_for_ruling(act, season, Season.Status.CLOSED)
     for later in league.seasons.filter(number__gt=season.number).order_by("number"):
         if later.status != Season.Status.DRAFT:
             raise Refused(f"{later} has started, so {season} stays closed.")
         later.delete()
     closed_at = league.acts.filter(kind="close_season").latest("id").at
     withdraw_since(league, [Kind.BILL, Kind.OFFER], closed_at)
-    for team in lock_every_team(act):  # One that has retired will miss the next close.
+    for team in active_teams(act):  # One that has retired will miss the next close.
         take_back_close(act, season, team)
     season.contingent_offers.all().delete()
     for fixture in season.fixtures.filter(swept_by=_THE_CLOSE):

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from matches import revising
 from matches.models import Match
+from matches.services import revising
 from matches.services.correcting import require_effects
-from matches.services.locks import lock_fixture, lock_teams
-from pbbl.accounts.refusals import Refused
+from matches.services.permissions import fresh_fixture, fresh_teams
 from pbbl.competition.contingents import offer_differences
 from pbbl.competition.honours import announce_champions, podium
 from pbbl.competition.standings import standings
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import fresh, once_per_key, require_commissioner
 from pbbl.leagues.models import Act, Season
 from pbbl.press.notifications import Kind, notify
@@ -36,10 +36,10 @@ def correct_match(
 ) -> None:
     """Carries out the plan whose fingerprint was `shown`, with a ruling on each clash."""
     require_commissioner(act, match.fixture.season.league_id)
-    fixture = lock_fixture(match.fixture)
+    fixture = fresh_fixture(match.fixture)
     match = require_effects(fresh(match))
     match.fixture, act.on_own_team = fixture, bool(fixture.sides_of(act.by))
-    plan = plan_for(match, lock_teams(fixture), act.league.rules, voiding=voiding)
+    plan = plan_for(match, fresh_teams(fixture), act.league.rules, voiding=voiding)
     if plan.obstacle:
         raise Refused(plan.obstacle)
     if shown != plan.fingerprint:

@@ -6,9 +6,9 @@ from datetime import date, timedelta
 
 from matches.models import Fixture, Round
 from matches.services.knockout import require_no_bracket
-from pbbl.accounts.refusals import Refused
 from pbbl.competition.models import Entry
-from pbbl.competition.services.seasons import describe, lock_season
+from pbbl.competition.services.seasons import describe, season_for_ruling
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act, League, Season
 from pbbl.rules.season import written_fixtures
@@ -28,7 +28,7 @@ def draw_fixtures(
     act: Act, *, season: Season, legs: int, divisions: Mapping[int, str] | None = None
 ) -> None:
     """A draft, which replaces any earlier one. `divisions` names the teams that enter, by id."""
-    season = lock_season(act, season, DRAFT)
+    season = season_for_ruling(act, season, DRAFT)
     names = team_names(act.league)
     entered = {
         team: divisions[team] if divisions else ""
@@ -53,7 +53,7 @@ def draw_fixtures(
 @once_per_key("write_fixtures")
 def write_fixtures(act: Act, *, season: Season, text: str) -> None:
     """The teams that the text names are the ones that enter."""
-    season = lock_season(act, season, DRAFT)
+    season = season_for_ruling(act, season, DRAFT)
     try:
         pairings = written_fixtures.read(text, team_names(act.league))
     except written_fixtures.Unreadable as cause:
@@ -66,7 +66,7 @@ def write_fixtures(act: Act, *, season: Season, text: str) -> None:
 
 @once_per_key("add_fixture")
 def add_fixture(act: Act, *, season: Season, home: Team, away: Team, round: int | None) -> None:
-    season = lock_season(act, season, RUNNING)
+    season = season_for_ruling(act, season, RUNNING)
     require_no_bracket(season)
     if season.entries.filter(team__in=[home, away], has_left=False).count() != 2:
         raise Refused("Pick two different teams that are in this season.")
@@ -77,12 +77,12 @@ def add_fixture(act: Act, *, season: Season, home: Team, away: Team, round: int 
 
 @once_per_key("set_dates")
 def set_dates(act: Act, *, season: Season, dates: Mapping[int, date], is_deadline: bool) -> None:
-    _store_dates(act, lock_season(act, season, DRAFT, RUNNING), dates, is_deadline)
+    _store_dates(act, season_for_ruling(act, season, DRAFT, RUNNING), dates, is_deadline)
 
 
 @once_per_key("space_dates")
 def space_dates(act: Act, *, season: Season, first: date, days: int, is_deadline: bool) -> None:
-    season = lock_season(act, season, DRAFT, RUNNING)
+    season = season_for_ruling(act, season, DRAFT, RUNNING)
     dates = {n: first + timedelta(days * step) for step, n in enumerate(round_titles(season))}
     _store_dates(act, season, dates, is_deadline)
 

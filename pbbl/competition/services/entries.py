@@ -6,16 +6,16 @@ from matches.models import Fixture
 from matches.queries import involving
 from matches.services.fixtures import award, reopen
 from matches.services.knockout import require_no_bracket
-from pbbl.accounts.refusals import Refused
 from pbbl.competition.models import Entry
 from pbbl.competition.services.draw import create_fixtures, pairings_of
-from pbbl.competition.services.seasons import describe, lock_season
+from pbbl.competition.services.seasons import describe, season_for_ruling
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key, require_league
 from pbbl.leagues.models import Act, Season
 from pbbl.rules.season.draw import late_fixtures
 from pbbl.rules.words import counted, signed
-from pbbl.teams.locks import lock_for, lock_for_ruling
 from pbbl.teams.models import Team
+from pbbl.teams.permissions import team_for_ruling, team_to_change
 from stadiums.services.contingent import lapse_offers
 from stadiums.services.reopening import standing_close, take_back_close
 from stadiums.services.upkeep import end_what_lapses, lapse_unpaid_bills
@@ -23,7 +23,7 @@ from stadiums.services.upkeep import end_what_lapses, lapse_unpaid_bills
 
 @once_per_key("join_late")
 def join_late(act: Act, *, season: Season, team: Team, division: str = "") -> None:
-    season = lock_season(act, season, Season.Status.RUNNING)
+    season = season_for_ruling(act, season, Season.Status.RUNNING)
     require_no_bracket(season)
     rivals = season.entries.filter(division=division, has_left=False).order_by("team")
     if not (rival_ids := list(rivals.values_list("team", flat=True))):
@@ -44,7 +44,7 @@ def join_late(act: Act, *, season: Season, team: Team, division: str = "") -> No
 @once_per_key("drop_out")
 def drop_out(act: Act, *, season: Season, team: Team, forfeit: bool) -> None:
     """Its results stay. Its open fixtures are forfeited or cancelled."""
-    season = lock_season(act, season, Season.Status.RUNNING)
+    season = season_for_ruling(act, season, Season.Status.RUNNING)
     _leave(act, season, team)
     if season.ties.filter(Q(top=team) | Q(bottom=team), fixture=None, winner=None).exists():
         raise Refused(f"{team} wait for a play-off opponent. Take them out once that is known.")
@@ -56,8 +56,8 @@ def drop_out(act: Act, *, season: Season, team: Team, forfeit: bool) -> None:
 @once_per_key("reinstate")
 def reinstate(act: Act, *, season: Season, team: Team) -> None:
     """A team that left is back, with the fixtures that its leaving ended."""
-    season = lock_season(act, season, Season.Status.RUNNING)
-    team = lock_for_ruling(act, team)
+    season = season_for_ruling(act, season, Season.Status.RUNNING)
+    team = team_for_ruling(act, team)
     if team.is_retired or not season.entries.filter(team=team, has_left=True).update(
         has_left=False
     ):
@@ -76,7 +76,7 @@ def reinstate(act: Act, *, season: Season, team: Team) -> None:
 @once_per_key("replace_team")
 def replace_team(act: Act, *, season: Season, team: Team, newcomer: Team) -> None:
     """The results stay with the team that earned them, and its open fixtures move."""
-    season = lock_season(act, season, Season.Status.RUNNING)
+    season = season_for_ruling(act, season, Season.Status.RUNNING)
     require_no_bracket(season)
     _enter(act, season, newcomer, _leave(act, season, team).division)
     to_move = season.fixtures.filter(kind=Fixture.Kind.LEAGUE, status=Fixture.Status.OPEN)
@@ -88,8 +88,8 @@ def replace_team(act: Act, *, season: Season, team: Team, newcomer: Team) -> Non
 
 @once_per_key("adjust_points")
 def adjust_points(act: Act, *, season: Season, team: Team, points: int, reason: str) -> None:
-    season = lock_season(act, season, Season.Status.RUNNING)
-    entry = _entry(season, lock_for_ruling(act, team))
+    season = season_for_ruling(act, season, Season.Status.RUNNING)
+    entry = _entry(season, team_for_ruling(act, team))
     if not points:
         raise Refused("That would change nothing.")
     entry.adjustments.create(act=act, points=points)
@@ -109,7 +109,7 @@ def retire_team(act: Act, *, team: Team) -> None:
     """A team with no past, here or in another league, is removed, and its name is free again."""
     require_league(act, team.league_id)
     season = act.league.current_season()
-    team = lock_for(act, team)
+    team = team_to_change(act, team)
     has_a_past = is_kept_on_retiring(team)
     if season.status == Season.Status.DRAFT:
         if season.fixtures.filter(involving(team)).delete()[0]:
@@ -133,7 +133,7 @@ def retire_team(act: Act, *, team: Team) -> None:
 
 @once_per_key("recall_team")
 def recall_team(act: Act, *, team: Team) -> None:
-    team = lock_for_ruling(act, team)
+    team = team_for_ruling(act, team)
     if not team.is_retired:
         raise Refused(f"{team} are not retired.")
     season = act.league.current_season()
@@ -155,7 +155,7 @@ def _entry(season: Season, team: Team) -> Entry:
 
 
 def _enter(act: Act, season: Season, team: Team, division: str) -> None:
-    if lock_for_ruling(act, team).is_retired:
+    if team_for_ruling(act, team).is_retired:
         raise Refused(f"{team} have retired.")
     if season.entries.filter(team=team).exists():
         raise Refused(f"{team} have been in {season} already.")
@@ -163,7 +163,7 @@ def _enter(act: Act, season: Season, team: Team, division: str) -> None:
 
 
 def _leave(act: Act, season: Season, team: Team) -> Entry:
-    if lock_for_ruling(act, team).in_match:
+    if team_for_ruling(act, team).in_match:
         raise Refused(f"{team} are in a match. Confirm it or call it off first.")
     entry = _entry(season, team)
     entry.has_left = True

@@ -7,17 +7,18 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
-from matches.models import Fixture, Result, Showing
+from matches.models import Fixture, Result, TeamResult
 from matches.services.knockout import require_no_bracket
-from pbbl.accounts.refusals import Refused
 from pbbl.competition.past_results.fixtures import Placed
 from pbbl.competition.past_results.lines import Line
 from pbbl.competition.past_results.placing import place
-from pbbl.competition.services.seasons import describe, lock_season
-from pbbl.leagues.acts import digest, once_per_key
+from pbbl.competition.services.seasons import describe, season_for_ruling
+from pbbl.core.digests import digest
+from pbbl.core.refusals import Refused
+from pbbl.documents.sheets.previews import ImportQuestions
+from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.locks import give_way
 from pbbl.leagues.models import Act, League, Member, Season
-from pbbl.leagues.sheets.previews import Interview
 from pbbl.rules.report.records import figures_of_a_score
 from pbbl.rules.season.table import outcome_of
 from pbbl.rules.words import counted
@@ -43,7 +44,7 @@ def import_results(
 ) -> None:
     """Works out where each result goes with no lock, then stores them in parts, each an act."""
     imported = _imported_count(season)
-    placed = place(lines, season, by.league, Interview(answers))
+    placed = place(lines, season, by.league, ImportQuestions(answers))
     new = [each for each in placed if each.is_new]
     if faulty := next((each for each in placed if each.problem), None):
         raise Refused(f"Row {faulty.line.row}: {faulty.problem}")
@@ -66,7 +67,7 @@ def import_results(
 @once_per_key("import_results")
 def _import_part(act: Act, *, season: Season, new: Sequence[Placed], imported: int) -> None:
     """`imported` is how many imported results the season must have, or another import has run."""
-    season = lock_season(act, season, Season.Status.RUNNING)
+    season = season_for_ruling(act, season, Season.Status.RUNNING)
     require_no_bracket(season)
     if _imported_count(season) != imported or not _fixtures_are_as_they_were(new):
         raise Refused(_STALE)
@@ -78,8 +79,8 @@ def _import_part(act: Act, *, season: Season, new: Sequence[Placed], imported: i
         _result(each, fixture, act.league) for each, fixture in zip(new, fixtures, strict=True)
     )
     has_kicking = act.league.rules.kicking
-    Showing.objects.bulk_create(
-        _showing(each, result, side, has_kicking)
+    TeamResult.objects.bulk_create(
+        _team_result(each, result, side, has_kicking)
         for each, result in zip(new, results, strict=True)
         for side in (0, 1)
     )
@@ -125,9 +126,9 @@ def _result(placed: Placed, fixture: Fixture, league: League) -> Result:
     )
 
 
-def _showing(placed: Placed, result: Result, side: int, has_kicking: bool) -> Showing:
+def _team_result(placed: Placed, result: Result, side: int, has_kicking: bool) -> TeamResult:
     line, teams, other = placed.figures, (placed.home, placed.away), 1 - side
-    return Showing(
+    return TeamResult(
         result=result,
         team=teams[side],
         opponent=teams[other],

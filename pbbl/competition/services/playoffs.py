@@ -4,10 +4,10 @@ from django.db.models import Max
 
 from matches.models import Fixture
 from matches.services import knockout
-from pbbl.accounts.refusals import Refused
 from pbbl.competition.services.closing import end_open_fixtures
-from pbbl.competition.services.seasons import describe, lock_season
+from pbbl.competition.services.seasons import describe, season_for_ruling
 from pbbl.competition.standings import standings
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act, Season
 from pbbl.rules.season import bracket
@@ -20,7 +20,7 @@ _THE_DRAW = "play-offs"
 def start_playoffs(
     act: Act, *, season: Season, size: int, neutral_final: bool, cancel_unplayed: bool = False
 ) -> None:
-    season = lock_season(act, season, Season.Status.RUNNING)
+    season = season_for_ruling(act, season, Season.Status.RUNNING)
     if season.ties.exists():
         raise Refused("The play-offs are drawn already.")
     end_open_fixtures(season.fixtures.filter(kind=Fixture.Kind.LEAGUE), cancel_unplayed, _THE_DRAW)
@@ -54,7 +54,7 @@ def start_playoffs(
 
 @once_per_key("scrap_playoffs")
 def scrap_playoffs(act: Act, *, season: Season) -> None:
-    season = lock_season(act, season, Season.Status.RUNNING)
+    season = season_for_ruling(act, season, Season.Status.RUNNING)
     fixtures = list(season.fixtures.filter(tie__isnull=False))
     if any(fixture.status != Fixture.Status.OPEN for fixture in fixtures):
         raise Refused("A play-off match has been started or decided.")

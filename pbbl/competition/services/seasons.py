@@ -1,7 +1,7 @@
 """A season's stages, from planned to closed."""
 
-from pbbl.accounts.refusals import Refused
 from pbbl.competition.honours import announce_champions
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import fresh, once_per_key, require_commissioner
 from pbbl.leagues.models import Act, Season
 from pbbl.teams.models import Team
@@ -10,7 +10,7 @@ from stadiums.services.contingent import lapse_offers
 from stadiums.services.upkeep import lapse_unpaid_bills
 
 
-def lock_season(act: Act, season: Season, *statuses: Season.Status) -> Season:
+def season_for_ruling(act: Act, season: Season, *statuses: Season.Status) -> Season:
     require_commissioner(act, season.league_id)
     season = fresh(season)
     if season.status not in statuses:
@@ -18,7 +18,7 @@ def lock_season(act: Act, season: Season, *statuses: Season.Status) -> Season:
     return season
 
 
-def lock_every_team(act: Act) -> list[Team]:
+def active_teams(act: Act) -> list[Team]:
     return list(act.league.teams.filter(is_retired=False).order_by("id"))
 
 
@@ -39,10 +39,10 @@ def open_next_season(act: Act) -> Season:
 
 @once_per_key("start_season")
 def start_season(act: Act, *, season: Season) -> None:
-    season = lock_season(act, season, Season.Status.DRAFT)
+    season = season_for_ruling(act, season, Season.Status.DRAFT)
     if season.entries.count() < 2:
         raise Refused("Draw the fixtures first.")
-    for team in lock_every_team(act):
+    for team in active_teams(act):
         lapse_unpaid_bills(act, team)
     season.status = Season.Status.RUNNING
     season.save(update_fields=["status"])

@@ -4,8 +4,9 @@ from django.shortcuts import get_object_or_404
 from pbbl.competition.forms import ChallengeForm
 from pbbl.competition.models import Challenge
 from pbbl.competition.services import challenges
+from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
-from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor
 
 
 @league_view(Access.MEMBER, FORM)

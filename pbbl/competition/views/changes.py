@@ -7,10 +7,12 @@ from matches.models import Fixture
 from pbbl.competition import forms
 from pbbl.competition.services import draw, entries, playoffs
 from pbbl.competition.views.manage import season_in
+from pbbl.core.confirmation import ask_first, is_confirmed
+from pbbl.core.views import done
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
-from pbbl.leagues.confirmation import ask_first, is_confirmed
-from pbbl.leagues.pages import Errand, actor, done, errands_page, posted_to
-from pbbl.teams.locks import require_coach
+from pbbl.leagues.action_forms import ActionForm, action_forms_page, posted_to
+from pbbl.leagues.pages import actor
+from pbbl.teams.permissions import require_coach
 from pbbl.teams.views.frame import team_in
 
 
@@ -26,8 +28,8 @@ def changes(request: LeagueRequest, number: int) -> HttpResponse:
     )
     if not any(divisions):
         del join.fields["division"]
-    errands = [
-        Errand(
+    actions = [
+        ActionForm(
             "A team joins late",
             join,
             entries.join_late,
@@ -35,7 +37,7 @@ def changes(request: LeagueRequest, number: int) -> HttpResponse:
             "Bring them in",
             "Its fixtures go into free rounds. The team must be made first.",
         ),
-        Errand(
+        ActionForm(
             "A team is replaced",
             forms.ReplaceForm(**posted_to(request, "replace"), team=inside, newcomer=outside),
             entries.replace_team,
@@ -43,7 +45,7 @@ def changes(request: LeagueRequest, number: int) -> HttpResponse:
             "Replace them",
             "Results stay with the old team, and its open fixtures move to the new one.",
         ),
-        Errand(
+        ActionForm(
             "A team drops out",
             forms.DropOutForm(**posted_to(request, "drop"), team=inside),
             entries.drop_out,
@@ -51,14 +53,14 @@ def changes(request: LeagueRequest, number: int) -> HttpResponse:
             "Take them out",
             "Its results stay, and you can bring it back.",
         ),
-        Errand(
+        ActionForm(
             "League points",
             forms.AdjustmentForm(**posted_to(request, "points"), team=inside),
             entries.adjust_points,
             about,
             "Change the table",
         ),
-        Errand(
+        ActionForm(
             "One more fixture",
             forms.FixtureForm(**posted_to(request, "fixture"), home=inside, away=inside),
             draw.add_fixture,
@@ -69,12 +71,12 @@ def changes(request: LeagueRequest, number: int) -> HttpResponse:
     if gone := teams.filter(entries__season=season, entries__has_left=True):
         form = forms.ReinstateForm(**posted_to(request, "back"), team=gone)
         note = "The fixtures that its leaving ended are open again."
-        errands.append(
-            Errand("A team comes back", form, entries.reinstate, about, "Bring them back", note)
+        actions.append(
+            ActionForm("A team comes back", form, entries.reinstate, about, "Bring them back", note)
         )
     then = league.url("season", season.number)
-    return errands_page(
-        request, "competition/errands.html", errands, then, heading=f"Changes to {season}"
+    return action_forms_page(
+        request, "competition/action_forms.html", actions, then, heading=f"Changes to {season}"
     )
 
 
@@ -83,7 +85,7 @@ def playoff_page(request: LeagueRequest, number: int) -> HttpResponse:
     season = season_in(request, number)
     if season.ties.exists():
         note, blank = "Possible until one is started.", Form(**posted_to(request, "scrap"))
-        errand = Errand(
+        action = ActionForm(
             "Scrap the draw", blank, playoffs.scrap_playoffs, {"season": season}, "Scrap it", note
         )
     else:
@@ -93,12 +95,12 @@ def playoff_page(request: LeagueRequest, number: int) -> HttpResponse:
             kind=Fixture.Kind.LEAGUE, status=Fixture.Status.OPEN
         ).exists():
             del form.fields["cancel_unplayed"]
-        errand = Errand(
+        action = ActionForm(
             "The bracket", form, playoffs.start_playoffs, {"season": season}, "Draw the play-offs"
         )
     then = request.league.url("season", season.number)
-    return errands_page(
-        request, "competition/errands.html", [errand], then, heading=f"Play-offs of {season}"
+    return action_forms_page(
+        request, "competition/action_forms.html", [action], then, heading=f"Play-offs of {season}"
     )
 
 

@@ -8,8 +8,9 @@ from matches.forms.rulings import CorrectionForm
 from matches.views.console import match_of
 from pbbl.competition.contingents import offer_differences
 from pbbl.competition.services.corrections import correct_match, plan_for
+from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
-from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor
 from pbbl.rules.sides import SIDES
 
 

@@ -12,9 +12,10 @@ from pbbl.competition.forms import CloseForm
 from pbbl.competition.honours import champion_of
 from pbbl.competition.services import closing, seasons
 from pbbl.competition.standings import standings
+from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.models import Job, Season
-from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor
 
 UNPLAYED_SHOWN = 30
 

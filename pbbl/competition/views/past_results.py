@@ -4,17 +4,18 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from matches.models import Fixture
-from pbbl.accounts.refusals import Refused
 from pbbl.competition.past_results.fixtures import Placed
 from pbbl.competition.past_results.lines import Line
 from pbbl.competition.past_results.placing import place
 from pbbl.competition.past_results.reading import Remarks, results_in
 from pbbl.competition.services.past_results import fingerprint, import_results
 from pbbl.competition.views.manage import season_in
+from pbbl.core.refusals import Refused
+from pbbl.core.views import done, posted, refusals_on, render_form
+from pbbl.documents.sheets.previews import ImportQuestions, UploadForm, packed, unpacked
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
 from pbbl.leagues.models import Season
-from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
-from pbbl.leagues.sheets.previews import Interview, UploadForm, packed, unpacked
+from pbbl.leagues.pages import actor
 
 SHOWN = 300
 _NOT_ANSWERS = ("csrfmiddlewaretoken", "token", "read", "remarks", "accept")
@@ -31,7 +32,7 @@ def page(request: LeagueRequest, number: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             lines, remarks = results_in(form.cleaned_data["data"])
-            place(lines, season, request.league, Interview({}))  # Or it is refused here.
+            place(lines, season, request.league, ImportQuestions({}))  # Or it is refused here.
             return _preview(request, season, lines, remarks)
     return render_form(request, "competition/past_results.html", form, season=season)
 
@@ -41,17 +42,17 @@ def _preview(
 ) -> HttpResponse:
     league = request.league
     answers = {key: value for key, value in request.POST.dict().items() if key not in _NOT_ANSWERS}
-    interview = Interview(answers)
-    interview.notes += remarks.notes
-    interview.warnings += remarks.warnings
+    questions = ImportQuestions(answers)
+    questions.notes += remarks.notes
+    questions.warnings += remarks.warnings
     context: dict[str, Any] = {
         "season": season,
-        "interview": interview,
+        "questions": questions,
         "read": packed(lines),
         "remarks": packed(remarks),
     }
     try:
-        placed = place(lines, season, league, interview)
+        placed = place(lines, season, league, questions)
         new = [each for each in placed if each.is_new]
         counted = [each.line for each in new if each.kind == Fixture.Kind.LEAGUE]
         context |= {

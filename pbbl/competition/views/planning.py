@@ -5,19 +5,12 @@ from django.http import HttpResponse
 from pbbl.competition import forms
 from pbbl.competition.services import draw
 from pbbl.competition.views.manage import season_in
+from pbbl.core.edit_forms import Replaces
+from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
-from pbbl.leagues.edit_forms import Replaces
+from pbbl.leagues.action_forms import ActionForm, action_forms_page, posted_to
 from pbbl.leagues.edit_views import edit_view
-from pbbl.leagues.pages import (
-    Errand,
-    actor,
-    done,
-    errands_page,
-    posted,
-    posted_to,
-    refusals_on,
-    render_form,
-)
+from pbbl.leagues.pages import actor
 from pbbl.rules.season import written_fixtures
 
 DRAFTED = "Check the draft, then start the season."
@@ -72,14 +65,16 @@ def dates(request: LeagueRequest, number: int) -> HttpResponse:
         **posted_to(request, "spaced"), initial=initial, replaces=every_date
     )
     by_round = forms.RoundDatesForm(**posted_to(request, "each"), initial=initial, rounds=titles)
-    errands = [
-        Errand("All at once", spaced, draw.space_dates, {"season": season}, "Space them out"),
-        Errand("Round by round", by_round, draw.set_dates, {"season": season}, "Save the dates"),
+    actions = [
+        ActionForm("All at once", spaced, draw.space_dates, {"season": season}, "Space them out"),
+        ActionForm(
+            "Round by round", by_round, draw.set_dates, {"season": season}, "Save the dates"
+        ),
     ]
-    return errands_page(
+    return action_forms_page(
         request,
-        "competition/errands.html",
-        errands if titles else [],
+        "competition/action_forms.html",
+        actions if titles else [],
         request.league.url("manage_season") if season.status == "draft" else request.path,
         heading=f"Dates of {season}",
         intro=f"A day ends at midnight, {request.league.time_zone} time.",

@@ -5,14 +5,14 @@ from django.shortcuts import render
 
 from matches.queries import fixtures_of
 from pbbl.competition.calendar import bracket_of, by_round, page_of_rounds
-from pbbl.competition.contingents import race_in
+from pbbl.competition.contingents import leaders_in
 from pbbl.competition.honours import champion_of
 from pbbl.competition.models import Adjustment
 from pbbl.competition.standings import latest_released, public_standings
+from pbbl.documents.sheets.writing import Rows, page_or_download
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.models import League, Season
 from pbbl.leagues.shared_pages import shared
-from pbbl.leagues.sheets.writing import Rows, page_or_download
 from pbbl.rules.season.table import Row, how_it_is_ranked
 from pbbl.teams.models import Team
 
@@ -21,7 +21,9 @@ MOST_TEAMS_A_PAGE = 32  # Past this, each division has a page.
 
 def _seasons(league: League, number: int | None) -> tuple[Season, list[Season]]:
     """The one that is asked for, and all of them."""
-    seasons = list(league.seasons.select_related("race").defer("final_rules").order_by("number"))
+    seasons = list(
+        league.seasons.select_related("contingent_leaders").defer("final_rules").order_by("number")
+    )
     asked = [each for each in seasons if number in (None, each.number)]
     if not asked:
         raise Http404
@@ -39,7 +41,7 @@ def table(request: LeagueRequest, number: int | None = None) -> HttpResponse:
         "season": season,
         "seasons": seasons,
         **_one_division(rows, request.GET.get("division", "")),
-        "race": race_in(season, rules, [team for _, team in rows]),
+        "contingent_leaders": leaders_in(season, rules, [team for _, team in rows]),
         "bracket": stages,
         "rulings": Adjustment.objects.filter(entry__season=season).select_related("act"),
         "champion": champion_of(rows, final) if final or season.final_table else None,

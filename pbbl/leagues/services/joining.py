@@ -5,12 +5,12 @@ from uuid import UUID
 from django.db import IntegrityError
 
 from pbbl.accounts.models import User
-from pbbl.accounts.refusals import Forbidden, Refused
 from pbbl.accounts.services import may_found_league
-from pbbl.leagues import editions
+from pbbl.core.refusals import Forbidden, Refused
+from pbbl.leagues import versions
 from pbbl.leagues.acts import fresh, new_act, once_per_key, require_commissioner
 from pbbl.leagues.locks import league_lock
-from pbbl.leagues.models import Act, Edition, Invite, League, Member, Season
+from pbbl.leagues.models import Act, Invite, League, LeagueVersion, Member, Season
 from pbbl.rules.settings import Rules
 from pbbl.rules.values import to_json
 
@@ -40,7 +40,7 @@ def found_league(
             founder = league.members.create(user=by, name=by.username, is_commissioner=True)
             Season.objects.create(league=league, number=1)
             Invite.objects.create(league=league)
-            Edition.objects.create(league=league)
+            LeagueVersion.objects.create(league=league)
             record_act("found_league", founder, key, f"Founded {name}.")
             return league
     except IntegrityError:
@@ -85,7 +85,7 @@ def record_act(
     act = new_act(kind, by, key)
     act.describe(summary, act.league.url("members"), about)
     act.save()
-    editions.renew(act.league_id)
+    versions.renew(act.league_id)
 
 
 @once_per_key("revoke_invite")

@@ -1,6 +1,6 @@
 """Who is in a league, and who runs it."""
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.models import Act, Member
 

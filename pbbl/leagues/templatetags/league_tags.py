@@ -10,7 +10,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from pbbl.leagues import markdown
+from pbbl.core import markdown
 from pbbl.leagues.shared_pages import ForNobody
 from pbbl.rules import money, words
 
@@ -28,7 +28,7 @@ def signed_gold(pieces: int) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def at(context: Context, name: str, *args: object) -> str:
+def league_url(context: Context, name: str, *args: object) -> str:
     """The address of one of this league's pages."""
     url: str = context["league"].url(name, *args)
     return url
@@ -40,7 +40,7 @@ def post(
 ) -> SafeString:
     """A form that posts to one of this league's pages, or to this one, and counts once."""
     if name:
-        attributes["action"] = at(context, name, *args)
+        attributes["action"] = league_url(context, name, *args)
     return format_html(
         '<form method="post"{}><input type="hidden" name="csrfmiddlewaretoken" value="{}">'
         '<input type="hidden" name="token" value="{}">{}</form>',
@@ -56,7 +56,7 @@ def nav_link(
     context: Context, label: str, name: str, *args: object, alone: bool = False, also: str = ""
 ) -> SafeString:
     """Unless `alone`, it stays lit on the pages under it. So it does on any path with `also`."""
-    url, path = at(context, name, *args), context["request"].path
+    url, path = league_url(context, name, *args), context["request"].path
     inside_the_league = path.removeprefix(context["league"].get_absolute_url()[:-1])
     is_under = (path.startswith(url) and not alone) or (also and also in inside_the_league)
     current = {"aria-current": "page" if path == url else "true"} if path == url or is_under else {}

@@ -1,4 +1,4 @@
-"""Showing a link that is meant for somebody else."""
+"""TeamResult a link that is meant for somebody else."""
 
 import segno
 from django import template

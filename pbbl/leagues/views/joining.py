@@ -11,11 +11,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from pbbl.accounts.models import User
-from pbbl.accounts.refusals import Forbidden
 from pbbl.accounts.services import may_found_league
+from pbbl.core.refusals import Forbidden
+from pbbl.core.views import done, form_token, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM
 from pbbl.leagues.forms import FoundLeagueForm
-from pbbl.leagues.pages import done, form_token, posted, refusals_on, render_form
 from pbbl.leagues.password_links import account_opened_by
 from pbbl.leagues.services import joining
 from pbbl.rules.presets import PRESETS

@@ -3,13 +3,14 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from pbbl.core.confirmation import ask_first, is_confirmed
+from pbbl.core.views import done, page_of, posted, refusals_on, render_form
 from pbbl.leagues import password_links
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.addresses import public_origin
-from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.forms import GuestForm
 from pbbl.leagues.models import Member
-from pbbl.leagues.pages import actor, done, page_of, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor
 from pbbl.leagues.services import joining
 from pbbl.leagues.services.members import add_guest, require_another_commissioner, set_commissioner
 

@@ -1,11 +1,13 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from pbbl.accounts.refusals import Forbidden
-from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view, previous_page
+from pbbl.core.refusals import Forbidden
+from pbbl.core.reposting import previous_page
+from pbbl.core.views import done, page_of, posted, render_form
+from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.forms import DetailsForm
-from pbbl.leagues.pages import actor, done, page_of, posted, render_form
+from pbbl.leagues.pages import actor
 from pbbl.leagues.services import office
 from pbbl.leagues.settings_form import RulesForm
 from pbbl.leagues.shared_pages import shared

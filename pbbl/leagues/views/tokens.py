@@ -3,12 +3,13 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
+from pbbl.core.confirmation import ask_first, is_confirmed
+from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.leagues import api_tokens
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
-from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.forms import TokenForm
 from pbbl.leagues.models import ApiToken, Member
-from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor
 
 
 def _tokens(member: Member) -> QuerySet[ApiToken]:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from uuid import uuid4
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.models import Member
 from pbbl.ops.demo.cast import NEVER_PAID, Club
 from pbbl.rules.stadiums.inventions import Invention

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from random import Random
 from uuid import uuid4
 
+from matches.console.event_writer import AnswerInput
 from matches.models import Fixture, Match
-from matches.scribe import Said
 from matches.services.events import answer_prompt, log_plays, roll_the_rest
 from matches.services.settling import confirm_match
 from matches.services.starting import start_match
@@ -53,11 +53,11 @@ def log_match(
         while (state := referee(snapshot, match.log())).due:
             if prompt := next((each for each in state.due if not each.is_plain_roll), None):
                 winnings = (
-                    Said(amount=chance.randint(2, 7) * 10_000)
+                    AnswerInput(amount=chance.randint(2, 7) * 10_000)
                     if prompt.rule == "winnings"
                     else None
                 )
-                said = winnings or Said(choice=_decide(prompt, chance))
+                said = winnings or AnswerInput(choice=_decide(prompt, chance))
                 answer_prompt(by=coach, key=uuid4(), match=match, prompt=prompt.key, said=said)
             else:
                 roll_the_rest(by=coach, key=uuid4(), match=match)

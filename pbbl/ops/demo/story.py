@@ -10,8 +10,8 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from matches import tallies
 from matches.models import Fixture, Result
+from matches.reports import tallies
 from matches.services.fixtures import rearrange_fixture
 from pbbl.accounts.models import User
 from pbbl.accounts.services import claim_site_if_new
@@ -20,7 +20,7 @@ from pbbl.competition.services.closing import close_season
 from pbbl.competition.services.draw import draw_fixtures, space_dates
 from pbbl.competition.services.playoffs import start_playoffs
 from pbbl.competition.services.seasons import open_next_season, start_season
-from pbbl.leagues import dice, editions
+from pbbl.leagues import dice, versions
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import Season
 from pbbl.leagues.services.joining import found_league, join_league
@@ -168,5 +168,5 @@ class _Story:
             for n, row in enumerate(model.objects.filter(at__gt=self.today + A_DAY).order_by("at")):
                 model.objects.filter(pk=row.pk).update(at=self.today + timedelta(minutes=n))
         Post.objects.update(updated_at=F("at"))
-        editions.renew(self.league.pk)
+        versions.renew(self.league.pk)
         self.today += timedelta(weeks=1)

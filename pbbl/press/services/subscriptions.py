@@ -6,7 +6,7 @@ from secrets import compare_digest
 
 from django.utils import timezone
 
-from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.core.refusals import Forbidden, Refused
 from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.jobs import deliver_on_commit
 from pbbl.leagues.models import Act, Member, new_token
@@ -19,7 +19,7 @@ CONFIRMATIONS_A_DAY = 5
 def _member(act: Act) -> Member:
     """What he sets here is for his eyes only, so no shared page changes."""
     assert act.by
-    act.is_news = False
+    act.changes_shared_pages = False
     member = act.by
     if member.user_id is None:  # He went while this request was on its way.
         raise Forbidden("Only a member of the league can do that.")

@@ -1,12 +1,13 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from pbbl.core.confirmation import ask_first, is_confirmed
+from pbbl.core.edit_forms import EditForm, Replaces
+from pbbl.core.views import done, page_of, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.addresses import public_origin
-from pbbl.leagues.confirmation import ask_first, is_confirmed
-from pbbl.leagues.edit_forms import EditForm, Replaces
 from pbbl.leagues.edit_views import edit_view
-from pbbl.leagues.pages import actor, done, page_of, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor
 from pbbl.leagues.shared_pages import shared
 from pbbl.press.discord import origin_of
 from pbbl.press.forms import NewsForm, WebhookForm

@@ -1,9 +1,10 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.edit_views import edit_view
-from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor
 from pbbl.press.forms import SubscriptionForm
 from pbbl.press.models import Notification, Subscription
 from pbbl.press.services import subscriptions

@@ -76,7 +76,7 @@ def review(books: Books, old: SideSettlement, new: SideSettlement | None, rules:
     gain = sum(item.amount for item in differences)
     repaid = max(0, min(gain, books.forgiven))
     treasury = books.treasury + gain - repaid
-    arrivals, renumbering = _arrivals(books, roster, rules)
+    team_imports, renumbering = _team_imports(books, roster, rules)
     clashes = (
         *_shortfall(treasury),
         *(
@@ -84,7 +84,7 @@ def review(books: Books, old: SideSettlement, new: SideSettlement | None, rules:
             for each in kept
             if _is_active(books, each.recruit)
         ),
-        *arrivals,
+        *team_imports,
         *(clash for player in roster.players for clash in _about(player, books)),
         *_repairs_paid(books, old, ground_effects),
     )
@@ -140,7 +140,7 @@ def _no_longer_signed(player: Player, books: Books) -> Clash:
     return Clash(f"joined-{player.id}", f"{player} was {how}. Now he never came.", remedies)
 
 
-def _arrivals(
+def _team_imports(
     books: Books, roster: Roster, rules: Rules
 ) -> tuple[list[Clash], tuple[RosterEffect, ...]]:
     """Those who are with the team now and were not. Their places and shirts may be taken."""

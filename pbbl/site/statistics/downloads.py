@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from matches.models import Result
+from pbbl.documents.sheets.writing import Rows
 from pbbl.leagues.models import League, Season
-from pbbl.leagues.sheets.writing import Rows
 from pbbl.site.statistics.honours import Honour
 from pbbl.site.statistics.ratings import Rated
 from pbbl.site.statistics.tables import Table

@@ -14,7 +14,7 @@ from matches.models import Appearance, Result
 from pbbl.leagues.models import League, Season
 from pbbl.rules.words import counted
 from pbbl.site.statistics import tables
-from pbbl.site.statistics.tables import Subject, showings, within
+from pbbl.site.statistics.tables import Subject, team_results, within
 from pbbl.teams.models import Team
 
 MOST_SHARING = 3
@@ -59,7 +59,7 @@ class Honours:
     def awards(self) -> list[Honour]:
         """A tie is shared."""
         scored, casualties, gates = Counter[int](), Counter[int](), defaultdict(list)
-        for each in self._showings:
+        for each in self._team_results:
             scored[each.team] += each.scored
             casualties[each.team] += each.casualties or 0
             if each.team == each.host and not each.is_neutral and each.result__gate is not None:
@@ -75,7 +75,7 @@ class Honours:
     def records(self) -> list[Honour]:
         """A match's record stays with the first to set it."""
         outcomes = defaultdict(list)
-        for each in self._showings:
+        for each in self._team_results:
             outcomes[each.team].append(each.outcome)
         runs = {
             team: max((len(list(run)) for o, run in groupby(form) if o == "win"), default=0)
@@ -93,9 +93,9 @@ class Honours:
         return self.league.teams.defer("story").in_bulk()
 
     @cached_property
-    def _showings(self) -> list[Any]:
+    def _team_results(self) -> list[Any]:
         """The oldest first."""
-        rows = showings(self.league, self.season).order_by("result__at", "result", "id")
+        rows = team_results(self.league, self.season).order_by("result__at", "result", "id")
         rows = rows.annotate(
             host=F("result__fixture__home"), is_neutral=F("result__fixture__neutral")
         )
@@ -131,7 +131,9 @@ class Honours:
     def _of_matches(self) -> Iterator[Honour]:
         found = {}
         for key in _OF_A_MATCH:
-            figures = {each.result: getattr(each, f"result__{key}") or 0 for each in self._showings}
+            figures = {
+                each.result: getattr(each, f"result__{key}") or 0 for each in self._team_results
+            }
             if most := max(figures.values(), default=0):
                 found[key] = most, [result for result, figure in figures.items() if figure == most]
         results = Result.objects.select_related("fixture__home", "fixture__away", "fixture__season")

@@ -37,7 +37,7 @@ class Rated:
 
 def rated(league: League, *, by_coach: bool) -> list[Rated]:
     """The best first. Friendlies and forfeits are not rated."""
-    rows = tables.showings(league).exclude(result__fixture__kind=Fixture.Kind.FRIENDLY)
+    rows = tables.team_results(league).exclude(result__fixture__kind=Fixture.Kind.FRIENDLY)
     sides: list[Any] = list(
         rows.annotate(who=F("coach" if by_coach else "team"))
         .order_by("result__at", "result", "id")

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 
-from matches.models import Showing, Tally
+from matches.models import Tally, TeamResult
 from pbbl.leagues.models import League, Season
 from pbbl.rules.races import RACES
 from pbbl.teams.models import Player, Team
@@ -65,8 +65,8 @@ def within(league: League, season: Season | None) -> Q:
     )
 
 
-def showings(league: League, season: Season | None = None) -> QuerySet[Showing]:
-    return Showing.objects.filter(within(league, season), is_forfeit=False)
+def team_results(league: League, season: Season | None = None) -> QuerySet[TeamResult]:
+    return TeamResult.objects.filter(within(league, season), is_forfeit=False)
 
 
 def _player_totals(league: League, season: Season | None) -> QuerySet[Any, Any]:
@@ -88,7 +88,7 @@ def _totals_by(who: str, label: str) -> Callable[[League, Season | None], QueryS
             "deaths",
         )
         return (
-            showings(league, season)
+            team_results(league, season)
             .values(who=F(who), label=F(label))
             .annotate(n_played=Count("id"), **counts, **{f"n_{key}": Sum(key) for key in summed})
             .annotate(

@@ -6,7 +6,7 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from pbbl.leagues import editions
+from pbbl.leagues import versions
 from pbbl.leagues.models import League, Member
 from pbbl.leagues.todo import Task
 from pbbl.leagues.together import together
@@ -23,7 +23,7 @@ def in_each_league(members: Sequence[Member]) -> dict[Member, list[Task]]:
     return coach.tasks_for(members, together(seasons.questions(leagues) | coach.questions(members)))
 
 
-@cached(LRUCache(LISTS_KEPT), key=lambda m: (m.pk, editions.current(m.league)), lock=Lock())
+@cached(LRUCache(LISTS_KEPT), key=lambda m: (m.pk, versions.current(m.league)), lock=Lock())
 def _kept_list(member: Member) -> tuple[Task, ...]:
     """Only a coach's: a commissioner's also shows failures, which are not acts."""
     return tuple(in_each_league([member])[member])

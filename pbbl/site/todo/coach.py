@@ -15,7 +15,7 @@ from pbbl.leagues.models import Member, Season
 from pbbl.leagues.todo import Task
 from pbbl.leagues.together import Answers, Question, question
 from pbbl.site.todo import seasons
-from pbbl.teams.models import Arrival, Team
+from pbbl.teams.models import Team, TeamImport
 from pbbl.teams.todo import roster_tasks, squads_of
 from stadiums.dues import dues_of
 from stadiums.grounds import ground_of
@@ -28,13 +28,13 @@ NEWS_FOR = timedelta(weeks=1)
 def questions(members: Sequence[Member]) -> dict[str, Question]:
     midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
     his, lately = Q(team__coach__in=members), Q(decided_at__gte=midnight - NEWS_FOR)
-    arrivals = Arrival.objects.filter(coach__in=members, team=None)
+    team_imports = TeamImport.objects.filter(coach__in=members, team=None)
     challenges = Challenge.objects.filter(opponent__coach__in=members)
     petitions = Petition.objects.filter(his, lately | Q(status=Petition.Status.WAITING))
     ideas = Idea.objects.filter(his, lately)
     offers = ContingentOffer.objects.filter(his, status=ContingentOffer.Status.OPEN)
     return {
-        "own_arrivals": question(arrivals, "coach", "name"),
+        "own_team_imports": question(team_imports, "coach", "name"),
         "challenges": question(challenges, "opponent", "is_friendly", by="challenger__name"),
         "own_petitions": question(petitions, "team", "upgrade", "status", "note"),
         "own_ideas": question(ideas, "team", "upgrade", "note", name=KT("proposal__name")),
@@ -75,10 +75,10 @@ class _Desk:
         return [row for row in self.answers[name] if row.team == team.pk]
 
     def _first_team(self, member: Member) -> Task:
-        for arrival in self.answers["own_arrivals"]:
-            if arrival.coach == member.pk:
-                url = member.league.url("arrival", arrival.id)
-                return Task(f"{arrival.name} wait for approval.", "See them", url)
+        for team_import in self.answers["own_team_imports"]:
+            if team_import.coach == member.pk:
+                url = member.league.url("team_import", team_import.id)
+                return Task(f"{team_import.name} wait for approval.", "See them", url)
         return Task("You have no team here yet.", "Make a team", member.league.url("new_team"))
 
     def _live_matches(self, member: Member) -> Iterator[Task]:

@@ -38,7 +38,7 @@ def questions(league: League) -> dict[str, Question]:
         "requests": question(
             requests.filter(match__fixture__season__league=league), "match", "text"
         ),
-        "arrivals": question(league.arrivals.filter(team=None), "name", by="coach__name"),
+        "team_imports": question(league.team_imports.filter(team=None), "name", by="coach__name"),
         "returning": question(
             league.members.filter(return_request=Member.ReturnRequest.WAITING), "name"
         ),
@@ -68,9 +68,9 @@ def questions(league: League) -> dict[str, Question]:
 
 def inbox(league: League, answers: Answers) -> Iterator[Task]:
     yield from _matches(league, answers)
-    for arrival in answers["arrivals"]:
-        text = f"{arrival.by} asks to bring in {arrival.name}, an experienced team."
-        yield Task(text, "Rule on it", league.url("arrival", arrival.id))
+    for team_import in answers["team_imports"]:
+        text = f"{team_import.by} asks to bring in {team_import.name}, an experienced team."
+        yield Task(text, "Rule on it", league.url("team_import", team_import.id))
     for member in answers["returning"]:
         yield Task(f"{member.name} asks to come back.", "Answer", league.url("members"))
     if jobs := len(answers["failed_jobs"]):

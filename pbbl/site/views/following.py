@@ -6,12 +6,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from pbbl.core.confirmation import ask_first, is_confirmed
+from pbbl.core.views import done
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
 from pbbl.leagues.addresses import public_origin
-from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.kept_files import kept_file
 from pbbl.leagues.models import League
-from pbbl.leagues.pages import actor, done
+from pbbl.leagues.pages import actor
 from pbbl.press.models import FeedKey
 from pbbl.press.services.subscriptions import renew_feed_key, revoke_feed_keys
 from pbbl.site import feeds
@@ -42,7 +43,7 @@ def secret_feed(
 ) -> HttpResponse:
     """The token is the permission, for as long as its member is one."""
     keys = FeedKey.objects.filter(member__user__isnull=False, member__was_removed=False)
-    key = get_object_or_404(keys.select_related("member__league__edition"), token=token)
+    key = get_object_or_404(keys.select_related("member__league__version"), token=token)
     return _feed(request, key.member.league, kind, team_id)
 
 

@@ -5,8 +5,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from matches.models import Result
+from pbbl.core.views import page_of
 from pbbl.leagues.access import Access, LeagueRequest, league_view
-from pbbl.leagues.pages import page_of
 from pbbl.leagues.shared_pages import shared
 from pbbl.rules.stadiums import pitch
 from pbbl.rules.stadiums.ground import MOST_ON_A_TRACK, TRACKS, ground_status

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from pbbl.accounts import services
 from pbbl.accounts.models import SiteSettings, User
+from pbbl.core.confirmation import ask_first, is_confirmed
+from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM
-from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.models import League
-from pbbl.leagues.pages import done, posted, refusals_on, render_form
 from pbbl.site import leaving, returning, todo, unsent_forms
 from pbbl.site.forms import DeleteAccountForm, SiteForm
 

@@ -9,11 +9,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from pbbl.accounts.models import User
-from pbbl.accounts.refusals import Refused
-from pbbl.accounts.throttle import Throttle
+from pbbl.core.refusals import Refused
+from pbbl.core.throttle import Throttle
+from pbbl.core.views import done
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.models import Invite
-from pbbl.leagues.pages import actor, done
+from pbbl.leagues.pages import actor
 from pbbl.leagues.services.joining import former_member, join_league
 from pbbl.site import returning
 

@@ -3,11 +3,11 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from pbbl.documents.sheets.writing import workbook_response
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.kept_files import kept_file
 from pbbl.leagues.models import Job
 from pbbl.leagues.shared_pages import shared
-from pbbl.leagues.sheets.writing import workbook_response
 from pbbl.rules import book
 from pbbl.site import front_page as front
 from pbbl.site import todo

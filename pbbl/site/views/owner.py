@@ -10,11 +10,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from matches.models import Result
 from pbbl.accounts.services import require_owner
+from pbbl.core.confirmation import ask_first, is_confirmed
+from pbbl.core.views import done, form_token, page_of, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM
 from pbbl.leagues.addresses import public_origin
-from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.models import League, Member
-from pbbl.leagues.pages import done, form_token, page_of, posted, refusals_on, render_form
 from pbbl.leagues.password_links import issue_owners_link
 from pbbl.site import ownership
 from pbbl.site.owner_forms import PasswordLinkForm, RemoveLeagueForm

@@ -6,9 +6,9 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from pbbl.competition.honours import podiums
+from pbbl.core.views import page_of
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.models import Season
-from pbbl.leagues.pages import page_of
 from pbbl.leagues.shared_pages import shared
 from pbbl.site.statistics.honours import Honours
 from stadiums.queries import with_upgrades

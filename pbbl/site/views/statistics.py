@@ -9,17 +9,17 @@ from django.http import Http404, HttpResponse
 from matches.models import Fixture
 from matches.queries import fixtures_of, involving
 from pbbl.competition.honours import podiums
+from pbbl.core.views import page_of
+from pbbl.documents.sheets.writing import Rows, is_a_download, page_or_download
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.kept_files import kept_file
 from pbbl.leagues.models import Season
-from pbbl.leagues.pages import page_of
 from pbbl.leagues.shared_pages import shared
-from pbbl.leagues.sheets.writing import Rows, is_a_download, page_or_download
 from pbbl.rules.season import ratings as elo
 from pbbl.rules.values import T
 from pbbl.site.statistics import downloads, ratings
 from pbbl.site.statistics.honours import Honours
-from pbbl.site.statistics.tables import TABLES, showings
+from pbbl.site.statistics.tables import TABLES, team_results
 from pbbl.site.statistics.the_dead import last_matches, the_dead
 from pbbl.teams.models import Team
 
@@ -107,7 +107,7 @@ def _rivalries(request: LeagueRequest, teams: dict[int, Team], team: Team | None
     context: dict[str, Any] = {"teams": teams.values(), "team": team, "rivals": []}
     if team:
         outcomes = {key: Count("id", filter=Q(outcome=key)) for key in ("win", "draw", "loss")}
-        met = showings(league).filter(team=team).values("opponent")
+        met = team_results(league).filter(team=team).values("opponent")
         met = met.annotate(
             played=Count("id"), **outcomes, ours=Sum("scored"), theirs=Sum("conceded")
         )

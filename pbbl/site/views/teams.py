@@ -6,11 +6,13 @@ from django.utils.text import slugify
 
 from matches.queries import career_of, fixtures_of, involving
 from pbbl.competition.standings import season_to_show
-from pbbl.leagues.access import POST, Access, LeagueRequest, league_view, previous_page
+from pbbl.core.reposting import previous_page
+from pbbl.core.views import done, page_of
+from pbbl.documents.sheets.writing import page_or_download
+from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.kept_files import kept_file
-from pbbl.leagues.pages import actor, done, page_of
+from pbbl.leagues.pages import actor
 from pbbl.leagues.shared_pages import shared
-from pbbl.leagues.sheets.writing import page_or_download
 from pbbl.rules.stadiums.ground import ground_status, value_in_team
 from pbbl.rules.stadiums.necromancers import has_necromancer
 from pbbl.rules.teams.roster import assets_of, value_items

@@ -4,8 +4,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from pbbl.core.views import done
 from pbbl.leagues.access import FORM
-from pbbl.leagues.pages import done
 from pbbl.site import unsent_forms
 
 

@@ -8,8 +8,8 @@ from django import forms
 from django.db.models import QuerySet
 from django.forms import BoundField
 
-from pbbl.leagues.acts import digest
-from pbbl.leagues.form_parts import NameField
+from pbbl.core.digests import digest
+from pbbl.core.fields import NameField
 from pbbl.leagues.member_field import MemberChoiceField
 from pbbl.leagues.models import Member
 from pbbl.rules.races import Position, Race

@@ -2,15 +2,9 @@ from typing import Any, cast
 
 from django import forms
 
-from pbbl.accounts.refusals import Refused
-from pbbl.leagues.edit_forms import EditForm, Replaces
-from pbbl.leagues.form_parts import (
-    GoldField,
-    MarkdownField,
-    NameField,
-    ReasonField,
-    ValueForm,
-)
+from pbbl.core.edit_forms import EditForm, Replaces
+from pbbl.core.fields import GoldField, MarkdownField, NameField, ReasonField, ValueForm
+from pbbl.core.refusals import Refused
 from pbbl.leagues.member_field import MemberChoiceField
 from pbbl.leagues.models import Member
 from pbbl.rules.dice import D6

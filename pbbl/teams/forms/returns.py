@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from pbbl.leagues.form_parts import ReasonField
+from pbbl.core.fields import ReasonField
 from pbbl.rules.money import gold
 from pbbl.rules.teams.market import Firing
 from pbbl.teams.models import Player

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from uuid import uuid4
 
-from pbbl.accounts.refusals import Forbidden, Refused
+from pbbl.core.refusals import Forbidden, Refused
 from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.dice import any_seed
 from pbbl.leagues.models import Act, League, Member

@@ -40,7 +40,7 @@ def save_as_he_types(member: Member, draft: TypedDraft, *, page: UUID, opened_fr
 @once_per_key("discard_draft")
 def discard_draft(act: Act) -> None:
     """An act only so that its page is known to have ended. It is in no log."""
-    act.is_news = False
+    act.changes_shared_pages = False
     end_draft(act)
 
 

@@ -6,13 +6,13 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key, require_commissioner, require_league
 from pbbl.leagues.models import Act, Member
 from pbbl.leagues.services.members import require_on_roll
 from pbbl.press.models import FeedKey
-from pbbl.teams.locks import lock_as_coach, require_unfrozen
 from pbbl.teams.models import Team
+from pbbl.teams.permissions import require_unfrozen, team_as_coach
 from pbbl.teams.services.creation import require_free_name
 
 
@@ -30,7 +30,7 @@ def edit_team(
 ) -> None:
     require_league(act, team.league_id)
     league = act.league
-    team = lock_as_coach(act, team)
+    team = team_as_coach(act, team)
     require_free_name(league, name, but_for=team)
     summary = f"{team} have a new look." if name == team.name else f"{team} are now {name}."
     if (crest or remove_crest) and team.crest:
@@ -47,7 +47,7 @@ def edit_team(
 def hand_over(act: Act, *, team: Team, coach: Member) -> None:
     """A retired team can change hands too, so that it can come back after its coach has left."""
     require_league(act, coach.league_id)
-    team = lock_as_coach(act, team)
+    team = team_as_coach(act, team)
     coach = require_on_roll(coach)
     require_free_to_hand_over(team)
     if coach.pk == team.coach_id:
@@ -77,7 +77,7 @@ def remove_member(act: Act, *, member: Member) -> None:
     league = act.league
     member = require_on_roll(member)
     require_removable(member)
-    league.arrivals.filter(coach=member, team=None).delete()
+    league.team_imports.filter(coach=member, team=None).delete()
     member.former_user = member.user
     member.user = None
     member.was_removed = True

@@ -1,6 +1,6 @@
 """Rolling for an improvement, and choosing it."""
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues import dice
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act
@@ -8,14 +8,14 @@ from pbbl.rules.dice import D6, TWO_D6, Roll
 from pbbl.rules.teams.effects import Improved, ImprovementRolled
 from pbbl.rules.teams.improvements import choices
 from pbbl.teams import journal, rosters
-from pbbl.teams.locks import lock_for
 from pbbl.teams.models import Change, Player
+from pbbl.teams.permissions import team_to_change
 
 
 @once_per_key("roll_improvement")
 def roll_improvement(act: Act, *, player: Player, faces: tuple[int, int] | None = None) -> None:
     """With no faces, the dice are rolled here."""
-    team = lock_for(act, player.team)
+    team = team_to_change(act, player.team)
     current = rosters.find(rosters.roster_of(team), player)
     if not current.improvements_due:
         raise Refused(f"{current} has no improvement due.")
@@ -32,7 +32,7 @@ def roll_improvement(act: Act, *, player: Player, faces: tuple[int, int] | None 
 
 @once_per_key("choose_improvement")
 def choose_improvement(act: Act, *, player: Player, choice: str) -> None:
-    team = lock_for(act, player.team)
+    team = team_to_change(act, player.team)
     current = rosters.find(rosters.roster_of(team), player)
     if not (current.improvements_due and current.pending_rolls):
         raise Refused(f"{current} has no improvement roll to spend.")

@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.dice import any_seed
 from pbbl.leagues.models import Act
@@ -14,13 +14,13 @@ from pbbl.rules.teams.names import made_up_names
 from pbbl.rules.teams.roster import Asset
 from pbbl.teams import journal, ledger, rosters
 from pbbl.teams.firings import require_fired
-from pbbl.teams.locks import lock_for
 from pbbl.teams.models import Change, Player, Team
+from pbbl.teams.permissions import team_to_change
 
 
 @once_per_key("hire_player")
 def hire_player(act: Act, *, team: Team, pick: Pick) -> None:
-    team = lock_for(act, team)
+    team = team_to_change(act, team)
     market = rosters.market_for(team, act.league.rules)
     taken = {player.name for player in market.roster.players}
     name = pick.name or next(made_up_names(team.race_key, any_seed(), taken))
@@ -29,14 +29,14 @@ def hire_player(act: Act, *, team: Team, pick: Pick) -> None:
 
 @once_per_key("hire_journeyman")
 def hire_journeyman(act: Act, *, player: Player) -> None:
-    team = lock_for(act, player.team)
+    team = team_to_change(act, player.team)
     market = rosters.market_for(team, act.league.rules)
     _close_deal(act, team, market.take_on(rosters.find(market.roster, player)))
 
 
 @once_per_key("release_player")
 def release_player(act: Act, *, player: Player) -> None:
-    team = lock_for(act, player.team)
+    team = team_to_change(act, player.team)
     market = rosters.market_for(team, act.league.rules)
     _close_deal(act, team, market.release(rosters.find(market.roster, player)))
 
@@ -44,7 +44,7 @@ def release_player(act: Act, *, player: Player) -> None:
 @once_per_key("take_back_player")
 def take_back_player(act: Act, *, player: Player) -> None:
     """Until the next match, whatever else has been done since he was fired."""
-    team = lock_for(act, player.team)
+    team = team_to_change(act, player.team)
     firing = require_fired(team, player)
     market = rosters.market_for(team, act.league.rules)
     _close_deal(act, team, market.take_back(rosters.find(market.roster, player), firing))
@@ -53,7 +53,7 @@ def take_back_player(act: Act, *, player: Player) -> None:
 @once_per_key("trade_asset")
 def trade_asset(act: Act, *, team: Team, asset: Asset, buying: bool) -> None:
     """One re-roll, point of Fan Factor or member of staff, in or out."""
-    team = lock_for(act, team)
+    team = team_to_change(act, team)
     market = rosters.market_for(team, act.league.rules)
     _close_deal(act, team, market.buy(asset) if buying else market.give_up(asset))
 
@@ -61,7 +61,7 @@ def trade_asset(act: Act, *, team: Team, asset: Asset, buying: bool) -> None:
 @once_per_key("change_race")
 def change_race(act: Act, *, team: Team, race: str) -> None:
     """Everything is refunded. The team keeps its name, its ground and its fixtures."""
-    team = lock_for(act, team)
+    team = team_to_change(act, team)
     if team.has_played:
         raise Refused("A team's race is fixed by its first match.")
     deals = rosters.market_for(team, act.league.rules).everything_back()
@@ -79,7 +79,7 @@ def change_race(act: Act, *, team: Team, race: str) -> None:
 @once_per_key("rename_player")
 def rename_player(act: Act, *, player: Player, name: str, number: int) -> None:
     """Whoever wears the new number takes the old one."""
-    team = lock_for(act, player.team)
+    team = team_to_change(act, player.team)
     roster = rosters.roster_of(team)
     old = rosters.find(roster, player)
     if old.status != "active":

@@ -1,6 +1,6 @@
 """A commissioner sets a figure, with a reason. It is a row like any other."""
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act
 from pbbl.rules.money import Item, gold
@@ -9,13 +9,13 @@ from pbbl.rules.teams.roster import Asset, assets_of
 from pbbl.rules.teams.rulings import rulings_for
 from pbbl.teams import journal, ledger, rosters
 from pbbl.teams.firings import require_fired
-from pbbl.teams.locks import lock_for_ruling, require_unfrozen
 from pbbl.teams.models import Player, Team
+from pbbl.teams.permissions import require_unfrozen, team_for_ruling
 
 
 @once_per_key("override_gold")
 def override_gold(act: Act, *, team: Team, amount: int, reason: str) -> None:
-    team = _lock(act, team)
+    team = _team_to_override(act, team)
     before = team.treasury
     if not amount:
         raise Refused("That would change nothing.")
@@ -26,7 +26,7 @@ def override_gold(act: Act, *, team: Team, amount: int, reason: str) -> None:
 
 @once_per_key("override_asset")
 def override_asset(act: Act, *, team: Team, asset: Asset, count: int, reason: str) -> None:
-    team = _lock(act, team)
+    team = _team_to_override(act, team)
     kind, before = assets_of(team.race)[asset], rosters.roster_of(team).count(asset)
     if count == before:
         raise Refused(f"It is {count} already.")
@@ -39,7 +39,7 @@ def override_asset(act: Act, *, team: Team, asset: Asset, count: int, reason: st
 
 @once_per_key("override_points")
 def override_points(act: Act, *, player: Player, spp: int, reason: str) -> None:
-    team = _lock(act, player.team)
+    team = _team_to_override(act, player.team)
     before = rosters.find(rosters.roster_of(team), player).spp
     if spp == before:
         raise Refused(f"He has {spp} already.")
@@ -50,7 +50,7 @@ def override_points(act: Act, *, player: Player, spp: int, reason: str) -> None:
 @once_per_key("override_player")
 def override_player(act: Act, *, player: Player, ruling: str, reason: str) -> None:
     """A skill, a stat or an injury, given or taken away."""
-    team = _lock(act, player.team)
+    team = _team_to_override(act, player.team)
     market = rosters.market_for(team, act.league.rules)
     chosen = rulings_for(rosters.find(market.roster, player), market).get(ruling)
     if chosen is None:
@@ -61,7 +61,7 @@ def override_player(act: Act, *, player: Player, ruling: str, reason: str) -> No
 @once_per_key("bring_back_player")
 def bring_back_player(act: Act, *, player: Player, reason: str) -> None:
     """A fired player, however long ago he left."""
-    team = _lock(act, player.team)
+    team = _team_to_override(act, player.team)
     firing = require_fired(team, player)
     market = rosters.market_for(team, act.league.rules)
     deal = market.bring_back(rosters.find(market.roster, player), firing)
@@ -76,8 +76,8 @@ def bring_back_player(act: Act, *, player: Player, reason: str) -> None:
     act.describe(f"{summary}. Reason: {reason}", act.league.url("player", player.pk))
 
 
-def _lock(act: Act, team: Team) -> Team:
-    team = lock_for_ruling(act, team)
+def _team_to_override(act: Act, team: Team) -> Team:
+    team = team_for_ruling(act, team)
     require_unfrozen(team)
     return team
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from pbbl.leagues.sheets.files import Unreadable
-from pbbl.leagues.sheets.previews import Interview
-from pbbl.leagues.sheets.tables import plain
+from pbbl.documents.sheets.files import Unreadable
+from pbbl.documents.sheets.previews import ImportQuestions
+from pbbl.documents.sheets.tables import plain
 from pbbl.rules.settings import Rules
-from pbbl.rules.teams import arrivals
+from pbbl.rules.teams import team_imports
 from pbbl.rules.teams.injuries import HARMS, STATS, Injury
 from pbbl.rules.teams.player import Improvement, Player
 from pbbl.rules.teams.skills import EVERY_SKILL
@@ -21,27 +21,27 @@ _SKILL_CHOICES = (*EVERY_SKILL, *(f"+1 {stat.upper()}" for stat in STATS))
 _INJURY_CHOICES = tuple(harm.label for harm in HARMS.values())
 
 
-def career_of(listed: Listed, interview: Interview) -> tuple[list[Improvement], list[Injury]]:
+def career_of(listed: Listed, questions: ImportQuestions) -> tuple[list[Improvement], list[Injury]]:
     """Skills and injuries are often written in each other's column."""
     if len(listed.skills) + len(listed.injuries) > MOST_ITEMS:
         raise Unreadable(f"{listed.where} has more than {MOST_ITEMS} skills and injuries.")
     gains: list[Improvement] = []
     injuries: list[Injury] = []
     for text in (*listed.skills, *listed.injuries):
-        for item in _items_in(text, listed, interview):
+        for item in _items_in(text, listed, questions):
             gains += spellings.gains_called(item)
             injuries += spellings.injuries_called(item)
     return gains, injuries
 
 
-def _items_in(text: str, listed: Listed, interview: Interview) -> list[str]:
+def _items_in(text: str, listed: Listed, questions: ImportQuestions) -> list[str]:
     quoted = f"“{text[:40]}”"
     if re.search(r"\((\d\+|\+\d)\)", text):
         raise Unreadable(f"{listed.where} has {quoted}. {spellings.LATER_EDITION}")
     if spellings.is_a_gain_or_injury(text):
         return [text]
     if spellings.is_a_later_skill(text):
-        interview.notes.append(f"{listed.where}: {quoted} is a later edition's, and is left out.")
+        questions.notes.append(f"{listed.where}: {quoted} is a later edition's, and is left out.")
         return []
     kind = "skill" if text in listed.skills else "injury"
     splits = [", ".join(items) for items in spellings.ways_to_split(text)]
@@ -49,28 +49,28 @@ def _items_in(text: str, listed: Listed, interview: Interview) -> list[str]:
     options = {name: name for name in names} | {LEAVE_OUT: "Leave it out"}
     key = f"{kind}-{plain(text)[:40]}"
     if splits:
-        answer = interview.assume(key, f"{listed.where}: {quoted} is read as", splits[0], options)
+        answer = questions.assume(key, f"{listed.where}: {quoted} is read as", splits[0], options)
     else:
         question = f"{listed.where}: there is no {kind} called {quoted}."
-        answer = interview.choose(key, question, options, text)
+        answer = questions.choose(key, question, options, text)
     return answer.split(", ")
 
 
 def with_listed_stats(
-    player: Player, listed: Listed, interview: Interview, rules: Rules, *, are_current: bool
+    player: Player, listed: Listed, questions: ImportQuestions, rules: Rules, *, are_current: bool
 ) -> Player:
     """Where a stat disagrees with his skills and injuries, the coach says which is right."""
     for stat, written in listed.stats.items():
-        gained, lost = arrivals.unexplained(player, {stat: written})
+        gained, lost = team_imports.unexplained(player, {stat: written})
         if not (gained or lost):
             continue
         label, worked_out = stat.upper(), getattr(player, stat)
         key = f"{stat}-{plain(listed.where)}"
         options = {"listed": f"{label} {worked_out}, going by his skills and injuries"}
-        changed = arrivals.with_career(player, gained, lost, rules)
+        changed = team_imports.with_career(player, gained, lost, rules)
         if getattr(changed, stat) != written:
             question = f"{listed.where}: no {player.position.name} can have {label} {written}."
-            interview.choose(key, question, options)
+            questions.choose(key, question, options)
             continue
         options["stats"] = f"{label} {written}, so he has {_in_words([*gained, *lost])} as well"
         question = (
@@ -80,7 +80,7 @@ def with_listed_stats(
         # Many sheets print a position's stats, and change only some of them or none.
         is_believed = are_current or written != getattr(player.position, stat)
         if (
-            interview.assume(key, question, "stats" if is_believed else "listed", options)
+            questions.assume(key, question, "stats" if is_believed else "listed", options)
             == "stats"
         ):
             player = changed

@@ -1,6 +1,6 @@
 """A roster as rows, in a shape that comes back in unchanged."""
 
-from pbbl.leagues.sheets.writing import Rows
+from pbbl.documents.sheets.writing import Rows
 from pbbl.rules.money import gold
 from pbbl.rules.teams.injuries import STATS
 from pbbl.rules.teams.player import Player

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from pbbl.leagues.sheets.files import File, Unreadable
-from pbbl.leagues.sheets.grids import Row
-from pbbl.leagues.sheets.tables import (
+from pbbl.documents.sheets.files import File, Unreadable
+from pbbl.documents.sheets.grids import Row
+from pbbl.documents.sheets.tables import (
     Table,
     is_blank,
     plain,

@@ -5,11 +5,11 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from pbbl.leagues.sheets.characters import writable
-from pbbl.leagues.sheets.files import Unreadable
-from pbbl.leagues.sheets.grids import tidied
-from pbbl.leagues.sheets.markup import require_no_expansion
-from pbbl.leagues.sheets.tables import whole_number, yes_or_no
+from pbbl.documents.sheets.characters import writable
+from pbbl.documents.sheets.files import Unreadable
+from pbbl.documents.sheets.grids import tidied
+from pbbl.documents.sheets.markup import require_no_expansion
+from pbbl.documents.sheets.tables import whole_number, yes_or_no
 from pbbl.rules.teams.injuries import STATS
 from pbbl.teams.transfer.listing import MOST_SPP, Listed, Listing, require_few
 from pbbl.teams.transfer.other_names import OTHER_NAMES

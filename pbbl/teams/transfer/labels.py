@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from pbbl.leagues.sheets.files import Unreadable
-from pbbl.leagues.sheets.grids import Row
-from pbbl.leagues.sheets.tables import plain, synonyms, whole_number, yes_or_no
+from pbbl.documents.sheets.files import Unreadable
+from pbbl.documents.sheets.grids import Row
+from pbbl.documents.sheets.tables import plain, synonyms, whole_number, yes_or_no
 from pbbl.teams.transfer.spellings import LATER_EDITION
 
 _LABELS = synonyms(

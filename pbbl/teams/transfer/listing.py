@@ -1,7 +1,7 @@
 """A roster as a file tells it, before any of its words are looked up."""
 
-from pbbl.leagues.acts import digest
-from pbbl.leagues.sheets.files import Unreadable
+from pbbl.core.digests import digest
+from pbbl.documents.sheets.files import Unreadable
 from pbbl.rules.values import Value
 
 MOST_LISTED = 100

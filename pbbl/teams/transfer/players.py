@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from itertools import count
 
-from pbbl.leagues.models import NAME_LENGTH
-from pbbl.leagues.sheets.previews import Interview
-from pbbl.leagues.sheets.tables import plain
+from pbbl.core.limits import NAME_LENGTH
+from pbbl.documents.sheets.previews import ImportQuestions
+from pbbl.documents.sheets.tables import plain
 from pbbl.rules.races import Position, Race
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.upgrades.graveyard import ZOMBIE, zombie_as_he_stands
-from pbbl.rules.teams import arrivals
+from pbbl.rules.teams import team_imports
 from pbbl.rules.teams.injuries import STATS, Injury
 from pbbl.rules.teams.market import HIGHEST_NUMBER
 from pbbl.rules.teams.player import Improvement, Player, rookie
@@ -31,18 +31,20 @@ class _Recruit:
         return any(each.skill == skill for each in self.gains)
 
 
-def players_of(listing: Listing, race: Race, interview: Interview, rules: Rules) -> list[Player]:
-    unwanted = _columns_that_are_not_skills(listing, interview)
-    found = (_recruit(without_columns(each, unwanted), race, interview) for each in listing.players)
+def players_of(
+    listing: Listing, race: Race, questions: ImportQuestions, rules: Rules
+) -> list[Player]:
+    unwanted = _columns_that_are_not_skills(listing, questions)
+    found = (_recruit(without_columns(each, unwanted), race, questions) for each in listing.players)
     recruits = [each for each in found if each]
-    kicker = _kicker(listing, recruits, race, interview) if rules.kicking else ""
-    numbers = _numbers([each.listed for each in recruits], interview)
+    kicker = _kicker(listing, recruits, race, questions) if rules.kicking else ""
+    numbers = _numbers([each.listed for each in recruits], questions)
     players = []
     for recruit, number in zip(recruits, numbers, strict=True):
         listed = recruit.listed
-        player = _player(recruit, number, interview, rules, is_kicker=listed.where == kicker)
+        player = _player(recruit, number, questions, rules, is_kicker=listed.where == kicker)
         player = with_listed_stats(
-            player, listed, interview, rules, are_current=listing.has_current_stats
+            player, listed, questions, rules, are_current=listing.has_current_stats
         )
         is_out = any(each.harm == "miss_next_game" for each in recruit.injuries)
         players.append(player.but(misses_next_game=listed.misses_next_game or is_out))
@@ -50,42 +52,42 @@ def players_of(listing: Listing, race: Race, interview: Interview, rules: Rules)
 
 
 def _columns_that_are_not_skills(
-    listing: Listing, interview: Interview
+    listing: Listing, questions: ImportQuestions
 ) -> list[dict[str, tuple[str, ...]]]:
     options = {"skills": "Skills that the players have", LEAVE_OUT: "Leave it out"}
     unwanted = []
     for number, column in enumerate(listing.guessed_columns):
         question = f"“{column.heading}” is read as"
-        if interview.assume(f"column-{number}", question, "skills", options) == LEAVE_OUT:
+        if questions.assume(f"column-{number}", question, "skills", options) == LEAVE_OUT:
             unwanted.append(column.items)
     return unwanted
 
 
-def _recruit(listed: Listed, race: Race, interview: Interview) -> _Recruit | None:
-    gains, injuries = career_of(listed, interview)
+def _recruit(listed: Listed, race: Race, questions: ImportQuestions) -> _Recruit | None:
+    gains, injuries = career_of(listed, questions)
     if any(each.is_death for each in injuries):
-        interview.notes.append(f"{listed.where} is no longer with the team, and is left out.")
+        questions.notes.append(f"{listed.where} is no longer with the team, and is left out.")
         return None
     if listed.is_journeyman or "journeyman" in plain(listed.position):
-        interview.notes.append(f"{listed.where} is a journeyman. Those are found on match day.")
+        questions.notes.append(f"{listed.where} is a journeyman. Those are found on match day.")
         return None
-    position = _position(listed, race, gains, interview)
+    position = _position(listed, race, gains, questions)
     if position is None:
         return None
     recruit = _Recruit(listed, position, gains, injuries)
     if position in race.line and recruit.has_learned("Loner"):
-        return _unless_a_journeyman(recruit, interview)
+        return _unless_a_journeyman(recruit, questions)
     return recruit
 
 
-def _unless_a_journeyman(recruit: _Recruit, interview: Interview) -> _Recruit | None:
+def _unless_a_journeyman(recruit: _Recruit, questions: ImportQuestions) -> _Recruit | None:
     listed = recruit.listed
     question = f"{listed.where}: {_name(listed)} has Loner, as a journeyman does."
     options = {
         "journeyman": "A journeyman: leave him out",
         "hired": "Hired: keep him, without Loner",
     }
-    if interview.assume(f"loner-{plain(listed.where)}", question, "journeyman", options) != "hired":
+    if questions.assume(f"loner-{plain(listed.where)}", question, "journeyman", options) != "hired":
         return None
     gains = [each for each in recruit.gains if each.skill != "Loner"]
     return _Recruit(listed, recruit.position, gains, recruit.injuries)
@@ -96,7 +98,7 @@ def _name(listed: Listed) -> str:
 
 
 def _position(
-    listed: Listed, race: Race, gains: list[Improvement], interview: Interview
+    listed: Listed, race: Race, gains: list[Improvement], questions: ImportQuestions
 ) -> Position | None:
     if plain(listed.position) == plain(ZOMBIE) and len(listed.stats) == len(STATS):
         return zombie_as_he_stands(listed.stats, gains)
@@ -106,13 +108,15 @@ def _position(
         f"{listed.where}: {race.name} teams have no one position called “{listed.position[:40]}”."
     )
     options = {each.key: each.name for each in race.positions} | {LEAVE_OUT: "Leave him out"}
-    key = interview.choose(
+    key = questions.choose(
         f"position-{plain(listed.position)[:40]}", text, options, listed.position
     )
     return next((each for each in race.positions if each.key == key), None)
 
 
-def _kicker(listing: Listing, recruits: list[_Recruit], race: Race, interview: Interview) -> str:
+def _kicker(
+    listing: Listing, recruits: list[_Recruit], race: Race, questions: ImportQuestions
+) -> str:
     """Where he is listed, or nothing. Other tools have no Kicker, only a line player with Kick."""
     line = [each for each in recruits if each.position in race.line]
     marked = [each.listed.where for each in line if is_marked_as_kicker(each.listed)]
@@ -126,14 +130,14 @@ def _kicker(listing: Listing, recruits: list[_Recruit], race: Race, interview: I
             with_kick.append(where)
     candidates = marked if listing.marks_its_kicker else marked + with_kick
     likeliest = next(iter(candidates), "")
-    return interview.assume("kicker", "Who is the Kicker?", likeliest, options)
+    return questions.assume("kicker", "Who is the Kicker?", likeliest, options)
 
 
 def is_marked_as_kicker(listed: Listed) -> bool:
     return "kicker" in plain(listed.position)
 
 
-def _numbers(players: list[Listed], interview: Interview) -> list[int]:
+def _numbers(players: list[Listed], questions: ImportQuestions) -> list[int]:
     wanted = [each.number for each in players]
     free = (number for number in count(1) if number not in wanted)
     given: list[int] = []
@@ -143,19 +147,19 @@ def _numbers(players: list[Listed], interview: Interview) -> list[int]:
             continue
         given.append(next(free))
         if listed.number:
-            interview.notes.append(
+            questions.notes.append(
                 f"{listed.where} cannot wear {listed.number}, so has {given[-1]}."
             )
     return given
 
 
 def _player(
-    recruit: _Recruit, number: int, interview: Interview, rules: Rules, *, is_kicker: bool
+    recruit: _Recruit, number: int, questions: ImportQuestions, rules: Rules, *, is_kicker: bool
 ) -> Player:
     listed, position = recruit.listed, recruit.position
     name = " ".join(listed.name.split()) or f"{position.name} {number}"
     if len(name) > NAME_LENGTH:
-        interview.notes.append(f"{listed.where}: his name is cut to {NAME_LENGTH} characters.")
+        questions.notes.append(f"{listed.where}: his name is cut to {NAME_LENGTH} characters.")
     player = rookie(
         position,
         id=f"arrived-{number}",
@@ -167,4 +171,4 @@ def _player(
     if position.name == ZOMBIE:  # What he has lost is in his starting values.
         player = player.but(injuries=tuple(each.but(was_discarded=True) for each in lasting))
         lasting = []
-    return arrivals.with_career(player, recruit.gains, lasting, rules)
+    return team_imports.with_career(player, recruit.gains, lasting, rules)

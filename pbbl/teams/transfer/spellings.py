@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
-from pbbl.leagues.sheets.tables import plain, synonyms
+from pbbl.documents.sheets.tables import plain, synonyms
 from pbbl.rules.races import RACES, Position, Race
 from pbbl.rules.teams.injuries import Injury, injury_for
 from pbbl.rules.teams.player import Improvement

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from pbbl.leagues.models import NAME_LENGTH
-from pbbl.leagues.sheets.files import NOT_UNICODE, Text, Unreadable, is_unicode, open_file
-from pbbl.leagues.sheets.previews import Interview
-from pbbl.leagues.sheets.tables import plain, whole_number
+from pbbl.core.limits import NAME_LENGTH
+from pbbl.documents.sheets.files import NOT_UNICODE, Text, Unreadable, is_unicode, open_file
+from pbbl.documents.sheets.previews import ImportQuestions
+from pbbl.documents.sheets.tables import plain, whole_number
 from pbbl.rules.money import K, gold
 from pbbl.rules.races import RACES, Race
 from pbbl.rules.settings import MOST_GOLD, Rules
@@ -42,18 +42,18 @@ def listing_in(data: bytes) -> Listing:
     return listing.but(is_unicode=is_unicode(file))
 
 
-def understand(listing: Listing, interview: Interview, rules: Rules) -> Understood | None:
+def understand(listing: Listing, questions: ImportQuestions, rules: Rules) -> Understood | None:
     """Nothing until the race is known. While other questions are open, what is known so far."""
     if not listing.is_unicode:
-        interview.warnings.append(NOT_UNICODE)
-    interview.notes += listing.notes
-    if (race := _race(listing, interview)) is None:
+        questions.warnings.append(NOT_UNICODE)
+    questions.notes += listing.notes
+    if (race := _race(listing, questions)) is None:
         return None
-    players = players_of(listing, race, interview, rules)
+    players = players_of(listing, race, questions, rules)
     if len(players) > MOST_PLAYERS:
         raise Unreadable(f"It has {len(players)} players, and a roster holds {MOST_PLAYERS}.")
-    counts = _assets(listing.facts, race, interview)
-    treasury = _treasury(listing.facts, interview)
+    counts = _assets(listing.facts, race, questions)
+    treasury = _treasury(listing.facts, questions)
     try:
         files_value = _gold(listing.facts.get("team_value", ""), "", is_large=True) or None
     except Unreadable:  # It is only shown beside ours.
@@ -61,12 +61,12 @@ def understand(listing: Listing, interview: Interview, rules: Rules) -> Understo
     return Understood(Roster(race.key, tuple(players)).but(**counts), treasury, files_value)
 
 
-def team_name(listing: Listing, interview: Interview) -> str:
+def team_name(listing: Listing, questions: ImportQuestions) -> str:
     name = " ".join(listing.facts.get("name", "").split())[:NAME_LENGTH]
-    return interview.assume("name", "Team name", name)
+    return questions.assume("name", "Team name", name)
 
 
-def _race(listing: Listing, interview: Interview) -> Race | None:
+def _race(listing: Listing, questions: ImportQuestions) -> Race | None:
     said = listing.facts.get("race", "")
     if race := race_called(said):
         return race
@@ -79,7 +79,7 @@ def _race(listing: Listing, interview: Interview) -> Race | None:
         f"The race “{said[:40]}” is not one of Living Rulebook 6." if said else "It names no race."
     )
     names = {key: race.name for key, race in RACES.items()}
-    answer = interview.choose("race", text, names, said or likeliest.name)
+    answer = questions.choose("race", text, names, said or likeliest.name)
     if said and not _is_a_slip(said, names):
         raise Unreadable(f"{text} A custom race cannot be brought in.")
     return RACES.get(answer)
@@ -89,28 +89,28 @@ def _is_a_slip(said: str, names: Mapping[str, str]) -> bool:
     return bool(get_close_matches(plain(said)[:60], map(plain, names.values()), cutoff=0.75))
 
 
-def _missing(key: str, label: str, interview: Interview) -> str:
-    return interview.assume(key, f"{label}, which the file does not give", "0")
+def _missing(key: str, label: str, questions: ImportQuestions) -> str:
+    return questions.assume(key, f"{label}, which the file does not give", "0")
 
 
-def _treasury(facts: Mapping[str, str], interview: Interview) -> int:
-    text = facts.get("treasury") or _missing("treasury", "Treasury", interview)
+def _treasury(facts: Mapping[str, str], questions: ImportQuestions) -> int:
+    text = facts.get("treasury") or _missing("treasury", "Treasury", questions)
     treasury = _gold(text, "The treasury")
     if "treasury" in facts and text.isdecimal() and int(text) != treasury:
         question = f"Treasury, which the file gives as “{text}”"
-        return _gold(interview.assume("treasury", question, gold(treasury)), "The treasury")
+        return _gold(questions.assume("treasury", question, gold(treasury)), "The treasury")
     return treasury
 
 
-def _assets(facts: Mapping[str, str], race: Race, interview: Interview) -> dict[str, int]:
+def _assets(facts: Mapping[str, str], race: Race, questions: ImportQuestions) -> dict[str, int]:
     counts: dict[str, int] = {}
     for key, kind in assets_of(race).items():
         text = facts.get(key, "")
         if kind.most and not text:
-            text = _missing(key, kind.plural, interview)
+            text = _missing(key, kind.plural, questions)
         counts[key] = count_in(text, kind.plural)
         if key == "apothecaries" and counts[key] > kind.most:
-            interview.notes.append(
+            questions.notes.append(
                 f"Apothecaries: {counts[key]} are listed, and the rules allow {kind.most}."
             )
             counts[key] = kind.most

@@ -3,10 +3,11 @@
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 
+from pbbl.core.confirmation import ask_first, is_confirmed
+from pbbl.core.views import done, form_token, refusals_on, render_form
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
-from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.dice import any_seed
-from pbbl.leagues.pages import actor, done, form_token, refusals_on, render_form
+from pbbl.leagues.pages import actor
 from pbbl.rules.races import RACES
 from pbbl.rules.teams.draft import quote
 from pbbl.rules.teams.player import KICKER_SURCHARGE

@@ -4,8 +4,8 @@ from django.shortcuts import get_object_or_404
 
 from pbbl.leagues.access import LeagueRequest
 from pbbl.teams import journal
-from pbbl.teams.locks import frozen_because
 from pbbl.teams.models import Player, Team
+from pbbl.teams.permissions import frozen_because
 
 
 def team_in(request: LeagueRequest, team_id: int) -> Team:

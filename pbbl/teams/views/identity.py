@@ -3,16 +3,17 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.cache import patch_cache_control
 
+from pbbl.core.confirmation import ask_first, is_confirmed
+from pbbl.core.views import cleaned, done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
-from pbbl.leagues.confirmation import ask_first, is_confirmed
 from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.models import League, Member
-from pbbl.leagues.pages import actor, cleaned, done, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor
 from pbbl.leagues.services.members import require_on_roll
 from pbbl.rules.races import RACES
 from pbbl.teams.forms.editing import CrestForm, HandOverForm, RaceForm, TeamForm
-from pbbl.teams.locks import require_coach
 from pbbl.teams.models import Team
+from pbbl.teams.permissions import require_coach
 from pbbl.teams.services import identity
 from pbbl.teams.services.market import change_race
 from pbbl.teams.views.frame import team_context, team_in
@@ -107,8 +108,8 @@ def remove_member(request: LeagueRequest, member_id: int) -> HttpResponse:
 
 def _lost_by_removing(league: League, member: Member) -> list[str]:
     losses = [f"{member} leaves {league}. His matches and retired teams stay in its history."]
-    for arrival in league.arrivals.filter(coach=member, team=None):
-        losses.append(f"{arrival}, who wait to be brought in, are turned away.")
+    for team_import in league.team_imports.filter(coach=member, team=None):
+        losses.append(f"{team_import}, who wait to be brought in, are turned away.")
     if member.user_id is None:
         losses.append("This cannot be undone.")
         return losses

@@ -3,14 +3,15 @@ from typing import get_args
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
-from pbbl.accounts.refusals import Refused
+from pbbl.core.refusals import Refused
+from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
-from pbbl.leagues.pages import actor, done, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor
 from pbbl.rules.teams.roster import Asset, assets_of
 from pbbl.rules.teams.skills import as_played
 from pbbl.teams import ledger, rosters
 from pbbl.teams.forms.editing import HireForm
-from pbbl.teams.locks import require_coach
+from pbbl.teams.permissions import require_coach
 from pbbl.teams.services import market as services
 from pbbl.teams.views.frame import player_in, team_context, team_in
 

@@ -1,8 +1,8 @@
 from django.http import HttpResponse
 
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
+from pbbl.leagues.action_forms import ActionForm, action_forms_page, posted_to
 from pbbl.leagues.edit_views import edit_view
-from pbbl.leagues.pages import Errand, errands_page, posted_to
 from pbbl.rules.teams.rulings import rulings_for
 from pbbl.teams import rosters
 from pbbl.teams.firings import fired_players
@@ -16,14 +16,14 @@ from pbbl.teams.views.frame import player_in, team_context, team_in
 @edit_view
 def team(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = team_in(request, team_id)
-    errands = [
-        Errand(
+    actions = [
+        ActionForm(
             "Gold",
             editing.GoldOverrideForm(**posted_to(request, "gold")),
             overrides.override_gold,
             {"team": team},
         ),
-        Errand(
+        ActionForm(
             "Fan Factor, re-rolls and staff",
             editing.AssetOverrideForm(team, **posted_to(request, "staff")),
             overrides.override_asset,
@@ -33,8 +33,8 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
     fired = fired_players(team)
     form = BringBackForm(fired, **posted_to(request, "back"))
     if fired or form.is_bound:
-        errands.append(
-            Errand(
+        actions.append(
+            ActionForm(
                 "Bring back a fired player",
                 form,
                 overrides.bring_back_player,
@@ -44,8 +44,8 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
             )
         )
     then = request.league.url("team", team.pk)
-    return errands_page(
-        request, "teams/override.html", errands, then, **team_context(request, team)
+    return action_forms_page(
+        request, "teams/override.html", actions, then, **team_context(request, team)
     )
 
 
@@ -54,8 +54,8 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
 def player(request: LeagueRequest, player_id: int) -> HttpResponse:
     row = player_in(request, player_id)
     rulings = rulings_for(row.as_value(), rosters.market_for(row.team, request.league.rules))
-    errands = [
-        Errand(
+    actions = [
+        ActionForm(
             "Skills and injuries",
             editing.PlayerOverrideForm(
                 **posted_to(request, "player"), ruling=editing.ruling_choices(rulings)
@@ -63,7 +63,7 @@ def player(request: LeagueRequest, player_id: int) -> HttpResponse:
             overrides.override_player,
             {"player": row},
         ),
-        Errand(
+        ActionForm(
             "Points",
             editing.PointsOverrideForm(**posted_to(request, "points"), initial={"spp": row.spp}),
             overrides.override_points,
@@ -71,4 +71,4 @@ def player(request: LeagueRequest, player_id: int) -> HttpResponse:
         ),
     ]
     then, context = request.league.url("player", row.pk), team_context(request, row.team)
-    return errands_page(request, "teams/override.html", errands, then, **context, row=row)
+    return action_forms_page(request, "teams/override.html", actions, then, **context, row=row)

@@ -3,14 +3,15 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from pbbl.core.views import cleaned, done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.edit_views import edit_view
-from pbbl.leagues.pages import actor, cleaned, done, posted, refusals_on, render_form
+from pbbl.leagues.pages import actor
 from pbbl.rules.teams.improvements import choices
 from pbbl.rules.teams.skills import as_played
 from pbbl.teams import rosters
 from pbbl.teams.forms.editing import PlayerForm, TwoDiceForm
-from pbbl.teams.locks import require_coach
+from pbbl.teams.permissions import require_coach
 from pbbl.teams.services.improvements import choose_improvement, roll_improvement
 from pbbl.teams.services.market import rename_player
 from pbbl.teams.views.frame import player_in, team_context

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
-from pbbl.ops.backups import archive, shelf
+from pbbl.ops.backups import archive, automatic
 from pbbl.ops.backups.restoring import restore, set_aside
 
 
@@ -27,7 +27,7 @@ class Command(BaseCommand):
         manifest = archive.checked(file)
         with TemporaryDirectory() as folder:
             try:
-                # Making way prunes the shelf, and the file may be on it.
+                # Making way prunes the automatic, and the file may be on it.
                 copy = copyfile(file, Path(folder) / "backup.zip")
                 self._make_way(force=force)
                 restore(copy, manifest)
@@ -38,10 +38,12 @@ class Command(BaseCommand):
 
     def _make_way(self, *, force: bool) -> None:
         try:
-            if not shelf.holds_a_site():
+            if not automatic.holds_a_site():
                 return
             if force:
-                self.stdout.write(f"The old site is in {shelf.keep_one(shelf.BEFORE_RESTORING)}")
+                self.stdout.write(
+                    f"The old site is in {automatic.keep_one(automatic.BEFORE_RESTORING)}"
+                )
         except (DatabaseError, sqlite3.Error, CommandError) as error:
             if connection.vendor != "sqlite" and not connection.connection:
                 raise CommandError(f"Cannot reach the database: {error}") from error

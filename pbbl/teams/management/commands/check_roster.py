@@ -5,10 +5,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from pbbl.leagues.sheets.files import MOST_BYTES, Unreadable
-from pbbl.leagues.sheets.previews import Interview
+from pbbl.documents.sheets.files import MOST_BYTES, Unreadable
+from pbbl.documents.sheets.previews import ImportQuestions
 from pbbl.rules.settings import Rules
-from pbbl.rules.teams import arrivals
+from pbbl.rules.teams import team_imports
 from pbbl.rules.teams.injuries import STATS
 from pbbl.rules.teams.player import Player
 from pbbl.rules.teams.roster import team_value
@@ -37,16 +37,16 @@ class Command(BaseCommand):
 
 
 def _report(data: bytes, race: str | None) -> dict[str, object]:
-    listing, interview = listing_in(data), Interview({})
+    listing, questions = listing_in(data), ImportQuestions({})
     if race:
         listing = listing.but(facts=listing.facts | {"race": race})
     rules = Rules(kicking=any(map(is_marked_as_kicker, listing.players)))
-    understood = understand(listing, interview, rules)
-    if understood is None or interview.open:
+    understood = understand(listing, questions, rules)
+    if understood is None or questions.open:
         advice = ["Give --race."] if understood is None else []
-        raise Unreadable(" ".join([*interview.open.values(), *advice, *interview.warnings]))
-    roster = arrivals.as_brought_in(understood.roster, understood.treasury, rules)
-    assumed = [each.with_its_answer for each in interview.asked]
+        raise Unreadable(" ".join([*questions.open.values(), *advice, *questions.warnings]))
+    roster = team_imports.as_brought_in(understood.roster, understood.treasury, rules)
+    assumed = [each.with_its_answer for each in questions.asked]
     return {
         "name": listing.facts.get("name", ""),
         "race": roster.race.name,
@@ -59,10 +59,10 @@ def _report(data: bytes, race: str | None) -> dict[str, object]:
         "team_value": team_value(roster),
         "roster": [_described(player) for player in roster.squad],
         "notes": [
-            *interview.warnings,
-            *interview.notes,
+            *questions.warnings,
+            *questions.notes,
             *assumed,
-            *arrivals.breaches(roster, rules),
+            *team_imports.breaches(roster, rules),
         ],
     }
 

@@ -1,0 +1,1 @@
+"""The live console: what it shows, and how a tap reaches the log."""

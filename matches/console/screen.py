@@ -1,0 +1,204 @@
+"""What the console shows of a match, for one person at one point of it."""
+
+from datetime import date
+from functools import cached_property
+
+from django.http import QueryDict
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString
+
+from matches.console.folding import folded
+from matches.console.tiles import TILES, Tile
+from matches.console.timeline import drawn
+from matches.models import Match
+from pbbl.leagues.models import League, Member
+from pbbl.rules.hooks import MOMENTS, Reminder
+from pbbl.rules.match import endings, takings
+from pbbl.rules.match.events import Answer, Deed, Event, in_order_of_play
+from pbbl.rules.match.inducements import BRIBES
+from pbbl.rules.match.plays.casualty import CAUSES, names_an_opponent
+from pbbl.rules.match.plays.clock import NewHalf
+from pbbl.rules.match.plays.note import Note
+from pbbl.rules.match.prompts import Prompt
+from pbbl.rules.match.referee import referee
+from pbbl.rules.match.settlement import Settlement, settle
+from pbbl.rules.match.stands import stand_at
+from pbbl.rules.match.state import MatchState, SideState
+from pbbl.rules.match.timeline import OVERTIME, TURNS, CardLine
+from pbbl.rules.sides import SIDES, Side
+from pbbl.rules.stadiums import weather
+from pbbl.rules.stadiums.ground import EDGES, PieceStatus
+from pbbl.rules.stadiums.reminders import by_moment
+from pbbl.teams.models import Team
+from stadiums.drawing import draw
+
+
+class Console:
+    causes = [(key, name, names_an_opponent(key)) for key, name in CAUSES.items()]
+    turns = TURNS
+    bribes, overtime, too_few = BRIBES, OVERTIME, endings.FEWEST_TO_PLAY_ON - 1
+
+    cost_of_conceding = takings.COST_OF_CONCEDING
+
+    def __init__(self, league: League, member: Member | None, match: Match, query: QueryDict):
+        self.league, self.match, self.fixture = league, match, match.fixture
+        self.is_correcting = match.draft is not None
+        self.own_sides = [] if self.is_correcting else self.fixture.sides_of(member)
+        self.takes_part = self.fixture.is_run_by(member)
+        self.log = match.drafted_log()
+        self.state = folded(match.snapshot, self.log)
+        self._standing = {event.id: event for event in in_order_of_play(self.log)[0]}
+        wanted = ((how, self._standing.get(query.get(how, ""))) for how in ("replaces", "before"))
+        self.placing, self.anchor = next(
+            (each for each in wanted if each[1] and self.takes_part), ("", None)
+        )
+
+    @cached_property
+    def address(self) -> str:
+        if self.is_correcting:
+            return self.league.url("correct_match", self.fixture.pk, self.match.pk)
+        return self.league.url("match", self.fixture.pk)
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {self.placing: self.anchor.id} if self.anchor else {}
+
+    @property
+    def poll(self) -> str:
+        query = urlencode({"seen": self.match.stamp} | self.query)
+        route = "poll_match" if self.takes_part else "watch_match"
+        return f"{self.league.url(route, self.fixture.pk)}?{query}"
+
+    @cached_property
+    def there(self) -> MatchState:
+        """The match at the point where the next tap goes."""
+        if self.anchor is None:
+            return self.state
+        return referee(self.state.snapshot, self.log, until=self.anchor.id)
+
+    @property
+    def anchor_in_words(self) -> str:
+        return self.anchor.body.in_words(self.state) if self.anchor else ""
+
+    @property
+    def prompt_to_correct(self) -> Prompt | None:
+        return self.state.prompts.answered.get(self.anchor.id) if self.anchor else None
+
+    @cached_property
+    def sides(self) -> list[tuple[Side, Team, SideState]]:
+        return [(side, self.fixture.team(side), self.there.side(side)) for side in SIDES]
+
+    @property
+    def edges(self) -> list[tuple[str, str, PieceStatus | None]]:
+        return [(key, name, stand_at(self.there, key)) for key, name in EDGES.items()]
+
+    @property
+    def unsigned(self) -> list[Team]:
+        return [self.fixture.team(side) for side in SIDES if side not in self.match.signed_sides]
+
+    @property
+    def must_sign(self) -> bool:
+        return any(side not in self.match.signed_sides for side in self.own_sides)
+
+    @cached_property
+    def tiles(self) -> list[Tile]:
+        return [tile for tile in TILES if tile.is_offered(self.there)]
+
+    @property
+    def has_a_kick_board(self) -> bool:
+        return self.state.snapshot.rules.kicking and not (self.anchor or self.is_correcting)
+
+    @property
+    def next_turn(self) -> int | None:
+        return self.state.turn + 1 if self.state.turn in TURNS[:-1] else None
+
+    @cached_property
+    def prompts(self) -> list[Prompt]:
+        """Those that get a card of their own."""
+        state = self.state
+        if self.anchor:
+            return []
+        if state.phase == "before":
+            return [each for each in state.prompts.open if each.step == state.step]
+        return state.due + state.follow_ups * (not state.is_on_paper)
+
+    @property
+    def steps(self) -> dict[str, str]:
+        needed = {
+            each.step for each in (*self.state.prompts.open, *self.state.prompts.answered.values())
+        }
+        return {key: name for key, name in self.state.steps.items() if key in needed}
+
+    @property
+    def may_skip_the_step(self) -> bool:
+        return all(prompt.is_optional for prompt in self.prompts)
+
+    @property
+    def skipped(self) -> list[Prompt]:
+        """What was passed over before kick-off, and can still be filled in."""
+        state = self.state
+        passed = (each for each in state.prompts.open if each.step and each.is_optional)
+        return [each for each in passed if state.phase != "before" or each.step in state.skipped]
+
+    @property
+    def card(self) -> list[CardLine]:
+        if self.there.phase != "playing" or self.there.is_on_paper or self.prompt_to_correct:
+            return []
+        return [line for line in self.there.card if line.prompt not in self.prompts]
+
+    @property
+    def house_rules_now(self) -> list[CardLine]:
+        phase = self.state.phase
+        return [] if phase == "playing" else self.state.announcements(phase)
+
+    @property
+    def weather(self) -> tuple[str, str]:
+        now = self.state.weather
+        return weather.NAMES.get(now, ""), weather.effect(now, self.state.snapshot.rules)
+
+    @cached_property
+    def to_expect(self) -> dict[str, list[Reminder]]:
+        found = by_moment(self.state.venue, self.state.weather)
+        if self.state.phase != "before":
+            found.pop(MOMENTS["before"], None)
+        return found
+
+    @cached_property
+    def picture(self) -> SafeString:
+        venue = self.state.venue
+        return draw(venue.home, self.fixture.home, venue.rules, edges=self.state.edges)
+
+    @cached_property
+    def timeline(self) -> SafeString:
+        """Newest first, each with how it can be changed: as a play, as an answer, or by undoing."""
+        events = self._standing if self.takes_part else {}
+        lines = ((line, _handle(events.get(line.event))) for line in reversed(self.state.timeline))
+        return drawn(lines, self.fixture, self.address)
+
+    @cached_property
+    def latest(self) -> SafeString:
+        """What the last event came to."""
+        told = {line.event for line in self.state.timeline}
+        last = next((event.id for event in reversed(self.log) if event.id in told), None)
+        lines = self.state.timeline
+        start = next((n for n, line in enumerate(lines) if line.event == last), len(lines))
+        sequel = [(line, "") for line in lines[start + 1 : start + 2] if not line.event]
+        return drawn(
+            [*((line, "latest") for line in lines[start : start + 1]), *sequel], self.fixture
+        )
+
+    @property
+    def played_on(self) -> date | None:
+        return date.fromisoformat(self.state.played_on) if self.state.played_on else None
+
+    @cached_property
+    def settlement(self) -> Settlement | None:
+        return settle(self.state) if self.state.can_be_confirmed and not self.anchor else None
+
+
+def _handle(event: Event | None) -> str:
+    if event is None:
+        return ""
+    if isinstance(event.body, Deed | Note | NewHalf):
+        return "play"
+    return "answer" if isinstance(event.body, Answer) else "fixed"

@@ -1,0 +1,1 @@
+"""What a match leaves to be read: its rows, its report, its card and its sheet."""

@@ -1,0 +1,229 @@
+"""A match's next revision: working out what it would do, and carrying that out."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Q
+
+from matches.console import event_writer
+from matches.models import CorrectionRequest, Fixture, Match, Revision
+from matches.queries import involving
+from matches.reports import publishing, results
+from matches.services import knockout
+from pbbl.core.digests import digest
+from pbbl.leagues.models import Act, Season
+from pbbl.press.posts import withdraw
+from pbbl.rules.match.corrections import Books, Clash, Remedy, Review, review
+from pbbl.rules.match.events import Event
+from pbbl.rules.match.referee import referee
+from pbbl.rules.match.settlement import Settlement, settle
+from pbbl.rules.match.state import MatchState
+from pbbl.rules.money import Item
+from pbbl.rules.settings import Rules
+from pbbl.rules.sides import SIDES, Side, other
+from pbbl.rules.stadiums.effects import DebtEnded, GroundEffect
+from pbbl.rules.teams.effects import RosterEffect
+from pbbl.rules.values import from_json, to_json
+from pbbl.teams import journal, ledger, rosters
+from pbbl.teams.models import Change, Team
+from pbbl.teams.permissions import closing_notice
+from stadiums import grounds
+
+
+@dataclass
+class Plan:
+    match: Match
+    teams: Mapping[Side, Team]
+    revision: Revision  # The one in force.
+    log: list[Event]
+    state: MatchState
+    old: Settlement
+    new: Settlement | None  # None voids the match.
+    reviews: dict[Side, Review]
+    is_latest: dict[Side, bool]
+    bracket_stands: bool
+    both_teams_remain: bool = True  # In the season.
+
+    @property
+    def obstacle(self) -> str:
+        if self.new and not self.state.can_be_confirmed:
+            return "The corrected match needs its final whistle, and every open question answered."
+        if self.new and self.new.is_replayed != self.old.is_replayed:
+            return "A correction cannot decide whether a match is replayed. Void it instead."
+        if self.new and not self.match.draft:
+            return "Nothing has been changed yet."
+        if playing := next((team for team in self.teams.values() if team.in_match), None):
+            return f"{playing} are in a match. The correction waits until that is confirmed."
+        is_running = self.match.fixture.season.status == Season.Status.RUNNING
+        return "" if is_running else closing_notice(self.teams["home"])
+
+    @cached_property
+    def requests(self) -> list[CorrectionRequest]:
+        """Those that it answers."""
+        return list(self.match.open_requests)
+
+    @property
+    def changes_the_winner(self) -> bool:
+        return not self.old.is_replayed and (not self.new or self.new.winner != self.old.winner)
+
+    @property
+    def reopens(self) -> bool:
+        """Whether the fixture of a void match can be played again."""
+        fixture = self.match.fixture
+        if fixture.season.status != Season.Status.RUNNING or self.bracket_stands:
+            return False
+        return self.both_teams_remain or fixture.kind == Fixture.Kind.PLAYOFF  # It needs a winner.
+
+    @property
+    def edits(self) -> list[tuple[bool, str]]:
+        """The lines of the timeline that go, then those that come."""
+        was, now = (Counter(e.text for e in s.timeline) for s in (self.old, self.new or self.old))
+        return [(False, text) for text in was - now] + [(True, text) for text in now - was]
+
+    @property
+    def clashes(self) -> list[Clash]:
+        found = [
+            clash.but(key=f"{side}-{clash.key}", text=f"{self.teams[side]}: {clash.text}")
+            for side in SIDES
+            for clash in self.reviews[side].clashes
+        ]
+        if self.bracket_stands and self.changes_the_winner:
+            text = "The play-offs have gone on from the old result."
+            found.append(
+                Clash("bracket", text, {"stands": Remedy("They stand as they were played")})
+            )
+        return found
+
+    @property
+    def fingerprint(self) -> str:
+        """Differs if anything that the commissioner was shown does."""
+        return digest(
+            [
+                self.requests,
+                self.revision.pk,
+                self.new,
+                self.reviews,
+                self.bracket_stands,
+            ]
+        )
+
+
+def plan(match: Match, teams: Mapping[Side, Team], rules: Rules, *, voiding: bool) -> Plan:
+    fixture, revision, log = match.fixture, match.latest_revision(), match.drafted_log()
+    state, old = referee(match.snapshot, log), revision.settlement
+    new, reviews, is_latest = None if voiding else settle(state), {}, {}
+    theirs = Fixture.objects.filter(involving(teams["home"]) | involving(teams["away"]))
+    later = Match.objects.filter(
+        fixture__in=theirs, pk__gt=match.pk, status__in=["settled", "abandoned"]
+    )
+    have_played = {
+        team for pair in later.values_list("fixture__home", "fixture__away") for team in pair
+    }
+    for side, team in teams.items():
+        is_latest[side] = team.pk not in have_played
+        gone = Q(change=revision.change(side))
+        if voiding and is_latest[side]:
+            gone |= Q(change__act=match.started_by_id)
+        books = _books(
+            team,
+            revision.change(side).place,
+            gone,
+            not is_latest[side],
+            revision.forgiven.get(side, 0),
+        )
+        reviews[side] = review(books, old.side(side), new.side(side) if new else None, rules)
+    if fixture.kind == Fixture.Kind.PLAYOFF:
+        bracket_stands = not hasattr(fixture, "tie") or knockout.has_moved_on(fixture)
+    else:
+        bracket_stands = fixture.kind == Fixture.Kind.LEAGUE and fixture.season.ties.exists()
+    return Plan(match, teams, revision, log, state, old, new, reviews, is_latest, bracket_stands)
+
+
+def _books(team: Team, place: int, gone: Q, has_played_since: bool, forgiven: int) -> Books:
+    both = journal.rows(team, rosters.BOOK, grounds.BOOK).exclude(gone)
+    stored = list(both.values_list("book", "change__place", "effect"))
+
+    def around(book: str) -> tuple[list[Any], list[Any]]:
+        rows = [(at, effect) for each, at, effect in stored if each == book]
+        return [e for at, e in rows if at <= place], [e for at, e in rows if at > place]
+
+    roster_before, roster_since = (from_json(list[RosterEffect], e) for e in around(rosters.BOOK))
+    ground_before, ground_since = (from_json(list[GroundEffect], e) for e in around(grounds.BOOK))
+    return Books(
+        team.treasury,
+        rosters.roster_of(team),
+        grounds.ground_of(team),
+        tuple(roster_before),
+        tuple(roster_since),
+        tuple(ground_before),
+        tuple(ground_since),
+        has_played_since,
+        forgiven,
+    )
+
+
+def carry_out(act: Act, plan: Plan, rulings: Mapping[str, str], reason: str) -> None:
+    """The caller has checked the plan and the rulings."""
+    match, fixture, new = plan.match, plan.match.fixture, plan.new
+    revised = {side: _revise_team(act, plan, side, rulings) for side in SIDES}
+    revision = match.revisions.create(
+        number=plan.revision.number + 1,
+        act=act,
+        stored_settlement=new and to_json(new),
+        reason=reason,
+        forgiven={side: forgiven for side, (_, forgiven) in revised.items()},
+        **{f"{side}_change": change for side, (change, _) in revised.items()},
+    )
+    if match.status == Match.Status.SETTLED:
+        if new:
+            results.write(fixture, revision, new, fixture.result)
+        else:
+            results.erase(fixture.result)
+            withdraw(act.league_id, publishing.subject_of(fixture))
+            status = Fixture.Status.OPEN if plan.reopens else Fixture.Status.CANCELLED
+            Fixture.objects.filter(pk=fixture.pk).update(status=status)
+    if fixture.kind == Fixture.Kind.PLAYOFF and plan.changes_the_winner and not plan.bracket_stands:
+        knockout.retreat(fixture)
+        if new and new.winner:
+            knockout.advance(fixture, fixture.team(new.winner).pk)
+    if new:
+        event_writer.store(act, match, plan.log, plan.state)
+    match.draft, match.status = None, match.status if new else Match.Status.VOID
+    match.save(update_fields=["draft", "status"])
+    match.requests.update(is_open=False)
+
+
+def _revise_team(
+    act: Act, plan: Plan, side: Side, rulings: Mapping[str, str]
+) -> tuple[Change, int]:
+    """The match's new change, and all that stands forgiven of its gold."""
+    team, reviewed, old = plan.teams[side], plan.reviews[side], plan.revision.change(side)
+    own = {clash.key: rulings[f"{side}-{clash.key}"] for clash in reviewed.clashes}
+    remedies, against = reviewed.remedies(own), f"v {plan.teams[other(side)]}"
+    forgiven, ruling = reviewed.forgiven(team.treasury, own), journal.begin_change(act, team)
+
+    # Gold that comes in goes first, so that the treasury never dips below nothing.
+    for debt in (each.refunds for each in remedies if each.refunds):
+        paid = journal.rows(team, grounds.BOOK).get(effect=to_json(DebtEnded(debt.id, paid=True)))
+        ledger.reverse(journal.replace_change(act, team, paid.change), paid.change)
+    ledger.post(ruling, [Item(f"Shortfall forgiven {against}", forgiven)] * bool(forgiven))
+    change, verb = journal.replace_change(act, team, old), "Corrected" if plan.new else "Void"
+    ledger.post(change, (e.but(label=f"{verb}: {e.label} {against}") for e in reviewed.gold))
+    repaid = Item(f"No longer forgiven {against}", -reviewed.repaid)
+    ledger.post(ruling, [repaid] * bool(reviewed.repaid))
+
+    if plan.new:
+        journal.write(change, rosters.BOOK, plan.new.side(side).roster_effects)
+        journal.write(change, grounds.BOOK, plan.new.side(side).ground_effects)
+    elif plan.is_latest[side]:
+        journal.replace_change(act, team, team.changes.get(act=plan.match.started_by_id))
+    if beside := [*reviewed.kept, *(e for each in remedies for e in each.in_its_place)]:
+        journal.write(journal.add_beside(act, team, old), rosters.BOOK, beside)
+    ruled = [*reviewed.tidying, *(effect for each in remedies for effect in each.effects)]
+    journal.write(ruling, rosters.BOOK, ruled)
+    rosters.refold(team)
+    grounds.refold(team)
+    return change, plan.revision.forgiven.get(side, 0) + forgiven - reviewed.repaid

@@ -1,0 +1,1 @@
+"""What any site needs: refusals, form fields, view helpers and Markdown."""

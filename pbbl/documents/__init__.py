@@ -1,0 +1,1 @@
+"""PDFs and spreadsheets, in and out."""

@@ -1,0 +1,110 @@
+"""What the two importers share: the form that takes a file, and the questions of a preview."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import Any
+
+from django import forms
+from django.core import signing
+
+from pbbl.documents.sheets.files import MOST_BYTES, Unreadable
+from pbbl.documents.sheets.tables import plain
+from pbbl.rules.values import T, from_json, to_json
+
+MOST_QUESTIONS = 200
+MOST_PACKED = 2_000_000  # A form may carry two of these, and must still be small enough to send.
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    text: str
+    options: Mapping[str, str] = field(default_factory=dict)  # With none, the answer is typed.
+    suggestion: str = ""
+    answer: str = ""
+
+    @property
+    def with_its_answer(self) -> str:
+        answer = self.options.get(self.answer, self.answer)
+        joint = " " if self.text.endswith((".", "?")) else ": "
+        return f"{self.text}{joint}{answer}."
+
+
+class ImportQuestions:
+    """Collects what must be asked, and gives the answers that have come back."""
+
+    def __init__(self, answers: Mapping[str, str]) -> None:
+        self._answers = answers
+        self.by_key: dict[str, Question] = {}
+        self.open: dict[str, str] = {}
+        self.notes: list[str] = []
+        self.warnings: list[str] = []  # Notes that must not be missed.
+
+    def choose(self, key: str, text: str, options: Mapping[str, str], like: str = "") -> str:
+        """Nothing until it is answered. The option nearest to `like` is suggested."""
+        answer = self._answers.get(key, "")
+        answer = answer if answer in options else ""
+        if key not in self.by_key:
+            by_name = {plain(label): value for value, label in reversed(list(options.items()))}
+            nearest = get_close_matches(plain(like)[:60], by_name, n=1, cutoff=0.5)
+            self._ask(Question(key, text, options, by_name[nearest[0]] if nearest else "", answer))
+            if not answer:
+                hint = f" Is it {options[by_name[nearest[0]]]}?" if nearest else ""
+                self.open[key] = text + hint
+        return answer
+
+    def assume(
+        self, key: str, text: str, value: str, options: Mapping[str, str] | None = None
+    ) -> str:
+        """For what has a sound default, which is shown to be changed."""
+        answer = " ".join(self._answers.get(key, value).replace("\0", "").split())
+        answer = answer if options is None or answer in options else value
+        self._ask(Question(key, text, options or {}, value, answer))
+        return answer
+
+    def _ask(self, question: Question) -> None:
+        if len(self.by_key) >= MOST_QUESTIONS:
+            raise Unreadable(f"It raises over {MOST_QUESTIONS} questions. Is it the right file?")
+        self.by_key.setdefault(question.key, question)
+
+    @property
+    def asked(self) -> Iterable[Question]:
+        return self.by_key.values()
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label="A file", required=False)
+    pasted = forms.CharField(
+        label="Or a table, pasted from a spreadsheet",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 8, "wrap": "off"}),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        file, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "")
+        if not self.errors and bool(file) == bool(pasted.strip()):
+            raise forms.ValidationError("Choose a file, or paste a table: one or the other.")
+        if file:
+            return {"data": file.read(MOST_BYTES + 1)}
+        # The byte-order mark says what the encoding is, so that it need not be detected.
+        data = pasted.encode("utf-8-sig")
+        if len(data) > MOST_BYTES:
+            raise forms.ValidationError("What you pasted is larger than 5 MB. Import it in parts.")
+        return {"data": data}
+
+
+def packed(value: object) -> str:
+    """What was read travels in the form, so that nothing is stored until it is accepted."""
+    text = signing.dumps(to_json(value), salt="preview", compress=True)
+    if len(text) > MOST_PACKED:
+        raise Unreadable("It holds more text than a preview can carry. Shorten its longest cells.")
+    return text
+
+
+def unpacked(kind: type[T], text: str) -> T:
+    try:
+        return from_json(kind, signing.loads(text, salt="preview"))
+    except (signing.BadSignature, ValueError):
+        raise Unreadable("That preview can no longer be read. Choose the file again.") from None
