@@ -38,7 +38,7 @@ def _in_a_long_match(driver: Driver, league: League, plan: Plan, chance: Random)
     match = begin_a_match(league, chance, to_the_end=False)
     coach, players = match.fixture.home.coach, cycle(passers(match))
     more = islice(players, EVENTS_SO_FAR - match.sequence)
-    plays = {uuid4(): Feat(side, player, kind="completion") for side, player in more}
+    plays = {uuid4(): Feat("completion", side, player) for side, player in more}
     log_plays(by=coach, key=uuid4(), match=match, plays=plays)
     path = league.url("log_play", match.fixture_id, match.pk)
 
@@ -82,7 +82,7 @@ def _correcting(driver: Driver, boss: Member, plan: Plan) -> Row:
         match = Match.objects.get(pk=next(oldest))
         open_draft(by=boss, key=uuid4(), match=match)
         whistle = next(each.id for each in match.log() if isinstance(each.body, FinalWhistle))
-        plays = {uuid4(): Feat(*passers(match)[0], kind="completion")}
+        plays = {uuid4(): Feat("completion", *passers(match)[0])}
         log_plays(by=boss, key=uuid4(), match=match, plays=plays, before=whistle)
         match.refresh_from_db()
         teams = {side: match.fixture.team(side) for side in SIDES}

@@ -71,14 +71,14 @@ def _feat_tile(kind: FeatKind) -> Tile:
         name=FEATS[kind],
         icon=kind,
         is_rare=False,
-        play=lambda fields: Feat(*fields["player"], kind=kind),
+        play=lambda fields: Feat(kind, *fields["player"]),
     )
 
 
 def _field_goal(fields: Fields) -> Play:
     if fields["missed"]:
         return Kicked(*fields["player"], bare_kind="field_goal")
-    return Feat(*fields["player"], kind="field_goal")
+    return Feat("field_goal", *fields["player"])
 
 
 def _casualty(fields: Fields) -> Play:

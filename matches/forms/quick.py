@@ -262,9 +262,7 @@ class QuickReportForm(forms.Form):
         data, rules = self.cleaned_data, self.state.snapshot.rules
         if any(f"{side}-{name}" not in data for name in ("score", *self.feats)):
             return
-        feats = [
-            Feat(side, who, kind=kind) for kind in self.feats for who in data[f"{side}-{kind}"]
-        ]
+        feats = [Feat(kind, side, who) for kind in self.feats for who in data[f"{side}-{kind}"]]
         logged = self.state.side(side).score
         credited = logged + sum(points_for(feat.kind, rules) for feat in feats)
         missing = data[f"{side}-score"] - credited
@@ -274,7 +272,7 @@ class QuickReportForm(forms.Form):
         elif missing and not data[f"{side}-unknown"]:
             text = f"The scorers add up to {credited}. Name the rest, or tick “scorer unknown”."
             self.add_error(f"{side}-touchdown", text)
-        self.deeds += feats + [Feat(side, UNKNOWN, kind="touchdown")] * missing
+        self.deeds += feats + [Feat("touchdown", side, UNKNOWN)] * missing
 
     def _read_casualty(self, side: Side, prefix: str) -> None:
         if any(name.startswith(prefix) for name in self.errors):

@@ -36,9 +36,7 @@ def test_a_match_at_its_thousandth_event_is_finished_and_corrected(cast):
     fill(cast, game, 1_000)
     with pytest.raises(Refused, match=r"1,000 events at most\. You can still blow the whistle"):
         game.score("away")
-    game.log(
-        Feat("away", game.player("away", 1), kind="touchdown"), replaces=game.event("touchdown")
-    )
+    game.log(Feat("touchdown", "away", game.player("away", 1)), replaces=game.event("touchdown"))
     game.whistle().undo("final_whistle").finish()
     assert score_of(game) == ("settled", 0, 1)
 

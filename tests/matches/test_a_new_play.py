@@ -9,6 +9,9 @@ from tests.support.cast import client_for
 
 
 class Somersault(Deed, tag="somersault"):
+    side: str
+    player: str
+
     def in_words(self, match):
         return f"{self.who(match)} turns a somersault for {self.team(match)}."
 

@@ -99,7 +99,7 @@ def test_league_case_7_each_coach_logs_his_own_touchdown(cast):
 
 def test_a_play_sent_again_counts_once(cast):
     game = cast.match().kick_off()
-    plays = {uuid4(): Feat("home", game.player("home", 1), kind="touchdown")}
+    plays = {uuid4(): Feat("touchdown", "home", game.player("home", 1))}
     for _ in range(2):
         log_plays(**as_(game.coach), match=game.match, plays=plays)
     assert game.state.home.score == 1
@@ -113,7 +113,7 @@ def test_league_case_10_a_hurt_player_misses_one_match_and_a_journeyman_stands_i
 
     second = cast.match().kick_off()
     with pytest.raises(Refused, match="not in this match"):
-        second.log(Feat("away", hurt, kind="touchdown"))
+        second.log(Feat("touchdown", "away", hurt))
     second.score("away", 17)
     second.finish()
     assert cast.humans.players.get(status="journeyman").spp >= 3

@@ -55,7 +55,7 @@ def test_the_second_coach_is_asked_whether_it_is_the_same(cast):
 
 def test_an_old_play_is_a_double_only_for_one_who_has_not_seen_it(cast):
     game = cast.match().kick_off()
-    before, again = game.sequence, Feat("home", game.player("home", 1), kind="touchdown")
+    before, again = game.sequence, Feat("touchdown", "home", game.player("home", 1))
     game.score("home").log(again, seen=before)  # His own are never doubles.
     Act.objects.update(at=timezone.now() - timedelta(minutes=10))
     with pytest.raises(MayBeTheSame):
@@ -73,7 +73,7 @@ def test_a_choice_made_for_the_other_coach_is_marked(cast):
 def test_a_late_touchdown_goes_in_at_its_place_and_only_its_own_roll_is_asked(cast):
     cast.set_ground(cast.orcs, "not-so-grandstand")
     game = cast.match().kick_off().hurt("away", 2, "dead").score("home").answer("stand", 9)
-    late = Feat("away", game.player("away", 2), kind="touchdown")
+    late = Feat("touchdown", "away", game.player("away", 2))
     page = client_for(game.coach).get(
         cast.url("match", game.fixture.pk), {"before": game.event("casualty")}
     )
@@ -235,14 +235,14 @@ def test_a_tap_that_waited_goes_in_at_the_time_that_it_was_made(cast):
     Act.objects.update(at=timezone.now() - timedelta(minutes=10))
     game.log(Casualty("home", game.player("home", 1), "fall"), guest).log(NewHalf(2), guest)
     late = {"seen": seen, "seconds_late": 300}
-    game.log(Feat("home", game.player("home", 1), kind="touchdown"), **late).log(NewHalf(2), **late)
+    game.log(Feat("touchdown", "home", game.player("home", 1)), **late).log(NewHalf(2), **late)
     scores = [(line.score, line.half) for line in game.state.timeline if line.score]
     assert (scores, game.state.problems) == ([((0, 1), 1), ((1, 1), 1), ((1, 1), 1)], [])
 
 
 def test_one_event_is_the_same_as_one_tap_only(cast):
     game = cast.match().kick_off().score("home", 2, "completion", by=cast.humans.coach)
-    other = Feat("home", game.player("home", 3), kind="completion")
+    other = Feat("completion", "home", game.player("home", 3))
     game.log(other, seen=0, distinct_from=[game.event("completion")])
     assert game.state.home.total("completion") == 2
 

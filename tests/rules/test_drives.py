@@ -13,7 +13,7 @@ from pbbl.rules.teams.player import Improvement
 from tests.support import events as e
 from tests.support.values import MOAT, K, Paper, ground_with, roster_of
 
-TD = e.Feat("home", "h1", kind="touchdown")
+TD = e.Feat("touchdown", "home", "h1")
 GOBLINS = roster_of("goblin", {"looney": 1, "goblin": 10}, "a")
 
 
@@ -307,7 +307,7 @@ def test_a_leagues_own_upgrade_comes_up_at_its_moment(moment, shown):
 
 def test_nothing_on_the_card_is_needed_and_turns_are_optional():
     paper = playing("stream", "stadium", "stewarding", away=GOBLINS)
-    for play in (e.Turn(3), TD, e.NewHalf(2), e.Feat("away", "a2", kind="completion")):
+    for play in (e.Turn(3), TD, e.NewHalf(2), e.Feat("completion", "away", "a2")):
         paper.add(play)
     assert (paper.due, [(line.half, line.turn) for line in paper.state.timeline[-3:]]) == (
         [],
@@ -334,7 +334,7 @@ def test_a_shoot_out_adds_unused_rerolls_and_goes_on_while_it_is_level():
 def test_a_star_may_leave_a_team_that_concedes_by_choice(was_forced, die, status):
     famous = fold(roster_of("human", None, "a"), [PointsEarned("a1", 50), PointsEarned("a2", 50)])
     paper = playing(away=famous)
-    paper.add(e.Feat("away", "a1", kind="completion"))
+    paper.add(e.Feat("completion", "away", "a1"))
     paper.add(e.FinalWhistle("away", was_forced))
     assert paper.due.count("walks_out") == (not was_forced)
     if die:

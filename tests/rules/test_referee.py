@@ -16,8 +16,8 @@ from pbbl.rules.teams.effects import fold
 from pbbl.rules.values import from_json, to_json
 from tests.support.values import RULES, K, Paper, ground_with, roster_of
 
-HOME_TD, AWAY_TD = Feat("home", "h1", kind="touchdown"), Feat("away", "a1", kind="touchdown")
-HOME_GOAL = Feat("home", "h2", kind="field_goal")
+HOME_TD, AWAY_TD = Feat("touchdown", "home", "h1"), Feat("touchdown", "away", "a1")
+HOME_GOAL = Feat("field_goal", "home", "h2")
 BLOCK = Casualty("away", "a5", "block", "h1")
 
 
@@ -38,7 +38,7 @@ def after(paper, side):
 
 
 def test_each_deed_earns_its_points():
-    passes = Feat("home", "h3", kind="completion"), Feat("home", "h4", kind="interception")
+    passes = Feat("completion", "home", "h3"), Feat("interception", "home", "h4")
     paper = finished(HOME_TD, HOME_GOAL, *passes)
     paper.answer("mvp", "h5", "home")
     assert [player.spp for player in after(paper, "home").players[:6]] == [3, 3, 1, 2, 5, 0]
@@ -223,7 +223,7 @@ def test_the_first_answer_wins():
 
 
 def test_a_score_by_a_casualty_blocks_confirmation_but_not_play():
-    paper = finished(BLOCK, Feat("away", "a5", kind="touchdown")).answer_the_rest()
+    paper = finished(BLOCK, Feat("touchdown", "away", "a5")).answer_the_rest()
     assert "already a casualty" in paper.state.problems[0].text
     assert (paper.state.away.score, paper.state.can_be_confirmed) == (1, False)
 
@@ -232,7 +232,7 @@ sides = st.sampled_from(["home", "away"])
 players = st.sampled_from(["h1", "h2", "a1", "a2", "nobody"])
 event_ids = st.integers(1, 30).map("e{}".format)
 bodies = st.one_of(
-    st.builds(Feat, sides, players, kind=st.sampled_from(list(FEATS))),
+    st.builds(Feat, st.sampled_from(list(FEATS)), sides, players),
     st.builds(Casualty, sides, players, st.sampled_from(list(CAUSES)), st.none() | players),
     st.builds(Strike, event_ids),
     st.just(FinalWhistle()),

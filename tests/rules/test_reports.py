@@ -16,9 +16,9 @@ from tests.rules.test_random_matches import play_at_random
 from tests.support import events as e
 from tests.support.values import Paper, ground_with, roster_of
 
-HOME_TD, AWAY_TD = e.Feat("home", "h1", kind="touchdown"), e.Feat("away", "a1", kind="touchdown")
+HOME_TD, AWAY_TD = e.Feat("touchdown", "home", "h1"), e.Feat("touchdown", "away", "a1")
 HOME_GOAL, DEATH = (
-    e.Feat("home", "h2", kind="field_goal"),
+    e.Feat("field_goal", "home", "h2"),
     e.Casualty("away", "a5", "foul", "h3", ("dead",)),
 )
 WORDS = dict(

@@ -310,7 +310,7 @@ class Game:
         return self
 
     def score(self, side, number=1, kind="touchdown", by=None):
-        return self.log(Feat(side, self.player(side, number), kind=kind), by)
+        return self.log(Feat(kind, side, self.player(side, number)), by)
 
     def hurt(self, side, number, harm, cause="block"):
         culprit = self.player("home" if side == "away" else "away", 1)

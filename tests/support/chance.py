@@ -52,8 +52,8 @@ def any_play(chance, state):
     opponent = chance.choice(list(state.side(foe).players))
     return chance.choice(
         [
-            *[e.Feat(side, player, kind="touchdown")] * 3,
-            e.Feat(side, player, kind=chance.choice(list(e.FEATS))),
+            *[e.Feat("touchdown", side, player)] * 3,
+            e.Feat(chance.choice(list(e.FEATS)), side, player),
             *[e.Casualty(side, player, chance.choice(["block", *e.CAUSES]), opponent)] * 4,
             e.Kicked(side, player, bare_kind=chance.choice(["punt", "field_goal"])),
             e.KnockedOut(side, player),

@@ -144,7 +144,7 @@ class Visitor:
             log_plays(**coach, plays={uuid4(): Skipped(tuple(state.steps))})
         else:
             ours, theirs = (self.any(state.side(each).players) for each in (side, other))
-            plays = [Feat(side, ours, kind="touchdown"), Casualty(other, theirs, "block", ours)]
+            plays = [Feat("touchdown", side, ours), Casualty(other, theirs, "block", ours)]
             log_plays(**coach, plays={uuid4(): self.any([*plays, FinalWhistle()])})
 
     def start(self):

@@ -113,7 +113,7 @@ def _plays(state: MatchState, chance: Random, count: int) -> Iterator[Play]:
         yield (
             _shot_at_goal(side, player, chance)
             if kind == "field_goal"
-            else Feat(side, player.id, kind=kind)
+            else Feat(kind, side, player.id)
         )
 
 

@@ -26,7 +26,7 @@ Author = Literal["home", "away", "both", "commissioner"]  # "both" coaches both 
 
 
 class Body(Value):
-    """What an event says. Logs store its tag and its fields, so those never change."""
+    """What an event says. Its tag, its fields and their order are stored, and so never change."""
 
     def in_words(self, match: MatchState) -> str:
         """Returns one sentence, which holds whether or not the event stands."""
@@ -49,10 +49,15 @@ class InPlay(Play):
 
 
 class Deed(InPlay):
-    """What one player did, or had done to him."""
+    """What one player did, or had done to him. Each kind has the fields `side` and `player`."""
 
-    side: Side
-    player: str
+    if TYPE_CHECKING:
+
+        @property
+        def side(self) -> Side: ...
+
+        @property
+        def player(self) -> str: ...
 
     @property
     def players(self) -> list[tuple[Side, str]]:

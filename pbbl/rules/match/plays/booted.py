@@ -12,6 +12,8 @@ from pbbl.rules.sides import Side, other
 class Booted(Deed, tag="booted"):
     """Its side and its player are the target's."""
 
+    side: Side
+    player: str
     by: str
 
     @property

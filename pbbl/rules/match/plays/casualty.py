@@ -35,6 +35,8 @@ def names_an_opponent(cause: str) -> bool:
 class Casualty(Deed, tag="casualty"):
     """Its side and its player are the victim's."""
 
+    side: Side
+    player: str
     cause: Cause
     by: str | None = None  # An opponent.
     harms: tuple[str, ...] | None = None  # From paper: how he ended, after any healing.

@@ -8,6 +8,7 @@ from pbbl.rules.match.events import Deed, Event
 from pbbl.rules.match.state import MatchState, Score
 from pbbl.rules.match.timeline import Attempt
 from pbbl.rules.settings import Rules
+from pbbl.rules.sides import Side
 
 FeatKind = Literal["touchdown", "field_goal", "completion", "interception"]
 FEATS: dict[FeatKind, str] = {
@@ -36,10 +37,12 @@ def points_for(kind: str, rules: Rules) -> int:
     return {"touchdown": 1, "field_goal": rules.field_goal_points}.get(kind, 0)
 
 
-class Feat(Deed, tag="feat", kw_only=True):
+class Feat(Deed, tag="feat"):
     """Something that earns a player Star Player Points."""
 
     kind: FeatKind
+    side: Side
+    player: str
 
     @property
     def may_name_nobody(self) -> bool:

@@ -9,12 +9,15 @@ from pbbl.rules.match.events import Deed, Event
 from pbbl.rules.match.plays.feat import NO_KICKING, Feat
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.match.timeline import Attempt
+from pbbl.rules.sides import Side
 from pbbl.rules.words import counted
 
 
 class Kicked(Deed, tag="kicked"):
     """A kick with its dice. With no kick it is a bare result, and a field goal was missed."""
 
+    side: Side
+    player: str
     kick: Kick | None = None
     dice: tuple[int, ...] = ()  # Only the numbers: the board's address cannot prove who rolled.
     bare_kind: Kind = "field_goal"
@@ -45,7 +48,7 @@ class Kicked(Deed, tag="kicked"):
         outcome = _outcome(self)
         text = self.in_words(match)
         if outcome == "goal":
-            Feat(self.side, self.player, kind="field_goal").credit(match, event, text, self.kick)
+            Feat("field_goal", self.side, self.player).credit(match, event, text, self.kick)
         else:
             match.attempts.append(Attempt(self.side, self.player, outcome, self.kick, self.kind))
             match.tell(event, "kick", text, self.side)

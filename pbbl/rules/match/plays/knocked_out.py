@@ -2,10 +2,14 @@
 
 from pbbl.rules.match.events import Deed, Event
 from pbbl.rules.match.state import MatchState
+from pbbl.rules.sides import Side
 
 
 class KnockedOut(Deed, tag="knocked_out"):
     """He is off the pitch until a roll, or a later play of his, shows otherwise."""
+
+    side: Side
+    player: str
 
     def in_words(self, match: MatchState) -> str:
         return f"{self.who(match)} of {self.team(match)} is knocked out."

@@ -5,6 +5,7 @@ from pbbl.rules.match.events import Deed, Event
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.stands import stand_at
 from pbbl.rules.match.state import MatchState
+from pbbl.rules.sides import Side
 from pbbl.rules.stadiums.ground import EDGES
 from pbbl.rules.stadiums.venue import PushedOff
 
@@ -12,6 +13,8 @@ from pbbl.rules.stadiums.venue import PushedOff
 class Pushed(Deed, tag="pushed"):
     """What becomes of him depends on what stands at that edge."""
 
+    side: Side
+    player: str
     edge: str
 
     def in_words(self, match: MatchState) -> str:

@@ -3,10 +3,14 @@
 from pbbl.rules.match.appeals import appeal
 from pbbl.rules.match.events import Deed, Event
 from pbbl.rules.match.state import MatchState
+from pbbl.rules.sides import Side
 
 
 class SentOff(Deed, tag="sent_off"):
     """His coach may still argue the call, or use a Bribe."""
+
+    side: Side
+    player: str
 
     def in_words(self, match: MatchState) -> str:
         return f"{self.who(match)} of {self.team(match)} is sent off."
