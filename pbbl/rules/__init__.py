@@ -1,1 +1,1 @@
-"""The game, as functions of values. Dice are arguments, and outcomes carry their reasons."""
+"""The rules of the game, with no I/O. Dice are arguments, and outcomes give their reasons."""

@@ -37,12 +37,16 @@ PARAGRAPH_FOR = {rule: paragraph for paragraph, rules in _PROMPTS.items() for ru
 
 
 class Table(Value):
+    """A two-column table of the rule book."""
+
     headings: tuple[str, str]
     rows: tuple[tuple[str, str], ...]
     is_ours: bool = True  # The original is lost.
 
 
 class Paragraph(Value):
+    """A titled section of the rule book, about one rule or one upgrade."""
+
     key: str = ""
     title: str = ""
     text: tuple[str, ...] = ()
@@ -57,38 +61,39 @@ class Paragraph(Value):
 class _Text(Value):
     stadiums: tuple[Paragraph, ...]
     kicking: tuple[Paragraph, ...]
+    by_setting: dict[str, dict[str, str]]
 
 
 _TEXT = data_file("book.toml", _Text)
 
 
 def paragraph_for(rule: str, rules: Rules) -> str:
-    """Empty for a core rule, which is not in this book."""
+    """Returns the key of the paragraph that explains a prompt, or "" for a core rule."""
     upgrades = (each.key for each in rules.catalogue.values() if rule in each.prompt_rules)
     key = PARAGRAPH_FOR.get(rule) or next(upgrades, "")
     return key if rules.stadiums or key == "boot-attack" else ""
 
 
 def chapters(rules: Rules) -> dict[str, list[Paragraph]]:
-    figures, found = _figures(rules), {}
-
-    def filled(paragraph: Paragraph) -> Paragraph:
-        text, rulings = (
-            tuple(each.format(**figures).strip() for each in part)
-            for part in (paragraph.text, paragraph.rulings)
-        )
-        return paragraph.but(text=text, rulings=rulings)
-
+    """Returns the paragraphs of a league's rule book, by the title of their chapter."""
+    figures = _figures(rules)
+    found = {}
     if rules.stadiums:
         in_play = (each for each in _TEXT.stadiums if not each.needs or getattr(rules, each.needs))
-        found["Stadiums"] = [filled(each) for each in in_play]
+        found["Stadiums"] = [_filled_in(each, figures) for each in in_play]
         for kind, title in KINDS.items():
-            found[title] = [
-                _about(each, rules) for each in rules.catalogue.values() if each.kind == kind
-            ]
+            upgrades = (each for each in rules.catalogue.values() if each.kind == kind)
+            found[title] = [_about(each, rules) for each in upgrades]
     if rules.kicking:
-        found["Kicking"] = [filled(each) for each in _TEXT.kicking]
+        found["Kicking"] = [_filled_in(each, figures) for each in _TEXT.kicking]
     return found
+
+
+def _filled_in(paragraph: Paragraph, figures: dict[str, object]) -> Paragraph:
+    return paragraph.but(
+        text=tuple(each.format(**figures).strip() for each in paragraph.text),
+        rulings=tuple(each.format(**figures).strip() for each in paragraph.rulings),
+    )
 
 
 def _about(upgrade: Upgrade, rules: Rules) -> Paragraph:
@@ -113,7 +118,7 @@ def _about(upgrade: Upgrade, rules: Rules) -> Paragraph:
 
 
 def _effects_of(upgrade: Upgrade, rules: Rules) -> tuple[str, ...]:
-    """The reminders that a ground gains by having it."""
+    """Returns the reminders that a ground gains by having the upgrade."""
 
     def reminders_with(keys: list[str]) -> list[str]:
         ground = Ground(tuple(Piece(number, key) for number, key in enumerate(keys)))
@@ -126,6 +131,7 @@ def _effects_of(upgrade: Upgrade, rules: Rules) -> tuple[str, ...]:
 
 
 def tables(rules: Rules) -> dict[str, Table]:
+    """Returns the league's tables, by the key that `Paragraph.table` holds."""
     own = rules.tables
     shares = ((band.span, Fraction(band.result)) for band in own.maintenance)
     return {
@@ -133,7 +139,9 @@ def tables(rules: Rules) -> dict[str, Table]:
             ("Touchdowns so far", "It collapses on"),
             tuple((band.span, f"{band.result} or less") for band in own.collapse),
         ),
-        "weather": Table(("2D6", "Weather"), tuple((b.span, str(b.result)) for b in own.weather)),
+        "weather": Table(
+            ("2D6", "Weather"), tuple((band.span, str(band.result)) for band in own.weather)
+        ),
         "maintenance": Table(
             ("2D6 less age", "To pay"),
             tuple((span, share_in_words(share) if share else "Nothing") for span, share in shares),
@@ -143,36 +151,41 @@ def tables(rules: Rules) -> dict[str, Table]:
 
 
 def _kick_modifiers() -> tuple[tuple[str, str], ...]:
-    """Read from a kick that has every one of them."""
-    worst = kick.Kick("field_goal", (20, 1), (26, 8), 3, ("Stunty",), (), 1, 1, "very_sunny")
-    notes = {
-        "From a wide zone": "A field goal from a wide zone, without Hook Kick",
-        "Tackle zones": "Each tackle zone, without Nerves of Steel",
-        "Disturbing Presence": "Each Disturbing Presence within three squares",
+    """Returns the rows of the table of modifiers, read from a kick that has every penalty."""
+    worst = kick.Kick(
+        kind="field_goal",
+        origin=(20, 1),
+        target=(26, 8),
+        skills=("Stunty",),
+        tackle_zones=1,
+        disturbing_presence=1,
+        weather="very_sunny",
+    )
+    in_full = {
+        kick.Modifier.WIDE_ZONE: "A field goal from a wide zone, without Hook Kick",
+        kick.Modifier.TACKLE_ZONES: "Each tackle zone, without Nerves of Steel",
+        kick.Modifier.DISTURBING_PRESENCE: "Each Disturbing Presence within three squares",
     }
-    rows = ((notes.get(name, name), signed(step)) for name, step in worst.modifiers.items())
+    rows = [
+        (in_full.get(modifier, modifier.value), signed(step))
+        for modifier, step in worst.modifiers.items()
+    ]
     return (*rows, (kick.STRONG_LEG, "+ST"))
 
 
 def _figures(rules: Rules) -> dict[str, object]:
-    own, yearly = rules.tables, share_in_words(YEARLY_SHARE)
+    """Returns what fills each placeholder in the book's text."""
+    own = rules.tables
     skies = ((name, weather.effect(key, rules)) for key, name in weather.NAMES.items())
     return {
         **{name: getattr(own, name) for name in own.__struct_fields__},
+        **{name: words[getattr(rules, name)] for name, words in _TEXT.by_setting.items()},
         **boot_attack.RESULTS,
         "base_seats": f"{BASE_SEATS:,}",
-        "in_team_value": "Upgrades count in team value." * rules.upgrades_in_team_value,
+        "in_team_value": "Upgrades count in team value." if rules.upgrades_in_team_value else "",
         "inventors_reduction": shop.INVENTORS_REDUCTION,
-        "card_upgrades": "So do the Icon and the Contacts." * (rules.card_upgrades == "everywhere"),
-        "fans": "Each team rolls a D6 for each point of Fan Factor, at least one, for its "
-        "thousands of fans."
-        if rules.fans == "classic"
-        else "Each team rolls 2D6 and adds its Fan Factor, for its thousands of fans.",
-        "seat_income": f"The home team earns {gold(rules.seat_income)} for each full "
-        f"{gate.FANS_PER_SEAT_INCOME:,} admitted beyond {BASE_SEATS:,}."
-        if rules.seat_income
-        else "Seats earn nothing in this league.",
-        "shaken_by": "touchdown" + " or field goal" * rules.collapse_after_field_goals,
+        "seat_income": _about_seat_income(rules),
+        "shaken_by": "touchdown or field goal" if rules.collapse_after_field_goals else "touchdown",
         "repair": gold(collapse.REPAIR),
         "home_fans_fall_on": collapse.HOME_FANS_FALL_ON,
         "hurricane_touchdowns": collapse.HURRICANE_TOUCHDOWNS,
@@ -182,21 +195,31 @@ def _figures(rules: Rules) -> dict[str, object]:
         "bites": " ".join(f"{each.capitalize()}: {pitch.penalty_of(each)}." for each in TRACKS),
         "reprieved_on": venue.REPRIEVED_ON,
         "cards_hint": venue.CARDS_HINT,
-        "other_upkeep": f"Every other upgrade pays {yearly} of its list price"
-        + (
-            " a season."
-            if rules.upkeep == "flat"
-            else f" at first, and {yearly} more each season, up to the whole price."
-        ),
+        "other_upkeep": _about_other_upkeep(rules),
         "field_goal_points": counted(rules.field_goal_points, "point"),
         "field_goal_spp": rules.field_goal_spp,
         "crossbar": kick.CROSSBAR,
         "reach": kick.REACH,
         "booming_reach": kick.BOOMING_REACH,
         "blizzard_reach": kick.BLIZZARD_REACH,
-        "fumble": "a natural 2" + ", or a total of 2 or less" * (rules.fumble == "either"),
         "kicker_surcharge": gold(KICKER_SURCHARGE),
-        "kicking_skills": "Other players learn them on doubles."
-        if rules.kicking_skills == "doubles"
-        else "Nobody else can learn them.",
     }
+
+
+def _about_seat_income(rules: Rules) -> str:
+    if not rules.seat_income:
+        return "Seats earn nothing in this league."
+    return (
+        f"The home team earns {gold(rules.seat_income)} for each full "
+        f"{gate.FANS_PER_SEAT_INCOME:,} admitted beyond {BASE_SEATS:,}."
+    )
+
+
+def _about_other_upkeep(rules: Rules) -> str:
+    yearly = share_in_words(YEARLY_SHARE)
+    if rules.upkeep == "flat":
+        return f"Every other upgrade pays {yearly} of its list price a season."
+    return (
+        f"Every other upgrade pays {yearly} of its list price at first, "
+        f"and {yearly} more each season, up to the whole price."
+    )

@@ -8,6 +8,8 @@ from pbbl.rules.values import Value
 
 
 class Roll(Value):
+    """The result of a roll, and whether the site or a coach made it."""
+
     total: int
     faces: tuple[int, ...] = ()  # Empty when a coach gave only the total.
     by_server: bool = False
@@ -17,11 +19,12 @@ class Roll(Value):
 
     @property
     def by_faces(self) -> str:
+        """The faces and their source, such as "3 and 4, rolled here"."""
         return f"{' and '.join(map(str, self.faces))}, {self._source}"
 
     @property
     def with_faces(self) -> str:
-        """For a line that gives the total already."""
+        """The source, and the faces if there are several, to show beside the total."""
         return self.by_faces if len(self.faces) > 1 else self._source
 
     @property
@@ -30,6 +33,8 @@ class Roll(Value):
 
 
 class Dice(Value):
+    """The dice of one roll, as the sides of each. With `tens_and_units` they make a D68."""
+
     sides: tuple[int, ...]
     tens_and_units: bool = False
 
@@ -38,31 +43,37 @@ class Dice(Value):
 
     @property
     def notation(self) -> str:
-        """Such as 2D6. The keys of stored answers hold it, so it never changes."""
+        """The short name, such as "2D6". Stored prompt keys hold it, so it never changes."""
         if self.tens_and_units:
             return "D{}{}".format(*self.sides)
-        return f"{len(self.sides) if len(self.sides) > 1 else ''}D{self.sides[0]}"
+        if len(self.sides) > 1:
+            return f"{len(self.sides)}D{self.sides[0]}"
+        return f"D{self.sides[0]}"
 
     @property
     def totals(self) -> Sequence[int]:
+        """Every total that these dice can give, lowest first."""
         if self.tens_and_units:
-            tens, units = (range(1, sides + 1) for sides in self.sides)
+            tens = range(1, self.sides[0] + 1)
+            units = range(1, self.sides[1] + 1)
             return [10 * ten + unit for ten in tens for unit in units]
         return range(len(self.sides), sum(self.sides) + 1)
 
     @property
     def span(self) -> str:
+        """The possible totals in words, such as "2 to 12"."""
         if self.tens_and_units:
             return "1–{} for the tens and 1–{} for the units".format(*self.sides)
         return f"{self.totals[0]} to {self.totals[-1]}"
 
     def total_of(self, faces: Sequence[int]) -> int:
+        """Returns the total that these faces make."""
         return 10 * faces[0] + faces[1] if self.tens_and_units else sum(faces)
 
 
 @lru_cache(maxsize=128)
 def ways_to_roll(dice: Dice) -> dict[int, int]:
-    """For each total."""
+    """Returns, for each sum of the dice, how many ways there are to roll it."""
     ways = {0: 1}
     for sides in dice.sides:
         more: Counter[int] = Counter()
@@ -74,6 +85,7 @@ def ways_to_roll(dice: Dice) -> dict[int, int]:
 
 
 def d6s(count: int) -> Dice:
+    """Returns that many six-sided dice."""
     return Dice((6,) * count)
 
 

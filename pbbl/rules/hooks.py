@@ -78,6 +78,7 @@ class Rule:
     step = Step("house_rules", "House rules", before="weather")  # Where `before_match` is called.
     reminder: Mapping[Moment, str] = {}
     can_be_switched_off = False
+    lines_in_the_story: Sequence[str] = ()  # The kinds of its lines that a match report shows.
 
     def __str__(self) -> str:
         return self.name
@@ -90,7 +91,7 @@ class Rule:
 
     @property
     def prompt_rules(self) -> Sequence[str]:
-        """The `rule` of each prompt that it puts."""
+        """The `Prompt.rule` of each prompt that this rule asks."""
         return [self.key]
 
     # Moments. `cause` is the id of the event that led to the moment, for the key of a prompt.

@@ -4,6 +4,8 @@ from pbbl.rules.values import Value, data_file
 
 
 class Position(Value):
+    """A kind of player. `normal` and `double` hold a letter for each skill category."""
+
     key: str
     name: str
     max: int
@@ -18,6 +20,8 @@ class Position(Value):
 
 
 class Race(Value):
+    """A kind of team: its positions, its staff and the price of its re-rolls."""
+
     key: str
     name: str
     reroll_cost: int

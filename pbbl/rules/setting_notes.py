@@ -9,12 +9,15 @@ from pbbl.rules.values import Value, data_file
 
 
 class Note(Value):
+    """The label and help of one setting."""
+
     label: str
     help: str
     is_gold: bool = False
     choices: dict[str, str] = {}
 
     def show(self, value: object) -> str:
+        """Returns a value of this setting as a reader sees it."""
         if isinstance(value, bool):
             return "yes" if value else "no"
         if isinstance(value, tuple):
@@ -29,7 +32,9 @@ NOTES = {name: note for group in GROUPS.values() for name, note in group.items()
 
 
 def differences(old: Rules, new: Rules) -> Iterator[str]:
+    """Yields a sentence for each setting that has changed."""
     for name, note in NOTES.items():
-        before, after = getattr(old, name), getattr(new, name)
+        before = getattr(old, name)
+        after = getattr(new, name)
         if before != after:
             yield f"{note.label}: {note.show(after)} (was {note.show(before)})."

@@ -18,6 +18,8 @@ Points = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Rules(Value):
+    """A league's settings. Each match keeps a copy from when it started."""
+
     starting_gold: Annotated[int, Meta(ge=600 * K, le=MOST_GOLD)] = 1_000 * K
     expenses_from: Gold = 1_750 * K
     expenses_step: Annotated[int, Meta(ge=10 * K, le=MOST_GOLD)] = 150 * K

@@ -6,21 +6,25 @@ from fractions import Fraction
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+    """Returns a number with its noun, such as "2 cards". `many` is an irregular plural."""
+    plural = many or f"{one}s"
+    return f"{count:,} {one if count == 1 else plural}"
 
 
 def listed(names: Sequence[str]) -> str:
+    """Returns names as "A, B and C"."""
     if len(names) < 2:
         return "".join(names)
     return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def signed(number: int) -> str:
+    """Returns a number with its sign: "+1", "−1" or "0"."""
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def percent(chance: Fraction) -> str:
-    """Never rounded to nothing or to a certainty."""
+    """Returns a chance as "12.5%". It is never rounded to 0% or to 100%."""
     if chance in (0, 1):
         return f"{chance * 100}%"
     return f"{min(99.9, max(0.1, float(chance) * 100)):.1f}%"

@@ -231,7 +231,7 @@ def test_a_stadium_does_not_awe_a_team_that_has_one():
 
 
 def test_the_small_rolls():
-    assert [player_searches.caught_on(name) for name in ("Deathroller", "Sinnedbad", "Looney")] == [
+    assert [player_searches.caught_on(key) for key in ("deathroller", "sinnedbad", "looney")] == [
         7,
         10,
         8,

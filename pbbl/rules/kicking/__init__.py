@@ -1,0 +1,1 @@
+"""The kicking rules: what is legal, where the ball goes, and the odds."""

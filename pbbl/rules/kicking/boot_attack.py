@@ -15,16 +15,20 @@ RESULTS = {
 
 
 def can_boot(player: Player) -> bool:
+    """Whether the player has the Boot Attack skill."""
     return "Boot Attack" in player.skills
 
 
 def boot_attack(die: int, *, strength: int, agility: int) -> str:
-    """The stats are the target's."""
-    if die in (1, 6):
-        return "slips" if die == 1 else "stunned"
+    """Returns the key in `RESULTS` for a D6 against a target with these stats."""
+    if die == 1:
+        return "slips"
+    if die == 6:
+        return "stunned"
     return "prone" if die > max(strength, agility) else "nothing"
 
 
 def boot_odds(*, strength: int, agility: int) -> dict[str, Fraction]:
+    """Returns the chance of each result against a target with these stats."""
     ways = Counter(boot_attack(die, strength=strength, agility=agility) for die in D6.totals)
     return {result: Fraction(ways[result], ways.total()) for result in RESULTS}

@@ -7,10 +7,12 @@ from pbbl.rules.words import counted
 
 
 def what_now(kick: Kick, flight: Flight, *, has_walls: bool = False) -> str:
+    """Returns a few sentences on how the kick went and what the coaches do next."""
     if flight.quality == "fumble":
         how = "Fumbled."
     elif flight.shank:
-        how = f"Shanked {abs(flight.shank)} to his {'right' if flight.shank > 0 else 'left'}."
+        direction = "right" if flight.shank > 0 else "left"
+        how = f"Shanked {abs(flight.shank)} to his {direction}."
     else:
         how = "Struck true." if flight.quality == "accurate" else "It flies straight."
     if flight.outcome == "goal":
@@ -38,13 +40,19 @@ def _where(kick: Kick, flight: Flight, has_walls: bool) -> str:
     said = f"It lands {place}; a player standing there must try to catch it, or it bounces."
     if kick.kind == "kickoff" or flight.ended[0] < LENGTH:
         return said
-    no_goal = "No goal: a halved kick never scores. " * (kick.kind == "field_goal")
-    return f"{no_goal}{said} A team-mate who catches it there scores."
+    if kick.kind == "field_goal":
+        said = f"No goal: a halved kick never scores. {said}"
+    return f"{said} A team-mate who catches it there scores."
 
 
 def _from_him(along: int, across: int) -> str:
-    parts = [
-        f"{abs(along)} {'upfield' if along > 0 else 'back'}" if along else "",
-        f"{abs(across)} towards the {'right' if across > 0 else 'left'} sideline" if across else "",
-    ]
-    return " and ".join(filter(None, parts)) + " from him" if along or across else "on his square"
+    parts = []
+    if along:
+        direction = "upfield" if along > 0 else "back"
+        parts.append(f"{abs(along)} {direction}")
+    if across:
+        sideline = "right" if across > 0 else "left"
+        parts.append(f"{abs(across)} towards the {sideline} sideline")
+    if not parts:
+        return "on his square"
+    return " and ".join(parts) + " from him"

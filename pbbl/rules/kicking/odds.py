@@ -32,18 +32,22 @@ _ALL_WAYS = _SCATTERS.total() * _ROLLS * _ROLLS * _SHANKS
 
 
 class Odds(Value):
+    """The chance of each outcome of a kick, and of each square where it may land."""
+
     outcomes: dict[Outcome, Fraction]
     squares: dict[Square, Fraction]  # Where it may come down on the pitch.
 
 
 def odds(kick: Kick) -> Odds:
-    counter, throws = GoalCounter(), _throws(kick)
+    """Returns the exact odds of a kick, supposing that any re-roll is used as advised."""
+    counter = GoalCounter()
+    throws = _throws(kick)
     outcomes: Counter[Outcome] = Counter()
     squares: Counter[Square] = Counter()
     for aim, scatters in _aims(kick).items():
         for (quality, is_even), rolls in counter.final_throws(kick, aim, throws).items():
             for total, shanks in _shanks(kick, quality).items():
-                flight = fly(kick, aim, quality, is_even, total)
+                flight = fly(kick, aim=aim, quality=quality, is_even=is_even, shank_total=total)
                 outcomes[flight.outcome] += scatters * rolls * shanks
                 if flight.square:
                     squares[flight.square] += scatters * rolls * shanks
@@ -54,21 +58,27 @@ def odds(kick: Kick) -> Odds:
 
 
 def goal_chance(kick: Kick) -> Fraction:
+    """Returns the chance that the kick scores a field goal."""
     return as_chance(GoalCounter().goals(kick))
 
 
 def as_chance(ways: int) -> Fraction:
+    """Returns a count from `GoalCounter.goals` as a probability."""
     return Fraction(ways, _ALL_WAYS)
 
 
 class RerollAdvice(Value):
+    """Whether to re-roll a Kick Roll, with the chance of a goal either way."""
+
     is_advised: bool
     goal_if_kept: Fraction
     goal_if_rerolled: Fraction
 
 
 def reroll_advice(kick: Kick, aim: Square, natural: int) -> RerollAdvice:
-    counter, throw = GoalCounter(), (kick.qualities[natural], natural % 2 == 0)
+    """Returns the advice for that natural roll. `aim` is the target after any scatter."""
+    counter = GoalCounter()
+    throw = (kick.qualities[natural], natural % 2 == 0)
     fresh = counter.fresh_goals(kick, aim, _throws(kick))
     return RerollAdvice(
         counter.rerolls(kick, aim, throw, fresh),
@@ -89,6 +99,7 @@ class GoalCounter:
         self._whole: dict[object, int] = {}
 
     def goals(self, kick: Kick) -> int:
+        """Returns how many of the ways that all the kick's dice can fall score a goal."""
         key = kick.target, kick.using, kick.demands
         if key not in self._whole:
             throws = _throws(kick)
@@ -100,15 +111,20 @@ class GoalCounter:
         return self._whole[key]
 
     def final_throws(self, kick: Kick, aim: Square, throws: Counter[Throw]) -> dict[Throw, int]:
-        """Out of 36 × 36, after the re-roll where he has one and it is worth using."""
+        """Returns the ways, out of 36 × 36, to end on each throw after any advised re-roll."""
         again: set[Throw] = set()
         if kick.can_reroll:
             fresh = self.fresh_goals(kick, aim, throws)
             again = {throw for throw in throws if self.rerolls(kick, aim, throw, fresh)}
         rerolled = sum(throws[throw] for throw in again)
-        return {t: ways * (rerolled + _ROLLS * (t not in again)) for t, ways in throws.items()}
+        final = {}
+        for throw, ways in throws.items():
+            kept = 0 if throw in again else _ROLLS
+            final[throw] = ways * (kept + rerolled)
+        return final
 
     def rerolls(self, kick: Kick, aim: Square, throw: Throw, fresh_goals: int) -> bool:
+        """Whether that throw is worth re-rolling, given the `fresh_goals` of a new roll."""
         if throw[0] == "fumble":
             return True
         if kick.kind == "field_goal":
@@ -116,17 +132,21 @@ class GoalCounter:
         return not goes_full_length(kick, throw[0])
 
     def fresh_goals(self, kick: Kick, aim: Square, throws: Counter[Throw]) -> int:
+        """Returns how many combinations of a new Kick Roll and its shank score."""
         return sum(ways * self.goals_after(kick, aim, throw) for throw, ways in throws.items())
 
     def goals_after(self, kick: Kick, aim: Square, throw: Throw) -> int:
+        """Returns how many of the shanks that can follow that throw score."""
         if kick.kind != "field_goal" or aim[0] < pitch.LENGTH:
             return 0
+        quality, is_even = throw
         key = aim[1], throw, kick.using  # Past the line, how far past makes no difference.
         if key not in self._after:
             self._after[key] = sum(
                 ways
-                for total, ways in _shanks(kick, throw[0]).items()
-                if fly(kick, aim, *throw, total).outcome == "goal"
+                for total, ways in _shanks(kick, quality).items()
+                if fly(kick, aim=aim, quality=quality, is_even=is_even, shank_total=total).outcome
+                == "goal"
             )
         return self._after[key]
 

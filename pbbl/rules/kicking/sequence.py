@@ -21,16 +21,21 @@ KEEP = 0  # The answer that turns a re-roll down.
 
 
 class Step(Value):
+    """One roll that a kick asks for."""
+
     title: str
     dice: Dice
     advice: str = ""  # Only the re-roll has any.
     should_reroll: bool = False
 
     def accepts(self, number: int) -> bool:
+        """Whether the number answers this step: a possible total, or `KEEP` for a re-roll."""
         return number in self.dice.totals or (number == KEEP and bool(self.advice))
 
 
 class Progress(Value):
+    """The steps answered so far, and either the next step or the finished flight."""
+
     answered: tuple[tuple[Step, int], ...]
     due: Step | None = None
     flight: Flight | None = None
@@ -42,6 +47,7 @@ class _Due(Exception):
 
 
 def progress(kick: Kick, numbers: Sequence[int]) -> Progress:
+    """Returns how far these numbers take the kick. Raises `WrongDice` if one does not fit."""
     answered: list[tuple[Step, int]] = []
 
     def ask(step: Step) -> int:
@@ -72,13 +78,15 @@ def progress(kick: Kick, numbers: Sequence[int]) -> Progress:
 def _reroll(kick: Kick, aim: Square, natural: int) -> Step | None:
     if not kick.can_reroll:
         return None
-    advice, quality = reroll_advice(kick, aim, natural), kick.qualities[natural]
+    advice = reroll_advice(kick, aim, natural)
+    quality = kick.qualities[natural]
     if advice.goal_if_kept == 1:
         return None
-    text = f"{natural} is {'a fumble' if quality == 'fumble' else quality}."
+    text = f"{natural} is a fumble." if quality == "fumble" else f"{natural} is {quality}."
     if kick.kind == "field_goal":
-        kept, fresh = percent(advice.goal_if_kept), percent(advice.goal_if_rerolled)
+        kept = percent(advice.goal_if_kept)
+        fresh = percent(advice.goal_if_rerolled)
         text += f" Kept, it scores {kept} of the time; re-rolled, {fresh}."
     text += " Re-roll it." if advice.is_advised else " Keep it."
     title = "Re-roll with Kick?" if "Kick" in kick.skills else "Use a team re-roll?"
-    return Step(title, TWO_D6, text, advice.is_advised)
+    return Step(title=title, dice=TWO_D6, advice=text, should_reroll=advice.is_advised)

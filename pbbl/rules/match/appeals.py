@@ -12,7 +12,7 @@ BRIBE_WORKS_ON = 2
 
 
 def appeal(state: MatchState, cause: str, side: Side, player: Player) -> None:
-    """Offers each way of keeping him. He is off only once all have failed or been turned down."""
+    """Offers each way to keep a player who is sent off, and marks him off once none is left."""
     team = state.side(side)
     argue = _prompt_to_argue(state, cause, side, player)
     bribe = argue.but(

@@ -14,7 +14,8 @@ REGENERATES_ON = 4
 
 def _with_its_rolls(harm: str) -> str:
     totals = [total for total in D68.totals if injury_for(total).harm == harm]
-    return f"{totals[0]}{f'–{totals[-1]}' * (len(totals) > 1)}: {HARMS[harm].label}"
+    span = f"{totals[0]}–{totals[-1]}" if len(totals) > 1 else str(totals[0])
+    return f"{span}: {HARMS[harm].label}"
 
 
 RESULTS = {harm: _with_its_rolls(harm) for harm in HARMS}
@@ -44,13 +45,15 @@ def roll_for(state: MatchState, side: Side, victim: Player, cause: str) -> list[
         state.note(reply, f"{victim}: {_injury_in(reply)}.")
     if len(replies) < len(prompts):
         return None
-    injuries, is_patched_up = [_injury_in(reply) for reply in replies], False
+    injuries = [_injury_in(reply) for reply in replies]
+    is_patched_up = False
     if may_be_treated:
         worst = max(injuries, key=lambda injury: list(HARMS).index(injury.harm))
         treatment = _apothecary(state, prompt, victim, worst)
         if treatment is None:
             return None
-        injuries[injuries.index(worst)], is_patched_up = treatment
+        kept, is_patched_up = treatment
+        injuries[injuries.index(worst)] = kept
     else:
         _flag_if_used(state, prompt.but(rule="apothecary"), f"An apothecary treated {victim}")
     regenerated = "Regeneration" in victim.skills and _regenerates(state, prompt, victim)
@@ -77,7 +80,7 @@ def _injury_in(reply: Reply) -> Injury:
 def _apothecary(
     state: MatchState, prompt: Prompt, victim: Player, first: Injury
 ) -> tuple[Injury, bool] | None:
-    """The result that stands, and whether he was treated."""
+    """Returns the injury that stands and whether he was treated, or None while undecided."""
     offer = prompt.but(
         rule="apothecary",
         title=f"Apothecary for {victim}?",
@@ -113,22 +116,29 @@ def _apothecary(
 
 
 def _regenerates(state: MatchState, prompt: Prompt, victim: Player) -> bool | None:
-    supplies, hint = state.side(prompt.side).supplies, f"On {REGENERATES_ON}+ it is cancelled."
-    title = f"Does {victim} regenerate?"
-    prompt = prompt.but(rule="regeneration", title=title, hint=hint, dice=D6, choices={})
+    """Returns whether he regenerates, with Igor's help if need be, or None while undecided."""
+    supplies = state.side(prompt.side).supplies
+    hint = f"On {REGENERATES_ON}+ it is cancelled."
+    prompt = prompt.but(
+        rule="regeneration", title=f"Does {victim} regenerate?", hint=hint, dice=D6, choices={}
+    )
     reply = state.ask(prompt)
     if reply and reply.total < REGENERATES_ON and supplies[IGOR]:
         state.note(reply, f"{victim} does not regenerate at first.")
-        title, choices = f"Igor for {victim}?", {"no": "Save Igor"}
-        hint = f"Once a match he rolls it again. {hint}"
-        reply = state.ask(
-            prompt.but(rule="igor", title=title, hint=hint, choices=choices, is_decision=True)
+        igor = prompt.but(
+            rule="igor",
+            title=f"Igor for {victim}?",
+            hint=f"Once a match he rolls it again. {hint}",
+            choices={"no": "Save Igor"},
+            is_decision=True,
         )
-        supplies[IGOR] -= bool(reply and reply.total)
+        reply = state.ask(igor)
+        if reply and reply.total:
+            supplies[IGOR] -= 1
     elif reply and reply.total < REGENERATES_ON:
         _flag_if_used(state, prompt.but(rule="igor"), f"Igor was used for {victim}")
     if reply is None:
         return None
     healed = reply.total >= REGENERATES_ON
-    state.note(reply, f"{victim} {'regenerates' if healed else 'does not regenerate'}.")
+    state.note(reply, f"{victim} regenerates." if healed else f"{victim} does not regenerate.")
     return healed

@@ -1,4 +1,4 @@
-"""What a correction does to one team, and what it runs into."""
+"""What correcting a settled match does to one team, and where that clashes with later events."""
 
 from collections.abc import Iterator, Mapping
 from itertools import chain, count
@@ -33,6 +33,8 @@ class Books(Value):
 
 
 class Remedy(Value):
+    """One way for a commissioner to resolve a clash, with its effects."""
+
     label: str
     effects: tuple[RosterEffect, ...] = ()
     in_its_place: tuple[RosterEffect, ...] = ()  # Straight after the match, before what followed.
@@ -40,12 +42,16 @@ class Remedy(Value):
 
 
 class Clash(Value):
+    """A conflict between a correction and what the team has done since, with its remedies."""
+
     key: str
     text: str
     remedies: dict[str, Remedy]
 
 
 class Review(Value):
+    """All that a correction would change for one team, for a commissioner to approve."""
+
     changes: tuple[str, ...]
     clashes: tuple[Clash, ...]
     gold: tuple[Item, ...]  # The differences.
@@ -54,16 +60,19 @@ class Review(Value):
     repaid: int  # A gain first makes good what was forgiven.
 
     def remedies(self, rulings: Mapping[str, str]) -> list[Remedy]:
+        """Returns the chosen remedies. `rulings` has a remedy's key for each clash's key."""
         return [clash.remedies[rulings[clash.key]] for clash in self.clashes]
 
     def forgiven(self, treasury: int, rulings: Mapping[str, str]) -> int:
+        """Returns the gold that must be forgiven to keep the treasury from going below 0."""
         refunds = sum(each.refunds.amount for each in self.remedies(rulings) if each.refunds)
         return max(0, -(treasury + refunds + sum(item.amount for item in self.gold)))
 
 
 def review(books: Books, old: SideSettlement, new: SideSettlement | None, rules: Rules) -> Review:
-    """With no new settlement, the match is void."""
-    roster_effects, ground_effects = (new.roster_effects, new.ground_effects) if new else ((), ())
+    """Compares a team's old settlement with its new one. With no new one, the match is void."""
+    roster_effects = new.roster_effects if new else ()
+    ground_effects = new.ground_effects if new else ()
     kept = tuple(_still_needed(books, old, roster_effects))
     roster = effects.fold(
         Roster(books.roster.race_key),
@@ -76,29 +85,35 @@ def review(books: Books, old: SideSettlement, new: SideSettlement | None, rules:
     gain = sum(item.amount for item in differences)
     repaid = max(0, min(gain, books.forgiven))
     treasury = books.treasury + gain - repaid
-    team_imports, renumbering = _team_imports(books, roster, rules)
-    clashes = (
-        *_shortfall(treasury),
-        *(
-            _no_longer_signed(each.recruit, books)
-            for each in kept
-            if _is_active(books, each.recruit)
-        ),
-        *team_imports,
-        *(clash for player in roster.players for clash in _about(player, books)),
-        *_repairs_paid(books, old, ground_effects),
+    returning, renumbering = _returning_players(books, roster, rules)
+
+    clashes = list(_shortfall(treasury))
+    for signing in kept:
+        if _is_active(books, signing.recruit):
+            clashes.append(_no_longer_signed(signing.recruit, books))
+    clashes += returning
+    for player in roster.players:
+        clashes += _about(player, books)
+    clashes += _repairs_paid(books, old, ground_effects)
+
+    changes = []
+    if treasury != books.treasury:
+        changes.append(f"Treasury {gold(books.treasury)} → {gold(max(0, treasury))}.")
+    changes += between_rosters(books.roster, effects.fold(roster, renumbering))
+    changes += between_grounds(books.ground, ground, rules)
+    return Review(
+        changes=tuple(changes),
+        clashes=tuple(clashes),
+        gold=differences,
+        kept=kept,
+        tidying=renumbering,
+        repaid=repaid,
     )
-    changes = (
-        *[f"Treasury {gold(books.treasury)} → {gold(max(0, treasury))}."]
-        * (treasury != books.treasury),
-        *between_rosters(books.roster, effects.fold(roster, renumbering)),
-        *between_grounds(books.ground, ground, rules),
-    )
-    return Review(changes, clashes, differences, kept, renumbering, repaid)
 
 
 def _gold_differences(old: tuple[Item, ...], new: tuple[Item, ...]) -> Iterator[Item]:
-    was, now = ({item.label: item.amount for item in items} for items in (old, new))
+    was = {item.label: item.amount for item in old}
+    now = {item.label: item.amount for item in new}
     for label in was | now:
         if difference := now.get(label, 0) - was.get(label, 0):
             yield Item(label, difference)
@@ -118,6 +133,7 @@ def _is_active(books: Books, player: Player) -> bool:
 def _still_needed(
     books: Books, old: SideSettlement, new: tuple[RosterEffect, ...]
 ) -> Iterator[effects.Signed]:
+    """Yields the old settlement's signings that the new one drops and later events rely on."""
     signed = {each.recruit.id for each in new if isinstance(each, effects.Signed)}
     named_since = {
         getattr(each, "player", "")
@@ -140,10 +156,13 @@ def _no_longer_signed(player: Player, books: Books) -> Clash:
     return Clash(f"joined-{player.id}", f"{player} was {how}. Now he never came.", remedies)
 
 
-def _team_imports(
+def _returning_players(
     books: Books, roster: Roster, rules: Rules
 ) -> tuple[list[Clash], tuple[RosterEffect, ...]]:
-    """Those who are with the team now and were not. Their places and shirts may be taken."""
+    """Returns the clashes over players whom the correction brings back, and effects to tidy up.
+
+    Their places on the roster, and their shirt numbers, may have been taken since.
+    """
     today = {player.id: player for player in books.roster.players}
     settled = [each for each in roster.squad if _is_active(books, each)]
     clashes: list[Clash] = []
@@ -153,7 +172,8 @@ def _team_imports(
         if not player.is_with_team or (was and was.is_with_team):
             continue
         if player.status == "journeyman":
-            tidying += [effects.Left(player.id)] * books.has_played_since
+            if books.has_played_since:
+                tidying.append(effects.Left(player.id))
             continue
         market = Market(roster.but(players=tuple(settled)), rules, 0)
         no_room = market.no_room_for(player)
@@ -162,7 +182,8 @@ def _team_imports(
         if not no_room:
             worn = {each.number for each in settled}
             number = next(n for n in chain([player.number], count(1)) if n not in worn)
-            tidying += [effects.Renamed(player.id, player.name, number)] * (number != player.number)
+            if number != player.number:
+                tidying.append(effects.Renamed(player.id, player.name, number))
             settled.append(player.but(number=number))
         if was or no_room:
             what = "now lives" if was and was.status == "dead" else "is now with the team"

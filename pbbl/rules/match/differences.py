@@ -14,6 +14,7 @@ _STATUSES = {"active": "on the roster", "journeyman": "a journeyman for hire"}
 
 
 def between_rosters(old: Roster, new: Roster) -> Iterator[str]:
+    """Yields a sentence for each difference between two versions of a roster."""
     if old.fan_factor != new.fan_factor:
         yield f"Fan Factor {old.fan_factor} → {new.fan_factor}."
     if old.has_played and not new.has_played:
@@ -39,7 +40,8 @@ def _between_players(old: Player, new: Player) -> Iterator[str]:
     for (name, was, _), (_, now, _) in zip(old.stats, new.stats, strict=True):
         if was != now:
             yield f"{name} {was} → {now}"
-    had, has = (Counter(str(i) for i in each.injuries if not i.is_death) for each in (old, new))
+    had = Counter(str(injury) for injury in old.injuries if not injury.is_death)
+    has = Counter(str(injury) for injury in new.injuries if not injury.is_death)
     yield from (f"no longer suffered {injury}" for injury in had - has)
     yield from (f"suffered {injury}" for injury in has - had)
     if old.misses_next_game != new.misses_next_game and new.is_with_team:
@@ -49,9 +51,11 @@ def _between_players(old: Player, new: Player) -> Iterator[str]:
 
 
 def between_grounds(old: Ground, new: Ground, rules: Rules) -> Iterator[str]:
+    """Yields a sentence for each collapse and each pitch track that differs."""
     status = ground_status(new, rules)
     for debt in {each.id: each for each in old.debts + new.debts}.values():
-        was, now = old.debt(debt.id), new.debt(debt.id)
+        was = old.debt(debt.id)
+        now = new.debt(debt.id)
         if was != now and (stand := status.numbered(debt.piece)):
             fate = f"has collapsed: {gold(now.amount)} to repair" if now else "never fell"
             yield f"The {stand.name} {fate}."

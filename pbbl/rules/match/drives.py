@@ -31,7 +31,8 @@ def start_half(state: MatchState, cause: str, half: int) -> None:
         _set_up(state, cause, kicking=None)
     else:
         _begin_half(state, cause)
-        _set_up(state, cause, kicking=other(state.kicked_first) if state.kicked_first else None)
+        kicking = other(state.kicked_first) if state.kicked_first else None
+        _set_up(state, cause, kicking=kicking)
 
 
 def after_a_score(state: MatchState, score: Score) -> None:

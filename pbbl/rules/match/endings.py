@@ -12,10 +12,16 @@ FEWEST_TO_PLAY_ON = 3
 
 
 def decide(state: MatchState, event: Event) -> bool:
-    """False while the result is still open, or if there is to be none."""
+    """Ends the match as the event says, and returns whether it has a result.
+
+    It has none if it is to be replayed, or while its shoot-out is undecided.
+    """
     ending = event.body
     assert isinstance(ending, Ending)
-    state.phase, state.ending, state.follow_ups, state.is_paused = "after", ending, [], False
+    state.phase = "after"
+    state.ending = ending
+    state.follow_ups = []
+    state.is_paused = False
     winner: Side | None = None
     if isinstance(ending, Abandoned):
         _strike_out(state, ending)
@@ -28,7 +34,9 @@ def decide(state: MatchState, event: Event) -> bool:
     state.tell(event, "final_whistle", ending.in_words(state), score=state.score)
     if state.is_replayed:
         return False
-    return not (state.snapshot.is_playoff and state.outcome("home") == "draw") or _shoot_out(state)
+    if state.snapshot.is_playoff and state.outcome("home") == "draw":
+        return _shoot_out(state)
+    return True
 
 
 def _strike_out(state: MatchState, ruling: Abandoned) -> None:
@@ -53,7 +61,10 @@ def _shoot_out(state: MatchState) -> bool:
     hint = "A play-off needs a winner. If overtime is still to be played, undo the whistle."
     names = {str(side): state.side(side).name for side in SIDES}
     choices = {key: f"{name} won it" for key, name in names.items()} | {"dice": "Work it out here"}
-    reply = state.ask(Prompt("shoot_out", "The shoot-out", hint, "home", choices=choices))
+    prompt = Prompt(
+        rule="shoot_out", title="The shoot-out", hint=hint, side="home", choices=choices
+    )
+    reply = state.ask(prompt)
     if reply is None:
         return False
     if reply.choice in names:
@@ -61,7 +72,8 @@ def _shoot_out(state: MatchState) -> bool:
         state.note(reply, f"{names[reply.choice]} win the shoot-out.", side=state.shoot_out_winner)
         return True
     state.note(reply, "A shoot-out: a D6 each, plus unused re-rolls.", kind="declined")
-    home, away = (_unused_rerolls(state, side) for side in SIDES)
+    home = _unused_rerolls(state, "home")
+    away = _unused_rerolls(state, "away")
     if home is None or away is None:
         return False
     for attempt in count():
@@ -70,16 +82,23 @@ def _shoot_out(state: MatchState) -> bool:
             return False
         if totals["home"] != totals["away"]:
             break
-    state.shoot_out_winner = winner = max(SIDES, key=totals.__getitem__)
-    state.tell(None, "shoot_out", f"{names[winner]} win the shoot-out.", winner)
+    winner: Side = "home" if totals["home"] > totals["away"] else "away"
+    state.shoot_out_winner = winner
+    state.tell(None, "shoot_out", f"{names[winner]} win the shoot-out.", side=winner)
     return True
 
 
 def _unused_rerolls(state: MatchState, side: Side) -> int | None:
     team = state.side(side)
     most = max(team.rerolls, team.rerolls_this_half) + 2  # The kick-off table may have added some.
-    title, choices = f"Unused re-rolls of {team.name}", {str(n): str(n) for n in range(most + 1)}
-    reply = state.ask(Prompt("unused", title, "Each adds 1.", side, choices=choices))
+    prompt = Prompt(
+        rule="unused",
+        title=f"Unused re-rolls of {team.name}",
+        hint="Each adds 1.",
+        side=side,
+        choices={str(n): str(n) for n in range(most + 1)},
+    )
+    reply = state.ask(prompt)
     if reply is None:
         return None
     state.note(reply, f"{team.name} add {reply.choice} for unused re-rolls.", kind="declined")
@@ -89,10 +108,17 @@ def _unused_rerolls(state: MatchState, side: Side) -> int | None:
 def _shots(state: MatchState, attempt: int, bonuses: dict[Side, int]) -> dict[Side, int]:
     totals = {}
     for side, bonus in bonuses.items():
-        name, hint = state.side(side).name, "Level: roll again. " * bool(attempt) + f"D6 + {bonus}."
-        if reply := state.ask(
-            Prompt("shot", f"Shoot-out: {name}", hint, side, "", str(attempt), D6)
-        ):
+        name = state.side(side).name
+        hint = f"Level: roll again. D6 + {bonus}." if attempt else f"D6 + {bonus}."
+        prompt = Prompt(
+            rule="shot",
+            title=f"Shoot-out: {name}",
+            hint=hint,
+            side=side,
+            subject=str(attempt),
+            dice=D6,
+        )
+        if reply := state.ask(prompt):
             totals[side] = reply.total + bonus
             state.note(reply, f"{name} total {totals[side]} in the shoot-out.")
     return totals

@@ -44,7 +44,7 @@ class InPlay(Play):
     """A play that can happen only once the match has kicked off."""
 
     def fault(self, match: MatchState) -> str:
-        """Returns why it cannot have happened at this point, or nothing."""
+        """Returns why the play cannot have happened at this point, or "" if it can have."""
         return ""
 
 
@@ -61,7 +61,7 @@ class Deed(InPlay):
 
     @property
     def players(self) -> list[tuple[Side, str]]:
-        """Everyone whom it names."""
+        """The side and id of each player whom the deed names."""
         return [(self.side, self.player)]
 
     @property
@@ -71,7 +71,7 @@ class Deed(InPlay):
 
     @property
     def happening(self) -> object:
-        """Equal for two deeds by which two coaches could mean the same thing."""
+        """A value that is equal for two deeds by which two coaches could mean one thing."""
         return type(self), self.side, self.player
 
     def who(self, match: MatchState) -> str:
@@ -141,7 +141,7 @@ class Abandoned(Play, tag="abandoned"):
 
 
 class Answer(Body, tag="answer"):
-    """Dice or a stated outcome. It keeps its title, to be readable once its prompt has gone."""
+    """A roll, choice or figure for a prompt. It keeps the title, in case the prompt goes."""
 
     prompt: str
     title: str
@@ -193,7 +193,7 @@ def may_be_the_same(one: Body, other: Body) -> bool:
 
 
 def in_order_of_play(log: Sequence[Event]) -> tuple[list[Event], list[Event]]:
-    """The events that stand, and those struck or replaced."""
+    """Returns the events that stand and those struck or replaced, each in order of play."""
     placed: list[Event] = []
     gone: set[str] = set()
     for event in log:
@@ -206,11 +206,13 @@ def in_order_of_play(log: Sequence[Event]) -> tuple[list[Event], list[Event]]:
         anchor = event.replaces or event.before
         places = (n for n, each in enumerate(placed) if each.id == anchor)
         placed.insert(next(places, len(placed)) if anchor else len(placed), event)
-    return [e for e in placed if e.id not in gone], [e for e in placed if e.id in gone]
+    standing = [event for event in placed if event.id not in gone]
+    struck = [event for event in placed if event.id in gone]
+    return standing, struck
 
 
 def originals(log: Sequence[Event]) -> dict[str, str]:
-    """For each replacement, the first event of its chain."""
+    """Returns, for the id of each replacement, the id of the first event in its chain."""
     first: dict[str, str] = {}
     for event in log:
         if event.replaces:

@@ -25,7 +25,7 @@ def rules_of(hired: Mapping[str, int]) -> Iterator[Rule]:
 
 
 class BloodweiserBabes(Rule):
-    """Each adds 1 to the rolls of her team's knocked-out players."""
+    """An inducement: each Babe adds 1 to the rolls of her team's knocked-out players."""
 
     key = inducements.BABES
     name = "Bloodweiser Babes"
@@ -38,7 +38,7 @@ class BloodweiserBabes(Rule):
 
 
 class MasterChef(Rule):
-    """Each half he may take re-rolls from the other team."""
+    """An inducement that may take re-rolls from the other team at the start of each half."""
 
     key = inducements.CHEF
     name = "Master Chef"

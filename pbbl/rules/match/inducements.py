@@ -11,8 +11,12 @@ from pbbl.rules.teams.player import Improvement, Player, rookie
 from pbbl.rules.teams.roster import MOST_PLAYERS
 from pbbl.rules.values import Value, data_file
 
-BABES, BRIBES, TRAINING = "bloodweiser-babes", "bribes", "extra-team-training"
-CHEF, IGOR, APOTHECARIES = "halfling-master-chef", "igor", "wandering-apothecaries"
+BABES = "bloodweiser-babes"
+BRIBES = "bribes"
+TRAINING = "extra-team-training"
+CHEF = "halfling-master-chef"
+IGOR = "igor"
+APOTHECARIES = "wandering-apothecaries"
 
 EFFECTS = {
     BABES: "Each adds 1 to recovery from a knock-out.",
@@ -38,6 +42,8 @@ class _Listing(Value):
 
 
 class Profile(Value):
+    """The name, stats and skills of a star player or of his partner."""
+
     name: str
     ma: int
     st: int
@@ -47,6 +53,8 @@ class Profile(Value):
 
 
 class Star(Profile):
+    """A star player who can be hired for one match, with his partner if he has one."""
+
     key: str
     cost: int
     races: tuple[str, ...]
@@ -54,10 +62,12 @@ class Star(Profile):
 
     @property
     def profiles(self) -> tuple[Profile, ...]:
+        """The one or two players who come for the fee."""
         return (self, self.partner) if self.partner else (self,)
 
     @property
     def billing(self) -> str:
+        """The name that he is hired under, with his partner's."""
         return " and ".join(each.name for each in self.profiles)
 
 
@@ -75,6 +85,8 @@ MERCENARY_SKILL = _LISTINGS["mercenaries"].extra_skill_cost
 
 
 class Inducement(Value):
+    """Something that a team can hire by the number, at its race's price."""
+
     key: str
     name: str
     price: int
@@ -83,37 +95,54 @@ class Inducement(Value):
 
 
 class Mercenary(Value):
+    """An order for one mercenary: his position's key, and any extra skill."""
+
     position: str
     skill: str = ""
 
 
 class Basket(Value):
+    """What a coach has chosen to hire for one match."""
+
     counts: dict[str, int] = {}
     stars: tuple[str, ...] = ()
     mercenaries: tuple[Mercenary, ...] = ()
 
 
 def inducements_for(race: Race) -> dict[str, Inducement]:
-    return {
-        key: Inducement(
-            key, each.name, each.race_costs.get(race.name, each.cost), each.max, EFFECTS[key]
+    """Returns the inducements that a race can hire by the number, by their keys."""
+    found = {}
+    for key, listing in _LISTINGS.items():
+        if not (listing.cost and listing.max):  # Stars and mercenaries have their own prices.
+            continue
+        if listing.only_races and race.name not in listing.only_races:
+            continue
+        if race.name in listing.not_races:
+            continue
+        price = listing.race_costs.get(race.name, listing.cost)
+        found[key] = Inducement(
+            key=key, name=listing.name, price=price, most=listing.max, effect=EFFECTS[key]
         )
-        for key, each in _LISTINGS.items()
-        if each.cost and each.max
-        if race.name in (each.only_races or (race.name,)) and race.name not in each.not_races
-    }
+    return found
 
 
 def spending_money(team_value: int, petty_cash: int, opposing_value: int) -> int:
-    """The free part of a budget. The opposing value includes its own petty cash."""
+    """Returns the free gold that makes up a gap in team value.
+
+    `opposing_value` includes the opponent's petty cash, and `team_value` excludes the team's own.
+    """
     return max(0, opposing_value - team_value - petty_cash)
 
 
 def mercenary_price(position: Position, skill: str = "") -> int:
-    return position.cost + MERCENARY_SURCHARGE + MERCENARY_SKILL * bool(skill)
+    """Returns the fee for a mercenary of that position, with any extra skill."""
+    price = position.cost + MERCENARY_SURCHARGE
+    return price + MERCENARY_SKILL if skill else price
 
 
 class Shop(Value):
+    """What one team can hire for this match, and the gold that it has for that."""
+
     race: Race
     rules: Rules
     fielded: tuple[str, ...]  # The position of each player who is in the match already.
@@ -122,66 +151,79 @@ class Shop(Value):
 
     @property
     def budget(self) -> int:
+        """The most that the team can spend."""
         return self.free_money + self.petty_cash
 
     @property
     def inducements(self) -> dict[str, Inducement]:
+        """The inducements on offer, by key."""
         return inducements_for(self.race)
 
     @property
     def stars(self) -> dict[str, Star]:
+        """The star players who will play for this race, by key."""
         return {key: star for key, star in STARS.items() if self.race.name in star.races}
 
     @property
     def positions(self) -> dict[str, Position]:
+        """The positions that a mercenary can have, by key."""
         return {each.key: each for each in self.race.positions}
 
     @property
     def lowest_price(self) -> int:
+        """The price of the cheapest inducement or mercenary."""
         prices = [each.price for each in self.inducements.values()]
         return min(prices + [mercenary_price(each) for each in self.race.positions])
 
     def skills_for(self, position: Position) -> list[str]:
+        """Returns the extra skills that a mercenary of that position can have."""
         return normal_skills(rookie(position, id="", number=0, name=""), self.rules)
 
     def bill(self, basket: Basket) -> list[Item]:
-        """For a basket of things that are on offer."""
+        """Returns a priced line for each thing in the basket. All must be on offer."""
         offered = self.inducements
-        items = [
-            Item(offered[key].name + f" × {count}" * (count > 1), offered[key].price * count)
-            for key, count in basket.counts.items()
-            if count
-        ]
+        items = []
+        for key, count in basket.counts.items():
+            if count:
+                inducement = offered[key]
+                label = f"{inducement.name} × {count}" if count > 1 else inducement.name
+                items.append(Item(label, inducement.price * count))
         items += [Item(STARS[key].billing, STARS[key].cost) for key in basket.stars]
         for each in basket.mercenaries:
             position = self.positions[each.position]
-            label = f"Mercenary {position.name}" + f" with {each.skill}" * bool(each.skill)
+            label = f"Mercenary {position.name}"
+            if each.skill:
+                label += f" with {each.skill}"
             items.append(Item(label, mercenary_price(position, each.skill)))
         return items
 
     def total(self, basket: Basket) -> int:
+        """Returns what the basket costs."""
         return sum(item.amount for item in self.bill(basket))
 
     def from_the_treasury(self, basket: Basket) -> int:
-        """The free money goes first. Petty cash that is not spent returns."""
+        """Returns the part of the basket's cost that the free money does not cover."""
         return max(0, self.total(basket) - self.free_money)
 
     def obstacle(self, basket: Basket) -> str:
+        """Returns why the team cannot hire this basket, or "" if it can."""
         return next(self._obstacles(basket), "")
 
     def _obstacles(self, basket: Basket) -> Iterator[str]:
-        offered, positions = self.inducements, self.positions
+        offered = self.inducements
+        positions = self.positions
         wanted = Counter(each.position for each in basket.mercenaries)
         if (
-            {*basket.counts} - {*offered}
-            or {*basket.stars} - {*self.stars}
-            or wanted.keys() - positions
+            basket.counts.keys() - offered.keys()
+            or set(basket.stars) - self.stars.keys()
+            or wanted.keys() - positions.keys()
         ):
             yield f"That is not on offer to {self.race.name} teams."
         for key, count in basket.counts.items():
             if not 0 <= count <= offered[key].most:
                 yield f"{offered[key].name}: {offered[key].most} at most."
-        if len(basket.stars) > min(MOST_STARS, len({*basket.stars})):
+        has_a_star_twice = len(set(basket.stars)) < len(basket.stars)
+        if has_a_star_twice or len(basket.stars) > MOST_STARS:
             yield f"{MOST_STARS} different star players at most."
         for key, count in wanted.items():
             if count + self.fielded.count(key) > positions[key].max:
@@ -197,13 +239,26 @@ class Shop(Value):
 
 
 def star_player(star: Star, profile: Profile, *, id: str, number: int) -> Player:
-    stats = profile.ma, profile.st, profile.ag, profile.av
-    position = Position(star.key, profile.name, 1, star.cost, *stats, profile.skills, "", "")
+    """Returns the star, or his partner, as a player for one match."""
+    position = Position(
+        key=star.key,
+        name=profile.name,
+        max=1,
+        cost=star.cost,
+        ma=profile.ma,
+        st=profile.st,
+        ag=profile.ag,
+        av=profile.av,
+        skills=profile.skills,
+        normal="",
+        double="",
+    )
     player = rookie(position, id=id, number=number, name=profile.name)
     return player.but(status="star", is_permanent=False)
 
 
 def mercenary(position: Position, skill: str, *, id: str, number: int, name: str) -> Player:
+    """Returns a mercenary as a player for one match."""
     learned = (Improvement(skill, is_gift=True),) if skill else ()
     player = rookie(position, id=id, number=number, name=name)
     return player.but(status="mercenary", is_permanent=False, improvements=learned)

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class KickOff(StrEnum):
-    """A result. The keys of stored answers hold its value, so that never changes."""
+    """A result of the kick-off table. Stored prompt keys hold its value, so it never changes."""
 
     GET_THE_REF = "Get the Ref"
     RIOT = "Riot"

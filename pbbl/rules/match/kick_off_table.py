@@ -1,4 +1,4 @@
-"""The kick-off table, with the ground worked in."""
+"""The kick-off table, with the modifiers of the rules in force."""
 
 from pbbl.rules.dice import D3, D6, TWO_D6, Dice
 from pbbl.rules.match import inducements, skies
@@ -71,36 +71,38 @@ def roll(state: MatchState, cause: str) -> None:
 def _riot(state: MatchState, prompt: Prompt) -> None:
     hint = "Otherwise a D6: both markers go forward 1 on 1–3, and back 1 on 4–6."
     if reply := state.offer(prompt.but(rule="riot", title="The Riot", hint=hint, dice=D6)):
-        state.note(reply, f"Both turn markers go {'forward' if reply.total <= 3 else 'back'} 1.")
+        direction = "forward" if reply.total <= 3 else "back"
+        state.note(reply, f"Both turn markers go {direction} 1.")
 
 
 def bonuses(state: MatchState, prompt: Prompt, side: Side, result: KickOff) -> dict[str, int]:
+    """Returns what that side adds to its roll for a kick-off result, under each label."""
     roster = state.snapshot.team(side).roster
-    found = {
-        "FAME": state.fame(side),
-        "Fan Favourite": _favourites(state, prompt, side),
-        "cheerleaders": roster.cheerleaders * (result == KickOff.CHEERING_FANS),
-        "assistant coaches": roster.assistant_coaches * (result == KickOff.BRILLIANT_COACHING),
-        **state.venue.kick_off_bonuses(side, result),
-    }
+    found = {"FAME": state.fame(side), "Fan Favourite": _favourites(state, prompt, side)}
+    if result == KickOff.CHEERING_FANS:
+        found["cheerleaders"] = roster.cheerleaders
+    if result == KickOff.BRILLIANT_COACHING:
+        found["assistant coaches"] = roster.assistant_coaches
+    found |= state.venue.kick_off_bonuses(side, result)
     return {name: bonus for name, bonus in found.items() if bonus}
 
 
 def _favourites(state: MatchState, prompt: Prompt, side: Side) -> int:
-    """Each is taken to be on the pitch, unless his coach says otherwise."""
+    """Returns how many Fan Favourites are on the pitch: all, unless the coach says otherwise."""
     team = state.side(side)
     most = sum("Fan Favourite" in player.skills for player in team.available)
-    reply = most and state.offer(
-        prompt.but(
-            rule="favourites",
-            title=f"Fan Favourites of {team.name} on the pitch",
-            hint=f"Counted as {most} unless you say otherwise.",
-            side=side,
-            dice=None,
-            choices={str(n): str(n) for n in range(most + 1)},
-        )
+    if not most:
+        return 0
+    question = prompt.but(
+        rule="favourites",
+        title=f"Fan Favourites of {team.name} on the pitch",
+        hint=f"Counted as {most} unless you say otherwise.",
+        side=side,
+        dice=None,
+        choices={str(n): str(n) for n in range(most + 1)},
     )
-    if not reply:
+    reply = state.offer(question)
+    if reply is None:
         return most
     state.note(reply, f"{team.name} have {reply.choice} on the pitch.", kind="declined")
     return int(reply.choice)
@@ -111,13 +113,20 @@ def _written(found: dict[str, int]) -> str:
 
 
 def _contest(state: MatchState, prompt: Prompt, result: KickOff, die: Dice) -> list[Side]:
-    """The side with the higher total, both on a tie, and neither until both have rolled."""
+    """Returns the side with the higher total, both on a tie, or neither until both have rolled."""
     totals: dict[Side, int] = {}
     for side in SIDES:
-        name, found = state.side(side).name, bonuses(state, prompt, side, result)
-        title, hint = f"{result}: {name}", f"{die}, {_written(found)}."
-        asked = prompt.but(rule="contest", title=title, hint=hint, side=side, subject=result.value)
-        if reply := state.offer(asked.but(dice=die)):
+        name = state.side(side).name
+        found = bonuses(state, prompt, side, result)
+        asked = prompt.but(
+            rule="contest",
+            title=f"{result}: {name}",
+            hint=f"{die}, {_written(found)}.",
+            side=side,
+            subject=result.value,
+            dice=die,
+        )
+        if reply := state.offer(asked):
             totals[side] = reply.total + sum(found.values())
             state.note(reply, f"{name} total {totals[side]} ({_written(found)}).")
     if len(totals) < len(SIDES):

@@ -20,6 +20,7 @@ from pbbl.rules.words import counted, listed
 
 
 def line_up(snapshot: Snapshot, side: Side) -> SideState:
+    """Returns a side as it starts the match: its fit players, and any journeymen."""
     team = snapshot.team(side)
     journeymen = journeymen_for(team.roster, id_prefix=f"{snapshot.id}-{side}")
     players = (as_played(player, snapshot.rules) for player in team.roster.fit + journeymen)
@@ -29,23 +30,33 @@ def line_up(snapshot: Snapshot, side: Side) -> SideState:
 
 
 def call_journeymen(state: MatchState, side: Side) -> None:
-    team, line = state.side(side), state.snapshot.team(side).roster.race.line
+    """Tells of a side's journeymen, and offers a choice if the race has two kinds."""
+    team = state.side(side)
+    line = state.snapshot.team(side).roster.race.line
     men = [each for each in team.players.values() if each.status == "journeyman"]
     if not men:
         return
     names = listed([f"{each} ({each.number})" for each in men])
     text = f"{team.name} take on {counted(len(men), 'journeyman', 'journeymen')}: {names}."
-    state.tell(None, "journeymen", text, side)
+    state.tell(None, "journeymen", text, side=side)
     if len(line) < 2:
         return
     first, second = line[:2]
-    mixes = {
-        str(n): listed([counted(k, p.name) for k, p in ((len(men) - n, first), (n, second)) if k])
-        for n in range(len(men) + 1)
-    }
-    hint = f"They are free, and have Loner. Left open, each is a {first.name}."
-    title = f"Journeymen for {team.name}"
-    reply = state.offer(Prompt("journeymen", title, hint, side, choices=mixes, is_decision=True))
+    mixes = {}  # By how many are of the second kind.
+    for seconds in range(len(men) + 1):
+        kinds = ((len(men) - seconds, first), (seconds, second))
+        mixes[str(seconds)] = listed(
+            [counted(number, kind.name) for number, kind in kinds if number]
+        )
+    prompt = Prompt(
+        rule="journeymen",
+        title=f"Journeymen for {team.name}",
+        hint=f"They are free, and have Loner. Left open, each is a {first.name}.",
+        side=side,
+        choices=mixes,
+        is_decision=True,
+    )
+    reply = state.offer(prompt)
     if reply:
         for man in men[len(men) - int(reply.choice) :]:
             other_kind = rookie(second, id=man.id, number=man.number, name=man.name)
@@ -58,36 +69,45 @@ def _dearer_first(state: MatchState) -> list[Side]:
 
 
 def _shop(state: MatchState, side: Side) -> Shop:
-    team, snapshot = state.side(side), state.snapshot
+    team = state.side(side)
+    snapshot = state.snapshot
     free = inducements.spending_money(
-        state.team_value(side) - team.petty_cash, team.petty_cash, state.team_value(other(side))
+        team_value=state.team_value(side) - team.petty_cash,
+        petty_cash=team.petty_cash,
+        opposing_value=state.team_value(other(side)),
     )
     fielded = tuple(player.position.key for player in team.players.values())
-    return Shop(snapshot.team(side).roster.race, snapshot.rules, fielded, free, team.petty_cash)
+    return Shop(
+        race=snapshot.team(side).roster.race,
+        rules=snapshot.rules,
+        fielded=fielded,
+        free_money=free,
+        petty_cash=team.petty_cash,
+    )
 
 
 def move_petty_cash(state: MatchState) -> None:
+    """Offers each team the move of gold to petty cash, the team of higher value first."""
     for side in _dearer_first(state):
-        team, treasury, shop = (
-            state.side(side),
-            state.snapshot.team(side).treasury,
-            _shop(state, side),
-        )
+        team = state.side(side)
+        treasury = state.snapshot.team(side).treasury
+        shop = _shop(state, side)
         hint = f"The treasury holds {gold(treasury)}. What is moved adds to team value, and what "
         hint += "is not spent returns."
         if shop.free_money:
             hint += f" It replaces the {gold(shop.free_money)} that is free, so only more helps."
         prompt = Prompt(
-            "petty_cash",
-            f"Petty cash for {team.name}",
-            hint,
-            side,
+            rule="petty_cash",
+            title=f"Petty cash for {team.name}",
+            hint=hint,
+            side=side,
             choices={"none": "None"},
             amount=Amount("gold", treasury),
             is_decision=True,
         )
         could_help = treasury >= shop.lowest_price and treasury > shop.free_money
-        if reply := state.offer(prompt) if could_help else state.prompts.recall(prompt):
+        reply = state.offer(prompt) if could_help else state.prompts.recall(prompt)
+        if reply:
             team.petty_cash = reply.amount
             moved = gold(reply.amount) if reply.amount else "nothing"
             kind = "" if reply.amount else "declined"
@@ -95,17 +115,20 @@ def move_petty_cash(state: MatchState) -> None:
 
 
 def buy_inducements(state: MatchState) -> None:
+    """Offers each team its inducements, and adds what they hire to the match."""
     shops = {side: _shop(state, side) for side in _dearer_first(state)}
     baskets = {side: _buy(state, side, shop) for side, shop in shops.items()}
-    torn = sorted({*baskets["home"].stars} & {*baskets["away"].stars})
-    for key in torn:
+    wanted_by_both = sorted(set(baskets["home"].stars) & set(baskets["away"].stars))
+    for key in wanted_by_both:
         text = f"Both teams paid for {STARS[key].billing}, and neither has him."
         state.tell(None, "inducements", text)
     for side, basket in baskets.items():
         team = state.side(side)
         team.supplies.update(basket.counts)
         team.rerolls += team.supplies[inducements.TRAINING]
-        turned_up = basket.but(stars=tuple(key for key in basket.stars if key not in torn))
+        turned_up = basket.but(
+            stars=tuple(key for key in basket.stars if key not in wanted_by_both)
+        )
         team.players |= {each.id: each for each in _hired(state, side, shops[side], turned_up)}
     for side in SIDES:
         for rule in rules_of(baskets[side].counts):
@@ -113,15 +136,22 @@ def buy_inducements(state: MatchState) -> None:
 
 
 def _buy(state: MatchState, side: Side, shop: Shop) -> Basket:
-    team, reply = state.side(side), None
+    team = state.side(side)
+    reply = None
     if shop.budget >= shop.lowest_price:
         hint = f"{gold(shop.budget)} to spend."
         if shop.free_money:
             hint += f" {gold(shop.free_money)} of it is the gap in team value, and lost if left."
-        title, none = f"Inducements for {team.name}", {"none": "Nothing"}
-        reply = state.offer(
-            Prompt("inducements", title, hint, side, choices=none, shop=shop, is_decision=True)
+        prompt = Prompt(
+            rule="inducements",
+            title=f"Inducements for {team.name}",
+            hint=hint,
+            side=side,
+            choices={"none": "Nothing"},
+            shop=shop,
+            is_decision=True,
         )
+        reply = state.offer(prompt)
     if reply is None:
         if state.is_on_paper:
             _state_the_cost(state, side)
@@ -136,30 +166,39 @@ def _buy(state: MatchState, side: Side, shop: Shop) -> Basket:
 
 
 def _state_the_cost(state: MatchState, side: Side) -> None:
-    team, treasury = state.side(side), state.snapshot.team(side).treasury
-    title, hint = f"Petty cash that {team.name} spent", "Only gold from the treasury."
-    reply = treasury and state.ask(
-        Prompt(
-            "spent", title, hint, side, choices={"none": "None"}, amount=Amount("gold", treasury)
-        )
+    team = state.side(side)
+    treasury = state.snapshot.team(side).treasury
+    if not treasury:
+        return
+    prompt = Prompt(
+        rule="spent",
+        title=f"Petty cash that {team.name} spent",
+        hint="Only gold from the treasury.",
+        side=side,
+        choices={"none": "None"},
+        amount=Amount("gold", treasury),
     )
-    if not reply:
+    reply = state.ask(prompt)
+    if reply is None:
         return
     team.petty_cash = max(team.petty_cash, reply.amount)
     if reply.amount:
         team.gold.append(Item("Inducements", -reply.amount))
-    spent, kind = (gold(reply.amount), "") if reply.amount else ("no", "declined")
-    state.note(reply, f"{team.name} spend {spent} petty cash.", kind=kind)
+        state.note(reply, f"{team.name} spend {gold(reply.amount)} petty cash.")
+    else:
+        state.note(reply, f"{team.name} spend no petty cash.", kind="declined")
 
 
 def _hired(state: MatchState, side: Side, shop: Shop, basket: Basket) -> Iterator[Player]:
-    prefix, present = f"{state.snapshot.id}-{side}", list(state.side(side).players.values())
+    prefix = f"{state.snapshot.id}-{side}"
+    present = list(state.side(side).players.values())
     worn = {player.number for player in present + state.snapshot.team(side).roster.squad}
     numbers = (number for number in count(MOST_PLAYERS + 1) if number not in worn)
     for star in (STARS[key] for key in basket.stars):
-        for n, profile in enumerate(star.profiles):
-            key = f"{prefix}-{star.key}{'-partner' * n}"
-            yield inducements.star_player(star, profile, id=key, number=next(numbers))
+        yield inducements.star_player(star, star, id=f"{prefix}-{star.key}", number=next(numbers))
+        if star.partner:
+            partner_id = f"{prefix}-{star.key}-partner"
+            yield inducements.star_player(star, star.partner, id=partner_id, number=next(numbers))
     taken = {player.name for player in present}
     names = made_up_names(shop.race.key, crc32(f"{prefix}-hired".encode()), taken)
     for n, each in enumerate(basket.mercenaries, start=1):

@@ -6,7 +6,7 @@ from pbbl.rules.words import day_in_words
 
 
 def objection_to(state: MatchState, play: Play) -> str:
-    """Returns why this cannot be logged at this point of the match, or nothing."""
+    """Returns why this cannot be logged at this point of the match, or "" if it can."""
     if isinstance(play, Ending | OnPaper) and state.ending:
         return "The match has ended already. Undo its final whistle first."
     if isinstance(play, Abandoned):
@@ -27,7 +27,7 @@ def objection_to_day(day: str, *, today: str) -> str:
 
 
 def impossible(state: MatchState, play: InPlay) -> str:
-    """Returns why the play cannot have happened in this match, or nothing."""
+    """Returns why the play cannot have happened in this match, or "" if it can have."""
     if isinstance(play, Deed):
         for side, player in play.players:
             may_be_unknown = player == UNKNOWN and play.may_name_nobody

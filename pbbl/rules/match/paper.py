@@ -29,12 +29,12 @@ def rolls_of_the_rules(state: MatchState) -> list[Prompt]:
 
 
 def needs_a_shoot_out(state: MatchState) -> bool:
-    """Until that has a winner, nothing else after the whistle is asked for."""
+    """Whether the match is a level play-off, which asks nothing more until it has a winner."""
     return state.snapshot.is_playoff and state.home.score == state.away.score
 
 
 def objection_to_unasked(state: MatchState, topic: str, choice: str | None) -> str:
-    """For an answer that the finished match never asked for. Nothing, if the match agrees."""
+    """Returns why the match refuses an answer that it never asked for, or "" if it is harmless."""
     if topic in _WEAR:
         return ""
     if topic == SHOOT_OUT:

@@ -16,16 +16,18 @@ FAN_FACTOR_STEPS = {1: "Up 1", 0: "No change", -1: "Down 1"}
 
 
 def after_the_whistle(state: MatchState, ending: Event) -> None:
+    """Decides the result, and goes through each step after the match in order."""
     if state.is_on_paper:
         stands.as_stated(state)
     if not endings.decide(state, ending):
         return
     loser = state.gave_up
-    for side in SIDES if state.earns_points else ():
-        if side == loser:
-            _mvp(state, other(side), subject="second")
-        else:
-            _mvp(state, side)
+    if state.earns_points:
+        for side in SIDES:
+            if side == loser:
+                _mvp(state, other(side), subject="second")
+            else:
+                _mvp(state, side)
     won = {side: _winnings(state, side) for side in SIDES}
     for side in SIDES:
         _takings(state, side, won)
@@ -42,7 +44,9 @@ def after_the_whistle(state: MatchState, ending: Event) -> None:
 
 
 def mvp_choices(state: MatchState, side: Side, *, on_paper: bool) -> dict[str, str]:
-    team, method = state.side(side), state.snapshot.rules.mvp
+    """Returns the label of each player who can be that side's MVP, by his id."""
+    team = state.side(side)
+    method = state.snapshot.rules.mvp
     players = list(team.players.values())
     if method == "living":
         dead = team.dead
@@ -54,47 +58,58 @@ def mvp_choices(state: MatchState, side: Side, *, on_paper: bool) -> dict[str, s
 
 
 def _mvp(state: MatchState, side: Side, subject: str = "") -> None:
-    team, chosen = state.side(side), state.snapshot.rules.mvp == "choice"
-    if not (choices := mvp_choices(state, side, on_paper=state.is_on_paper)):
+    team = state.side(side)
+    choices = mvp_choices(state, side, on_paper=state.is_on_paper)
+    if not choices:
         return
-    reply = state.ask(
-        Prompt(
-            "mvp",
-            f"{'A second ' * bool(subject)}MVP for {team.name}",
-            "The coach chooses." if chosen else "Drawn at random, here or at the table.",
-            side,
-            subject=subject,
-            dice=None if chosen else Dice((len(choices.keys() - {UNKNOWN}),)),
-            choices=choices,
-            draws_lots=not chosen,
-            is_decision=chosen,
-        )
+    prompt = Prompt(
+        rule="mvp",
+        title=f"A second MVP for {team.name}" if subject else f"MVP for {team.name}",
+        hint="The coach chooses.",
+        side=side,
+        subject=subject,
+        choices=choices,
+        is_decision=True,
     )
-    if reply:
-        team.deeds[reply.choice]["mvp"] += 1
-        player = team.players.get(reply.choice)
-        wasted = " It is wasted on him." * (player is None or player.is_hired_for_the_day)
-        text = f"{player or 'A hired player'} is the MVP for {team.name}.{wasted}"
-        state.note(reply, text, player=str(player or ""))
+    if state.snapshot.rules.mvp != "choice":
+        players = len(choices.keys() - {UNKNOWN})
+        prompt = prompt.but(
+            hint="Drawn at random, here or at the table.",
+            dice=Dice((players,)),
+            draws_lots=True,
+            is_decision=False,
+        )
+    reply = state.ask(prompt)
+    if reply is None:
+        return
+    team.deeds[reply.choice]["mvp"] += 1
+    player = team.players.get(reply.choice)
+    text = f"{player or 'A hired player'} is the MVP for {team.name}."
+    if player is None or player.is_hired_for_the_day:
+        text += " It is wasted on him."
+    state.note(reply, text, player=str(player or ""))
 
 
 def _winnings(state: MatchState, side: Side) -> int:
-    """Nothing while the roll is still due."""
-    name, fame, outcome = state.side(side).name, state.fame(side), state.outcome(side)
+    """Asks for a side's winnings, and returns them. They are 0 while the roll is due."""
+    name = state.side(side).name
+    fame = state.fame(side)
+    outcome = state.outcome(side)
     verb = "give up" if side == state.gave_up else "take"
-    prompt = Prompt("winnings", f"Winnings for {name}", "", side)
+    prompt = Prompt(rule="winnings", title=f"Winnings for {name}", hint="", side=side)
     if state.is_on_paper:
-        hint, amount = (
-            "Their own, before expenses.",
-            Amount("gold", takings.MOST_WINNINGS, takings.GOLD_STEP),
-        )
+        hint = "Their own, before expenses."
+        amount = Amount("gold", takings.MOST_WINNINGS, takings.GOLD_STEP)
         if reply := state.ask(prompt.but(hint=hint, amount=amount)):
             state.note(reply, f"{name} {verb} {gold(reply.amount)}.")
         return reply.amount if reply else 0
 
-    least, most = (gold(takings.winnings(die, fame, outcome)) for die in (1, 6))
+    least = gold(takings.winnings(1, fame, outcome))
+    most = gold(takings.winnings(6, fame, outcome))
     hint = f"A {outcome} with FAME {signed(fame)} pays {least} to {most}."
-    prompt = prompt.but(hint=hint + " The winner takes it." * (side == state.gave_up), dice=D6)
+    if side == state.gave_up:
+        hint += " The winner takes it."
+    prompt = prompt.but(hint=hint, dice=D6)
     reply = state.ask(prompt)
     if reply is None:
         return 0
@@ -120,9 +135,14 @@ def _winnings(state: MatchState, side: Side) -> int:
 
 
 def _takings(state: MatchState, side: Side, won: dict[Side, int]) -> None:
-    team, snapshot, rules = state.side(side), state.snapshot, state.snapshot.rules
-    taken = [Item("Winnings", won[side])] * (side != state.gave_up)
-    taken += [Item("Conceded winnings", won[other(side)])] * (other(side) == state.gave_up)
+    team = state.side(side)
+    snapshot = state.snapshot
+    rules = state.snapshot.rules
+    taken = []
+    if side != state.gave_up:
+        taken.append(Item("Winnings", won[side]))
+    if other(side) == state.gave_up:
+        taken.append(Item("Conceded winnings", won[other(side)]))
     if snapshot.is_playoff and rules.playoffs_double_winnings and not state.is_on_paper:
         taken.append(Item("Play-off winnings", sum(item.amount for item in taken)))
     if side == "home" and state.gate:
@@ -138,7 +158,8 @@ def _expenses(state: MatchState, side: Side) -> None:
 
 
 def _fan_factor(state: MatchState, side: Side) -> None:
-    team, fan_factor = state.side(side), state.snapshot.team(side).roster.fan_factor
+    team = state.side(side)
+    fan_factor = state.snapshot.team(side).roster.fan_factor
     outcome = state.outcome(side)
     dice = takings.fan_factor_dice(outcome)
     steps = {takings.fan_factor_step(total, fan_factor, outcome) for total in dice.totals}
@@ -147,28 +168,41 @@ def _fan_factor(state: MatchState, side: Side) -> None:
     if len(steps) == 1:  # No roll could change it, so none is asked for.
         team.fan_factor_steps += [step for step in steps if step]
         return
-    stated = {
-        str(n): name for n, name in FAN_FACTOR_STEPS.items() if n in steps and state.is_on_paper
-    }
-    title, hint = f"Fan Factor for {team.name}", takings.fan_factor_hint(fan_factor, outcome)
-    reply = state.ask(Prompt("fan_factor", title, hint, side, dice=dice, choices=stated))
+    stated = {}
+    if state.is_on_paper:
+        stated = {str(step): name for step, name in FAN_FACTOR_STEPS.items() if step in steps}
+    prompt = Prompt(
+        rule="fan_factor",
+        title=f"Fan Factor for {team.name}",
+        hint=takings.fan_factor_hint(fan_factor, outcome),
+        side=side,
+        dice=dice,
+        choices=stated,
+    )
+    reply = state.ask(prompt)
     if reply is None:
         return
     rolled = takings.fan_factor_step(reply.total, fan_factor, outcome)
-    if step := int(reply.choice) if reply.choice else rolled:
+    step = int(reply.choice) if reply.choice else rolled
+    if step:
         team.fan_factor_steps.append(step)
-    state.note(reply, f"Fan Factor of {team.name}: {signed(step) if step else 'no change'}.")
+    change = signed(step) if step else "no change"
+    state.note(reply, f"Fan Factor of {team.name}: {change}.")
 
 
 def _stars_walk_out(state: MatchState, side: Side) -> None:
-    team, rules = state.side(side), state.snapshot.rules
+    team = state.side(side)
+    rules = state.snapshot.rules
     for player in state.snapshot.team(side).roster.squad:
         points = player.spp + takings.star_player_points(team.deeds[player.id], rules)
         if points < takings.WALKS_OUT_FROM or player.id in team.dead:
             continue
         title = f"Does {player} stay?"
         hint = f"He has {points} SPP, and leaves a team that gave up on 1–{takings.WALKS_OUT_ON}."
-        reply = state.ask(Prompt("walks_out", title, hint, side, "", player.id, D6))
+        prompt = Prompt(
+            rule="walks_out", title=title, hint=hint, side=side, subject=player.id, dice=D6
+        )
+        reply = state.ask(prompt)
         if reply and reply.total <= takings.WALKS_OUT_ON:
             team.leaving.append(player)
             state.note(reply, f"{player} walks out on {team.name}.", player=player.name)

@@ -38,9 +38,18 @@ def _journeymen(state: MatchState) -> None:
 
 
 def _cards(state: MatchState) -> None:
-    for side in SIDES if state.venue.has_cards else ():
-        name, deck = state.side(side).name, ""
-        prompt = Prompt("cards", f"Special play cards for {name}", venue.CARDS_HINT, side, dice=D6)
+    if not state.venue.has_cards:
+        return
+    for side in SIDES:
+        name = state.side(side).name
+        deck = ""
+        prompt = Prompt(
+            rule="cards",
+            title=f"Special play cards for {name}",
+            hint=venue.CARDS_HINT,
+            side=side,
+            dice=D6,
+        )
         if decks := state.venue.card_decks(side):
             choices = {"any": "Any deck"} | {each: f"+1, and only {each}" for each in decks}
             hint = "Choose before the roll."
@@ -52,24 +61,35 @@ def _cards(state: MatchState) -> None:
             deck = "" if reply.choice == "any" else reply.choice
             state.note(reply, f"{name} draw from {deck or 'any deck'}.", kind="declined")
         if reply := state.offer(prompt):
-            drawn = counted(venue.cards_drawn(reply.total + bool(deck)), "card")
-            state.note(reply, f"{name} draw {drawn}{f', only {deck}' * bool(deck)}.")
+            total = reply.total + 1 if deck else reply.total
+            drawn = counted(venue.cards_drawn(total), "card")
+            text = f"{name} draw {drawn}, only {deck}." if deck else f"{name} draw {drawn}."
+            state.note(reply, text)
 
 
 def _gate(state: MatchState) -> None:
     seats = state.snapshot.venue.seats  # A collapse does not change this match's gate.
-    home_fans, away_fans = (_fans(state, side) for side in SIDES)
+    home_fans = _fans(state, "home")
+    away_fans = _fans(state, "away")
     if home_fans and away_fans:
-        state.gate = gate = Gate(home_fans, away_fans, seats)
+        gate = Gate(home_fans, away_fans, seats)
+        state.gate = gate
         text = f"The gate is {gate.admitted:,}"
         text += f", with {gate.turned_away:,} turned away." if gate.turned_away else "."
-        for side in (each for each in SIDES if gate.fame(each)):
-            text += f" {state.side(side).name} have FAME {signed(gate.fame(side))}."
+        for side in SIDES:
+            if fame := gate.fame(side):
+                text += f" {state.side(side).name} have FAME {signed(fame)}."
         state.tell(None, "gate", text)
     elif state.is_on_paper:
-        hint, forgot = "Both teams' fans together.", {UNKNOWN: "Not noted"}
-        amount = Amount("fans", LARGEST_GATE)
-        reply = state.ask(Prompt("gate", "The gate", hint, "home", choices=forgot, amount=amount))
+        prompt = Prompt(
+            rule="gate",
+            title="The gate",
+            hint="Both teams' fans together.",
+            side="home",
+            choices={UNKNOWN: "Not noted"},
+            amount=Amount("fans", LARGEST_GATE),
+        )
+        reply = state.ask(prompt)
         if reply and reply.amount:
             state.gate = Gate(reply.amount, 0, seats, is_by_side=False)
             state.note(reply, f"The gate is {state.gate.admitted:,}.")
@@ -78,7 +98,8 @@ def _gate(state: MatchState) -> None:
 
 
 def _fans(state: MatchState, side: Side) -> int | None:
-    team, rules = state.snapshot.team(side), state.snapshot.rules
+    team = state.snapshot.team(side)
+    rules = state.snapshot.rules
     fan_factor = team.roster.fan_factor
     hint = f"Fan Factor {fan_factor}. The side with more fans has FAME."
     dice = fan_dice(fan_factor, rules)
@@ -100,7 +121,8 @@ def _fans(state: MatchState, side: Side) -> int | None:
 
 def _toss(state: MatchState) -> None:
     names = {str(side): state.side(side).name for side in SIDES}
-    option = next(filter(None, (rule.toss_option() for rule in state.venue.in_force)), None)
+    options = (rule.toss_option() for rule in state.venue.in_force)
+    option = next((each for each in options if each), None)
     hint = "The winner chooses to kick or receive."
     if option:
         hint = f"The winner chooses to kick or receive, or {option.in_words}."
@@ -118,9 +140,11 @@ def _toss(state: MatchState) -> None:
         return
     winner = side_named(reply.choice)
     state.note(reply, f"{names[winner]} win the toss.", side=winner)
-    chosen = _choose(state, winner, (_THE_BALL | option.choices) if option else _THE_BALL)
-    if chosen and option:
-        _choose(state, other(winner), option.choices if chosen in _THE_BALL else _THE_BALL)
+    if option is None:
+        _choose(state, winner, _THE_BALL)
+    elif chosen := _choose(state, winner, _THE_BALL | option.choices):
+        left_over = option.choices if chosen in _THE_BALL else _THE_BALL
+        _choose(state, other(winner), left_over)
 
 
 def _choose(state: MatchState, side: Side, choices: dict[str, str]) -> str:

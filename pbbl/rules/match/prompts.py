@@ -16,21 +16,25 @@ Part = Literal["result", "injuries", "collapses"]  # Of an abandoned match.
 
 
 def topic_of(rule: str, side: Side, subject: str = "") -> str:
+    """Returns the `Prompt.topic` of a prompt with that rule, side and subject."""
     return f"{rule}:{side}:{subject}"
 
 
 class Amount(Value):
-    """A figure that is stated, not rolled."""
+    """The unit and limits of a figure that a coach states instead of rolling."""
 
     unit: Literal["gold", "fans"]
     most: int
     step: int = 1
 
     def written(self, amount: int) -> str:
+        """Returns a figure in this unit, for display."""
         return gold(amount) if self.unit == "gold" else f"{amount:,}"
 
 
 class Prompt(Value):
+    """A question for a coach, answered by a roll, a choice, an amount or a basket."""
+
     rule: str  # Part of the key, as `subject` is: a released one never changes.
     title: str
     hint: str
@@ -50,37 +54,45 @@ class Prompt(Value):
 
     @property
     def key(self) -> str:
-        """What a stored answer holds. It has no wording in it, so the words may change.
+        """The identifier that a stored answer holds.
 
-        It has the dice, so that a 2D6 is never read as the 3D6 that a changed result asks for.
+        It has no wording in it, so the words may change. It has the dice, so that a 2D6 is never
+        read as the 3D6 that a changed result asks for.
         """
         dice = self.dice.notation if self.dice and not self.draws_lots else ""
         return f"{self.rule}:{self.cause}:{self.side}:{self.subject}:{dice}"
 
     @property
     def topic(self) -> str:
-        """The same for the same question, whatever brought it up."""
+        """An identifier of the question that ignores its dice and the event that caused it."""
         return topic_of(self.rule, self.side, self.subject)
 
     @property
     def fingerprint(self) -> str:
-        return f"{crc32(f'{self.key} {self.title} {self.hint}'.encode()):x}"
+        """A short hash of the key and the wording, which changes if either does."""
+        text = f"{self.key} {self.title} {self.hint}"
+        return f"{crc32(text.encode()):x}"
 
     @property
     def is_plain_roll(self) -> bool:
+        """Whether it is dice with nothing to decide, so that the site may roll it."""
         return self.dice is not None and not self.is_decision
 
     @property
     def takes_a_total(self) -> bool:
+        """Whether a coach can answer it by giving the total of his own dice."""
         return self.dice is not None and not (self.draws_lots or self.needs_faces)
 
     def rolled(self, roll: Roll) -> Answer:
-        """A lot keeps whom it drew, so that it does not move when the list does."""
+        """Returns the answer that this roll gives.
+
+        A lot stores the choice that it drew, so that it does not move if the choices change.
+        """
         drawn = list(self.choices)[roll.total - 1] if self.draws_lots else None
-        return Answer(self.key, self.title, roll, drawn)
+        return Answer(prompt=self.key, title=self.title, roll=roll, choice=drawn)
 
     def objection(self, answer: Answer) -> str:
-        """Why the answer does not fit, or nothing."""
+        """Returns why the answer does not fit this prompt, or "" if it does."""
         if answer.basket is not None:
             return self.shop.obstacle(answer.basket) if self.shop else "Nothing is on sale here."
         if answer.amount is not None:
@@ -102,20 +114,25 @@ class Prompt(Value):
 
 
 class Reply(Value):
+    """A prompt together with its answer, and the event that logged it."""
+
     event: Event
     prompt: Prompt
     answer: Answer
 
     @property
     def total(self) -> int:
+        """The total that was rolled, or 0 if the answer is not a roll."""
         return self.answer.roll.total if self.answer.roll else 0
 
     @property
     def amount(self) -> int:
+        """The figure that was stated, or 0 if there is none."""
         return self.answer.amount or 0
 
     @property
     def choice(self) -> str:
+        """The key of the choice that was made, or "" if there is none."""
         return self.answer.choice or ""
 
 
@@ -133,7 +150,7 @@ class PromptQueue:
                 self._answers[event.body.prompt].append((event, event.body))
 
     def recall(self, prompt: Prompt) -> Reply | None:
-        """The answer if there is one. If not, the question is not put."""
+        """Returns the stored reply, or None. Unlike `ask`, it never opens the prompt."""
         prompt = self._as_put(prompt)
         for event, answer in self._answers.get(prompt.key, ()):
             if not prompt.objection(answer):
@@ -142,6 +159,7 @@ class PromptQueue:
         return None
 
     def ask(self, prompt: Prompt) -> Reply | None:
+        """Returns the stored reply. With none, it adds the prompt to `open` and returns None."""
         reply = self.recall(prompt)
         if reply is None:
             self.open.append(self._as_put(prompt))

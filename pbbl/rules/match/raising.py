@@ -12,12 +12,15 @@ from pbbl.rules.teams.player import Player, rookie
 from pbbl.rules.teams.roster import MOST_PLAYERS
 
 STRONGEST_RAISED = 4
-_ZOMBIE = next(each for each in RACES["undead"].positions if each.name == "Zombie")
+_ZOMBIE = next(each for each in RACES["undead"].positions if each.key == "zombie")
 _ROTTER = RACES["nurgle"].line[0]
 
 
 def raise_the_dead(state: MatchState) -> None:
-    """One question at a time, since each answer takes a body and a place on a roster."""
+    """Offers each way to raise the match's dead.
+
+    It asks one question at a time, since each answer takes a body and a place on a roster.
+    """
     bodies = [death.but(victim=_as_he_fell(state, death)) for death in state.deaths]
     asked = len(state.prompts.open)
     for power in (_rot, _necromancer):
@@ -34,14 +37,17 @@ def raise_the_dead(state: MatchState) -> None:
 def _as_he_fell(state: MatchState, death: Death) -> Player:
     player = death.victim
     for injury in state.side(death.side).injuries[player.id]:
-        player = player.after(injury) if injury.is_lasting else player
+        if injury.is_lasting:
+            player = player.after(injury)
     return player
 
 
 def squad_of(state: MatchState, side: Side) -> list[Player]:
+    """Returns a side's squad after the match: less its dead and leavers, plus those raised."""
     team = state.side(side)
     gone = team.dead | {player.id for player in team.leaving}
-    return [p for p in state.snapshot.team(side).roster.squad if p.id not in gone] + team.raised
+    squad = state.snapshot.team(side).roster.squad
+    return [player for player in squad if player.id not in gone] + team.raised
 
 
 def _can_rise(dead: Player, *immune: str) -> bool:
@@ -57,35 +63,51 @@ def _rot(state: MatchState, side: Side, bodies: list[Death]) -> None:
         if not _can_rise(death.victim, "Decay") or len(squad_of(state, side)) >= MOST_PLAYERS:
             continue
         hint = f"{death.killer} has Nurgle's Rot: he may join free, as a rookie Rotter."
-        reply = ask_to_raise(state, "rot", side, death, hint)
+        reply = ask_to_raise(state, rule="rot", side=side, death=death, hint=hint)
         if reply is None:
             return
         if reply.choice == "raise":
-            sign(state, reply, bodies, death, _ROTTER)
+            sign(state, reply=reply, bodies=bodies, death=death, form=_ROTTER)
 
 
 def _necromancer(state: MatchState, side: Side, bodies: list[Death]) -> None:
     race = state.snapshot.team(side).roster.race
     if not has_necromancer(race, state.venue.own(side)):
         return
-    fit = {d.victim.id: d for d in bodies if d.side == other(side) and _can_rise(d.victim)}
+    fit = {
+        death.victim.id: death
+        for death in bodies
+        if death.side == other(side) and _can_rise(death.victim)
+    }
     if not fit or len(squad_of(state, side)) >= MOST_PLAYERS:
         return
     title = f"The Necromancer of {state.side(side).name}"
     hint = "Once a match, a dead opponent may join free, as a rookie Zombie."
     choices = {key: f"Raise {each.victim}" for key, each in fit.items()} | {"no": "Raise nobody"}
-    reply = state.ask(Prompt("necromancer", title, hint, side, choices=choices, is_decision=True))
+    prompt = Prompt(
+        rule="necromancer", title=title, hint=hint, side=side, choices=choices, is_decision=True
+    )
+    reply = state.ask(prompt)
     if reply and reply.choice in fit:
-        own = next((each for each in race.positions if each.name == _ZOMBIE.name), _ZOMBIE)
-        sign(state, reply, bodies, fit[reply.choice], own)
+        own = next((each for each in race.positions if each.key == _ZOMBIE.key), _ZOMBIE)
+        sign(state, reply=reply, bodies=bodies, death=fit[reply.choice], form=own)
     elif reply:
         state.note(reply, f"{title} raises nobody.", kind="declined")
 
 
 def ask_to_raise(state: MatchState, rule: str, side: Side, death: Death, hint: str) -> Reply | None:
-    dead, choices = death.victim, {"raise": "Raise him", "no": "Let him lie"}
-    title = f"Raise {dead} for {state.side(side).name}?"
-    reply = state.ask(Prompt(rule, title, hint, side, "", dead.id, None, choices, is_decision=True))
+    """Asks whether that side raises a dead player. The reply's choice is "raise" or "no"."""
+    dead = death.victim
+    prompt = Prompt(
+        rule=rule,
+        title=f"Raise {dead} for {state.side(side).name}?",
+        hint=hint,
+        side=side,
+        subject=dead.id,
+        choices={"raise": "Raise him", "no": "Let him lie"},
+        is_decision=True,
+    )
+    reply = state.ask(prompt)
     if reply and reply.choice == "no":
         state.note(reply, f"{dead} is left in peace.", kind="declined")
     return reply
@@ -94,7 +116,12 @@ def ask_to_raise(state: MatchState, rule: str, side: Side, death: Death, hint: s
 def sign(
     state: MatchState, reply: Reply, bodies: list[Death], death: Death, form: Position | Player
 ) -> None:
-    side, dead = reply.prompt.side, death.victim
+    """Adds a raised player to the side that replied, and takes his death out of `bodies`.
+
+    `form` is what he rises as: a rookie of that position, or that very player.
+    """
+    side = reply.prompt.side
+    dead = death.victim
     worn = {player.number for player in squad_of(state, side)}
     if isinstance(form, Position):
         form = rookie(form, id="", number=0, name=dead.name)

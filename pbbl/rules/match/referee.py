@@ -1,4 +1,4 @@
-"""From a snapshot and a log to the state of the match. It never raises."""
+"""Reading a snapshot and a log into the state of the match. No log makes it raise."""
 
 from collections.abc import Sequence
 
@@ -68,7 +68,7 @@ def _record_the_day(state: MatchState, standing: Sequence[Event]) -> None:
 
 
 def _kick_off_if_ready(state: MatchState, standing: Sequence[Event]) -> None:
-    """It is ready once no step waits, or once anything of the match itself is logged."""
+    """Starts the first drive if no step waits, or if anything of the match itself is logged."""
     bodies = [event.body for event in standing]
     state.skipped = {step for body in bodies if isinstance(body, Skipped) for step in body.steps}
     if not any(isinstance(body, InPlay | Ending | OnPaper) for body in bodies):

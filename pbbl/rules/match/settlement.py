@@ -12,12 +12,14 @@ from pbbl.rules.money import Item, gold
 from pbbl.rules.season.table import Outcome
 from pbbl.rules.sides import SIDES, Side
 from pbbl.rules.stadiums import pitch
+from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from pbbl.rules.stadiums.effects import GroundEffect, Owed
 from pbbl.rules.stadiums.gate import Gate
 from pbbl.rules.stadiums.weather import NAMES
 from pbbl.rules.teams import effects
 from pbbl.rules.teams.effects import RosterEffect
 from pbbl.rules.teams.injuries import Injury
+from pbbl.rules.teams.player import Player
 from pbbl.rules.teams.roster import Roster
 from pbbl.rules.values import Value
 from pbbl.rules.words import counted
@@ -30,20 +32,44 @@ DEEDS = {
     "interception": ("interception", "interceptions"),
     "mvp": ("MVP", "MVPs"),
 }
-# Beside the major lines. The rest is bookkeeping.
+# The kinds of line in a match's story, beside the major ones and those that a rule adds.
 _WORTH_READING = {
-    *("weather", "gate", "inducements", "nomination", "fallen", "kick", "shoot_out", "walks_out"),
-    *("injury", "apothecary", "treatment", "regeneration", "igor", "argue", "bribe"),
-    *("knocked_out", "booted", "kick_off", "stewards"),
+    "weather",
+    "gate",
+    "inducements",
+    "nomination",
+    "fallen",
+    "kick",
+    "shoot_out",
+    "walks_out",
+    "injury",
+    "apothecary",
+    "treatment",
+    "regeneration",
+    "igor",
+    "argue",
+    "bribe",
+    "knocked_out",
+    "booted",
+    "kick_off",
 }
 
 
 def in_words(deeds: Mapping[str, int]) -> str:
-    done = (counted(deeds[deed], *DEEDS[deed]) for deed in DEEDS if deeds.get(deed))
-    return ", ".join(done).replace("1 MVP", "MVP")
+    """Returns counts of deeds as "2 touchdowns, 1 casualty, MVP"."""
+    parts = []
+    for deed, (one, many) in DEEDS.items():
+        count = deeds.get(deed, 0)
+        if deed == "mvp" and count == 1:
+            parts.append(one)
+        elif count:
+            parts.append(counted(count, one, many))
+    return ", ".join(parts)
 
 
 class Performance(Value):
+    """What one player did and suffered in a match."""
+
     player: str
     number: int
     name: str
@@ -56,14 +82,18 @@ class Performance(Value):
 
     @property
     def summary(self) -> str:
+        """His deeds in words, such as "2 touchdowns, MVP"."""
         return in_words(self.deeds)
 
     @property
     def died(self) -> bool:
+        """Whether he died in the match."""
         return any(injury.is_death for injury in self.injuries)
 
 
 class SideSettlement(Value):
+    """One team's result, and all that the match changes for it."""
+
     name: str
     outcome: Outcome
     score: int
@@ -79,23 +109,29 @@ class SideSettlement(Value):
     ground_effects: tuple[GroundEffect, ...]
 
     def total(self, deed: str) -> int:
+        """Returns how often the team did that deed, whether or not a player is credited."""
         credited = sum(each.deeds.get(deed, 0) for each in self.performances)
         return credited + self.uncredited.get(deed, 0)
 
     @property
     def repairs(self) -> list[Owed]:
+        """The debts for the pieces of its ground that collapsed."""
         return [each for each in self.ground_effects if isinstance(each, Owed)]
 
     @property
     def uncredited_in_words(self) -> str:
+        """The deeds that no player is credited with, in words."""
         return in_words(self.uncredited)
 
     @property
     def notable(self) -> list[Performance]:
+        """The performances that have a deed or an injury."""
         return [each for each in self.performances if each.deeds or each.injuries]
 
 
 class Settlement(Value):
+    """The stored outcome of a finished match: both teams' results, and its timeline."""
+
     home: SideSettlement
     away: SideSettlement
     gate: Gate | None
@@ -110,52 +146,59 @@ class Settlement(Value):
     played_on: str = ""  # As 2027-03-31. If empty, the result has the day of its settling.
 
     def side(self, side: Side) -> SideSettlement:
+        """Returns that side's part of the settlement."""
         return self.home if side == "home" else self.away
 
     @property
     def consequences(self) -> object:
-        """What must come out the same when a log is read again; its wording need not."""
+        """The scores, gold and effects, which must not differ when the log is read again."""
         return [
             (each.score, each.gold, each.roster_effects, each.ground_effects) for each in self.sides
         ]
 
     @property
     def sides(self) -> tuple[SideSettlement, SideSettlement]:
+        """The home team's part, then the visitors'."""
         return self.home, self.away
 
     @property
     def winner(self) -> Side | None:
+        """The side that won, or None for a draw."""
         return next((side for side in SIDES if self.side(side).outcome == "win"), None)
 
     @property
     def weather_name(self) -> str:
+        """The name of the weather at kick-off, or "" if it was not noted."""
         return NAMES.get(self.weather, "")
 
     @property
     def story(self) -> list[Line]:
-        """The timeline that a reader wants. Paper gives no order, so no score along the way."""
-        return [
-            line.but(dice="", score=None, turn=0) if self.is_on_paper else line.but(dice="")
-            for line in self.timeline
-            if line.is_major or line.kind in _WORTH_READING
-        ]
+        """The lines of the timeline that a reader wants, without dice or bookkeeping."""
+        kinds = set(_WORTH_READING)
+        for upgrade in built_in_upgrades().values():
+            kinds.update(upgrade.lines_in_the_story)
+        lines = [line.but(dice="") for line in self.timeline if line.is_major or line.kind in kinds]
+        if self.is_on_paper:  # Paper gives no order, so there is no score along the way.
+            return [line.but(score=None, turn=0) for line in lines]
+        return lines
 
     @property
     def figures(self) -> list[tuple[str, int, int]]:
-        """Each side's total of touchdowns, and of any other deed that was done, by its name."""
-        return [
-            (plural.capitalize(), self.home.total(deed), self.away.total(deed))
-            for deed, (_, plural) in DEEDS.items()
-            if deed != "mvp"
-            if deed == "touchdown" or self.home.total(deed) or self.away.total(deed)
-        ]
+        """Rows of a label and both sides' totals: touchdowns, and any other deed that was done."""
+        rows = []
+        for deed, (_, plural) in DEEDS.items():
+            home = self.home.total(deed)
+            away = self.away.total(deed)
+            if deed != "mvp" and (deed == "touchdown" or home or away):
+                rows.append((plural.capitalize(), home, away))
+        return rows
 
 
 def settle(state: MatchState) -> Settlement:
-    home, away = (_settle_side(state, side) for side in SIDES)
+    """Returns the settlement of a match that has ended."""
     return Settlement(
-        home,
-        away,
+        home=_settle_side(state, "home"),
+        away=_settle_side(state, "away"),
         gate=state.gate,
         weather=state.opening_weather,
         edges=dict(state.edges),
@@ -169,32 +212,18 @@ def settle(state: MatchState) -> Settlement:
 
 
 def _settle_side(state: MatchState, side: Side) -> SideSettlement:
-    team, roster = state.side(side), state.snapshot.team(side).roster
-    killers = {
-        death.victim.id: (death.killer.name, death.cause)
-        for death in state.deaths
-        if death.killer and names_an_opponent(death.cause)
-    }
-    performances = tuple(
-        Performance(
-            player.id,
-            player.number,
-            player.name,
-            dict(team.deeds_of(player.id)),
-            star_player_points(team.deeds_of(player.id), state.snapshot.rules)
-            * (state.earns_points and not player.is_hired_for_the_day),
-            tuple(team.injuries.get(player.id, ())),
-            player.is_hired_for_the_day,
-            player.status == "active" and all(each.id != player.id for each in team.leaving),
-            killers.get(player.id),
-        )
-        for player in team.players.values()
-    )
+    team = state.side(side)
+    roster = state.snapshot.team(side).roster
+    performances = tuple(_performance(state, side, player) for player in team.players.values())
     roster_effects = _roster_effects(state, side, performances)
     after = effects.fold(roster, roster_effects)
+    news = _roster_news(state, side, after)
     ground_effects: list[GroundEffect] = []
     if side == "home":
-        ground_effects = [*map(Owed, state.repairs), *filter(None, [state.wear])]
+        news += _ground_news(state)
+        ground_effects += [Owed(debt) for debt in state.repairs]
+        if state.wear:
+            ground_effects.append(state.wear)
     return SideSettlement(
         name=team.name,
         outcome=state.outcome(side),
@@ -206,16 +235,41 @@ def _settle_side(state: MatchState, side: Side) -> SideSettlement:
         uncredited=dict(team.deeds_of(UNKNOWN)),
         gold=tuple(team.gold),
         fan_factor=(roster.fan_factor, after.fan_factor),
-        news=(*_roster_news(state, side, after), *(_ground_news(state) if side == "home" else ())),
+        news=tuple(news),
         roster_effects=roster_effects,
         ground_effects=tuple(ground_effects),
+    )
+
+
+def _performance(state: MatchState, side: Side, player: Player) -> Performance:
+    team = state.side(side)
+    deeds = team.deeds_of(player.id)
+    spp = 0
+    if state.earns_points and not player.is_hired_for_the_day:
+        spp = star_player_points(deeds, state.snapshot.rules)
+    killed_by = None
+    for death in state.deaths:
+        if death.victim.id == player.id and death.killer and names_an_opponent(death.cause):
+            killed_by = (death.killer.name, death.cause)
+    walks_out = any(each.id == player.id for each in team.leaving)
+    return Performance(
+        player=player.id,
+        number=player.number,
+        name=player.name,
+        deeds=dict(deeds),
+        spp=spp,
+        injuries=tuple(team.injuries.get(player.id, ())),
+        is_hired_for_the_day=player.is_hired_for_the_day,
+        stays=player.status == "active" and not walks_out,
+        killed_by=killed_by,
     )
 
 
 def _roster_effects(
     state: MatchState, side: Side, performances: tuple[Performance, ...]
 ) -> tuple[RosterEffect, ...]:
-    team, own = state.side(side), [each for each in performances if not each.is_hired_for_the_day]
+    team = state.side(side)
+    own = [each for each in performances if not each.is_hired_for_the_day]
     sat_out = [each for each in state.snapshot.team(side).roster.squad if each.misses_next_game]
     # A collapse comes after the match's own Fan Factor roll.
     fan_factor_steps = team.fan_factor_steps + [-1] * team.fans_lost_to_collapses
@@ -238,7 +292,8 @@ def _roster_effects(
 
 def _roster_news(state: MatchState, side: Side, after: Roster) -> list[str]:
     team = state.side(side)
-    fit_again = {each.id for each in after.fit} - team.players.keys() - {p.id for p in team.raised}
+    raised = {each.id for each in team.raised}
+    fit_again = {each.id for each in after.fit} - team.players.keys() - raised
     return [
         *(f"{each} earns an improvement." for each in after.players if each.improvements_due),
         *(f"{each} is fit again." for each in after.fit if each.id in fit_again),

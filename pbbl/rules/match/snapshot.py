@@ -11,6 +11,8 @@ FORMAT_VERSION = 1
 
 
 class Entrant(Value):
+    """One team as it was when the match started."""
+
     name: str
     roster: Roster
     treasury: int
@@ -18,6 +20,8 @@ class Entrant(Value):
 
 
 class Snapshot(Value):
+    """The rules and both teams, frozen at the start so that the log always reads the same."""
+
     id: str
     rules: Rules
     home: Entrant
@@ -28,12 +32,15 @@ class Snapshot(Value):
     version: int = FORMAT_VERSION
 
     def team(self, side: Side) -> Entrant:
+        """Returns the team on that side."""
         return self.home if side == "home" else self.away
 
     def team_value(self, side: Side) -> int:
+        """Returns that side's team value, before any petty cash."""
         team = self.team(side)
         return team_value(team.roster, upgrades=value_in_team(team.ground, self.rules))
 
     @property
     def venue(self) -> Venue:
+        """The venue as it was at the start, before any collapse."""
         return venue_of(self.home.ground, self.away.ground, self.rules, neutral=self.neutral)

@@ -17,7 +17,7 @@ _ROLLS_IN_A_HURRICANE = "Only a Hurricane fells it."
 
 
 def nominate(state: MatchState) -> None:
-    """One at a time, each from the edges still free, so that two stands never share one."""
+    """Asks the home coach for each stand's edge, one at a time so that no two share one."""
     stands = state.snapshot.venue.ground.usable_stands
     before = [each for each in stands if each.piece.number in state.snapshot.last_edges]
     for n, stand in enumerate(stands, start=1):
@@ -28,12 +28,14 @@ def nominate(state: MatchState) -> None:
             last = state.snapshot.last_edges
             told = (f"{each.name} {EDGES[last[each.piece.number]].lower()}" for each in before)
             choices[AS_BEFORE] = f"As last time: {listed(list(told))}"
+        title = f"Nominate an edge for the {stand.name}"
+        if len(stands) > 1:
+            title += f" ({n} of {len(stands)})"
         prompt = Prompt(
-            "nomination",
-            f"Nominate an edge for the {stand.name}"
-            + f" ({n} of {len(stands)})" * (len(stands) > 1),
-            stand.upgrade.effect,
-            "home",
+            rule="nomination",
+            title=title,
+            hint=stand.upgrade.effect,
+            side="home",
             subject=str(stand.piece.number),
             choices=choices,
             is_decision=True,
@@ -58,6 +60,7 @@ def _place(state: MatchState, reply: Reply, stand: PieceStatus, edge: str) -> No
 
 
 def stand_at(state: MatchState, edge: str) -> PieceStatus | None:
+    """Returns the usable stand that was nominated to that edge, or None."""
     stands = state.venue.ground.usable_stands
     return next((each for each in stands if state.edges.get(each.piece.number) == edge), None)
 
@@ -69,7 +72,13 @@ def shake(state: MatchState, upgrade: Upgrade, event: str) -> None:
     prompt = _collapse_roll(rule="stand", hint=hint, cause=event)
     for stand in state.venue.ground.usable:
         if stand.upgrade == upgrade:
-            _test(state, prompt, stand, limit, upgrade.repair_after_a_score or 0)
+            _roll_for_collapse(
+                state,
+                prompt=prompt,
+                stand=stand,
+                limit=limit,
+                repair=upgrade.repair_after_a_score or 0,
+            )
 
 
 def in_a_hurricane(state: MatchState) -> None:
@@ -80,7 +89,7 @@ def in_a_hurricane(state: MatchState) -> None:
     limit = collapse.collapses_on(collapse.HURRICANE_TOUCHDOWNS, state.snapshot.rules)
     prompt = _collapse_roll(rule="hurricane", hint="A Hurricane is blowing.", cause="")
     for stand, repair in collapse.in_a_hurricane(state.venue.ground).items():
-        _test(state, prompt, stand, limit, repair)
+        _roll_for_collapse(state, prompt=prompt, stand=stand, limit=limit, repair=repair)
 
 
 def as_stated(state: MatchState) -> None:
@@ -103,7 +112,8 @@ def as_stated(state: MatchState) -> None:
         if reply and reply.choice == "held":
             state.note(reply, f"The {name} holds.", kind="stand")
         elif reply:
-            _fall(state, reply, stand, after_a_score if after_a_score and state.shakes else repair)
+            cost = after_a_score if after_a_score and state.shakes else repair
+            _fall(state, reply, stand, cost)
             _lose_fans(state, reply, side_named(reply.choice))
 
 
@@ -122,12 +132,17 @@ def _collapse_roll(*, rule: str, hint: str, cause: str) -> Prompt:
 def _name(state: MatchState, stand: PieceStatus) -> str:
     if edge := state.edges.get(stand.piece.number):
         return f"{stand.name} at the {EDGES[edge].lower()}"
-    alike = [each.piece for each in state.venue.ground.pieces if each.name == stand.name]
-    return stand.name + f" {alike.index(stand.piece) + 1}" * (len(alike) > 1)
+    alike = [each.piece for each in state.venue.ground.pieces if each.upgrade == stand.upgrade]
+    if len(alike) > 1:
+        return f"{stand.name} {alike.index(stand.piece) + 1}"
+    return stand.name
 
 
-def _test(state: MatchState, prompt: Prompt, stand: PieceStatus, limit: int, repair: int) -> None:
-    name, number = _name(state, stand), stand.piece.number
+def _roll_for_collapse(
+    state: MatchState, prompt: Prompt, stand: PieceStatus, limit: int, repair: int
+) -> None:
+    name = _name(state, stand)
+    number = stand.piece.number
     hint = f"{prompt.hint} It collapses on {limit} or less."
     prompt = prompt.but(title=f"Does the {name} hold?", hint=hint, subject=str(number))
     reply = state.ask_at_the_table(prompt)
@@ -137,16 +152,18 @@ def _test(state: MatchState, prompt: Prompt, stand: PieceStatus, limit: int, rep
         state.note(reply, f"The {name} holds.", kind="stand")
     else:
         _fall(state, reply, stand, repair)
-        title, hint = f"Whose fans were on the {name}?", "That side loses 1 Fan Factor for good."
+        title = f"Whose fans were on the {name}?"
+        hint = "That side loses 1 Fan Factor for good."
         if reply := state.ask(prompt.but(rule="fallen", title=title, hint=hint)):
             _lose_fans(state, reply, collapse.whose_fans_fell(reply.total))
 
 
 def _fall(state: MatchState, reply: Reply, stand: PieceStatus, repair: int) -> None:
-    snapshot, number = state.snapshot, stand.piece.number
+    snapshot = state.snapshot
+    number = stand.piece.number
     text = f"The {_name(state, stand)} collapses! The repair will cost {gold(repair)}."
     state.note(reply, text, kind="collapse", player=stand.name)
-    debt = Debt(f"repair-{snapshot.id}-{number}", "collapse", repair, number)
+    debt = Debt(id=f"repair-{snapshot.id}-{number}", kind="collapse", amount=repair, piece=number)
     state.set_repairs([*state.repairs, debt])
 
 

@@ -25,6 +25,8 @@ Phase = Literal["before", "playing", "after"]
 
 
 class Death(Value):
+    """A player's death in this match, with its cause and any killer."""
+
     side: Side  # The victim's.
     victim: Player
     cause: str
@@ -50,6 +52,8 @@ class Obstacle(Value):
 
 @dataclass
 class SideState:
+    """One team's part of the state of a match. Players are keyed by their ids."""
+
     name: str
     players: dict[str, Player]
     score: int = 0
@@ -72,13 +76,16 @@ class SideState:
 
     @property
     def available(self) -> list[Player]:
+        """The players who can be on the pitch now."""
         return [player for player in self.players.values() if not self.is_off(player.id)]
 
     def is_off(self, player: str) -> bool:
+        """Whether the player is out of the match, or known to be knocked out."""
         return player in self.out or self.knocked_out.get(player, False)
 
     @property
     def dead(self) -> set[str]:
+        """The ids of the players who have died in this match."""
         return {
             player
             for player, injuries in self.injuries.items()
@@ -87,18 +94,22 @@ class SideState:
 
     @property
     def rerolls_this_half(self) -> int:
+        """The team re-rolls for this half, after any gained or lost."""
         return max(0, self.rerolls + sum(change.amount for change in self.reroll_changes))
 
     def deeds_of(self, player: str) -> Counter[str]:
-        """Unlike `deeds[player]`, it leaves the state as it is."""
+        """Returns a player's deeds. Unlike `deeds[player]`, it never adds an entry."""
         return self.deeds.get(player, Counter())
 
     def total(self, deed: str) -> int:
+        """Returns how often the whole team has done that deed."""
         return sum(deeds[deed] for deeds in self.deeds.values())
 
 
 @dataclass
 class MatchState:
+    """A match as its log leaves it. Rules read it, change it, and ask their prompts through it."""
+
     snapshot: Snapshot
     venue: Venue  # As it stands now: a collapse changes it at once.
     prompts: PromptQueue
@@ -143,6 +154,7 @@ class MatchState:
     _roster_values: dict[Side, int] = field(default_factory=dict, compare=False)
 
     def side(self, side: Side) -> SideState:
+        """Returns the state of the team on that side."""
         return self.home if side == "home" else self.away
 
     def name_of(self, side: Side, player: str | None) -> str:
@@ -151,43 +163,50 @@ class MatchState:
 
     @property
     def score(self) -> tuple[int, int]:
+        """The score, with the home team first."""
         return self.home.score, self.away.score
 
     def outcome(self, side: Side) -> Outcome:
+        """Returns that side's outcome as things stand, counting any shoot-out."""
         if self.shoot_out_winner:
             return "win" if side == self.shoot_out_winner else "loss"
         return outcome_of(self.side(side).score, self.side(other(side)).score)
 
     def fame(self, side: Side) -> int:
+        """Returns that side's FAME, which is 0 until the gate is known."""
         return self.gate.fame(side) if self.gate else 0
 
     def team_value(self, side: Side) -> int:
+        """Returns that side's team value for this match, petty cash included."""
         if side not in self._roster_values:
             self._roster_values[side] = self.snapshot.team_value(side)
         return self._roster_values[side] + self.side(side).petty_cash
 
     @property
     def ruling(self) -> Abandoned | None:
+        """The commissioner's ruling if the match was abandoned, or None."""
         return self.ending if isinstance(self.ending, Abandoned) else None
 
     @property
     def is_replayed(self) -> bool:
+        """Whether the match was abandoned and is to be played again."""
         return self.ruling is not None and self.ruling.result == "replay"
 
     @property
     def earns_points(self) -> bool:
+        """Whether players earn Star Player Points. A ruling can strike them out."""
         return self.ruling is None or self.ruling.points
 
     @property
     def gave_up(self) -> Side | None:
-        """The side that conceded by choice, and pays for it."""
+        """The side that conceded by choice, and pays for it, or None."""
         if isinstance(self.ending, FinalWhistle) and not self.ending.was_forced:
             return self.ending.conceded_by
         return None
 
     @property
     def next_half(self) -> int | None:
-        """The half that could start now."""
+        """The number of the half that could start now, or None."""
         if self.half == 1:
             return 2
         is_level = self.home.score == self.away.score
@@ -195,49 +214,54 @@ class MatchState:
 
     @property
     def phase_name(self) -> str:
+        """Where the match has got to, in words, such as "Second half, turn 3"."""
         if self.phase == "after":
             return "Abandoned" if self.ruling else "Full time, unconfirmed"
         if self.is_paused:
             return "Paused"
         if self.phase == "before":
             return "Before kick-off"
-        return HALVES[self.half] + f", turn {self.turn}" * bool(self.turn)
+        if self.turn:
+            return f"{HALVES[self.half]}, turn {self.turn}"
+        return HALVES[self.half]
 
     @property
     def due(self) -> list[Prompt]:
-        """What must be answered before the match can be confirmed."""
+        """The prompts that must be answered before the match can be confirmed."""
         return [prompt for prompt in self.prompts.open if not prompt.is_optional]
 
     @property
     def rolls_to_make(self) -> list[Prompt]:
-        """Before kick-off that is every die, and afterwards only those that must be known."""
+        """The open plain rolls: all of them before kick-off, and afterwards only those due."""
         asked = self.prompts.open if self.phase == "before" else self.due
         return [prompt for prompt in asked if prompt.is_plain_roll and not self.is_skipped(prompt)]
 
     def is_skipped(self, prompt: Prompt) -> bool:
-        """Whether the coaches have moved on past it, before kick-off."""
+        """Whether the coaches have moved on past that prompt, before kick-off."""
         return prompt.is_optional and prompt.step in self.skipped
 
     @property
     def can_be_confirmed(self) -> bool:
+        """Whether the match has ended, with no prompt due and no problem left."""
         return self.phase == "after" and not self.due and not self.problems
 
     def ask(self, prompt: Prompt) -> Reply | None:
-        """Returns the stored answer. With none, the match cannot be confirmed."""
+        """Returns the stored reply, or None. Until it has one, the match cannot be confirmed."""
         return self.prompts.ask(prompt)
 
     def offer(self, prompt: Prompt) -> Reply | None:
-        """A roll or a choice that the coaches need not enter."""
+        """Like `ask`, for a roll or a choice that the coaches need not enter."""
         reply = self.prompts.ask(prompt.but(is_optional=True))
         if reply is None and self.drive:
             self.card.append(CardLine(prompt.title, prompt.hint, self.prompts.open[-1]))
         return reply
 
     def ask_at_the_table(self, prompt: Prompt) -> Reply | None:
-        """Dice that a report from paper replaces with a total."""
+        """Like `ask`, but a paper report, which states outcomes, need not answer it."""
         return self.prompts.recall(prompt) if self.is_on_paper else self.prompts.ask(prompt)
 
     def remind(self, title: str, text: str) -> None:
+        """Adds a reminder to the card for this drive."""
         self.card.append(CardLine(title, text))
 
     def announcements(self, moment: Moment) -> list[CardLine]:
@@ -277,20 +301,30 @@ class MatchState:
     def tell(
         self, event: Event | None, kind: str, text: str, side: Side | None = None, **more: object
     ) -> None:
+        """Adds a line to the timeline. `more` sets other fields of the `Line`."""
         line = Line(
-            event.id if event else "", kind, text, side, author=event.author if event else None
+            event=event.id if event else "",
+            kind=kind,
+            text=text,
+            side=side,
+            author=event.author if event else None,
         )
         if self.drive and not self.ending:
             line = line.but(half=self.half, turn=self.turn)
         self.timeline.append(line.but(**more))
 
     def note(self, reply: Reply, text: str, *, kind: str = "", **more: object) -> None:
-        prompt, roll = reply.prompt, reply.answer.roll
-        dice = (
-            "" if roll is None else "Drawn here" if prompt.draws_lots else f"{prompt.dice}: {roll}"
-        )
+        """Tells what came of a reply, with its dice. An optional one goes on the card too."""
+        prompt = reply.prompt
+        roll = reply.answer.roll
+        if roll is None:
+            dice = ""
+        elif prompt.draws_lots:
+            dice = "Drawn here"
+        else:
+            dice = f"{prompt.dice}: {roll}"
         more = {"dice": dice, "is_decision": prompt.is_decision} | more
-        self.tell(reply.event, kind or prompt.rule, text, prompt.side)
+        self.tell(reply.event, kind or prompt.rule, text, side=prompt.side)
         self.timeline[-1] = self.timeline[-1].but(**more)
         if prompt.is_optional and self.drive:
             self.card.append(CardLine(prompt.title, text, is_result=True))

@@ -9,7 +9,9 @@ from pbbl.rules.settings import Rules
 
 GOLD_STEP = 10 * K
 MOST_WINNINGS = 200 * K  # Above a doubled play-off's.
-WALKS_OUT_FROM, WALKS_OUT_ON = 51, 3  # After a concession: his points, and the highest D6.
+# After a concession, a player with this many points leaves on this D6 or less.
+WALKS_OUT_FROM = 51
+WALKS_OUT_ON = 3
 FANS_LOST_BY_CONCEDING = 1
 COST_OF_CONCEDING = (
     f"By choice, he gives up his winnings and MVP, drops {FANS_LOST_BY_CONCEDING} Fan Factor, "
@@ -24,6 +26,7 @@ IN_WORDS = (
 
 
 def star_player_points(deeds: Mapping[str, int], rules: Rules) -> int:
+    """Returns the Star Player Points that these counts of deeds earn."""
     worth = {
         "completion": 1,
         "casualty": 2,
@@ -36,11 +39,13 @@ def star_player_points(deeds: Mapping[str, int], rules: Rules) -> int:
 
 
 def winnings(die: int, fame: int, outcome: Outcome) -> int:
-    return (die + fame + (outcome != "loss")) * GOLD_STEP
+    """Returns the gold that a team wins with that D6."""
+    bonus = 0 if outcome == "loss" else 1
+    return (die + fame + bonus) * GOLD_STEP
 
 
 def spiralling_expenses(team_value: int, rules: Rules, *, treasury: int) -> int:
-    """The treasury is the one after winnings: expenses stop when it is empty."""
+    """Returns a team's expenses, which never exceed its `treasury` after winnings."""
     if team_value < rules.expenses_from:
         return 0
     steps = 1 + (team_value - rules.expenses_from) // rules.expenses_step
@@ -48,15 +53,19 @@ def spiralling_expenses(team_value: int, rules: Rules, *, treasury: int) -> int:
 
 
 def fan_factor_dice(outcome: Outcome) -> Dice:
+    """Returns the dice that a team rolls for Fan Factor after that outcome."""
     return d6s(3) if outcome == "win" else TWO_D6
 
 
 def fan_factor_step(total: int, fan_factor: int, outcome: Outcome) -> int:
+    """Returns the change in Fan Factor for that roll: 1, 0 or -1."""
     if total > fan_factor and outcome != "loss":
         return 1
     return -1 if total < fan_factor and outcome != "win" else 0
 
 
 def fan_factor_hint(fan_factor: int, outcome: Outcome) -> str:
-    gain, loss = f"Above {fan_factor} gains 1.", f"Below {fan_factor} loses 1."
+    """Returns what the Fan Factor roll needs, in words."""
+    gain = f"Above {fan_factor} gains 1."
+    loss = f"Below {fan_factor} loses 1."
     return {"win": gain, "draw": f"{gain} {loss}", "loss": loss}[outcome]

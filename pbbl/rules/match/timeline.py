@@ -12,8 +12,19 @@ HALVES = {1: "First half", 2: "Second half", OVERTIME: "Overtime"}
 TURNS = range(1, 9)
 
 _MAJOR = {
-    *("touchdown", "field_goal", "completion", "interception", "casualty", "death", "sent_off"),
-    *("collapse", "final_whistle", "new_half", "mvp", "raised", "note"),
+    "touchdown",
+    "field_goal",
+    "completion",
+    "interception",
+    "casualty",
+    "death",
+    "sent_off",
+    "collapse",
+    "final_whistle",
+    "new_half",
+    "mvp",
+    "raised",
+    "note",
 }
 _AUTHORS = {"home": "the home coach", "away": "the away coach", "commissioner": "the commissioner"}
 
@@ -36,19 +47,22 @@ class Line(Value):
 
     @property
     def is_major(self) -> bool:
+        """Whether it is a main event of the match, such as a score or a casualty."""
         return self.stands_out or self.kind in _MAJOR
 
     @property
     def entered_by(self) -> str:
+        """Who logged it, such as "the home coach", or "" if that is not one person."""
         return _AUTHORS.get(self.author or "", "")
 
     @property
     def was_decided_by_proxy(self) -> bool:
+        """Whether it is one coach's decision, and somebody else entered it."""
         return self.is_decision and self.author not in (self.side, "both", None)
 
 
 class CardLine(Value):
-    """A reminder, a roll that may be made here, or what came of one."""
+    """A line of the card for a drive: a reminder, a roll on offer, or a roll's result."""
 
     title: str
     text: str
@@ -67,12 +81,17 @@ class Attempt(Value):
     kind: Kind = "field_goal"
 
     def __str__(self) -> str:
-        length = f", {counted(self.kick.squares, 'square')}" if self.kick else ""
-        scored = ", scored" if self.outcome == "goal" else ", missed"
-        return f"{KINDS[self.kind].lower()}{length}{scored * (self.kind == 'field_goal')}"
+        parts = [KINDS[self.kind].lower()]
+        if self.kick:
+            parts.append(counted(self.kick.squares, "square"))
+        if self.kind == "field_goal":
+            parts.append("scored" if self.outcome == "goal" else "missed")
+        return ", ".join(parts)
 
 
 class Problem(Value):
+    """A logged event that conflicts with the rest, and stops the match being confirmed."""
+
     event: str
     text: str
     is_a_play: bool = True  # And so can be corrected, as well as undone.

@@ -1,0 +1,1 @@
+"""The written report of a match, made from its settlement."""

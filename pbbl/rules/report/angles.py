@@ -11,26 +11,33 @@ from pbbl.rules.sides import SIDES, Side, other
 from pbbl.rules.values import Value
 from pbbl.rules.words import listed
 
-ROUT, HEROIC_TOUCHDOWNS, LATE_TURN, UPSET_GAP, FIGHTBACK = 3, 3, 7, 150 * K, 2
+ROUT = 3
+HEROIC_TOUCHDOWNS = 3
+LATE_TURN = 7
+UPSET_GAP = 150 * K
+FIGHTBACK = 2
 
 
 class Angle(Value):
+    """A story that a report could lead with: the key of its wordings, and facts for them."""
+
     key: str
     facts: dict[str, object] = {}
 
 
 def scores_in_order(match: Settlement) -> list[Line]:
-    """None for a match from paper, which has no order."""
-    return [e for e in match.story if e.score and e.kind in ("touchdown", "field_goal")]
+    """Returns the lines that scored. A paper report has no order, so it gives none."""
+    return [line for line in match.story if line.score and line.kind in ("touchdown", "field_goal")]
 
 
 def own_first(score: tuple[int, int] | None, side: Side | None) -> tuple[int, int]:
+    """Returns a home–away score with that side's figure first."""
     home, away = score or (0, 0)
     return (away, home) if side == "away" else (home, away)
 
 
 def angles(match: Settlement, *, set_a_record: bool, is_final: bool = False) -> Iterator[Angle]:
-    """The most newsworthy first. There is always one."""
+    """Yields the match's angles, the most newsworthy first. There is always at least one."""
     winner = match.winner
     if isinstance(match.ending, Abandoned):
         yield Angle("abandoned")
@@ -40,8 +47,9 @@ def angles(match: Settlement, *, set_a_record: bool, is_final: bool = False) -> 
         yield Angle("title" if match.home.score != match.away.score else "title_on_a_shoot_out")
     if winner and match.home.score == match.away.score:
         yield Angle("shoot_out")
-    for line in (each for each in match.timeline if each.kind == "collapse" and match.home.repairs):
-        yield Angle("collapse", {"stand": line.player})
+    for line in match.timeline:
+        if line.kind == "collapse" and match.home.repairs:
+            yield Angle("collapse", {"stand": line.player})
     if winner:
         yield from _how_it_was_won(match, winner)
     else:
@@ -49,7 +57,7 @@ def angles(match: Settlement, *, set_a_record: bool, is_final: bool = False) -> 
     dead = [
         (each.name, side.name) for side in match.sides for each in side.performances if each.died
     ]
-    if dead[1:]:
+    if len(dead) > 1:
         yield Angle("deaths", {"players": listed([name for name, _ in dead])})
     if set_a_record:
         yield Angle("record")
@@ -60,17 +68,18 @@ def angles(match: Settlement, *, set_a_record: bool, is_final: bool = False) -> 
     for side in match.sides:
         for each in side.performances:
             if (count := each.deeds.get("touchdown", 0)) >= HEROIC_TOUCHDOWNS:
-                facts = {
+                facts: dict[str, object] = {
                     "player": each.name,
                     "team": side.name,
                     "touchdowns": some(count, "touchdown"),
                 }
-                yield Angle("hero", {**facts})
+                yield Angle("hero", facts)
     low, high = sorted(side.score for side in match.sides)
     if winner and high - low >= ROUT:
         yield Angle("rout")
     if dead and not any(line.kind == "raised" for line in match.timeline):
-        yield Angle("death", {"player": dead[0][0], "team": dead[0][1]})
+        player, team = dead[0]
+        yield Angle("death", {"player": player, "team": team})
     if winner:
         yield Angle("win" if low else "shut_out")
     else:
@@ -78,7 +87,7 @@ def angles(match: Settlement, *, set_a_record: bool, is_final: bool = False) -> 
 
 
 def _fightback(match: Settlement) -> Iterator[Angle]:
-    """To a draw."""
+    """Yields an angle for each side that came from well behind to draw."""
     for side in SIDES:
         standing = [(0, 0), *(own_first(line.score, side) for line in scores_in_order(match))]
         own, theirs = min(standing, key=lambda score: score[0] - score[1])
@@ -91,7 +100,8 @@ def _how_it_was_won(match: Settlement, winner: Side) -> Iterator[Angle]:
     scores = scores_in_order(match)
     if not scores:
         return
-    standing, last = [(0, 0), *(own_first(line.score, winner) for line in scores)], scores[-1]
+    standing = [(0, 0), *(own_first(line.score, winner) for line in scores)]
+    last = scores[-1]
     own, theirs = min(standing, key=lambda score: score[0] - score[1])
     was_decided_by_it = standing[-2][0] <= standing[-2][1]
     is_kicked = was_decided_by_it and last.kind == "field_goal" and bool(last.player)

@@ -10,16 +10,23 @@ _SMALL_NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "
 
 
 class Sentence(Value):
+    """A sentence of a report, with the key of the wordings that it came from."""
+
     key: str
     text: str
 
 
 class Pen:
+    """Picks among the wordings of each sentence. The same seed always picks the same."""
+
     def __init__(self, seed: int) -> None:
-        self._seed, self._used = seed, Counter[str]()
+        self._seed = seed
+        self._used = Counter[str]()
 
     def write(self, key: str, **facts: object) -> Sentence:
-        wordings, salt = WORDINGS[key], crc32(key.encode())
+        """Returns the next wording for that key, with the facts filled in."""
+        wordings = WORDINGS[key]
+        salt = crc32(key.encode())
         # Each lap of the wordings starts elsewhere, so that no two keys keep in step.
         turn = self._seed + salt + self._seed // len(wordings) * (salt >> 8) + self._used[key]
         self._used[key] += 1
@@ -27,11 +34,15 @@ class Pen:
 
 
 def some(count: int, one: str, many: str = "") -> str:
-    """ "a touchdown", "two touchdowns", "12 touchdowns"."""
+    """Returns a count as prose: "a touchdown", "two touchdowns" or "12 touchdowns"."""
     if count == 1:
-        return f"{'an' if one[0] in 'aeiou' else 'a'} {one}"
-    return f"{_SMALL_NUMBERS[count] if count < len(_SMALL_NUMBERS) else count} {many or one + 's'}"
+        article = "an" if one[0] in "aeiou" else "a"
+        return f"{article} {one}"
+    number = _SMALL_NUMBERS[count] if count < len(_SMALL_NUMBERS) else str(count)
+    plural = many or f"{one}s"
+    return f"{number} {plural}"
 
 
 def tally(first: int, second: int) -> str:
+    """Returns a score as "2–1"."""
     return f"{first}–{second}"

@@ -10,6 +10,7 @@ MATCHES_BEFORE_RECORDS = 8  # Until then, nearly every match would set one.
 
 
 def figures_of(match: Settlement) -> dict[str, int]:
+    """Returns the match's figure for each record that it can set, by its key in `FIGURES`."""
     home, away = match.sides
     goals = (each.kick.squares for each in match.attempts if each.kick and each.outcome == "goal")
     found = {
@@ -23,12 +24,14 @@ def figures_of(match: Settlement) -> dict[str, int]:
 
 
 def figures_of_a_score(home: int, away: int) -> dict[str, int]:
+    """Returns the record figures that follow from the score alone."""
     return {"margin": abs(home - away), "points": home + away}
 
 
 def broken(
     match: Settlement, bests: Mapping[str, int | None], matches_before: int
 ) -> dict[str, int]:
+    """Returns the match's figures that beat the league's bests so far."""
     if matches_before < MATCHES_BEFORE_RECORDS:
         return {}
     figures = figures_of(match).items()

@@ -31,22 +31,27 @@ _WEATHER = {
 
 
 class Report(Value):
+    """A match report: a headline, and sentences grouped into paragraphs."""
+
     headline: str
     sentences: tuple[tuple[Sentence, ...], ...]
 
     @property
     def paragraphs(self) -> list[str]:
+        """The text of each paragraph."""
         return [" ".join(each.text for each in paragraph) for paragraph in self.sentences]
 
 
 def write(
     match: Settlement, *, seed: int, ground: str, records: Mapping[str, int], stage: str = ""
 ) -> Report:
+    """Returns the report of a match. `records` are those that it broke."""
     pen = Pen(seed)
     angle = next(angles(match, set_a_record=bool(records), is_final=stage == FINAL))
     facts = _result(match, pen) | {"ground": ground} | angle.facts
-    is_a_step = bool(stage and match.winner) and stage != FINAL
-    occasion = [pen.write("scene.stage", stage=stage.lower(), winner=facts["winner"])] * is_a_step
+    occasion = []
+    if stage and stage != FINAL and match.winner:
+        occasion.append(pen.write("scene.stage", stage=stage.lower(), winner=facts["winner"]))
     paragraphs = (
         (pen.write(f"lead.{angle.key}", **facts), *occasion, *_scene(match, pen, ground, records)),
         (*_scoring(match, pen), *_ball_play(match, pen)),
@@ -78,7 +83,8 @@ def _scene(
     for key, figure in records.items():
         yield pen.write(f"record.{key}", figure=f"{figure:,}")
     if gate := match.gate:
-        key, crowd = "scene.full" if gate.turned_away else "scene.gate", f"{gate.admitted:,}"
+        key = "scene.full" if gate.turned_away else "scene.gate"
+        crowd = f"{gate.admitted:,}"
         yield pen.write(key, ground=ground, gate=crowd, turned_away=f"{gate.turned_away:,}")
     if weather := _WEATHER.get(match.weather):
         yield pen.write("scene.weather", weather=weather)
@@ -99,13 +105,8 @@ def _scoring(match: Settlement, pen: Pen) -> Iterator[Sentence]:
             yield pen.write("score.half_time", tally=_standing(match, line.score))
         if line not in scores or not (line.side and line.score):
             continue
-        (own, theirs), (was_own, was_theirs) = (
-            own_first(s, line.side) for s in (line.score, before)
-        )
-        if own <= theirs:
-            key = "level" if own == theirs else "back"
-        else:
-            key = "first" if before == (0, 0) else "further" if was_own > was_theirs else "ahead"
+        own, theirs = own_first(line.score, line.side)
+        key = _kind_of_score(before=own_first(before, line.side), after=(own, theirs))
         before = line.score
         said = pen.write(
             f"score.{key}",
@@ -114,30 +115,51 @@ def _scoring(match: Settlement, pen: Pen) -> Iterator[Sentence]:
             what=some(1, _SCORES[line.kind]),
             tally=tally(own, theirs),
         )
-        opens = not line.player and said.text.startswith(UNNAMED)
-        yield said.but(text=said.text[0].upper() + said.text[1:]) if opens else said
+        if not line.player and said.text.startswith(UNNAMED):  # It needs a capital.
+            said = said.but(text=said.text[0].upper() + said.text[1:])
+        yield said
+
+
+def _kind_of_score(*, before: tuple[int, int], after: tuple[int, int]) -> str:
+    """Returns the key of the wordings for a score. Both tallies have the scorer's side first."""
+    own, theirs = after
+    if own < theirs:
+        return "back"
+    if own == theirs:
+        return "level"
+    if before == (0, 0):
+        return "first"
+    return "further" if before[0] > before[1] else "ahead"
 
 
 def _standing(match: Settlement, score: tuple[int, int]) -> str:
-    leader = match.home if score[0] > score[1] else match.away
-    return tally(max(score), min(score)) + f" to {leader.name}" * (score[0] != score[1])
+    home, away = score
+    if home == away:
+        return tally(home, away)
+    leader = match.home if home > away else match.away
+    return f"{tally(max(score), min(score))} to {leader.name}"
 
 
 def _summed_up(side: SideSettlement, pen: Pen) -> Iterator[Sentence]:
-    parts = []
-    for kind, words in _SCORES.items():
-        counts = [
-            (each.name, each.deeds[kind]) for each in side.performances if each.deeds.get(kind)
-        ]
-        once = [name for name, count in counts if count == 1]
-        parts += [f"{some(count, words)} by {name}" for name, count in counts if count > 1]
-        if once:
-            parts.append(f"{words + 's' if once[1:] else some(1, words)} by {listed(once)}")
-        if count := side.uncredited.get(kind):
-            parts.append(f"{some(count, words)} with no scorer noted")
+    parts: list[tuple[int, str]] = []  # How many scores each tells of, and its words.
+    for kind, noun in _SCORES.items():
+        scored_once = []
+        for each in side.performances:
+            count = each.deeds.get(kind, 0)
+            if count == 1:
+                scored_once.append(each.name)
+            elif count > 1:
+                parts.append((count, f"{some(count, noun)} by {each.name}"))
+        if scored_once:
+            what = f"{noun}s" if len(scored_once) > 1 else some(1, noun)
+            parts.append((len(scored_once), f"{what} by {listed(scored_once)}"))
+        if count := side.uncredited.get(kind, 0):
+            parts.append((count, f"{some(count, noun)} with no scorer noted"))
     if parts:
-        were = "was" if parts[0].startswith("a ") else "were"
-        yield pen.write("score.list", team=side.name, scores=", and ".join(parts), were=were)
+        first_count, _ = parts[0]
+        were = "was" if first_count == 1 else "were"
+        scores = ", and ".join(words for _, words in parts)
+        yield pen.write("score.list", team=side.name, scores=scores, were=were)
 
 
 def _ball_play(match: Settlement, pen: Pen) -> Iterator[Sentence]:
@@ -154,25 +176,31 @@ def _ball_play(match: Settlement, pen: Pen) -> Iterator[Sentence]:
             if (count := each.deeds.get("completion", 0)) > 1:
                 yield pen.write("pass.best", **who, passes=some(count, "pass", "passes"))
             if count := each.deeds.get("interception", 0):
-                made, were = some(count, "interception"), "was" if count == 1 else "were"
+                made = some(count, "interception")
+                were = "was" if count == 1 else "were"
                 yield pen.write("pass.intercepted", **who, interceptions=made, were=were)
 
 
 def _blocks(match: Settlement, pen: Pen) -> Iterator[Sentence]:
     softer, harder = sorted(match.sides, key=lambda side: side.total("casualty"))
-    fewer, more = softer.total("casualty"), harder.total("casualty")
-    if more:
-        key = "even" if fewer == more else "uneven" if fewer else "one_way"
-        casualties = some(more, "casualty", "casualties")
-        yield pen.write(
-            f"hurt.{key}", team=harder.name, casualties=casualties, tally=tally(more, fewer)
-        )
+    fewer = softer.total("casualty")
+    more = harder.total("casualty")
+    if not more:
+        return
+    if fewer == more:
+        key = "hurt.even"
+    elif fewer:
+        key = "hurt.uneven"
+    else:
+        key = "hurt.one_way"
+    casualties = some(more, "casualty", "casualties")
+    yield pen.write(key, team=harder.name, casualties=casualties, tally=tally(more, fewer))
 
 
 def _lasting(injury: Injury) -> str:
-    return (
-        f"lasting damage to {_STATS[injury.harm]}" if injury.harm in _STATS else "a niggling injury"
-    )
+    if injury.harm in _STATS:
+        return f"lasting damage to {_STATS[injury.harm]}"
+    return "a niggling injury"
 
 
 def _damage(match: Settlement, pen: Pen, angle: Angle) -> Iterator[Sentence]:
@@ -180,7 +208,7 @@ def _damage(match: Settlement, pen: Pen, angle: Angle) -> Iterator[Sentence]:
         out = []
         for each in side.performances:
             who = {"player": each.name, "team": side.name}
-            scars = [_lasting(i) for i in each.injuries if i.is_lasting]
+            scars = [_lasting(injury) for injury in each.injuries if injury.is_lasting]
             if each.killed_by:
                 killer, cause = each.killed_by
                 yield pen.write("hurt.killed", **who, killer=killer, cause=_BLOWS[cause])
@@ -195,8 +223,11 @@ def _damage(match: Settlement, pen: Pen, angle: Angle) -> Iterator[Sentence]:
         if out:
             yield pen.write("hurt.out", team=side.name, players=listed(out))
     falls = [line for line in match.timeline if line.kind == "collapse"]
-    for line in falls[angle.key == "collapse" :] if match.home.repairs else ():
-        yield pen.write("hurt.collapse", stand=line.player)
+    if angle.key == "collapse":  # The lead has told of the first.
+        falls = falls[1:]
+    if match.home.repairs:
+        for line in falls:
+            yield pen.write("hurt.collapse", stand=line.player)
     for line in match.timeline:
         if line.kind in ("raised", "walks_out") and line.side:
             key = "hurt.raised" if line.kind == "raised" else "hurt.walked_out"
@@ -212,5 +243,6 @@ def _honours(match: Settlement, pen: Pen) -> Iterator[Sentence]:
         teams = {"home": match.home.name, "away": match.away.name}
         yield pen.write("mvp.both", **teams, home_mvp=mvps["home"], away_mvp=mvps["away"])
     else:
-        for side in (each for each in SIDES if mvps[each]):
-            yield pen.write("mvp.one", team=match.side(side).name, players=mvps[side])
+        for side, players in mvps.items():
+            if players:
+                yield pen.write("mvp.one", team=match.side(side).name, players=players)

@@ -1,0 +1,1 @@
+"""A season: its fixtures, table, play-offs and ratings."""

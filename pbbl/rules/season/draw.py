@@ -10,13 +10,18 @@ MOST_IN_A_DIVISION = 40
 
 
 class Pairing(Value):
+    """One fixture: its round, counted from 1, and the ids of its teams."""
+
     round: int
     home: int
     away: int
 
 
 def round_robin(teams: Sequence[int], *, legs: int = 1, season: int = 1) -> list[Pairing]:
-    """Each team meets each other once a leg. A second leg, or the next season, swaps grounds."""
+    """Returns fixtures in which each team meets each other once a leg.
+
+    A second leg swaps the grounds, and so does the next season.
+    """
     first = _first_leg(teams)
     if season % 2 == 0:
         first = [Pairing(each.round, each.away, each.home) for each in first]
@@ -48,21 +53,27 @@ def _first_leg(teams: Sequence[int]) -> list[Pairing]:
 def late_fixtures(
     newcomer: int, rivals: Sequence[int], drawn: Sequence[Pairing], *, legs: int, from_round: int
 ) -> list[Pairing]:
-    """A team that joins late meets each rival in the first round that both have free.
+    """Returns the fixtures of a team that joins late.
 
-    The rivals with the fewest home matches are at home to it first.
+    It meets each rival in the first round that both have free. The rivals with the fewest home
+    matches are at home to it first.
     """
     busy = {(each.round, team) for each in drawn for team in (each.home, each.away)}
     at_home = Counter(each.home for each in drawn)
     hosts = set(sorted(rivals, key=lambda rival: at_home[rival])[: len(rivals) // 2])
     added = []
     for leg in range(legs):
-        waiting, number = list(rivals), from_round
+        waiting = list(rivals)
+        number = from_round
         while waiting:
             free = [rival for rival in waiting if not busy & {(number, rival), (number, newcomer)}]
-            for rival in free[:1]:
-                pair = (rival, newcomer) if (rival in hosts) != bool(leg) else (newcomer, rival)
-                added.append(Pairing(number, *pair))
+            if free:
+                rival = free[0]
+                rival_is_home = rival in hosts if leg == 0 else rival not in hosts
+                if rival_is_home:
+                    added.append(Pairing(number, home=rival, away=newcomer))
+                else:
+                    added.append(Pairing(number, home=newcomer, away=rival))
                 busy |= {(number, rival), (number, newcomer)}
                 waiting.remove(rival)
             number += 1

@@ -5,21 +5,25 @@ from collections.abc import Iterable
 
 from pbbl.rules.season.table import Outcome
 
-START, STEP, SCALE = 1500, 32, 400
+START = 1500
+STEP = 32
+SCALE = 400
 _WORTH = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
 def ratings(games: Iterable[tuple[int, int, Outcome]]) -> dict[int, list[tuple[int, float]]]:
-    """Games come oldest first, as one side, the other, and the first's outcome.
+    """Returns each side's history, as (games played in the league, rating) after each game.
 
-    For each side, its rating after each of its games, with how many games had then been played.
+    Games come oldest first, each as one side, the other, and the first's outcome.
     """
     history: dict[int, list[tuple[int, float]]] = defaultdict(list)
     for played, (one, two, outcome) in enumerate(games, start=1):
         if one == two:  # A coach's own two teams.
             continue
-        first, second = (history[each][-1][1] if history[each] else START for each in (one, two))
-        gain = STEP * (_WORTH[outcome] - 1 / (1 + 10 ** ((second - first) / SCALE)))
+        first = history[one][-1][1] if history[one] else START
+        second = history[two][-1][1] if history[two] else START
+        expected = 1 / (1 + 10 ** ((second - first) / SCALE))
+        gain = STEP * (_WORTH[outcome] - expected)
         history[one].append((played, first + gain))
         history[two].append((played, second - gain))
     return dict(history)

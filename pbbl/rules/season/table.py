@@ -28,6 +28,8 @@ class Game(Value):
 
 
 class Entrant(Value):
+    """A team's entry in a season."""
+
     team: int
     division: str = ""
     has_left: bool = False
@@ -35,6 +37,8 @@ class Entrant(Value):
 
 
 class Row(Value):
+    """One team's line of the table."""
+
     team: int
     division: str
     has_left: bool
@@ -55,14 +59,18 @@ class Row(Value):
 
     @property
     def played(self) -> int:
+        """The number of games played, forfeits included."""
         return self.won + self.drawn + self.lost
 
     @property
     def difference(self) -> int:
+        """The points scored less the points conceded."""
         return self.scored - self.conceded
 
 
 class TieBreak(Value):
+    """A way to separate teams that are level on league points."""
+
     name: str
     # Given a row and the points that it took from the teams still level with it. Higher wins.
     measure: Callable[[Row, int], int]
@@ -81,13 +89,22 @@ TIE_BREAKS = {
 
 
 def outcome_of(scored: int, conceded: int) -> Outcome:
-    return "win" if scored > conceded else "loss" if scored < conceded else "draw"
+    """Returns the outcome for the side that scored and conceded those points."""
+    if scored == conceded:
+        return "draw"
+    return "win" if scored > conceded else "loss"
 
 
 def forfeit(team: int, opponent: int, winner: int | None) -> Game:
-    """With no winner it is a loss for both."""
-    scored, conceded = (FORFEIT_SCORE * (winner == each) for each in (team, opponent))
-    return Game(team, opponent, "win" if scored else "loss", scored, conceded, is_forfeit=True)
+    """Returns one team's side of a forfeit. With no winner it is a loss for both."""
+    return Game(
+        team=team,
+        opponent=opponent,
+        outcome="win" if winner == team else "loss",
+        scored=FORFEIT_SCORE if winner == team else 0,
+        conceded=FORFEIT_SCORE if winner == opponent else 0,
+        is_forfeit=True,
+    )
 
 
 def _points(game: Game, rules: Rules) -> int:
@@ -97,16 +114,21 @@ def _points(game: Game, rules: Rules) -> int:
 
 def _extra_points(game: Game, rules: Rules) -> int:
     if game.is_forfeit:
-        return -rules.forfeit_penalty * (game.outcome == "loss")
-    return (
-        rules.close_loss_bonus * (game.conceded - game.scored == 1)
-        + rules.clean_sheet_bonus * (game.conceded == 0)
-        + rules.scoring_bonus * (game.scored >= rules.scoring_bonus_from)
-        + rules.casualty_bonus * ((game.casualties or 0) >= rules.casualty_bonus_from)
-    )
+        return -rules.forfeit_penalty if game.outcome == "loss" else 0
+    extra = 0
+    if game.conceded - game.scored == 1:
+        extra += rules.close_loss_bonus
+    if game.conceded == 0:
+        extra += rules.clean_sheet_bonus
+    if game.scored >= rules.scoring_bonus_from:
+        extra += rules.scoring_bonus
+    if (game.casualties or 0) >= rules.casualty_bonus_from:
+        extra += rules.casualty_bonus
+    return extra
 
 
 def how_it_is_ranked(rules: Rules) -> str:
+    """Returns the league's points and tie-breaks in words, to show under its table."""
     points = {
         "a win": rules.win_points,
         "a draw": rules.draw_points,
@@ -125,10 +147,10 @@ def how_it_is_ranked(rules: Rules) -> str:
 
 
 def table(entrants: Sequence[Entrant], games: Iterable[Game], rules: Rules) -> list[Row]:
-    """By division, then place. Games come oldest first.
+    """Returns the table's rows by division, then place. Games come oldest first.
 
-    The older team has the lower id, and wins what nothing else decides. Leavers come last.
-    Seeds go to the divisions' leaders first, then to their runners-up, and so on.
+    The older team has the lower id, and wins what nothing else decides. Leavers come last. Seeds go
+    to the divisions' leaders first, then to their runners-up, and so on.
     """
     games_of: dict[int, list[Game]] = defaultdict(list)
     for game in games:
@@ -136,18 +158,14 @@ def table(entrants: Sequence[Entrant], games: Iterable[Game], rules: Rules) -> l
     rows = [_row(entrant, games_of[entrant.team], rules) for entrant in entrants]
     rows.sort(key=lambda row: row.team)
 
-    placed = [
-        row.but(place=place)
-        for division in sorted({row.division for row in rows}, key=str.casefold)
-        for place, row in enumerate(
-            _ranked([row for row in rows if row.division == division], games_of, rules), start=1
-        )
-    ]
-    seeded = [
-        row
-        for place in range(1, len(rows) + 1)
-        for row in _ranked([row for row in placed if row.place == place], games_of, rules)
-    ]
+    placed = []
+    for division in sorted({row.division for row in rows}, key=str.casefold):
+        members = [row for row in rows if row.division == division]
+        for place, row in enumerate(_ranked(members, games_of, rules), start=1):
+            placed.append(row.but(place=place))
+    seeded: list[Row] = []
+    for place in range(1, len(rows) + 1):
+        seeded += _ranked([row for row in placed if row.place == place], games_of, rules)
     seeded.sort(key=lambda row: row.has_left)
     seeds = {row.team: seed for seed, row in enumerate(seeded, start=1)}
     return [row.but(seed=seeds[row.team]) for row in placed]
@@ -158,15 +176,19 @@ def _ranked(rows: list[Row], games_of: Mapping[int, list[Game]], rules: Rules) -
         if len(level) == 1 or not tie_breaks:
             yield from level
             return
-        tie_break, rivals = TIE_BREAKS[tie_breaks[0]], {row.team for row in level}
+        tie_break = TIE_BREAKS[tie_breaks[0]]
+        rivals = {row.team for row in level}
 
-        between = {team: [g for g in games_of[team] if g.opponent in rivals] for team in rivals}
-        all_met = all(len({g.opponent for g in met}) == len(rivals) - 1 for met in between.values())
+        between = {
+            team: [game for game in games_of[team] if game.opponent in rivals] for team in rivals
+        }
+        all_met = all(
+            len({game.opponent for game in games}) == len(rivals) - 1 for games in between.values()
+        )
 
         def measure(row: Row) -> int:
-            return tie_break.measure(
-                row, all_met * sum(_points(g, rules) for g in between[row.team])
-            )
+            among_level = sum(_points(game, rules) for game in between[row.team]) if all_met else 0
+            return tie_break.measure(row, among_level)
 
         groups = _best_first(level, measure)
         for group in groups:
@@ -176,7 +198,8 @@ def _ranked(rows: list[Row], games_of: Mapping[int, list[Game]], rules: Rules) -
             yield from separate(decided, rules.tie_breaks if len(groups) > 1 else tie_breaks[1:])
 
     for has_left in (False, True):
-        for level in _best_first([r for r in rows if r.has_left == has_left], lambda r: r.points):
+        section = [row for row in rows if row.has_left == has_left]
+        for level in _best_first(section, lambda row: row.points):
             yield from separate(level, rules.tie_breaks)
 
 

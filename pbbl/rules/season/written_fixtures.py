@@ -27,18 +27,23 @@ _HEADINGS = re.compile(r"\bhome\b|\b(?:away|visitors?)\b")
 
 
 class Unreadable(Exception):
-    """The message names the line and the cause."""
+    """A fixture list cannot be read. The message names the line and the cause."""
 
 
 def write(pairings: Sequence[Pairing], names: Mapping[int, str]) -> str:
+    """Returns the fixtures as text that `read` accepts. `names` are the teams', by id."""
     lines = []
     for number in sorted({pairing.round for pairing in pairings}):
-        games = (f"{names[p.home]} v {names[p.away]}" for p in pairings if p.round == number)
-        lines += [f"Round {number}", *games, ""]
+        lines.append(f"Round {number}")
+        for pairing in pairings:
+            if pairing.round == number:
+                lines.append(f"{names[pairing.home]} v {names[pairing.away]}")
+        lines.append("")
     return "\n".join(lines)
 
 
 def read(text: str, names: Mapping[int, str]) -> list[Pairing]:
+    """Returns the fixtures in a typed or pasted list, or raises `Unreadable`."""
     lines = text.splitlines()
     if len(lines) > MOST_LINES:
         raise Unreadable(f"That is more than {MOST_LINES:,} lines.")
@@ -71,23 +76,30 @@ class _Reader:
         self.any_team = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)")
         self.pairings: list[Pairing] = []
         self.titles = 0
-        self.delimiter, self.unwanted = "\t", set[int]()
+        self.delimiter = "\t"
+        self.unwanted: set[int] = set()  # The numbers of the columns to pass over.
         self.busy: set[tuple[int, int]] = set()
-        self.round, self.rounds_are_given, self.away_comes_first = 1, False, False
+        self.round = 1
+        self.rounds_are_given = False
+        self.away_comes_first = False
 
     def read(self, line: str) -> None:
         if len(line) > LONGEST_LINE:
             raise Unreadable("it is too long.")
-        as_written, line = line, _plain(self._wanted_columns(line).replace("\t", " | "))
+        as_written = line
+        line = _plain(self._wanted_columns(line).replace("\t", " | "))
         teams = [self.teams[name] for name in self.any_team.findall(line)]
         if len(teams) < 2 and (heading := _ROUND_HEADING.match(line)):  # Perhaps with a date.
-            self.round, self.rounds_are_given = int(heading[1]), True
+            self.round = int(heading[1])
+            self.rounds_are_given = True
             return
         rest = _leftover(self.any_team.sub(" ", line))
         if len(teams) == 1 and "bye" in rest.split():
             return
         if given := _ROUND.fullmatch(rest):
-            self.round, self.rounds_are_given, rest = int(given[1]), True, ""
+            self.round = int(given[1])
+            self.rounds_are_given = True
+            rest = ""
         if len(teams) == 2 and not rest:
             self._add(*(reversed(teams) if self.away_comes_first else teams))
         elif not teams and rest and not self.pairings and not re.search(r"\bvs?\b", line):
@@ -96,7 +108,7 @@ class _Reader:
             raise Unreadable(self._fault(teams, rest))
 
     def _wanted_columns(self, line: str) -> str:
-        """Under a header, columns such as a date or a note are passed over."""
+        """Returns the line without the columns that the header shows to be of no use."""
         if not self.unwanted or self.delimiter not in line:
             return line
         cells = next(csv.reader([line.replace("\0", " ")], delimiter=self.delimiter))

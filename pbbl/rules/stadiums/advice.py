@@ -20,22 +20,27 @@ SEASONS_AHEAD = 5
 
 
 class Cost(Value):
+    """A sum of bills to come, exact or expected."""
+
     amount: int
     is_rolled: bool  # Then the amount is what to expect.
 
     def __str__(self) -> str:
-        return ("about " if self.is_rolled else "") + gold(self.amount)
+        return f"about {gold(self.amount)}" if self.is_rolled else gold(self.amount)
 
 
 class SeasonAhead(Value):
+    """One future season's upkeep: of the piece, and of the team without it and with it."""
+
     piece: Cost
     before: Cost  # All of the team's bills, without the purchase.
     after: Cost
 
 
 def upkeep_ahead(offer: Offer, ground: Ground, roster: Roster, rules: Rules) -> list[SeasonAhead]:
-    """From the next season's end, supposing that every bill is paid."""
-    before, after = (each.but(debts=()) for each in (ground, fold(ground, offer.effects)))
+    """Returns the upkeep at each of the next few season ends, if every bill is paid."""
+    before = ground.but(debts=())
+    after = fold(ground, offer.effects).but(debts=())
     seasons = []
     for _ in range(SEASONS_AHEAD):
         bills = liabilities(after, roster.rerolls, roster.race.reroll_cost, rules)
@@ -43,8 +48,13 @@ def upkeep_ahead(offer: Offer, ground: Ground, roster: Roster, rules: Rules) -> 
             each for each in bills if each.piece and each.piece.piece.number == offer.piece.number
         ]
         without = liabilities(before, roster.rerolls, roster.race.reroll_cost, rules)
-        seasons.append(SeasonAhead(*(_cost(each, rules) for each in (own, without, bills))))
-        before, after = (Aged().apply(each) for each in (before, after))
+        seasons.append(
+            SeasonAhead(
+                piece=_cost(own, rules), before=_cost(without, rules), after=_cost(bills, rules)
+            )
+        )
+        before = Aged().apply(before)
+        after = Aged().apply(after)
     return seasons
 
 
@@ -58,7 +68,7 @@ def _cost(bills: Sequence[Liability], rules: Rules) -> Cost:
 
 
 def crowds(fan_factor: int, visitors: Sequence[int], rules: Rules) -> dict[int, Fraction]:
-    """The chance of each size of crowd, against visitors with those Fan Factors."""
+    """Returns the chance of each size of crowd, against visitors with those Fan Factors."""
     chances: dict[int, Fraction] = {}
     for theirs, teams in Counter(visitors or [fan_factor]).items():
         dice = Dice(fan_dice(fan_factor, rules).sides + fan_dice(theirs, rules).sides)
@@ -73,7 +83,9 @@ def crowds(fan_factor: int, visitors: Sequence[int], rules: Rules) -> dict[int, 
 def warnings(
     offer: Offer, ground: Ground, rules: Rules, *, fan_factor: int, visitors: Sequence[int]
 ) -> list[str]:
-    before, after = ground_status(ground, rules), ground_status(fold(ground, offer.effects), rules)
+    """Returns what a purchase would scrap, duplicate or cancel, and whether its seats fill."""
+    before = ground_status(ground, rules)
+    after = ground_status(fold(ground, offer.effects), rules)
     found = [*_losses(offer), *_doubling_up(offer, before), *_cancellations(offer, after)]
     if after.seats > before.seats:
         found += _about_seats(before.seats, after.seats, crowds(fan_factor, visitors, rules), rules)
@@ -134,6 +146,6 @@ def _about_seats(now: int, then: int, chances: dict[int, Fraction], rules: Rules
 
 
 def _how_often(chance: Fraction | int) -> str:
-    return (
-        f"in {float(chance):.0%} of home matches" if chance >= Fraction(1, 100) else "almost never"
-    )
+    if chance < Fraction(1, 100):
+        return "almost never"
+    return f"in {float(chance):.0%} of home matches"

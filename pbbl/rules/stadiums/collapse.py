@@ -14,15 +14,16 @@ HOME_FANS_FALL_ON = 7
 
 
 def in_a_hurricane(status: GroundStatus) -> dict[PieceStatus, int]:
-    """The pieces that roll when one first blows, each with what its repair would cost."""
+    """Returns the pieces that a Hurricane can bring down, each with the cost of its repair."""
     at_risk = (each for each in status.usable if each.upgrade.can_collapse)
     return {each: share_of(each.worth, Fraction(1, 3)) for each in at_risk}
 
 
 def collapses_on(touchdowns: int, rules: Rules) -> int:
-    """The highest 2D6 that brings a stand down."""
+    """Returns the highest 2D6 that brings a stand down after that many touchdowns."""
     return look_up(rules.tables.collapse, touchdowns)
 
 
 def whose_fans_fell(total: int) -> Literal["home", "away"]:
+    """Returns the side whose fans were on a fallen stand, by that 2D6."""
     return "home" if total <= HOME_FANS_FALL_ON else "away"

@@ -21,7 +21,7 @@ class Outing(Value):
 
 
 class SeasonRecord(Value):
-    """A team that is still in the league. Friendlies and forfeits are left out."""
+    """A team's figures for the season. Friendlies and forfeits are left out."""
 
     team: int
     place: int
@@ -33,12 +33,16 @@ class SeasonRecord(Value):
 
 
 class Claim(Value):
+    """The teams to which a contingent upgrade is offered at a season's close, and why."""
+
     upgrade: str
     teams: tuple[int, ...]  # In the order that it is offered: only teams that tied.
     reason: str
 
 
 class Contender(Value):
+    """A team in the running for a contingent upgrade, with its figure for display."""
+
     team: int
     figure: str
     note: str = ""
@@ -50,7 +54,10 @@ CONTENDERS_SHOWN = 3
 def records(
     table: Iterable[Row], outings: Iterable[Outing], *, forfeiting: bool = False
 ) -> list[SeasonRecord]:
-    """`forfeiting` counts as if the open fixtures were forfeited."""
+    """Returns the record of each team that is still in the league.
+
+    With `forfeiting`, the open fixtures count as forfeited.
+    """
     counted_for: dict[int, list[Outing]] = defaultdict(list)
     for each in outings:
         if each.fate != "forfeited" and not (forfeiting and each.fate == "open"):

@@ -29,5 +29,5 @@ def roar(match: MatchState, cause: str, *, target: int) -> None:
 
 
 def roar_reminder(source: str, *, target: int) -> Reminder:
-    """Returns the reminder of that roll."""
+    """Returns the reminder of the home crowd's roll for a re-roll."""
     return Reminder("half", source, f"Home gains a re-roll for the half on a 2D6 of {target}+.")

@@ -13,12 +13,16 @@ from pbbl.rules.values import Value
 
 
 class BillingStep(Enum):
+    """An event in a team's history that raises its bills, takes them back or lapses them."""
+
     BILLED = auto()
     REOPENED = auto()
     LAPSED = auto()
 
 
 class Dues(Value):
+    """A team's debts and unrolled bills, and which of them it can act on."""
+
     ground: Ground
     rules: Rules
     unrolled: dict[int, Liability] = {}  # The bills that wait for a coach's dice, by id.
@@ -26,10 +30,12 @@ class Dues(Value):
 
     @property
     def to_pay(self) -> list[Debt]:
+        """The debts that can be paid now."""
         return [debt for debt in self.ground.debts if not self.obstacle_to_paying(debt)]
 
     @property
     def to_roll(self) -> dict[int, Liability]:
+        """The bills that can be rolled for now, by id."""
         return {
             bill: liability
             for bill, liability in self.unrolled.items()
@@ -38,11 +44,12 @@ class Dues(Value):
 
     @property
     def unrolled_pieces(self) -> list[int]:
+        """The numbers of the pieces whose bills wait for dice."""
         return [each.piece.piece.number for each in self.unrolled.values() if each.piece]
 
     @property
     def reroll_bills(self) -> int:
-        """Owed, or yet to be rolled for."""
+        """How many re-roll bills are owed, or yet to be rolled for."""
         return len(self._reroll_debts) + sum(not each.piece for each in self.unrolled.values())
 
     @property
@@ -51,6 +58,7 @@ class Dues(Value):
         return [debt for debt in self.to_pay if debt.kind in ("upkeep", "reroll")]
 
     def obstacle_to_paying(self, debt: Debt) -> str:
+        """Returns why the debt cannot be paid, or "" if it can."""
         if debt.piece is not None:
             return self._obstacle_for_piece(debt.piece)
         if debt in self._reroll_debts[: self.rerolls_given_up]:
@@ -58,6 +66,7 @@ class Dues(Value):
         return self._obstacle_for_rerolls
 
     def obstacle_to_rolling(self, liability: Liability) -> str:
+        """Returns why the bill cannot be rolled for, or "" if it can."""
         if liability.piece:
             return self._obstacle_for_piece(liability.piece.piece.number)
         if self.reroll_bills <= self.rerolls_given_up:
@@ -65,13 +74,14 @@ class Dues(Value):
         return self._obstacle_for_rerolls
 
     def at_season_start(self) -> tuple[list[GroundEffect], list[RosterEffect]]:
-        """Unpaid pieces fall into disrepair, and unpaid re-rolls are lost."""
+        """Returns the effects of not paying: pieces fall into disrepair, and re-rolls go."""
         on_ground: list[GroundEffect] = [
             *(FellIntoDisrepair(debt.id) for debt in self.ground.debts if debt.kind == "upkeep"),
             *(DebtEnded(debt.id, paid=False) for debt in self._reroll_debts),
         ]
         lost = sum(debt.kind == "reroll" for debt in self.lapsing)
-        return on_ground, [AssetChanged("rerolls", -lost)] if lost else []
+        on_roster: list[RosterEffect] = [AssetChanged("rerolls", -lost)] if lost else []
+        return on_ground, on_roster
 
     @property
     def _reroll_debts(self) -> list[Debt]:
@@ -107,6 +117,7 @@ def count_given_up(history: Iterable[BillingStep | AssetChanged]) -> int:
 
 
 def if_left_unpaid(debt: Debt) -> str:
+    """Returns a sentence that warns what follows if the debt is not paid."""
     return {
         "upkeep": "Unpaid when the next season starts, it falls into disrepair and does nothing.",
         "reroll": "Unpaid when the next season starts, the re-roll is lost.",
@@ -116,12 +127,14 @@ def if_left_unpaid(debt: Debt) -> str:
 
 
 def loss_at_the_start(debt: Debt, status: GroundStatus) -> str:
+    """Returns a sentence on what an unpaid debt costs the team when the season starts."""
     piece = status.numbered(debt.piece)
     loss = f"{piece.name}: into disrepair" if piece else "A re-roll: lost"
     return f"{loss}, with {gold(debt.amount)} unpaid."
 
 
 def debt_label(debt: Debt, status: GroundStatus) -> str:
+    """Returns what a debt is for, such as "Upkeep: a re-roll"."""
     piece = status.numbered(debt.piece)
     what = "Repair" if debt.kind == "collapse" else "Upkeep"
     return f"{what}: {piece.name if piece else 'a re-roll'}"

@@ -7,8 +7,14 @@ from pbbl.rules.stadiums.ground import Debt, Grant, Ground, Piece, Pitch, Track,
 from pbbl.rules.values import Value
 
 
-class Built(Value, tag="built"):
-    """A new piece, or a new form of the piece with that number."""
+class _Effect(Value):
+    def apply(self, ground: Ground) -> Ground:
+        """Returns the ground after this has happened to it."""
+        raise NotImplementedError
+
+
+class Built(_Effect, tag="built"):
+    """A piece is built, or takes the place of the piece with its number."""
 
     piece: Piece
 
@@ -18,7 +24,9 @@ class Built(Value, tag="built"):
         return ground.but(pieces=tuple(pieces.values()), next_number=next_number)
 
 
-class Removed(Value, tag="removed"):
+class Removed(_Effect, tag="removed"):
+    """The piece with that number is gone, and so are its debts."""
+
     piece: int
 
     def apply(self, ground: Ground) -> Ground:
@@ -28,21 +36,27 @@ class Removed(Value, tag="removed"):
         )
 
 
-class Granted(Value, tag="granted"):
+class Granted(_Effect, tag="granted"):
+    """The team is granted a lower price on an upgrade."""
+
     grant: Grant
 
     def apply(self, ground: Ground) -> Ground:
         return ground.but(grants=(*ground.grants, self.grant))
 
 
-class GrantEnded(Value, tag="grant_ended"):
+class GrantEnded(_Effect, tag="grant_ended"):
+    """The grant with that id is used up, or lapses."""
+
     grant: str
 
     def apply(self, ground: Ground) -> Ground:
         return ground.but(grants=tuple(each for each in ground.grants if each.id != self.grant))
 
 
-class Owed(Value, tag="owed"):
+class Owed(_Effect, tag="owed"):
+    """The team has a new debt. One for a piece that is gone is ignored."""
+
     debt: Debt
 
     def apply(self, ground: Ground) -> Ground:
@@ -51,7 +65,9 @@ class Owed(Value, tag="owed"):
         return ground.but(debts=(*ground.debts, self.debt))
 
 
-class DebtEnded(Value, tag="debt_ended"):
+class DebtEnded(_Effect, tag="debt_ended"):
+    """The debt with that id is paid, or written off."""
+
     debt: str
     paid: bool
 
@@ -59,8 +75,8 @@ class DebtEnded(Value, tag="debt_ended"):
         return ground.but(debts=tuple(each for each in ground.debts if each.id != self.debt))
 
 
-class Aged(Value, tag="aged"):
-    """A season has ended."""
+class Aged(_Effect, tag="aged"):
+    """A season has ended, so every piece is a year older."""
 
     def apply(self, ground: Ground) -> Ground:
         return ground.but(
@@ -69,8 +85,8 @@ class Aged(Value, tag="aged"):
         )
 
 
-class Reopened(Value, tag="reopened"):
-    """A season's end, taken back."""
+class Reopened(_Effect, tag="reopened"):
+    """A season's close is taken back, with its ageing, its bills and what lapsed at it."""
 
     aged: tuple[int, ...]
     bills: tuple[str, ...]
@@ -96,7 +112,9 @@ class Reopened(Value, tag="reopened"):
         )
 
 
-class FellIntoDisrepair(Value, tag="disrepair"):
+class FellIntoDisrepair(_Effect, tag="disrepair"):
+    """The upkeep debt with that id went unpaid, so its piece stops working."""
+
     debt: str
 
     def apply(self, ground: Ground) -> Ground:
@@ -106,13 +124,17 @@ class FellIntoDisrepair(Value, tag="disrepair"):
         return ground.but(debts=tuple(debts))
 
 
-class PitchWorn(Value, tag="pitch_worn"):
-    """Steps and not levels, so that it still holds when an earlier match is corrected."""
+class PitchWorn(_Effect, tag="pitch_worn"):
+    """The pitch's tracks change.
+
+    It stores steps and not levels, so that it still holds when an earlier match is corrected.
+    """
 
     surface: str
     steps: tuple[tuple[Track, int], ...] = ()
 
     def worn(self, pitch: Pitch) -> Pitch:
+        """Returns the pitch after these steps, within the limits of its surface."""
         pitch = pitch.held_by(self.surface)
         for track, step in self.steps:
             pitch = pitch.but(**{track: pitch.level(track) + step}).held_by(self.surface)
@@ -122,7 +144,7 @@ class PitchWorn(Value, tag="pitch_worn"):
         return ground.but(pitch=self.worn(ground.pitch))
 
 
-class GroundEntered(Value, tag="surveyed"):
+class GroundEntered(_Effect, tag="surveyed"):
     """The whole ground, as a commissioner entered it."""
 
     ground: Ground
@@ -147,6 +169,7 @@ GroundEffect = (
 
 
 def fold(ground: Ground, effects: Iterable[GroundEffect]) -> Ground:
+    """Returns the ground after each of the effects, in order."""
     for effect in effects:
         ground = effect.apply(ground)
     return ground
@@ -155,7 +178,10 @@ def fold(ground: Ground, effects: Iterable[GroundEffect]) -> Ground:
 def holding_the_pitch(
     ground: Ground, effects: Sequence[GroundEffect], rules: Rules
 ) -> tuple[GroundEffect, ...]:
-    """A surface sets its tracks the moment that it works, and they stay so when it goes."""
+    """Returns the effects, plus one that sets the pitch's tracks if its surface needs that.
+
+    A surface sets its tracks the moment that it works, and they stay so when it goes.
+    """
     after = fold(ground, effects)
     held = PitchWorn(ground_status(after, rules).surface)
     return tuple(effects) if held.worn(after.pitch) == after.pitch else (*effects, held)

@@ -8,14 +8,16 @@ from pbbl.rules.stadiums.ground import Ground, ground_status
 
 
 def told(effect: effects.GroundEffect, before: Ground, rules: Rules) -> str:
-    """One sentence, or nothing for what is only bookkeeping."""
+    """Returns a sentence on what an effect did to the ground, or "" for mere bookkeeping."""
     status = ground_status(before, rules)
     match effect:
         case effects.Built(piece):
             old = before.piece(piece.number)
             if old is None or old.has_necromancer == piece.has_necromancer:
                 return f"{rules.catalogue[piece.upgrade]} added."
-            return f"The Necromancer {'was replaced' if piece.has_necromancer else 'left'}."
+            if piece.has_necromancer:
+                return "The Necromancer was replaced."
+            return "The Necromancer left."
         case effects.Removed(number) if gone := status.numbered(number):
             return f"{gone.name} gone."
         case effects.Owed(debt) if debt.kind == "collapse" and (

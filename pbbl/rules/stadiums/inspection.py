@@ -11,7 +11,10 @@ from pbbl.rules.stadiums.shop import counted_upgrades, reduction_problem
 def faults_of(
     ground: Ground, rules: Rules, *, standing_grants: Sequence[Grant] = ()
 ) -> Iterator[str]:
-    """A standing grant is not checked again: the list price may have fallen below it."""
+    """Yields each reason why this ground could not have been built.
+
+    A grant in `standing_grants` is not checked again: the list price may have fallen below it.
+    """
     status = ground_status(ground, rules)
     for upgrade, times in Counter(each.upgrade for each in status.pieces).items():
         if times > 1 and upgrade.group != "stand":

@@ -6,7 +6,7 @@ from pbbl.rules.values import Value
 
 
 class Invention(Value):
-    """What a coach proposed, or a commissioner priced."""
+    """A league's own upgrade as it is stored: proposed by a coach, priced by a commissioner."""
 
     key: str
     name: str
@@ -21,7 +21,7 @@ class Invention(Value):
 
     @property
     def when(self) -> str:
-        """Its moment, in words."""
+        """The moment at which it applies, in words."""
         return MOMENTS[self.moment]
 
 

@@ -5,7 +5,7 @@ from pbbl.rules.stadiums.ground import GroundStatus, PieceStatus
 
 
 def has_necromancer(race: Race, own_ground: GroundStatus) -> bool:
-    """Whether the team has one, wherever it plays. It never has two."""
+    """Whether the team has a Necromancer, wherever it plays. It never has two."""
     employed = (each.upgrade.has_a_necromancer(each.piece) for each in own_ground.usable)
     return race.necromancer or any(employed)
 

@@ -1,5 +1,7 @@
 """How a pitch wears, and what a worn one does."""
 
+from enum import Enum
+
 from pbbl.rules.dice import Dice
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.effects import PitchWorn
@@ -8,34 +10,44 @@ from pbbl.rules.stadiums.venue import Venue
 from pbbl.rules.stadiums.weather import Weather
 from pbbl.rules.values import Value
 
-_PENALTIES: dict[Track, tuple[str, ...]] = {
-    "dry": ("+1 to armour after a failed dodge or Go For It",),
-    "wet": ("−1 to pick up",),
-    "icy": ("−1 to dodge", "−1 to Go For It"),
-    "cut": ("−1 to Go For It",),
+
+class _Penalty(Enum):
+    ARMOUR = "+1 to armour after a failed dodge or Go For It"
+    PICK_UP = "−1 to pick up"
+    DODGE = "−1 to dodge"
+    GO_FOR_IT = "−1 to Go For It"
+
+
+_PENALTIES: dict[Track, tuple[_Penalty, ...]] = {
+    "dry": (_Penalty.ARMOUR,),
+    "wet": (_Penalty.PICK_UP,),
+    "icy": (_Penalty.DODGE, _Penalty.GO_FOR_IT),
+    "cut": (_Penalty.GO_FOR_IT,),
 }
 _TRACK_OF_A_SKY: dict[str, Track] = {"sunny": "dry", "rainy": "wet", "snowy": "icy"}
 _FROM_THE_WEATHER = {
-    "pouring_rain": "−1 to pick up",
-    "snow": "−1 to Go For It",
-    "blizzard": "−1 to Go For It",
+    "pouring_rain": _Penalty.PICK_UP,
+    "snow": _Penalty.GO_FOR_IT,
+    "blizzard": _Penalty.GO_FOR_IT,
 }
 
 
 def penalty_of(track: Track) -> str:
-    return " and ".join(_PENALTIES[track])
+    """Returns, in words, what a track does to play once it is high enough."""
+    return " and ".join(each.value for each in _PENALTIES[track])
 
 
 def biting(pitch: Pitch, rules: Rules, playing_in: str = "nice") -> dict[Track, str]:
-    """The tracks that bite, less any penalty that the weather gives already."""
+    """Returns the penalty of each track that affects play, less any that the weather gives."""
     if not (rules.stadiums and rules.pitch_condition):
         return {}
-    left = {
-        track: [each for each in _PENALTIES[track] if each != _FROM_THE_WEATHER.get(playing_in)]
-        for track in TRACKS
-        if pitch.level(track) >= rules.tables.bites_at
-    }
-    return {track: " and ".join(penalties) for track, penalties in left.items() if penalties}
+    from_the_weather = _FROM_THE_WEATHER.get(playing_in)
+    found = {}
+    for track in TRACKS:
+        penalties = [each for each in _PENALTIES[track] if each is not from_the_weather]
+        if penalties and pitch.level(track) >= rules.tables.bites_at:
+            found[track] = " and ".join(each.value for each in penalties)
+    return found
 
 
 class Wear(Value):
@@ -48,7 +60,7 @@ class Wear(Value):
 
 
 def groundskeeper_dice(track: Track, venue: Venue) -> Dice:
-    """Returns the dice that he takes from that track."""
+    """Returns the dice that the groundskeeper rolls to lower that track."""
     dice = Dice((venue.rules.tables.groundskeeper_die,))
     for rule in venue.in_force:
         dice = rule.groundskeeper_dice(track, dice)
@@ -70,17 +82,21 @@ def wear(venue: Venue, opening: Weather | None, cut_die: int) -> PitchWorn:
 
 
 def tending(so_far: PitchWorn, track: Track, die: int) -> PitchWorn:
+    """Returns the wear so far, followed by the groundskeeper taking `die` from that track."""
     return so_far.but(steps=(*so_far.steps, (track, -die)))
 
 
 def told(before: Pitch, after: Pitch, rules: Rules) -> list[str]:
+    """Returns a sentence for each track that has changed."""
     bites = biting(after, rules)
-    return [
-        f"Pitch: {track} {before.level(track)} → {after.level(track)}."
-        + (f" It bites: {bites[track]}." if track in bites else "")
-        for track in TRACKS
-        if before.level(track) != after.level(track)
-    ]
+    sentences = []
+    for track in TRACKS:
+        if before.level(track) != after.level(track):
+            text = f"Pitch: {track} {before.level(track)} → {after.level(track)}."
+            if track in bites:
+                text += f" It bites: {bites[track]}."
+            sentences.append(text)
+    return sentences
 
 
 def _from_the_sky(opening: Weather | None, rules: Rules) -> tuple[Track, int]:

@@ -54,5 +54,8 @@ def _of_a_hurricane(venue: Venue) -> Iterator[Reminder]:
     gets_in = weather.plays_as(weather.sheltered(hurricane, venue), venue.rules) == "hurricane"
     if gets_in and collapse.in_a_hurricane(venue.ground):
         limit = collapse.collapses_on(collapse.HURRICANE_TOUCHDOWNS, venue.rules)
-        text = f"Each stand or Stadium falls on a 2D6 of {limit} or less."
+        upgrades = venue.rules.catalogue.values()
+        others = [each.name for each in upgrades if each.can_collapse and each.group != "stand"]
+        at_risk = " or ".join(["stand", *others])
+        text = f"Each {at_risk} falls on a 2D6 of {limit} or less."
         yield Reminder("weather", "Hurricane", text)

@@ -12,9 +12,12 @@ from pbbl.rules.stadiums.upkeep import Liability, contingent_pieces, lapsing_gra
 
 
 def reopened(then: Ground, now: Ground, rules: Rules, bills: Collection[str] = ()) -> Reopened:
-    """`bills` are the debts that are taken back. What was bought or scrapped since stays so."""
+    """Returns the effect that takes back a close. What was bought or scrapped since stays so.
+
+    `bills` are the ids of the debts that are taken back.
+    """
     return Reopened(
-        # Also a piece that is newer than the close, since a Stadium takes its stands' age.
+        # Also a piece that is newer than the close, since one can take on an older one's age.
         aged=tuple(piece.number for piece in now.pieces),
         bills=tuple(bills),
         accepted=tuple(each.piece.number for each in contingent_pieces(now, rules)),
@@ -27,7 +30,7 @@ def reopened(then: Ground, now: Ground, rules: Rules, bills: Collection[str] = (
 def bills_that_stand(
     first: Sequence[Liability], again: Sequence[Liability], *, gave_up_a_reroll: bool
 ) -> set[str]:
-    """The subjects whose bill could not be raised again as it was, and so is not taken back.
+    """Returns the subjects whose bills are not taken back, as they could not be raised again.
 
     `first` is what the close found liable, and `again` is what it would find liable now.
     """
@@ -41,9 +44,9 @@ def bills_that_stand(
 
 
 def excused(first: Sequence[Liability], again: Sequence[Liability], now: Ground) -> list[Liability]:
-    """What only the off-season's acts have made liable, other than a new piece.
+    """Returns what only the off-season's acts have made liable, other than a new piece.
 
-    That is a repaired piece, a Stadium whose stands were billed, or a further re-roll.
+    That is a repaired piece, one that absorbed billed pieces, or a further re-roll.
     """
     billed = {each.subject for each in first}
     new_pieces = {piece.number for piece in now.pieces if piece.age == 0}

@@ -25,6 +25,8 @@ INVENTORS_REDUCTION = 25  # Per cent, as a suggestion.
 
 
 class Offer(Value):
+    """The terms on which a team can buy an upgrade. `obstacle` says why it cannot, if so."""
+
     upgrade: Upgrade
     quantity: int
     converts: PieceStatus | None
@@ -39,10 +41,15 @@ class Offer(Value):
 
     @property
     def label(self) -> str:
-        label = self.upgrade.name + (f" × {self.quantity}" if self.quantity > 1 else "")
+        """The purchase in words, with any quantity, conversion and reduction."""
+        label = self.upgrade.name
+        if self.quantity > 1:
+            label += f" × {self.quantity}"
         if self.converts:
             label += f", converted from the {self.converts.name}"
-        return label + (f" (reduced from {gold(self.full_price)})" if self.grant else "")
+        if self.grant:
+            label += f" (reduced from {gold(self.full_price)})"
+        return label
 
 
 def offer(
@@ -55,36 +62,39 @@ def offer(
     convert: int | None = None,
     unrolled: Collection[int] = (),
 ) -> Offer:
-    """`convert` is the number of a stand that is to become this one.
+    """Returns the price of an upgrade for this ground, any obstacle, and the effects of buying.
 
-    `unrolled` are the numbers of the pieces whose upkeep waits for a coach's dice.
+    `convert` is the number of a stand that is to become this one. `unrolled` are the numbers of the
+    pieces whose upkeep waits for a coach's dice.
     """
     status = ground_status(ground, rules)
     old = status.numbered(convert)
     credit = old.worth if old else 0
     full_price = max(0, upgrade.price * quantity - credit)
-    price, grant = full_price, ground.grant_for(upgrade.key)
+    price = full_price
+    grant = ground.grant_for(upgrade.key)
     if grant:  # It serves for one piece, so for one expansion.
         price = min(price, max(0, grant.price + upgrade.price * (quantity - 1) - credit))
     if price == full_price:  # The list price has fallen to it, so it is not used up.
         grant = None
 
     displaced = _displaced_by(upgrade, status)
-    piece = _new_piece(upgrade, ground, status, quantity, old)
+    piece = _new_piece(upgrade, ground=ground, status=status, quantity=quantity, old=old)
     effects: list[GroundEffect] = [
         *(Removed(each.piece.number) for each in displaced),
         Built(piece),
     ]
-    effects += [GrantEnded(grant.id)] if grant else []
+    if grant:
+        effects.append(GrantEnded(grant.id))
     unsold = not_for_sale(upgrade, ground, rules)
+    if convert is None:
+        cannot_build = _missing_groundwork(upgrade, status)
+    else:
+        cannot_build = _unconvertible(upgrade, old)
     obstacle = (
         unsold
         or _wrong_quantity(upgrade, quantity, piece)
-        or (
-            _missing_groundwork(upgrade, status)
-            if convert is None
-            else _unconvertible(upgrade, old)
-        )
+        or cannot_build
         or _unsettled(_built_on(upgrade, status, old), unrolled)
         or shortfall(price, treasury)
     )
@@ -106,7 +116,7 @@ def offer(
 def conversions(
     upgrade: Upgrade, ground: Ground, rules: Rules, *, treasury: int, unrolled: Collection[int] = ()
 ) -> list[Offer]:
-    """One for each stand that could become this one."""
+    """Returns an offer for each of the ground's stands that could become this dearer one."""
     stands = ground_status(ground, rules).in_group("stand") if upgrade.group == "stand" else []
     return [
         offer(
@@ -118,7 +128,7 @@ def conversions(
 
 
 def not_for_sale(upgrade: Upgrade, ground: Ground, rules: Rules) -> str:
-    """Why no price would do, so that asking for a lower one is pointless too."""
+    """Returns why the team cannot buy the upgrade at any price, or "" if it is on sale."""
     if reason := switched_off(upgrade, rules):
         return reason
     if not upgrade.is_repeatable and any(piece.upgrade == upgrade.key for piece in ground.pieces):
@@ -129,24 +139,26 @@ def not_for_sale(upgrade: Upgrade, ground: Ground, rules: Rules) -> str:
 
 
 def usable_grants(ground: Ground, rules: Rules) -> list[Grant]:
-    """Those that lower the price of something that is on sale to this team."""
+    """Returns the grants that lower the price of something that is on sale to this team."""
     upgrades = dict.fromkeys(rules.catalogue[grant.upgrade] for grant in ground.grants)
     offers = (offer(upgrade, ground, rules, treasury=0) for upgrade in upgrades)
     return [each.grant for each in offers if each.grant and each.is_for_sale]
 
 
 def reduction_problem(upgrade: Upgrade, price: int) -> str:
+    """Returns why that cannot be a reduced price for the upgrade, or "" if it can."""
     if 0 <= price < upgrade.price:
         return ""
     return f"A reduced price is from 0k to less than the list price of {gold(upgrade.price)}."
 
 
 def reduced_by(price: int, percent: int) -> int:
+    """Returns the price less that percentage, rounded up to 1k."""
     return share_of(price, Fraction(100 - percent, 100))
 
 
 def obstacle_to_scrapping(piece: PieceStatus, status: GroundStatus) -> str:
-    """Returns why that piece cannot be scrapped, or nothing."""
+    """Returns why that piece cannot be scrapped, or "" if it can."""
     for each in status.pieces:
         if each.upgrade.stands_on == piece.upgrade.key:
             return f"The {each.name} stands on them. Scrap it first."

@@ -22,12 +22,14 @@ class Band(Value, Generic[T]):
     result: T
 
     def holds(self, number: int) -> bool:
-        return (self.low is None or self.low <= number) and (
-            self.high is None or number <= self.high
-        )
+        """Whether the number falls in this row."""
+        if self.low is not None and number < self.low:
+            return False
+        return self.high is None or number <= self.high
 
     @property
     def span(self) -> str:
+        """The row's numbers in words, such as "3–4" or "6+"."""
         if self.low is None:
             return "Any" if self.high is None else f"{self.high} or less"
         if self.high is None:
@@ -36,11 +38,12 @@ class Band(Value, Generic[T]):
 
 
 def look_up(table: Sequence[Band[T]], number: int) -> T:
+    """Returns the result of the row that holds the number."""
     return next(band.result for band in table if band.holds(number))
 
 
 def coverage_problem(table: Sequence[Band[T]], least: int | None, most: int | None) -> str:
-    """Why the table does not give exactly one row for each number that can come up, or nothing."""
+    """Returns why the table lacks exactly one row for each number in the range, or ""."""
     if not table:
         return "A table needs at least one row."
     for band in table:
@@ -52,7 +55,8 @@ def coverage_problem(table: Sequence[Band[T]], least: int | None, most: int | No
             return f"The rows {before.span} and {after.span} overlap."
         if after.low > before.high + 1:
             return f"There is a gap: no row covers {before.high + 1}."
-    first, last = rows[0].low, rows[-1].high
+    first = rows[0].low
+    last = rows[-1].high
     if first is not None and (least is None or first > least):
         return f"There is a gap: no row covers {first - 1}."
     if last is not None and (most is None or last < most):
@@ -61,6 +65,7 @@ def coverage_problem(table: Sequence[Band[T]], least: int | None, most: int | No
 
 
 def in_order(table: Sequence[Band[T]]) -> tuple[Band[T], ...]:
+    """Returns the table's rows, lowest first."""
     return tuple(sorted(table, key=lambda band: (band.low is not None, band.low or 0)))
 
 
@@ -73,16 +78,23 @@ class Forecast(Value):
 
     @property
     def severity(self) -> str:
-        die = f"D{self.sides}" if self.sides else ""
-        return " + ".join(filter(None, [str(self.base or ""), die])) or "0"
+        """How its severity is rolled, such as "3 + D3"."""
+        parts = []
+        if self.base:
+            parts.append(str(self.base))
+        if self.sides:
+            parts.append(f"D{self.sides}")
+        return " + ".join(parts) or "0"
 
     def __str__(self) -> str:
-        return (
-            "Nice" if self.sky == "nice" else f"{self.sky.capitalize()}, severity {self.severity}"
-        )
+        if self.sky == "nice":
+            return "Nice"
+        return f"{self.sky.capitalize()}, severity {self.severity}"
 
 
 class Tables(Value):
+    """The tables and thresholds of the stadium rules, which a league can edit."""
+
     # Touchdowns so far: a stand collapses on this 2D6 or less.
     collapse: tuple[Band[int], ...] = (
         Band(1, 2, 2),

@@ -99,11 +99,11 @@ class Upgrade(Rule):
         return False
 
     def obstacle_to_buying(self, ground: GroundStatus) -> str:
-        """Returns why that ground cannot have it yet, or nothing."""
+        """Returns why that ground cannot have it yet, or "" if it can."""
         return ""
 
     def hold_the_pitch(self, pitch: Pitch) -> Pitch:
-        """For a surface. Returns the pitch as the surface keeps it."""
+        """Returns the pitch as this upgrade keeps it, if it is a surface."""
         return pitch
 
     def has_a_necromancer(self, piece: Piece) -> bool:

@@ -19,6 +19,8 @@ YEARLY_SHARE = Fraction(1, 10)
 
 
 class Charge(Value):
+    """What a bill comes to, with the sum that led to it in words."""
+
     amount: int
     working: str
 
@@ -39,6 +41,7 @@ class Liability(Value):
     piece: BilledPiece | None = None
 
     def charge(self, rules: Rules, total: int = 0) -> Charge:
+        """Returns what is owed. `total` is the roll of its dice, if it has any."""
         if self.piece is None:
             worn = total <= rules.tables.reroll_bill_on
             verdict = "pay for it again or lose it" if worn else "nothing to pay"
@@ -48,7 +51,8 @@ class Liability(Value):
             share = Fraction(look_up(rules.tables.maintenance, total - age))
             reason = f"2D6 of {total} − age {age} = {total - age}"
         elif rules.upkeep == "flat":
-            share, reason = YEARLY_SHARE, "Flat upkeep"
+            share = YEARLY_SHARE
+            reason = "Flat upkeep"
         else:
             share = min(Fraction(1), YEARLY_SHARE * (age + 1))
             reason = f"Season {age + 1} of ownership"
@@ -56,27 +60,35 @@ class Liability(Value):
         return Charge(share_of(self.worth, share), f"{reason}: {verdict}")
 
     def debt(self, debt_id: str, amount: int) -> Debt:
+        """Returns the debt that a charge of that amount leaves."""
         if self.piece is None:
             return Debt(debt_id, "reroll", amount)
-        return Debt(debt_id, "upkeep", amount, self.piece.piece.number)
+        return Debt(id=debt_id, kind="upkeep", amount=amount, piece=self.piece.piece.number)
 
 
 def share_in_words(share: Fraction) -> str:
+    """Returns a share as a percentage if that is whole, such as "20%", or else as "1/3"."""
     percent = share * 100
     return f"{percent}%" if percent.denominator == 1 else str(share)
 
 
 def liability_of(piece: PieceStatus) -> Liability | None:
+    """Returns the piece's liability at a season's close, or None if it is not billed."""
     is_construction = piece.upgrade.kind == "construction"
     if not piece.is_billed or (is_construction and piece.piece.age == 0):
         return None
     dice = TWO_D6 if is_construction else None
     return Liability(
-        f"piece-{piece.piece.number}", piece.name, piece.worth, dice, BilledPiece(piece.piece)
+        subject=f"piece-{piece.piece.number}",
+        label=piece.name,
+        worth=piece.worth,
+        dice=dice,
+        piece=BilledPiece(piece.piece),
     )
 
 
 def liabilities(ground: Ground, rerolls: int, reroll_cost: int, rules: Rules) -> list[Liability]:
+    """Returns each piece and re-roll that faces upkeep at a season's close."""
     status = ground_status(ground, rules)
     found = [liability for piece in status.pieces if (liability := liability_of(piece))]
     if rules.stadiums and rules.reroll_upkeep:
@@ -84,13 +96,14 @@ def liabilities(ground: Ground, rerolls: int, reroll_cost: int, rules: Rules) ->
         for upgrade in status.upgrades:
             at_risk = upgrade.rerolls_facing_upkeep(at_risk)
         found += [
-            Liability(f"reroll-{n}", f"Re-roll {n}", reroll_cost, D6) for n in range(1, at_risk + 1)
+            Liability(subject=f"reroll-{n}", label=f"Re-roll {n}", worth=reroll_cost, dice=D6)
+            for n in range(1, at_risk + 1)
         ]
     return found
 
 
 def season_end(ground: Ground, rules: Rules) -> list[GroundEffect]:
-    """What follows the bills. Contingent upgrades and grants last for one season only."""
+    """Returns what follows the bills: contingent upgrades and grants end, and pieces age."""
     return [
         *(Removed(each.piece.number) for each in contingent_pieces(ground, rules)),
         *(GrantEnded(grant.id) for grant in lapsing_grants(ground)),
@@ -99,7 +112,7 @@ def season_end(ground: Ground, rules: Rules) -> list[GroundEffect]:
 
 
 def retirement(ground: Ground, rules: Rules) -> list[GroundEffect]:
-    """A retired team misses the closes that would have ended these."""
+    """Returns the effects that end a retiring team's contingent upgrades and grants."""
     return [
         *(Removed(each.piece.number) for each in contingent_pieces(ground, rules)),
         *(GrantEnded(grant.id) for grant in ground.grants),
@@ -107,16 +120,19 @@ def retirement(ground: Ground, rules: Rules) -> list[GroundEffect]:
 
 
 def contingent_pieces(ground: Ground, rules: Rules) -> list[PieceStatus]:
+    """Returns the pieces that were won for one season, not bought."""
     return [
         each for each in ground_status(ground, rules).pieces if each.upgrade.kind == "contingent"
     ]
 
 
 def lapsing_grants(ground: Ground) -> list[Grant]:
+    """Returns the grants that end at this season's close."""
     return [grant for grant in ground.grants if not grant.is_for_next_season]
 
 
 def what_lapses(ground: Ground, rules: Rules) -> list[str]:
+    """Returns the name of each piece and grant that ends at this season's close."""
     upgrades = (rules.catalogue[grant.upgrade] for grant in lapsing_grants(ground))
     return [
         *(each.name for each in contingent_pieces(ground, rules)),

@@ -17,6 +17,8 @@ _NOTHING = GroundStatus(())
 
 
 class PushedOff(Value):
+    """The fate of a player who is pushed off the pitch. Its text follows his name."""
+
     hits_the_wall: bool = False
     comes_back_on: int | None = None
     injury_bonus: int = 0
@@ -26,9 +28,9 @@ class PushedOff(Value):
             return "is prone in his square, and takes an armour roll"
         if self.comes_back_on:
             return f"comes back unhurt on a D6 of {self.comes_back_on}+, by the throw-in template"
-        return (
-            f"takes +{self.injury_bonus} to injury" if self.injury_bonus else "takes an injury roll"
-        )
+        if self.injury_bonus:
+            return f"takes +{self.injury_bonus} to injury"
+        return "takes an injury roll"
 
 
 @dataclass(frozen=True)
@@ -53,29 +55,36 @@ class Venue:
 
     @property
     def is_a_home_ground(self) -> bool:
+        """Whether the match is at the home team's ground, under the stadium rules."""
         return self.rules.stadiums and not self.neutral
 
     @property
     def ground(self) -> GroundStatus:
+        """The ground that is played on. It is bare if the home team's does not count."""
         return self.home if self.is_a_home_ground else _NOTHING
 
     @property
     def seats(self) -> int | None:
+        """How many fans can get in, or None where there is no limit."""
         return self.home.seats if self.is_a_home_ground else None
 
     @property
     def wears(self) -> bool:
+        """Whether the match wears the pitch."""
         return self.is_a_home_ground and self.rules.pitch_condition
 
     @property
     def has_cards(self) -> bool:
+        """Whether the teams draw special play cards."""
         return self.rules.stadiums and self.rules.cards
 
     @property
     def has_arguing(self) -> bool:
+        """Whether a coach may argue the call."""
         return self.rules.stadiums and self.rules.argue_the_call
 
     def own(self, side: Side) -> GroundStatus:
+        """Returns that side's own ground, wherever the match is played."""
         return self.home if side == "home" else self.away
 
     def pushed_off(self, side: Side, into: PieceStatus | None = None) -> PushedOff:
@@ -113,12 +122,24 @@ class Venue:
 
 
 def venue_of(home: Ground, away: Ground, rules: Rules, *, neutral: bool = False) -> Venue:
-    return Venue(rules, ground_status(home, rules), ground_status(away, rules), neutral)
+    """Returns the venue of a match between the teams that have these grounds."""
+    return Venue(
+        rules=rules,
+        home=ground_status(home, rules),
+        away=ground_status(away, rules),
+        neutral=neutral,
+    )
 
 
 def cards_drawn(total: int) -> int:
-    return 1 if total <= 1 else 2 if total <= 5 else 3
+    """Returns how many special play cards that roll draws."""
+    if total <= 1:
+        return 1
+    return 2 if total <= 5 else 3
 
 
 def argued(d6: int, bonus: int) -> Literal["reprieved", "banned", "sent_off"]:
-    return "banned" if d6 == 1 else "reprieved" if d6 + bonus >= REPRIEVED_ON else "sent_off"
+    """Returns what comes of arguing the call with that natural D6 and bonus."""
+    if d6 == 1:
+        return "banned"
+    return "reprieved" if d6 + bonus >= REPRIEVED_ON else "sent_off"

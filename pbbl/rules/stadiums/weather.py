@@ -42,27 +42,32 @@ _CORE = {2: "sweltering_heat", 3: "very_sunny", 11: "pouring_rain", 12: "blizzar
 
 
 class Weather(Value):
+    """A sky and its severity, with the reasons for any change that the ground made to it."""
+
     sky: Sky
     severity: int
     rolled_nice: bool = False  # As against made nice by the ground.
     reasons: tuple[str, ...] = ()
 
     def changed(self, severity: int, reason: str) -> "Weather":
+        """Returns the weather at a new severity, with that reason. At 0 or less it is Nice."""
         sky: Sky = self.sky if severity > 0 else "nice"
         return self.but(sky=sky, severity=max(0, severity), reasons=(*self.reasons, reason))
 
 
 def core_weather(total: int, rules: Rules) -> str:
-    """Without the stadium rules, weather has no severity."""
+    """Returns the key of the weather for a 2D6, in a league without the stadium rules."""
     return "blustery" if rules.kicking and total in (4, 10) else _CORE.get(total, "nice")
 
 
 def effect(playing_in: str, rules: Rules) -> str:
-    on_kicks = _ON_KICKS.get(playing_in, "") * rules.kicking
+    """Returns what the weather with that key does to play, in words."""
+    on_kicks = _ON_KICKS.get(playing_in, "") if rules.kicking else ""
     return f"{_EFFECTS.get(playing_in, '')} {on_kicks}".strip()
 
 
 def severity_in_words(rules: Rules) -> str:
+    """Returns the severities at which each sky turns harsh, for the rule book."""
     tables = rules.tables
     return (
         f"Sun is Very Sunny, and Sweltering Heat from severity {tables.heat_from}. "
@@ -95,16 +100,19 @@ def severity_rolls(kind: Forecast) -> range:
 
 
 def forecast(total: int, rules: Rules) -> Forecast:
+    """Returns the league's weather table's result for a 2D6."""
     return look_up(rules.tables.weather, total)
 
 
 def rolled(kind: Forecast, die: int = 0) -> Weather:
+    """Returns the weather that a forecast gives with that die for severity."""
     if kind.sky == "nice" or kind.base + die <= 0:
         return Weather("nice", 0, rolled_nice=kind.sky == "nice")
     return Weather(kind.sky, kind.base + die)
 
 
 def plays_as(weather: Weather, rules: Rules) -> str:
+    """Returns the key in `NAMES` of the weather that this sky and severity play as."""
     tables = rules.tables
     mild, harsh, harsh_from = {
         "nice": ("nice", "nice", 0),
@@ -126,13 +134,13 @@ def sheltered(weather: Weather, venue: Venue, *, switched_off: Collection[str] =
 
 
 def name_of(weather: Weather, rules: Rules) -> str:
-    """Returns its name and severity, such as "Fog, severity 5"."""
+    """Returns the weather's name and severity, such as "Fog, severity 5"."""
     name = NAMES[plays_as(weather, rules)]
     return f"{name}, severity {weather.severity}" if weather.severity else name
 
 
 def report(weather: Weather, rules: Rules) -> str:
-    """Returns its name, what the ground did to it, and its effect on play."""
+    """Returns the weather's name, what the ground did to it, and its effect on play."""
     text = name_of(weather, rules)
     if weather.reasons:
         text += f" ({'; '.join(weather.reasons)})"

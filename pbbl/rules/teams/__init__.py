@@ -1,0 +1,1 @@
+"""A team's roster: its players, what they cost, and how they change."""

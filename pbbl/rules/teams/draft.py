@@ -13,30 +13,39 @@ from pbbl.rules.words import counted
 
 
 class Pick(Value):
+    """A player who is wanted for a team, and not yet signed."""
+
     position: Position
     name: str = ""
     is_kicker: bool = False
 
     @property
     def key(self) -> str:
+        """The key that a form uses for this position, or for its Kicker."""
         return f"{self.position.key}-kicker" if self.is_kicker else self.position.key
 
     @property
     def title(self) -> str:
+        """The position's name, such as "Lineman" or "Kicker (Lineman)"."""
         return title_of(self.position, is_kicker=self.is_kicker)
 
     @property
     def price(self) -> int:
+        """What he costs to hire."""
         return price_of(self.position, is_kicker=self.is_kicker)
 
 
 class Draft(Value):
+    """A new team as its coach has planned it, legal or not."""
+
     race: Race
     picks: tuple[Pick, ...]
     assets: dict[Asset, int]
 
 
 class Quote(Value):
+    """What a draft costs, line by line, and why it is illegal if it is."""
+
     items: tuple[Item, ...]
     budget: int
     players: int
@@ -44,14 +53,17 @@ class Quote(Value):
 
     @property
     def total(self) -> int:
+        """What the whole draft costs."""
         return sum(item.amount for item in self.items)
 
     @property
     def left(self) -> int:
+        """The gold that the draft leaves. It is below zero if the draft is over budget."""
         return self.budget - self.total
 
 
 def quote(draft: Draft, rules: Rules) -> Quote:
+    """Prices a draft, and checks it against the league's rules."""
     picked = Counter((pick.title, pick.price) for pick in draft.picks)
     items = [Item(f"{title} × {n}", price * n) for (title, price), n in picked.items()]
     items += [
@@ -68,11 +80,16 @@ def quote(draft: Draft, rules: Rules) -> Quote:
     over = sum(item.amount for item in items) - rules.starting_gold
     if over > 0:
         problems.append(f"That is {gold(over)} over the budget of {gold(rules.starting_gold)}.")
-    return Quote(tuple(items), rules.starting_gold, len(draft.picks), tuple(problems))
+    return Quote(
+        items=tuple(items),
+        budget=rules.starting_gold,
+        players=len(draft.picks),
+        problems=tuple(problems),
+    )
 
 
 def obstacle_to_adding(pick: Pick, held: Sequence[Pick], race: Race, rules: Rules) -> str:
-    """The limits that hold for a roster at any time."""
+    """Returns why a roster that holds these players cannot add this one, or "" if it can."""
     position = pick.position
     if len(held) >= MOST_PLAYERS:
         return f"A roster holds {MOST_PLAYERS} players at most."

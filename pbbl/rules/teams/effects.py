@@ -13,10 +13,17 @@ from pbbl.rules.teams.roster import Asset, Roster
 from pbbl.rules.values import T, Value
 
 
-class _PlayerEffect(Value):
+class _Effect(Value):
+    def apply(self, roster: Roster) -> Roster:
+        """Returns the roster after this has happened to it."""
+        raise NotImplementedError
+
+
+class _PlayerEffect(_Effect):
     player: str
 
     def change(self, player: Player) -> Player:
+        """Returns the player after this has happened to him."""
         raise NotImplementedError
 
     def apply(self, roster: Roster) -> Roster:
@@ -24,7 +31,9 @@ class _PlayerEffect(Value):
         return roster.but(players=tuple(players))
 
 
-class Signed(Value, tag="signed"):
+class Signed(_Effect, tag="signed"):
+    """A player joins the team."""
+
     recruit: Player
 
     def apply(self, roster: Roster) -> Roster:
@@ -34,6 +43,8 @@ class Signed(Value, tag="signed"):
 
 
 class Left(_PlayerEffect, tag="left"):
+    """A player retires or walks out."""
+
     def change(self, player: Player) -> Player:
         if player.status == "dead":
             return player
@@ -41,13 +52,15 @@ class Left(_PlayerEffect, tag="left"):
 
 
 class Fired(Left, tag="fired"):
-    """He may be brought back, so being fired does not make him fit."""
+    """A player is fired. He may be brought back, so this does not make him fit."""
 
     def change(self, player: Player) -> Player:
         return player if player.status == "dead" else player.but(status="retired")
 
 
 class Returned(_PlayerEffect, tag="returned"):
+    """A fired player comes back, with that shirt number."""
+
     number: int
     has_sat_out: bool = False  # The team has played without him.
 
@@ -59,6 +72,8 @@ class Returned(_PlayerEffect, tag="returned"):
 
 
 class PointsEarned(_PlayerEffect, tag="points"):
+    """A player gains Star Player Points, or loses some."""
+
     points: int
 
     def change(self, player: Player) -> Player:
@@ -66,6 +81,8 @@ class PointsEarned(_PlayerEffect, tag="points"):
 
 
 class Injured(_PlayerEffect, tag="injured"):
+    """A player suffers an injury, or dies."""
+
     injury: Injury
 
     def change(self, player: Player) -> Player:
@@ -73,12 +90,14 @@ class Injured(_PlayerEffect, tag="injured"):
 
 
 class Recovered(_PlayerEffect, tag="recovered"):
+    """A player no longer misses the next game."""
+
     def change(self, player: Player) -> Player:
         return player.but(misses_next_game=False)
 
 
 class Healed(_PlayerEffect, tag="healed"):
-    """His latest injury of this kind never happened."""
+    """A player's latest injury of this kind is undone, as if it had never happened."""
 
     harm: str
     number: int = 0  # For one who returns from the dead, whose own may be taken.
@@ -87,7 +106,8 @@ class Healed(_PlayerEffect, tag="healed"):
         injury, rest = _without_last(player.injuries, lambda each: each.harm == self.harm)
         if injury is None:
             return player
-        player, stat = player.but(injuries=rest), HARMS[self.harm].stat
+        player = player.but(injuries=rest)
+        stat = HARMS[self.harm].stat
         if injury.is_death:
             return player.but(
                 status="active" if player.is_permanent else "journeyman",
@@ -98,6 +118,8 @@ class Healed(_PlayerEffect, tag="healed"):
 
 
 class TakenOn(_PlayerEffect, tag="taken_on"):
+    """A journeyman is hired for good, with that shirt number."""
+
     number: int
 
     def change(self, player: Player) -> Player:
@@ -107,6 +129,8 @@ class TakenOn(_PlayerEffect, tag="taken_on"):
 
 
 class Renamed(_PlayerEffect, tag="renamed"):
+    """A player's name or shirt number changes."""
+
     name: str
     number: int
 
@@ -115,6 +139,8 @@ class Renamed(_PlayerEffect, tag="renamed"):
 
 
 class ImprovementRolled(_PlayerEffect, tag="improvement_rolled"):
+    """A player has rolled for an improvement, and has yet to choose it."""
+
     roll: Roll
 
     def change(self, player: Player) -> Player:
@@ -122,22 +148,30 @@ class ImprovementRolled(_PlayerEffect, tag="improvement_rolled"):
 
 
 class RollsStruck(_PlayerEffect, tag="rolls_struck"):
+    """A player's unspent improvement rolls are cancelled, to be rolled again."""
+
     def change(self, player: Player) -> Player:
         return player.but(pending_rolls=())
 
 
 class Improved(_PlayerEffect, tag="improved"):
+    """A player gains a skill or a stat. Unless it is a gift, it spends his oldest roll."""
+
     improvement: Improvement
 
     def change(self, player: Player) -> Player:
-        gain, rolls = self.improvement, player.pending_rolls
+        gain = self.improvement
+        rolls = player.pending_rolls
         if rolls and not gain.is_gift:
-            gain, rolls = gain.but(roll=rolls[0]), rolls[1:]
+            gain = gain.but(roll=rolls[0])
+            rolls = rolls[1:]
         player = player.but(improvements=(*player.improvements, gain), pending_rolls=rolls)
         return player.with_stat_changed(gain.stat, 1) if gain.stat else player
 
 
 class Unlearned(_PlayerEffect, tag="unlearned"):
+    """A player loses his latest improvement of that name."""
+
     name: str
 
     def change(self, player: Player) -> Player:
@@ -146,7 +180,9 @@ class Unlearned(_PlayerEffect, tag="unlearned"):
         return player.with_stat_changed(lost.stat, -1) if lost and lost.stat else player
 
 
-class AssetChanged(Value, tag="asset"):
+class AssetChanged(_Effect, tag="asset"):
+    """The team's re-rolls, Fan Factor or staff go up or down by `step`."""
+
     asset: Asset
     step: int
 
@@ -154,7 +190,9 @@ class AssetChanged(Value, tag="asset"):
         return roster.but(**{self.asset: max(0, roster.count(self.asset) + self.step)})
 
 
-class Played(Value, tag="played"):
+class Played(_Effect, tag="played"):
+    """The team has played a match, so it no longer counts as new."""
+
     def apply(self, roster: Roster) -> Roster:
         return roster.but(has_played=True)
 
@@ -189,6 +227,7 @@ def _without_last(
 
 
 def fold(roster: Roster, effects: Iterable[RosterEffect]) -> Roster:
+    """Returns the roster after each of the effects, in order."""
     for effect in effects:
         roster = effect.apply(roster)
     return roster

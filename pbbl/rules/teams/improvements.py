@@ -10,7 +10,7 @@ _STATS_BY_TOTAL: dict[int, tuple[Stat, ...]] = {10: ("ma", "av"), 11: ("ag",), 1
 
 
 def choices(player: Player, roll: Roll, rules: Rules) -> dict[str, list[Improvement]]:
-    """The legal choices under their headings, the rarest first."""
+    """Returns the improvements that a roll allows, under their headings, the rarest first."""
     found = {"Stat increase": stat_increases(player, _STATS_BY_TOTAL.get(roll.total, ()))}
     normal, double = _access(player, rules)
     if len(set(roll.faces)) == 1:
@@ -20,45 +20,60 @@ def choices(player: Player, roll: Roll, rules: Rules) -> dict[str, list[Improvem
 
 
 def all_skills(player: Player, rules: Rules) -> dict[str, list[Improvement]]:
-    """What a commissioner can give: any skill, at the doubles price unless it is a normal one."""
+    """Returns every skill that a commissioner can give him, under the headings.
+
+    One outside his normal categories has the doubles price.
+    """
     normal, _ = _access(player, rules)
     rest = "".join(category for category in CATEGORIES if category not in normal)
-    return _skills(player, normal, rules, on_doubles=False) | _skills(
-        player, rest, rules, on_doubles=True
-    )
+    found = _skills(player, normal, rules, on_doubles=False)
+    return found | _skills(player, rest, rules, on_doubles=True)
 
 
 def normal_skills(player: Player, rules: Rules) -> list[str]:
-    groups = _skills(player, _access(player, rules)[0], rules, on_doubles=False).values()
+    """Returns the skills that the player could learn now without doubles."""
+    normal, _ = _access(player, rules)
+    groups = _skills(player, normal, rules, on_doubles=False).values()
     return [each.skill for group in groups for each in group]
 
 
 def may_ever_learn(player: Player, skill: str, rules: Rules) -> bool:
+    """Whether the skill is in one of the player's categories, normal or doubles."""
     by_category = skills_by_category(rules)
-    return any(skill in by_category.get(each, ()) for each in "".join(_access(player, rules)))
+    normal, double = _access(player, rules)
+    return any(skill in by_category.get(category, ()) for category in normal + double)
 
 
 def stat_increases(player: Player, stats: tuple[Stat, ...]) -> list[Improvement]:
+    """Returns an improvement for each of those stats that is not yet at its limit."""
     return [Improvement(stat=stat) for stat in stats if player.with_stat_changed(stat, 1) != player]
 
 
 def _access(player: Player, rules: Rules) -> tuple[str, str]:
-    normal, double = player.position.normal, player.position.double
+    """Returns the letters of his normal skill categories, and those of his doubles ones."""
+    normal = player.position.normal
+    double = player.position.double
     if player.is_kicker:
         return KICKING + normal, double
-    return normal, double + (KICKING if rules.kicking_skills == "doubles" else "")
+    if rules.kicking_skills == "doubles":
+        return normal, double + KICKING
+    return normal, double
 
 
 def _skills(
     player: Player, categories: str, rules: Rules, *, on_doubles: bool
 ) -> dict[str, list[Improvement]]:
     by_category = skills_by_category(rules)
-    return {
-        CATEGORIES[category] + (" (doubles)" if on_doubles else ""): [
+    found = {}
+    for category in categories:
+        if category not in by_category:
+            continue
+        heading = CATEGORIES[category]
+        if on_doubles:
+            heading += " (doubles)"
+        found[heading] = [
             Improvement(skill=skill, on_doubles=on_doubles)
             for skill in by_category[category]
             if not clashes(skill, player.skills)
         ]
-        for category in categories
-        if category in by_category
-    }
+    return found

@@ -29,6 +29,8 @@ HARMS = {
 
 
 class Injury(Value):
+    """One result of the casualty table, as a player's record keeps it."""
+
     harm: str
     name: str = ""  # Known only when the dice are.
     was_discarded: bool = False  # The stat was at its limit already.
@@ -39,10 +41,12 @@ class Injury(Value):
 
     @property
     def is_death(self) -> bool:
+        """Whether it kills him."""
         return self.harm == "dead"
 
     @property
     def is_lasting(self) -> bool:
+        """Whether he carries it for good: a niggling injury, or a lost stat."""
         return self.harm == "niggling" or HARMS[self.harm].stat is not None
 
 
@@ -69,6 +73,7 @@ _FIFTIES = (
 
 
 def injury_for(d68: int) -> Injury:
+    """Returns the result of that roll on the casualty table."""
     tens, units = divmod(d68, 10)
     if tens == 4:
         return Injury("miss_next_game", _FORTIES[units - 1])

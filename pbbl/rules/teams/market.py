@@ -15,6 +15,8 @@ HIGHEST_NUMBER = 99
 
 
 class Deal(Value):
+    """A change to a roster, with its price. `obstacle` says why it cannot be made, if so."""
+
     label: str
     price: int  # Below zero for a refund.
     obstacle: str
@@ -29,6 +31,7 @@ class Deal(Value):
 
     @property
     def refund(self) -> int:
+        """The gold that the team gets back, or 0."""
         return max(0, -self.price)
 
 
@@ -40,18 +43,21 @@ class Firing(Value):
 
 
 class Market(Value):
+    """The deals that are open to a team with this roster and this much gold."""
+
     roster: Roster
     rules: Rules
     treasury: int
 
     @property
     def picks(self) -> list[Pick]:
-        """Who can be asked for, whether or not there is room."""
+        """Each kind of player that the race can hire, whether or not there is room."""
         race = self.roster.race
         kickers = race.line if self.rules.kicking else ()
         return [*map(Pick, race.positions), *(Pick(each, is_kicker=True) for each in kickers)]
 
     def hire(self, pick: Pick, player_id: str = "") -> Deal:
+        """Returns the deal that signs a new player."""
         recruit = rookie(
             pick.position,
             id=player_id,
@@ -60,36 +66,51 @@ class Market(Value):
             is_kicker=pick.is_kicker,
         )
         obstacle = self.no_room_for(recruit) or shortfall(pick.price, self.treasury)
-        return Deal(f"Hired {recruit} ({pick.title})", pick.price, obstacle, Signed(recruit))
+        return Deal(
+            label=f"Hired {recruit} ({pick.title})",
+            price=pick.price,
+            obstacle=obstacle,
+            effect=Signed(recruit),
+        )
 
     def take_on(self, player: Player) -> Deal:
-        """A journeyman stays, at his value."""
+        """Returns the deal that hires a journeyman for good, at his value."""
         obstacle = "" if player.status == "journeyman" else f"{player} is not for hire."
         if player.improvements_due:  # It is part of his price.
             obstacle = "Make his improvement first, on his page."
         obstacle = obstacle or self.no_room_for(player) or shortfall(player.value, self.treasury)
         effect = TakenOn(player.id, self.free_number())
-        return Deal(f"Hired the journeyman {player}", player.value, obstacle, effect)
+        return Deal(
+            label=f"Hired the journeyman {player}",
+            price=player.value,
+            obstacle=obstacle,
+            effect=effect,
+        )
 
     def release(self, player: Player) -> Deal:
+        """Returns the deal that fires a player. Only a team yet to play gets a refund."""
         obstacle = "" if player.is_with_team else f"{player} is no longer with the team."
-        refund = (
-            0 if self.roster.has_played else price_of(player.position, is_kicker=player.is_kicker)
+        refund = 0
+        if not self.roster.has_played:
+            refund = price_of(player.position, is_kicker=player.is_kicker)
+        return Deal(
+            label=f"Let {player} go", price=-refund, obstacle=obstacle, effect=Fired(player.id)
         )
-        return Deal(f"Let {player} go", -refund, obstacle, Fired(player.id))
 
     def bring_back(self, player: Player, firing: Firing) -> Deal:
-        """He returns as he left, and the team pays back any refund."""
+        """Returns the deal that restores a fired player as he left, repaying any refund."""
         obstacle = self.no_room_for(player)
         was_raised = player.position not in self.roster.race.positions
         if was_raised and len(self.roster.squad) < MOST_PLAYERS:
             obstacle = ""  # He has no position to fill.
         obstacle = obstacle or shortfall(firing.refund, self.treasury)
         effect = Returned(player.id, self.free_number(player.number), firing.has_played_since)
-        return Deal(f"Brought back {player}", firing.refund, obstacle, effect)
+        return Deal(
+            label=f"Brought back {player}", price=firing.refund, obstacle=obstacle, effect=effect
+        )
 
     def take_back(self, player: Player, firing: Firing) -> Deal:
-        """A coach may bring him back until the next match."""
+        """Returns `bring_back` as a coach may use it: only until the team's next match."""
         deal = self.bring_back(player, firing)
         if firing.has_played_since:
             too_late = "The team has played since he left. Only a commissioner can bring him back."
@@ -97,7 +118,9 @@ class Market(Value):
         return deal
 
     def buy(self, asset: Asset) -> Deal:
-        kind, has_played = assets_of(self.roster.race)[asset], self.roster.has_played
+        """Returns the deal for one more of an asset. Re-rolls cost double after a match."""
+        kind = assets_of(self.roster.race)[asset]
+        has_played = self.roster.has_played
         price = kind.cost * (2 if asset == "rerolls" and has_played else 1)
         if asset == "fan_factor" and has_played:
             obstacle = "Only results change it now."
@@ -107,33 +130,46 @@ class Market(Value):
             obstacle = f"{kind.most} at most."
         else:
             obstacle = shortfall(price, self.treasury)
-        return Deal(f"{kind.name} +1", price, obstacle, AssetChanged(asset, 1))
+        return Deal(
+            label=f"{kind.name} +1", price=price, obstacle=obstacle, effect=AssetChanged(asset, 1)
+        )
 
     def give_up(self, asset: Asset) -> Deal:
-        kind, has_played = assets_of(self.roster.race)[asset], self.roster.has_played
+        """Returns the deal for one fewer of an asset. Only a team yet to play is refunded."""
+        kind = assets_of(self.roster.race)[asset]
+        has_played = self.roster.has_played
         obstacle = "" if self.roster.count(asset) else "The team has none."
         if asset == "fan_factor" and has_played:
             obstacle = "Only results change it now."
         refund = 0 if has_played else kind.cost
-        return Deal(f"{kind.name} −1", -refund, obstacle, AssetChanged(asset, -1))
+        return Deal(
+            label=f"{kind.name} −1",
+            price=-refund,
+            obstacle=obstacle,
+            effect=AssetChanged(asset, -1),
+        )
 
     def no_room_for(self, player: Player) -> str:
+        """Returns why the roster cannot hold this player too, or "" if it can."""
         held = [Pick(each.position, is_kicker=each.is_kicker) for each in self.roster.squad]
         wanted = Pick(player.position, is_kicker=player.is_kicker)
         return obstacle_to_adding(wanted, held, self.roster.race, self.rules)
 
     def everything_back(self) -> list[Deal]:
-        """For a team that has not played, and wants to start again."""
-        assets = (key for key in assets_of(self.roster.race) for _ in range(self.roster.count(key)))
-        return [*map(self.release, self.roster.squad), *map(self.give_up, assets)]
+        """Returns the deals that give up every player and asset, to start a new team again."""
+        deals = [self.release(player) for player in self.roster.squad]
+        for asset in assets_of(self.roster.race):
+            deals += [self.give_up(asset) for _ in range(self.roster.count(asset))]
+        return deals
 
     def free_number(self, wanted: int = 1) -> int:
+        """Returns the wanted shirt number if it is free, or else the lowest that is."""
         worn = {player.number for player in self.roster.squad}
         return next(number for number in chain([wanted], count(1)) if number not in worn)
 
 
 def obstacle_to_playing(roster: Roster) -> str:
-    """Completes "The team …", or is empty."""
+    """Returns why the team cannot play, as words to follow its name, or "" if it can."""
     if roster.is_incomplete:
         return f"need {FEWEST_PLAYERS} players for their first match"
     if due := sum(player.improvements_due for player in roster.squad):

@@ -20,9 +20,11 @@ _STYLES = {
 
 
 def made_up_names(race_key: str, seed: int, taken: Collection[str] = ()) -> Iterator[str]:
-    """Names that differ from each other and from those taken. One seed, one series."""
+    """Yields distinct names that are not taken. The same seed gives the same series."""
     style = _STYLES[race_key]
-    given, heads, tails = style.given.split(), style.heads.split(), style.tails.split()
+    given = style.given.split()
+    heads = style.heads.split()
+    tails = style.tails.split()
     rest, first = divmod(seed, len(given))
     tail, head = divmod(rest, len(heads))
     # The three lists have lengths with no common factor, so the walk visits every name once.

@@ -26,7 +26,7 @@ Status = Literal["active", "journeyman", "dead", "retired", "star", "mercenary"]
 
 
 class Improvement(Value):
-    """A skill or a stat."""
+    """A skill or a stat increase that a player has gained."""
 
     skill: str = ""
     stat: Stat | None = None
@@ -39,12 +39,15 @@ class Improvement(Value):
 
     @property
     def price(self) -> int:
+        """What it adds to the player's value."""
         if self.stat:
             return _STAT_PRICES[self.stat]
         return 30 * K if self.on_doubles else 20 * K
 
 
 class Player(Value):
+    """One player, with his stats as they are now and all that has happened to him."""
+
     id: str
     number: int
     name: str
@@ -67,6 +70,7 @@ class Player(Value):
 
     @property
     def title(self) -> str:
+        """What a roster calls him, such as "Blitzer" or "Journeyman (Lineman)"."""
         if self.status == "star":
             return "Star player"
         if self.status in ("journeyman", "mercenary"):
@@ -75,6 +79,7 @@ class Player(Value):
 
     @property
     def starting_skills(self) -> tuple[str, ...]:
+        """His position's skills, with Kick for a Kicker and Loner for a stand-in."""
         kick = ("Kick",) if self.is_kicker else ()
         is_new_here = self.status in ("journeyman", "mercenary")
         loner = ("Loner",) if is_new_here and "Loner" not in self.position.skills else ()
@@ -82,18 +87,22 @@ class Player(Value):
 
     @property
     def skills(self) -> tuple[str, ...]:
+        """All of his skills, the starting ones first."""
         return self.starting_skills + self.learned_skills
 
     @property
     def learned_skills(self) -> tuple[str, ...]:
+        """The skills that he has from improvements, oldest first."""
         return tuple(each.skill for each in self.improvements if each.skill)
 
     @property
     def is_hired_for_the_day(self) -> bool:
+        """Whether he is a star or a mercenary, who keeps nothing from the match."""
         return self.status in ("star", "mercenary")
 
     @property
     def is_with_team(self) -> bool:
+        """Whether he is on the roster, or is a journeyman who can still be hired."""
         return self.status in ("active", "journeyman")
 
     @property
@@ -104,25 +113,32 @@ class Player(Value):
     @property
     def stats(self) -> list[tuple[str, int, int]]:
         """Each stat's name, its value, and how far that is from where he started."""
-        now = {stat: getattr(self, stat) for stat in STATS}
-        return [(s.upper(), value, value - getattr(self.position, s)) for s, value in now.items()]
+        rows = []
+        for stat in STATS:
+            value = getattr(self, stat)
+            rows.append((stat.upper(), value, value - getattr(self.position, stat)))
+        return rows
 
     @property
     def rank(self) -> str:
+        """The title that his Star Player Points have earned, such as "Veteran"."""
         return next((RANKS[spp] for spp in reversed(RANKS) if self.spp >= spp), "Rookie")
 
     @property
     def next_improvement_at(self) -> int | None:
+        """The Star Player Points that his next improvement needs, or None after the last."""
         taken = sum(not each.is_gift for each in self.improvements)
-        return next(iter(list(RANKS)[taken:]), None)
+        thresholds = list(RANKS)
+        return thresholds[taken] if taken < len(thresholds) else None
 
     @property
     def improvements_due(self) -> int:
+        """How many improvements he has earned and not yet taken."""
         return max(0, self._improvements_owed) if self.is_with_team else 0
 
     @property
     def unearned_improvements(self) -> list[Improvement]:
-        """His latest ones, where a correction has taken away the points for them."""
+        """The latest improvements, for which a correction has taken away his points."""
         taken = [each for each in self.improvements if not each.is_gift]
         return taken[len(taken) + self._improvements_owed :]
 
@@ -133,15 +149,17 @@ class Player(Value):
 
     @property
     def value(self) -> int:
+        """What he adds to team value: his price and that of his improvements."""
         learned = sum(each.price for each in self.improvements)
         return price_of(self.position, is_kicker=self.is_kicker) + learned
 
     @property
     def lasting_injuries(self) -> list[Injury]:
+        """His niggling injuries and lost stats."""
         return [injury for injury in self.injuries if injury.is_lasting]
 
     def with_stat_changed(self, stat: Stat, step: int) -> Self:
-        """A change that would pass a limit is discarded."""
+        """Returns him with that stat moved by `step`, or unchanged if that passes a limit."""
         start: int = getattr(self.position, stat)
         changed: int = getattr(self, stat) + step
         if abs(changed - start) > STAT_DRIFT or not 1 <= changed <= HIGHEST_STAT:
@@ -149,6 +167,7 @@ class Player(Value):
         return self.but(**{stat: changed})
 
     def after(self, injury: Injury) -> Self:
+        """Returns him as that injury leaves him."""
         harm = HARMS[injury.harm]
         hurt = self.with_stat_changed(harm.stat, -1) if harm.stat else self
         noted = injury.but(was_discarded=harm.stat is not None and hurt == self)
@@ -161,15 +180,27 @@ class Player(Value):
 
 
 def title_of(position: Position, *, is_kicker: bool) -> str:
+    """Returns the position's name, such as "Lineman" or "Kicker (Lineman)"."""
     return f"Kicker ({position.name})" if is_kicker else position.name
 
 
 def price_of(position: Position, *, is_kicker: bool) -> int:
+    """Returns what a new player of that position costs."""
     return position.cost + (KICKER_SURCHARGE if is_kicker else 0)
 
 
 def rookie(
     position: Position, *, id: str, number: int, name: str, is_kicker: bool = False
 ) -> Player:
-    stats = position.ma, position.st, position.ag, position.av
-    return Player(id, number, name, position, *stats, is_kicker=is_kicker)
+    """Returns a new player with his position's starting stats."""
+    return Player(
+        id=id,
+        number=number,
+        name=name,
+        position=position,
+        ma=position.ma,
+        st=position.st,
+        ag=position.ag,
+        av=position.av,
+        is_kicker=is_kicker,
+    )

@@ -28,27 +28,46 @@ class AssetKind(Value):
 
 
 def assets_of(race: Race) -> dict[Asset, AssetKind]:
+    """Returns the name, price and limit of each asset for a team of that race."""
     cost = ROSTER_DATA.staff_costs
     most_staff = 50  # The rules have no limit; this one only keeps out slips.
     kinds = (
-        AssetKind("rerolls", "Re-roll", "Re-rolls", race.reroll_cost, 8),
-        AssetKind("fan_factor", "Fan Factor", "Fan Factor", cost["fan_factor"], 9),
+        AssetKind(key="rerolls", name="Re-roll", plural="Re-rolls", cost=race.reroll_cost, most=8),
         AssetKind(
-            "apothecaries", "Apothecary", "Apothecary", cost["apothecary"], int(race.apothecary)
+            key="fan_factor",
+            name="Fan Factor",
+            plural="Fan Factor",
+            cost=cost["fan_factor"],
+            most=9,
         ),
         AssetKind(
-            "assistant_coaches",
-            "Assistant coach",
-            "Assistant coaches",
-            cost["assistant_coach"],
-            most_staff,
+            key="apothecaries",
+            name="Apothecary",
+            plural="Apothecary",
+            cost=cost["apothecary"],
+            most=int(race.apothecary),
         ),
-        AssetKind("cheerleaders", "Cheerleader", "Cheerleaders", cost["cheerleader"], most_staff),
+        AssetKind(
+            key="assistant_coaches",
+            name="Assistant coach",
+            plural="Assistant coaches",
+            cost=cost["assistant_coach"],
+            most=most_staff,
+        ),
+        AssetKind(
+            key="cheerleaders",
+            name="Cheerleader",
+            plural="Cheerleaders",
+            cost=cost["cheerleader"],
+            most=most_staff,
+        ),
     )
     return {kind.key: kind for kind in kinds}
 
 
 class Roster(Value):
+    """A team's players, re-rolls, Fan Factor and staff."""
+
     race_key: str
     players: tuple[Player, ...] = ()  # Everyone who ever signed, the dead and retired too.
     rerolls: int = 0
@@ -60,15 +79,18 @@ class Roster(Value):
 
     @property
     def race(self) -> Race:
+        """The team's race."""
         return RACES[self.race_key]
 
     @property
     def squad(self) -> list[Player]:
+        """The players on the roster now, by shirt number. Journeymen are not among them."""
         active = (player for player in self.players if player.status == "active")
         return sorted(active, key=lambda player: player.number)
 
     @property
     def fit(self) -> list[Player]:
+        """The players of the squad who can play in the next match."""
         return [player for player in self.squad if not player.misses_next_game]
 
     @property
@@ -78,35 +100,38 @@ class Roster(Value):
 
     @property
     def journeymen_needed(self) -> int:
+        """How many journeymen bring the fit players up to eleven."""
         return max(0, FEWEST_PLAYERS - len(self.fit))
 
     def player(self, player_id: str) -> Player | None:
+        """Returns the player with that id, even if he has died or left, or None."""
         return next((player for player in self.players if player.id == player_id), None)
 
     def holding(self, position: Position) -> int:
+        """Returns how many of the squad play in that position."""
         return sum(player.position.key == position.key for player in self.squad)
 
     def count(self, asset: Asset) -> int:
+        """Returns how many of that asset the team has."""
         return int(getattr(self, asset))
 
 
 def journeymen_for(roster: Roster, *, id_prefix: str) -> list[Player]:
-    """They wear free numbers past 16."""
+    """Returns the journeymen that the team needs for a match. Their numbers start at 17."""
     worn = {player.number for player in roster.squad}
     free = (number for number in count(MOST_PLAYERS + 1) if number not in worn)
     numbers = islice(free, roster.journeymen_needed)
     taken = {player.name for player in roster.players}
     names = made_up_names(roster.race_key, crc32(id_prefix.encode()), taken)
-    return [
-        rookie(roster.race.line[0], id=f"{id_prefix}-{number}", number=number, name=name).but(
-            status="journeyman", is_permanent=False
-        )
-        for number, name in zip(numbers, names, strict=False)
-    ]
+    journeymen = []
+    for number, name in zip(numbers, names, strict=False):
+        player = rookie(roster.race.line[0], id=f"{id_prefix}-{number}", number=number, name=name)
+        journeymen.append(player.but(status="journeyman", is_permanent=False))
+    return journeymen
 
 
 def value_items(roster: Roster, *, upgrades: int = 0) -> list[Item]:
-    """Team value for the next match, line by line."""
+    """Returns the lines that add up to the team's value for its next match."""
     fit = roster.fit
     journeymen = 0 if roster.is_incomplete else roster.journeymen_needed  # It can have no match.
     items = [
@@ -124,4 +149,5 @@ def value_items(roster: Roster, *, upgrades: int = 0) -> list[Item]:
 
 
 def team_value(roster: Roster, *, upgrades: int = 0) -> int:
+    """Returns the team's value for its next match. `upgrades` is what its ground adds."""
     return sum(item.amount for item in value_items(roster, upgrades=upgrades))

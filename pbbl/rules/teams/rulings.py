@@ -17,13 +17,15 @@ from pbbl.rules.values import Value
 
 
 class Ruling(Value):
+    """One correction that a commissioner can choose, under a heading of the form."""
+
     heading: str
     label: str
     effect: RosterEffect
 
 
 def rulings_for(player: Player, market: Market) -> dict[str, Ruling]:
-    """Every correction that leaves the roster legal, by a key that a form can carry."""
+    """Returns every correction that leaves the roster legal, by a key for the form."""
     found: dict[str, Ruling] = {}
     for each in player.improvements:
         found[f"unlearn:{each}"] = Ruling(

@@ -20,6 +20,7 @@ _KICKING_REMINDERS = {
 
 
 def skills_by_category(rules: Rules) -> dict[str, tuple[str, ...]]:
+    """Returns the skills that can be learned in this league, by their category's letter."""
     core = ROSTER_DATA.skills
     if not rules.kicking:
         return core
@@ -31,7 +32,10 @@ def skills_by_category(rules: Rules) -> dict[str, tuple[str, ...]]:
 
 
 def reminder(skill: str, rules: Rules) -> str:
-    return (rules.kicking and _KICKING_REMINDERS.get(skill)) or _REMINDERS.get(skill, "")
+    """Returns a sentence on what the skill does in this league, or "" if it is unknown."""
+    if rules.kicking and skill in _KICKING_REMINDERS:
+        return _KICKING_REMINDERS[skill]
+    return _REMINDERS.get(skill, "")
 
 
 def _letters(name: str) -> str:
@@ -42,14 +46,15 @@ _BY_LETTERS = {_letters(skill): skill for skill in _REMINDERS} | {"dirtykick": "
 
 
 def skill_called(name: str) -> str:
-    """The skill that is meant, however it is spaced or capitalised, or nothing."""
+    """Returns the skill that is meant, however it is spaced or capitalised, or ""."""
     return _BY_LETTERS.get(_letters(name), "")
 
 
 def as_played(player: Player, rules: Rules) -> Player:
-    """With the kicking rules off, a Kicker is a line player with the core Kick skill.
+    """Returns the player as he takes the field under these rules.
 
-    His value and his improvements are unchanged, so that the rules can be switched on again.
+    With the kicking rules off, a Kicker is a line player with the core Kick skill. His stored
+    record is unchanged, so that the rules can be switched on again.
     """
     if rules.kicking:
         return player
@@ -60,6 +65,6 @@ def as_played(player: Player, rules: Rules) -> Player:
 
 
 def clashes(skill: str, held: tuple[str, ...]) -> bool:
-    """He has it already, or has one that never goes with it."""
+    """Whether the skill is among those held already, or never goes with one of them."""
     pairs = (pair for pair in ROSTER_DATA.skill_conflicts if skill in pair)
     return skill in held or any(other in held for pair in pairs for other in pair)

@@ -16,8 +16,13 @@ from pbbl.rules.teams.skills import clashes
 def with_career(
     player: Player, gains: Sequence[Improvement], injuries: Sequence[Injury], rules: Rules
 ) -> Player:
-    """A file does not mark doubles. Gains beyond what his points earn count as gifts."""
-    normal, earned = normal_skills(player, rules), sum(player.spp >= spp for spp in RANKS)
+    """Returns an imported player with his improvements and injuries applied.
+
+    A file does not mark doubles, so they are worked out. Gains beyond what his points earn count as
+    gifts.
+    """
+    normal = normal_skills(player, rules)
+    earned = sum(player.spp >= spp for spp in RANKS)
     for gain in gains:
         if gain.skill in player.skills:
             continue
@@ -27,24 +32,31 @@ def with_career(
             is_gift=gain.is_gift or taken >= earned,
         )
         player = player.but(improvements=(*player.improvements, gain))
-        player = player.with_stat_changed(gain.stat, 1) if gain.stat else player
+        if gain.stat:
+            player = player.with_stat_changed(gain.stat, 1)
     for injury in injuries:
         player = player.after(injury)
     return player.but(misses_next_game=False)
 
 
 def unexplained(player: Player, stats: Mapping[str, int]) -> tuple[list[Improvement], list[Injury]]:
-    """What must have happened to him, for his stats to be these."""
-    gaps = {stat: stats[stat] - getattr(player, stat) for stat in STATS if stat in stats}
-    return (
-        [Improvement(stat=stat) for stat, gap in gaps.items() for _ in range(gap)],
-        [Injury(stat) for stat, gap in gaps.items() for _ in range(-gap)],
-    )
+    """Returns the stat increases and injuries that would give the player these stats."""
+    gains = []
+    injuries = []
+    for stat in STATS:
+        if stat in stats:
+            gap = stats[stat] - getattr(player, stat)
+            gains += [Improvement(stat=stat) for _ in range(gap)]
+            injuries += [Injury(stat) for _ in range(-gap)]
+    return gains, injuries
 
 
 def breaches(roster: Roster, rules: Rules) -> list[str]:
+    """Returns a sentence for each of this league's limits that the roster breaks."""
     picks = _draft(roster).picks
-    limits = (obstacle_to_adding(p, picks[:n], roster.race, rules) for n, p in enumerate(picks))
+    limits = (
+        obstacle_to_adding(pick, picks[:n], roster.race, rules) for n, pick in enumerate(picks)
+    )
     found = [*dict.fromkeys(filter(None, limits))]
     found += [
         f"{kind.plural}: {kind.most} at most."
@@ -70,9 +82,10 @@ def _draft(roster: Roster) -> Draft:
 
 
 def why_experienced(roster: Roster, treasury: int, rules: Rules) -> str:
-    """Nothing if a coach could have made this very team here."""
-    if any(p.spp or p.improvements or p.injuries or p.misses_next_game for p in roster.squad):
-        return "Its players have points, skills or injuries."
+    """Returns why a coach could not have made this team new here, or "" if he could."""
+    for player in roster.squad:
+        if player.spp or player.improvements or player.injuries or player.misses_next_game:
+            return "Its players have points, skills or injuries."
     cost = quote(_draft(roster), rules)
     if cost.problems:
         return f"It could not be made new. {cost.problems[0]}"
@@ -82,14 +95,16 @@ def why_experienced(roster: Roster, treasury: int, rules: Rules) -> str:
 
 
 def as_brought_in(roster: Roster, treasury: int, rules: Rules) -> Roster:
-    """The roster, marked as having played if it could not have been made new."""
+    """Returns the roster, marked as having played if it could not have been made new."""
     return roster.but(has_played=bool(why_experienced(roster, treasury, rules)))
 
 
 def opening_balance(roster: Roster) -> list[RosterEffect]:
-    counts = ((key, roster.count(key)) for key in assets_of(roster.race))
-    return [
-        *(Signed(player) for player in roster.players),
-        *(AssetChanged(key, count) for key, count in counts if count),
-        *[Played()] * roster.has_played,
-    ]
+    """Returns the effects that build this roster from an empty one."""
+    effects: list[RosterEffect] = [Signed(player) for player in roster.players]
+    for asset in assets_of(roster.race):
+        if count := roster.count(asset):
+            effects.append(AssetChanged(asset, count))
+    if roster.has_played:
+        effects.append(Played())
+    return effects

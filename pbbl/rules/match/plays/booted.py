@@ -10,7 +10,7 @@ from pbbl.rules.sides import Side, other
 
 
 class Booted(Deed, tag="booted"):
-    """Its side and its player are the target's."""
+    """A Boot Attack. `side` and `player` are the target's, and `by` is the attacker."""
 
     side: Side
     player: str
@@ -32,7 +32,7 @@ class Booted(Deed, tag="booted"):
 
     def record(self, match: MatchState, event: Event) -> None:
         target = match.side(self.side).players[self.player]
-        match.tell(event, "booted", self.in_words(match), other(self.side))
+        match.tell(event, "booted", self.in_words(match), side=other(self.side))
         prompt = Prompt(
             rule="boot",
             title="The Boot Attack",

@@ -33,7 +33,7 @@ def names_an_opponent(cause: str) -> bool:
 
 
 class Casualty(Deed, tag="casualty"):
-    """Its side and its player are the victim's."""
+    """A player is hurt. `side` and `player` are the victim's."""
 
     side: Side
     player: str
@@ -73,8 +73,11 @@ class Casualty(Deed, tag="casualty"):
     def record(self, match: MatchState, event: Event) -> None:
         text = self.in_words(match)
         if self.harms is not None:
-            text += f" {listed([HARMS[harm].label for harm in self.harms]) or 'He recovers'}."
-        match.tell(event, "casualty", text, self.side, player=match.name_of(self.side, self.player))
+            harms = listed([HARMS[harm].label for harm in self.harms])
+            text += f" {harms}." if harms else " He recovers."
+        match.tell(
+            event, "casualty", text, side=self.side, player=match.name_of(self.side, self.player)
+        )
         if self.cause == "block" and self.by:
             match.side(other(self.side)).deeds[self.by]["casualty"] += 1
         if self.player != UNKNOWN:
@@ -93,5 +96,7 @@ class Casualty(Deed, tag="casualty"):
         team.injuries[victim.id] += injuries
         if is_killed:
             killer = match.side(other(self.side)).players.get(self.by or "")
-            match.deaths.append(Death(self.side, victim, self.cause, killer))
-            match.tell(None, "death", f"{victim} is dead.", self.side, player=victim.name)
+            match.deaths.append(
+                Death(side=self.side, victim=victim, cause=self.cause, killer=killer)
+            )
+            match.tell(None, "death", f"{victim} is dead.", side=self.side, player=victim.name)

@@ -72,12 +72,14 @@ class Feat(Deed, tag="feat"):
             event,
             self.kind,
             text,
-            self.side,
+            side=self.side,
             score=match.score if points else None,
             player=match.name_of(self.side, self.player),
         )
         if self.kind == "field_goal":
-            match.attempts.append(Attempt(self.side, self.player, "goal", kick))
+            match.attempts.append(
+                Attempt(side=self.side, player=self.player, outcome="goal", kick=kick)
+            )
         if points:
             is_touchdown = self.kind == "touchdown"
             score = Score(

@@ -14,7 +14,7 @@ from pbbl.rules.words import counted
 
 
 class Kicked(Deed, tag="kicked"):
-    """A kick with its dice. With no kick it is a bare result, and a field goal was missed."""
+    """A kick with its dice. With no `kick` it is a bare result, and a field goal was missed."""
 
     side: Side
     player: str
@@ -24,7 +24,7 @@ class Kicked(Deed, tag="kicked"):
 
     @property
     def kind(self) -> Kind:
-        """A punt, a kick-off or a field goal."""
+        """Whether it was a punt, a kick-off or a field goal."""
         return self.kick.kind if self.kick else self.bare_kind
 
     @property
@@ -50,8 +50,16 @@ class Kicked(Deed, tag="kicked"):
         if outcome == "goal":
             Feat("field_goal", self.side, self.player).credit(match, event, text, self.kick)
         else:
-            match.attempts.append(Attempt(self.side, self.player, outcome, self.kick, self.kind))
-            match.tell(event, "kick", text, self.side)
+            match.attempts.append(
+                Attempt(
+                    side=self.side,
+                    player=self.player,
+                    outcome=outcome,
+                    kick=self.kick,
+                    kind=self.kind,
+                )
+            )
+            match.tell(event, "kick", text, side=self.side)
 
     def _fault_in_the_kick(self) -> str:
         if self.kick is None:

@@ -6,7 +6,7 @@ from pbbl.rules.sides import Side
 
 
 class KnockedOut(Deed, tag="knocked_out"):
-    """He is off the pitch until a roll, or a later play of his, shows otherwise."""
+    """A player is knocked out, until a recovery roll or a later deed shows that he is back."""
 
     side: Side
     player: str
@@ -16,4 +16,4 @@ class KnockedOut(Deed, tag="knocked_out"):
 
     def record(self, match: MatchState, event: Event) -> None:
         match.side(self.side).knocked_out[self.player] = True
-        match.tell(event, "knocked_out", self.in_words(match), self.side)
+        match.tell(event, "knocked_out", self.in_words(match), side=self.side)

@@ -5,7 +5,7 @@ from pbbl.rules.match.state import MatchState
 
 
 class Note(Play, tag="note"):
-    """It changes nothing."""
+    """A coach's remark for the timeline. It changes nothing in the match."""
 
     text: str
 

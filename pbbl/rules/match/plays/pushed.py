@@ -11,7 +11,7 @@ from pbbl.rules.stadiums.venue import PushedOff
 
 
 class Pushed(Deed, tag="pushed"):
-    """What becomes of him depends on what stands at that edge."""
+    """A player is pushed off the pitch. His fate depends on what stands at that edge."""
 
     side: Side
     player: str
@@ -28,7 +28,7 @@ class Pushed(Deed, tag="pushed"):
         fate = match.venue.pushed_off(self.side, stand_at(match, self.edge))
         sentences = [self.in_words(match), f"He {fate}."]
         sentences += [f"{each.title}: {each.text}" for each in match.announcements("crowd")]
-        match.tell(event, "pushed", " ".join(sentences), self.side)
+        match.tell(event, "pushed", " ".join(sentences), side=self.side)
         if fate.comes_back_on:
             self._roll_to_come_back(match, event, fate.comes_back_on)
 

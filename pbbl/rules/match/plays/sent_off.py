@@ -7,7 +7,7 @@ from pbbl.rules.sides import Side
 
 
 class SentOff(Deed, tag="sent_off"):
-    """His coach may still argue the call, or use a Bribe."""
+    """A player is sent off. His coach may still argue the call, or use a Bribe."""
 
     side: Side
     player: str
@@ -17,5 +17,5 @@ class SentOff(Deed, tag="sent_off"):
 
     def record(self, match: MatchState, event: Event) -> None:
         player = match.side(self.side).players[self.player]
-        match.tell(event, "sent_off", self.in_words(match), self.side, player=player.name)
+        match.tell(event, "sent_off", self.in_words(match), side=self.side, player=player.name)
         appeal(match, event.id, self.side, player)

@@ -8,7 +8,7 @@ _ONE_DECK = "only one of the two can be used in a match"
 
 
 class CardUpgrade(Upgrade):
-    """Its owner may add 1 to his card roll, if he draws from one deck only."""
+    """An upgrade whose owner may add 1 to his card roll, if he draws from one deck only."""
 
     kind = "homefield"
     needs_setting = "cards"
@@ -22,7 +22,7 @@ class CardUpgrade(Upgrade):
 
 
 class IconOfTheChaosGods(CardUpgrade):
-    """For the Random Events deck."""
+    """The card upgrade for the Random Events deck."""
 
     key = "icon-of-the-chaos-gods"
     name = "Icon of the Chaos Gods"
@@ -33,7 +33,7 @@ class IconOfTheChaosGods(CardUpgrade):
 
 
 class UnderworldContacts(CardUpgrade):
-    """For the Dirty Tricks deck."""
+    """The card upgrade for the Dirty Tricks deck."""
 
     key = "underworld-contacts"
     name = "Underworld Contacts"

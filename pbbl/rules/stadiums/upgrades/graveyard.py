@@ -72,11 +72,11 @@ class Graveyard(Upgrade):
             zombie = zombie_of(dead, id="", number=0)
             stats = ", ".join(f"{name} {value}" for name, value, _ in zombie.stats)
             hint = f"The Graveyard gives him back free, with {stats}, {', '.join(zombie.skills)}."
-            reply = raising.ask_to_raise(match, self.key, "home", death, hint)
+            reply = raising.ask_to_raise(match, rule=self.key, side="home", death=death, hint=hint)
             if reply is None:
                 return
             if reply.choice == "raise":
-                raising.sign(match, reply, bodies, death, zombie)
+                raising.sign(match, reply=reply, bodies=bodies, death=death, form=zombie)
 
     def how_it_is_won(self, rules: Rules) -> str:
         return f"Offered at a season's end to the team that {rules.graveyard} the most deaths."
@@ -121,7 +121,10 @@ def zombie_of(dead: Player, *, id: str, number: int) -> Player:
 
 def zombie_as_he_stands(stats: Mapping[str, int], gains: Sequence[Improvement]) -> Position:
     """Returns the position of a Zombie from another league, whose former self is unknown."""
-    at_first = {str(stat): stats[stat] - sum(e.stat == stat for e in gains) for stat in STATS}
+    at_first: dict[str, int] = {}
+    for stat in STATS:
+        increases = sum(gain.stat == stat for gain in gains)
+        at_first[stat] = stats[stat] - increases
     return _zombie_position(at_first, (each.skill for each in gains))
 
 

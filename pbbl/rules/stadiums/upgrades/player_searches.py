@@ -2,21 +2,25 @@
 
 from pbbl.rules.dice import TWO_D6
 from pbbl.rules.hooks import Step
+from pbbl.rules.match.inducements import STARS
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.money import K
+from pbbl.rules.races import RACES
 from pbbl.rules.sides import SIDES, Side
 from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.teams.player import Player
 
-CAUGHT_ON = {"Deathroller": 7, "Barik Farblast": 10, "Zzharg Madeye": 10, "Sinnedbad": 10}
+# By the key of a position, or of a star.
+CAUGHT_ON = {"deathroller": 7, "barik-farblast": 10, "zzharg-madeye": 10, "sinnedbad": 10}
 OTHERS_CAUGHT_ON = 8
-
-_EXCEPTIONS = ", ".join(f"{name} {roll}+" for name, roll in CAUGHT_ON.items())
+_NAMES = {each.key: each.name for race in RACES.values() for each in race.positions}
+_NAMES |= {key: star.name for key, star in STARS.items()}
+_EXCEPTIONS = ", ".join(f"{_NAMES[key]} {roll}+" for key, roll in CAUGHT_ON.items())
 
 
 def caught_on(position: str) -> int:
-    """Returns the 2D6 that sends off a Secret Weapon player of that position."""
+    """Returns the lowest 2D6 that sends off a Secret Weapon, given his position's key."""
     return CAUGHT_ON.get(position, OTHERS_CAUGHT_ON)
 
 
@@ -44,7 +48,7 @@ class PlayerSearches(Upgrade):
 
     def _search(self, match: MatchState, side: Side, player: Player) -> None:
         team = match.side(side)
-        target = caught_on(player.position.name)
+        target = caught_on(player.position.key)
         prompt = Prompt(
             rule="search",
             title=f"{player} of {team.name} is searched",

@@ -69,5 +69,5 @@ def _average_gate(record: SeasonRecord) -> Fraction:
 
 
 def _still_to_play(record: SeasonRecord) -> int:
-    """To have played half of its fixtures."""
+    """Returns how many more matches the team needs to have played half of its fixtures."""
     return max(0, (record.fixtures + 1) // 2 - record.played)

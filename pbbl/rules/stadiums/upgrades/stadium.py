@@ -8,7 +8,7 @@ from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.money import Item, K, gold
 from pbbl.rules.settings import Rules
-from pbbl.rules.sides import SIDES, Side
+from pbbl.rules.sides import Side
 from pbbl.rules.stadiums import crowd
 from pbbl.rules.stadiums.ground import GroundStatus, PieceStatus
 from pbbl.rules.stadiums.upgrade import Upgrade
@@ -51,7 +51,7 @@ class Stadium(Upgrade):
         return f"Needs {gold(missing)} more of construction." if missing > 0 else ""
 
     def awes_the_visitors(self, venue: Venue) -> bool:
-        """A team with a Stadium of its own is not awed."""
+        """Whether the visitors roll for awe. They do not if they have a Stadium of their own."""
         return not venue.away.has(self.key)
 
     def at_half(self, match: MatchState, cause: str) -> None:
@@ -90,6 +90,7 @@ class Stadium(Upgrade):
         if bonus := venue.argue_bonus("home"):
             yield Reminder("play", self.name, f"Home adds {bonus} to argue the call.")
         if not venue.has_walls:
-            home, away = (venue.pushed_off(side) for side in SIDES)
+            home = venue.pushed_off("home")
+            away = venue.pushed_off("away")
             yield Reminder("crowd", self.name, f"A home player pushed off any edge {home}.")
             yield Reminder("crowd", self.name, f"A visitor pushed off any edge {away}.")

@@ -15,13 +15,14 @@ from pbbl.rules.stadiums.venue import PushedOff, Venue
 
 
 class Stand(Upgrade):
-    """However many of one stand a ground has, its rule is in force once."""
+    """An upgrade that fills one edge. However many a ground has, its rule is in force once."""
 
     kind = "construction"
     group = "stand"
     can_collapse = True
 
     def is_this_stand(self, stand: PieceStatus | None) -> bool:
+        """Whether that piece is one of this upgrade."""
         return stand is not None and stand.upgrade.key == self.key
 
 

@@ -23,6 +23,7 @@ class Stewarding(Upgrade):
     rulings = ("Those four results are what crowd violence means.",)
     reminder = {"drive": f"On a 2D6 of {STOPS_ON}+, home may stop {listed(CROWD_VIOLENCE)}."}
     prompt_rules = ("stewards",)
+    lines_in_the_story = ("stewards",)
 
     def kick_off_note(self) -> str:
         return f"Stewarding may stop {listed(CROWD_VIOLENCE)}."

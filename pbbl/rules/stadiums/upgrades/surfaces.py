@@ -7,7 +7,7 @@ from pbbl.rules.stadiums.upgrade import Cancellation, Upgrade
 
 
 class SandSurface(Upgrade):
-    """Always dry, and quick to rake level."""
+    """A surface that is always dry, and quick to rake level."""
 
     key = "sand-surface"
     name = "Sand Surface"
@@ -29,7 +29,7 @@ class SandSurface(Upgrade):
 
 
 class Astrogranite(Upgrade):
-    """Always hard, and never cut up."""
+    """A surface that is always hard, and never cuts up."""
 
     key = "astrogranite"
     name = "Astrogranite"

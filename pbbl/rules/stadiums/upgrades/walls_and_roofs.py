@@ -10,7 +10,7 @@ _AGAINST_FOG_AND_SNOW = ("floodlights", "central-heating", "undersoil-heating")
 
 
 class HighWalls(Upgrade):
-    """They stop any wind short of a Hurricane."""
+    """Walls that stop any wind short of a Hurricane, and can carry a roof."""
 
     key = "high-walls"
     name = "High Walls"
@@ -43,7 +43,7 @@ class Roof(Upgrade):
 
 
 class GlassRoof(Roof):
-    """It keeps out all but sun and wind."""
+    """A roof that keeps out all weather but sun and wind."""
 
     key = "glass-roof"
     name = "Glass Roof"
@@ -61,7 +61,7 @@ class GlassRoof(Roof):
 
 
 class OpaqueRoof(Roof):
-    """It keeps out everything."""
+    """A roof that keeps out all weather."""
 
     key = "opaque-roof"
     name = "Opaque Roof"

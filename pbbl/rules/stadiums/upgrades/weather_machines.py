@@ -10,7 +10,7 @@ from pbbl.rules.stadiums.weather import Weather, report
 
 
 class WeatherMachine(Upgrade):
-    """It takes D3 from the severity of one kind of weather."""
+    """An upgrade that can take D3 from the severity of one kind of weather."""
 
     kind = "stadium"
     prompt_rules = ("machine",)
@@ -45,7 +45,7 @@ class WeatherMachine(Upgrade):
 
 
 class AirConditioning(WeatherMachine):
-    """Against the sun."""
+    """The machine that works against sun."""
 
     key = "air-conditioning"
     name = "Air Conditioning"
@@ -56,7 +56,7 @@ class AirConditioning(WeatherMachine):
 
 
 class CentralHeating(WeatherMachine):
-    """Against snow."""
+    """The machine that works against snow."""
 
     key = "central-heating"
     name = "Central Heating"
