@@ -32,7 +32,7 @@ class Replaces:
 
 
 class MergedField(forms.BoundField):
-    """Its data is what was typed or, if it was left alone, the newer value."""
+    """A bound field whose data is what was typed or, if it was left alone, the newer value."""
 
     form: "EditForm"
 
@@ -58,7 +58,7 @@ class MergedField(forms.BoundField):
 
     @property
     def is_left_alone(self) -> bool:
-        """So is a field that was not on the page."""
+        """Whether the field was sent as it was shown, or was not on the page at all."""
         return self.form.shown_digests.get(self.name) in (None, self.typed_digest)
 
     @property
@@ -77,7 +77,7 @@ class MergedField(forms.BoundField):
 
     @property
     def newer_text(self) -> str:
-        """A text in conflict is too long for its error, so it is shown in a box of its own."""
+        """The stored text of a textarea in conflict, which is too long to quote in its error."""
         if self.widget_type == "textarea" and self.is_in_conflict:
             return str(self.current or "")
         return ""
@@ -104,7 +104,10 @@ class MergedField(forms.BoundField):
 
 
 class EditForm(forms.Form):
-    """Its view is under `edit_view`. A template that lays it out prints `form.remembered`."""
+    """A form that merges what was typed with any newer change, and reports conflicts.
+
+    Its view is under `edit_view`. A template that lays it out prints `form.remembered`.
+    """
 
     bound_field_class = MergedField
 
@@ -113,7 +116,7 @@ class EditForm(forms.Form):
         self.replaces = replaces
 
     def remembered(self) -> SafeString:
-        """The hidden input. A form that is shown again remembers the newer values."""
+        """Returns the hidden input that holds a digest of each value now stored."""
         digests = {field.name: field.current_digest for field in self.merged_fields()}
         if self.replaces:
             digests[_REPLACED] = digest(self.replaces.value)
@@ -122,7 +125,7 @@ class EditForm(forms.Form):
 
     @cached_property
     def shown_digests(self) -> dict[str, str]:
-        """Empty if the page remembered nothing. Then all that it sent is taken as typed."""
+        """The digests of what the page showed. With none, all that it sent is taken as typed."""
         sent = self.data.get(self.add_prefix(REMEMBERED), "")
         try:
             return msgspec.json.decode(sent, type=dict[str, str])
@@ -130,7 +133,7 @@ class EditForm(forms.Form):
             return {}
 
     def merged_fields(self) -> list[MergedField]:
-        """All but uploads, which show no stored value."""
+        """Returns every field but the uploads, which show no stored value."""
         return [
             field
             for field in self

@@ -82,7 +82,7 @@ def either(label: str, yes: str, no: str) -> forms.TypedChoiceField:
 
 
 class DateField(forms.DateField):
-    """Year first only, as a date picker sends it: 03/04 could be March or April."""
+    """A date, year first only, as a date picker sends it: 03/04 could be March or April."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(
@@ -102,7 +102,8 @@ class GoldField(forms.Field):
 
     def __init__(self, *, least: int = 0, most: int = MOST_GOLD, **kwargs: Any) -> None:
         super().__init__(widget=forms.TextInput({"size": 8, "autocomplete": "off"}), **kwargs)
-        self.least, self.most = least, most
+        self.least = least
+        self.most = most
 
     def prepare_value(self, value: Any) -> Any:
         return gold(value) if isinstance(value, int) else value

@@ -21,12 +21,15 @@ _PARSER = MarkdownIt("js-default", {"breaks": True, "maxNesting": MOST_NESTING})
 
 
 class TooIntricate(Exception):
-    """The message says what to simplify."""
+    """A text would cost too much to format. The message says what to simplify."""
 
 
 class _Blocks(list[Token]):
-    """Stops the parser as it goes. It fills out each short row of a table, so a few lines of
-    text can make any number of cells."""
+    """A list of tokens that stops the parser when it grows too long or too deep.
+
+    The parser fills out each short row of a table, so a few lines of text can make any number of
+    cells.
+    """
 
     def __init__(self, most: int) -> None:
         super().__init__()
@@ -66,7 +69,7 @@ def objection_to(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def to_html(text: str) -> SafeString:
-    """A text that is too intricate to format is shown as it was typed."""
+    """Returns Markdown as safe HTML. A text that is too intricate is shown as it was typed."""
     try:
         html = _PARSER.renderer.render(_parse(text), _PARSER.options, {})
     except TooIntricate:
@@ -85,6 +88,6 @@ def from_plain(text: str) -> str:
 
 
 def without_mentions(text: str) -> str:
-    """For a chat, where `@everyone` in a team's name would ring every phone."""
+    """Breaks each mention, since in a chat `@everyone` in a team's name would ring every phone."""
     link_or_mention = r"(https?://\S+)|@(?=[\w&!])"
     return re.sub(link_or_mention, lambda found: found[1] or "@\u200b", text)

@@ -1,3 +1,5 @@
+"""The exceptions with which a service refuses a request."""
+
 from django.core.exceptions import PermissionDenied
 
 

@@ -22,7 +22,7 @@ def previous_page(request: HttpRequest) -> str:
 
 @dataclass(frozen=True)
 class PostedForm:
-    """For `parts/posted_form.html`. It keeps its token, so it still counts once."""
+    """A POST, for `parts/posted_form.html` to send again. It keeps its token, so it counts once."""
 
     action: str
     came_from: str
@@ -41,7 +41,7 @@ class PostedForm:
 
     @property
     def pairs(self) -> list[tuple[str, list[str]]]:
-        """In a template, `fields.items` would find a field that is called "items"."""
+        """The fields as pairs. In a template, `fields.items` would find a field called "items"."""
         return list(self.fields.items())
 
     @property

@@ -1,3 +1,5 @@
+"""A limit on the rate of requests from one address."""
+
 from django.core.cache import caches
 from ninja.throttling import AnonRateThrottle
 

@@ -17,7 +17,10 @@ from pbbl.core.refusals import Forbidden, Refused
 
 
 def form_token(request: HttpRequest) -> UUID:
-    """That of an edit covers all that was sent, so it comes twice only if the same POST does."""
+    """Returns the key that makes a POST count once.
+
+    An edit's key covers all that was sent, so it comes twice only if the same POST does.
+    """
     try:
         token = UUID(request.POST.get("token", ""))
     except ValueError:
@@ -34,7 +37,7 @@ def is_an_edit(request: HttpRequest) -> bool:
 
 
 def page_of(request: HttpRequest, rows: Any, size: int) -> Page[Any]:
-    """For `parts/pager.html`."""
+    """Returns the page of rows that the request asks for, to go with `parts/pager.html`."""
     return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
@@ -61,7 +64,10 @@ def render_form(
 
 
 def cleaned(form: BaseForm) -> dict[str, Any]:
-    """For a form of hidden fields and buttons, which has no place to show its errors."""
+    """Returns a form's data, or raises its first error as a refusal.
+
+    It is for a form of hidden fields and buttons, which has no place to show its errors.
+    """
     if not form.is_valid():
         name, errors = next(iter(form.errors.items()))
         label = f"{form[name].label}: " if name in form.fields else ""
@@ -72,7 +78,10 @@ def cleaned(form: BaseForm) -> dict[str, Any]:
 def done(
     request: HttpRequest, message: str, url: str, form: BaseForm | None = None
 ) -> HttpResponse:
-    """Given an `EditForm`, it also says where what was saved is not what the page showed."""
+    """Redirects with a message of success.
+
+    Given an `EditForm`, it also names the fields that kept a newer value.
+    """
     messages.success(request, message)
     if isinstance(form, EditForm) and (labels := form.kept_labels()):
         kept = "; ".join(labels)

@@ -38,7 +38,7 @@ _BY_ERRNO = {
 
 
 def failure_behind(error: BaseException | None) -> WriteFailure | None:
-    """Returns None for an error that is about something else."""
+    """Returns why a write failed, or None for an error that is about something else."""
     if isinstance(error, OSError):
         return _BY_ERRNO.get(error.errno or 0)
     if not isinstance(error, DatabaseError):
