@@ -1,3 +1,5 @@
+"""The site's changes to allauth: usernames, the first account, and counting wrong passwords."""
+
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter

@@ -1,3 +1,5 @@
+"""The sign-up form, which asks for the set-up token while the site has no owner."""
+
 from typing import Any
 
 from allauth.account import forms as allauth_forms

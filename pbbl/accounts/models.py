@@ -1,3 +1,5 @@
+"""The models of an account and of the site's own settings."""
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
@@ -13,7 +15,7 @@ class User(AbstractUser):
 
 
 class SiteSettings(models.Model):
-    """One row, made with the first account."""
+    """The site's owner, and who may found leagues. Its one row is made with the first account."""
 
     class Founders(models.TextChoices):
         CHOSEN = "chosen", "Only me, and the accounts that I name"

@@ -11,7 +11,10 @@ from pbbl.accounts.services import site_is_new
 
 
 def setup_token() -> str:
-    """It comes from the secret key, so every process agrees on it and nothing more is stored."""
+    """Returns the token.
+
+    It comes from the secret key, so all processes agree without storing it.
+    """
     return salted_hmac("set-up token", "", algorithm="sha256").hexdigest()[:20]
 
 

@@ -1,3 +1,5 @@
+"""The addresses for signing up, in and out, and for changing a password."""
+
 from allauth.account import views
 from django.urls import path
 
