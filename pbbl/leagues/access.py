@@ -93,7 +93,8 @@ def _turn_away(
         return redirect_to_login(request.get_full_path() if is_page else previous_page(request))
     if league is None:  # From outside, a members-only league looks like no league at all.
         raise Http404
-    request.league, request.member = league, member
+    request.league = league
+    request.member = member
     if request.method not in methods:
         return HttpResponseNotAllowed(methods)
     if access is not Access.READER and member is None:

@@ -29,7 +29,7 @@ class ActionForm:
 
 
 def posted_to(request: HttpRequest, prefix: str) -> dict[str, Any]:
-    """The arguments of an action's form, bound only if it was the one sent."""
+    """Returns the arguments that make an action's form, bound only if it was the one sent."""
     return {
         "data": request.POST if request.POST.get(SENT_FORM) == prefix else None,
         "prefix": prefix,

@@ -40,7 +40,7 @@ class Service(Generic[P, R]):
     def __call__(
         self, by: Member | League, key: UUID | str, *args: P.args, **kwargs: P.kwargs
     ) -> R:
-        """`by` is a member, or the league itself when a job acts."""
+        """Runs the service under its lock. `by` is a member, or the league when a job acts."""
         # The same key with other arguments is another act: a page reached by Back, say.
         key = f"{key}:{digest(kwargs)}"
         with self._lock(by, kwargs):
@@ -90,13 +90,13 @@ def once_per_key(
     """
 
     def make_service(function: Callable[Concatenate[Act, P], R]) -> Service[P, R]:
-        return Service(function, kind, returns, is_a_tap)
+        return Service(function=function, kind=kind, returns=returns, is_a_tap=is_a_tap)
 
     return make_service
 
 
 def _as_it_is_now(by: Member | League) -> Member | League:
-    """Who is acting, and his league, may have changed while he waited for the lock."""
+    """Rereads the actor and his league, which may have changed while he waited for the lock."""
     if isinstance(by, League):
         return fresh(by)
     member = Member.objects.select_related("league").filter(pk=by.pk, was_removed=False).first()
@@ -113,7 +113,7 @@ def new_act(kind: str, by: Member | League, key: UUID | str) -> Act:
 
 
 def fresh(row: M) -> M:
-    """The row as it is now. A service's arguments were read before it had its lock."""
+    """Rereads a row, since a service's arguments were read before it had its lock."""
     try:
         return row.__class__._default_manager.get(pk=row.pk)  # `request.user` is a proxy.
     except ObjectDoesNotExist:

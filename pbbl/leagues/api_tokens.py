@@ -13,13 +13,16 @@ MOST_TOKENS = 10
 
 
 def secret_for(*, by: Member, key: UUID, name: str) -> str:
-    """The same each time that one form is sent, so a reload or a double tap makes one token."""
+    """Returns a new token's secret.
+
+    It is the same each time that one form is sent, so a reload or a double tap makes one token.
+    """
     signature = salted_hmac("api-token", f"{by.pk}:{key}:{name}", algorithm="sha256")
     return f"pbbl_{signature.hexdigest()}"
 
 
 def hashed(secret: str) -> str:
-    """A secret this long needs no slow hash."""
+    """Returns the digest that is stored. A secret this long needs no slow hash."""
     return sha256(secret.encode()).hexdigest()
 
 

@@ -1,3 +1,5 @@
+"""The app's configuration, and the `id` converter that addresses use."""
+
 from django.apps import AppConfig
 from django.urls import register_converter
 from django.urls.converters import IntConverter

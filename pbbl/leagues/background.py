@@ -21,7 +21,7 @@ class BackgroundThread:
         self._is_stopping = False
 
     def wake(self) -> None:
-        """The thread starts on first use, since a worker forks after its imports."""
+        """Wakes the thread. It starts on first use, since a worker forks after its imports."""
         self._woken.set()
         with self._starting:
             if self._thread is None:
@@ -29,7 +29,7 @@ class BackgroundThread:
                 self._thread.start()
 
     def stop(self, *, seconds: float) -> None:
-        """Waits that long at most for the step in hand."""
+        """Stops the thread, and waits that long at most for the step in hand."""
         self._is_stopping = True
         self._woken.set()
         if self._thread:

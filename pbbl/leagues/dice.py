@@ -1,4 +1,4 @@
-"""The only source of chance."""
+"""The site's dice, which are its only source of chance."""
 
 import random
 from collections.abc import Iterator

@@ -14,7 +14,10 @@ P = ParamSpec("P")
 
 
 def edit_view(view: View[P]) -> View[P]:
-    """Goes under `league_view`. An edit holds the league's lock before it reads anything."""
+    """Makes a view take the league's lock before it reads for an edit.
+
+    Put it under `league_view`.
+    """
 
     @wraps(view)
     def in_turn(request: LeagueRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:

@@ -1,3 +1,5 @@
+"""The forms for founding and describing a league, adding a guest and making an API token."""
+
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones

@@ -1,4 +1,4 @@
-"""With no broker, the server does the due work itself."""
+"""The thread that runs due jobs inside the web server, when there is no broker."""
 
 import logging
 import threading

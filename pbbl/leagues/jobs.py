@@ -1,4 +1,7 @@
-"""Due work. A job is a row first, so a lost message only delays it and a doubled one is idle."""
+"""Background jobs.
+
+Each is a row first, so a lost message only delays it, and a doubled one does nothing.
+"""
 
 import logging
 import threading
@@ -69,11 +72,14 @@ class JobTask:
         app.task(name=self.name)(run)
 
     def schedule(self, league: League, *, batch: str, stage: int = 0, **arguments: Any) -> None:
-        """Call this in the transaction of whatever makes the work due, then `deliver_on_commit`."""
+        """Stores a job.
+
+        Call it in the transaction that makes the work due, then `deliver_on_commit`.
+        """
         league.jobs.create(task=self.name, arguments=arguments, batch=batch, stage=stage)
 
     def schedule_at(self, when: datetime, league: League, **arguments: Any) -> None:
-        """The sweep finds it once it is due."""
+        """Stores a job for later. The sweep finds it once it is due."""
         wait = max(when - timezone.now(), timedelta(0))
         league.jobs.create(
             task=self.name, arguments=arguments, stage=0, leased_until=when, wait=wait
@@ -83,7 +89,7 @@ class JobTask:
 def job_task(
     name: str, *, calls: OutsideService | None = None
 ) -> Callable[[Callable[..., None]], JobTask]:
-    """The function gets the job's league, a key for its act, and the job's arguments.
+    """Makes a function a job. It gets the league, a key for its act, and the job's arguments.
 
     Rows and queued messages hold `name`, so it stays as it is when the function moves.
     """
@@ -111,7 +117,10 @@ def _own_work(jobs: QuerySet[Job]) -> QuerySet[Job]:
 
 
 def deliver_on_commit(league: League) -> None:
-    """Once for all that was scheduled, so that a broker that is down costs one time-out."""
+    """Sends the league's ready jobs after the commit.
+
+    Call it once for all that was scheduled, so that a broker that is down costs one time-out.
+    """
     transaction.on_commit(lambda: deliver(ready_jobs().filter(league=league)))
 
 
@@ -176,7 +185,7 @@ def finish_outside_calls(**signal: object) -> None:
 
 
 def _run_first(jobs: QuerySet[Job]) -> bool:
-    """Whether there was one."""
+    """Carries out the first of these jobs, and returns whether there was one."""
     job_id = jobs.values_list("pk", flat=True).first()
     if job_id is not None:
         _carry_out(job_id)

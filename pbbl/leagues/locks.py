@@ -44,7 +44,7 @@ _held: ContextVar[_Locks | None] = ContextVar("held_locks", default=None)
 
 
 def league_lock(*league_ids: int, account_id: int | None = None) -> AbstractContextManager[None]:
-    """Name the account too if it joins a league or is deleted."""
+    """Locks whole leagues. Name an account too if it joins a league or is deleted."""
     keys = [(_Kind.LEAGUE, league_id) for league_id in league_ids]
     if account_id is not None:
         keys.append((_Kind.ACCOUNT, account_id))
@@ -59,7 +59,7 @@ def match_lock(league_id: int, match_id: int) -> AbstractContextManager[None]:
 
 
 def give_way() -> None:
-    """Call it between the transactions of a long piece of work, so that others get their turn."""
+    """Pauses between the transactions of a long piece of work, so that others get their turn."""
     time.sleep(_LONG_ENOUGH_TO_GET_IN)
 
 

@@ -1,3 +1,5 @@
+"""A form field for choosing a member of a league."""
+
 from typing import TYPE_CHECKING
 
 from django import forms

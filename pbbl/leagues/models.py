@@ -1,3 +1,5 @@
+"""The models of a league, its members and seasons, its log of acts, and its jobs."""
+
 import secrets
 from datetime import date, timedelta
 from functools import lru_cache
@@ -16,7 +18,7 @@ from pbbl.rules.values import from_json
 
 @lru_cache(maxsize=10_000)
 def _address(name: str, *args: object) -> str:
-    """A page has hundreds of links, and `reverse` is slow."""
+    """Returns `reverse`, cached, since a page has hundreds of links and `reverse` is slow."""
     return reverse(name, args=args)
 
 
@@ -59,7 +61,7 @@ class League(models.Model):
 
 
 class LeagueVersion(models.Model):
-    """Its stamp changes whenever the league's shared pages may have. See `versions`."""
+    """A stamp that changes whenever the league's shared pages may have. See `versions`."""
 
     league = models.OneToOneField(League, models.CASCADE, primary_key=True, related_name="version")
     stamp = models.UUIDField(default=uuid4)  # Not a count, which a restore would set back.
@@ -96,7 +98,7 @@ class Member(models.Model):
 
     @property
     def label(self) -> str:
-        """For a list to choose from, where a guest and an account may have one name."""
+        """The name for a list to choose from, where a guest and an account may share one."""
         return self.name if self.user_id else f"{self.name} (no account)"
 
 
@@ -172,9 +174,8 @@ class Act(models.Model):
     result = models.JSONField(null=True)  # The id of the row that the service returned.
     at = models.DateTimeField(default=timezone.now)
 
-    changes_shared_pages = (
-        True  # Whether a page other than its match's may show it, and so need a new version.
-    )
+    # Whether a page other than its match's may show it, and so need a new version.
+    changes_shared_pages = True
 
     class Meta:
         indexes = [models.Index(fields=["league", "-id"], name="acts_newest_first")]
@@ -183,8 +184,13 @@ class Act(models.Model):
         return self.summary.replace("{member}", self.about.name, 1) if self.about else self.summary
 
     def describe(self, summary: str, link: str, about: Member | None = None) -> None:
-        """A member is written `{member}`, before any other name, so that his is stored once."""
-        self.summary, self.link, self.about = summary, link, about
+        """Sets the act's line in the log.
+
+        A member is written `{member}`, before any other name, so that his name is stored once.
+        """
+        self.summary = summary
+        self.link = link
+        self.about = about
 
 
 class Job(models.Model):

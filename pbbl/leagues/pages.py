@@ -15,7 +15,7 @@ class Actor(TypedDict):
 
 
 def actor(request: LeagueRequest) -> Actor:
-    """The first two arguments of a service."""
+    """Returns `by` and `key`, the first two arguments of a service."""
     if request.member is None:  # On a page that anyone may read.
         raise Forbidden("Only a member of the league can do that.")
     return {"by": request.member, "key": form_token(request)}

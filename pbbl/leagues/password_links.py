@@ -23,7 +23,7 @@ _NOT_FOR_THE_OWNER = "The site owner's password can only be reset on the server.
 
 
 class _LatestLinkOnly(PasswordResetTokenGenerator):
-    """Its token lapses on a sign-in, a new password or a newer link, or after three days."""
+    """Makes tokens that lapse on a sign-in, a new password or a newer link, or after three days."""
 
     def _make_hash_value(self, user: AbstractBaseUser, timestamp: int) -> str:
         assert isinstance(user, User)
@@ -37,7 +37,10 @@ _tokens = _LatestLinkOnly()
 
 
 def obstacle_to_link(issuer: Member, member: Member) -> str:
-    """A link is the keys to the account, so it may open nothing that its issuer does not run."""
+    """Returns why the issuer may not make this member a link, or "".
+
+    A link opens the whole account, so it may reach no league that its issuer does not run.
+    """
     if member.user is None:
         return f"{member} has no account."
     owner = site_owner()
@@ -78,12 +81,21 @@ def issue_owners_link(*, by: User, key: UUID, account: User) -> str:
         if _cancel_earlier_links(account, str(key)):
             summary = "The site's owner made a password link for {member}."
             for member in account.memberships.filter(league__in=league_ids):
-                record_act("issue_owners_link", member.league, uuid4(), summary, about=member)
+                record_act(
+                    "issue_owners_link",
+                    by=member.league,
+                    key=uuid4(),
+                    summary=summary,
+                    about=member,
+                )
         return signing.dumps([by.pk, account.pk, _token(account)], salt=_OWNERS_SALT)
 
 
 def account_opened_by(secret: str) -> User | None:
-    """The issuer's right is checked again, since he may have lost it meanwhile."""
+    """Returns the account that a link opens, or None.
+
+    The issuer's right is checked again, since he may have lost it meanwhile.
+    """
     with suppress(signing.BadSignature, ObjectDoesNotExist):
         issuer_id, member_id, token = signing.loads(secret, salt=_COMMISSIONERS_SALT)
         issuer = Member.objects.get(pk=issuer_id)
@@ -99,7 +111,11 @@ def account_opened_by(secret: str) -> User | None:
 
 
 def _cancel_earlier_links(account: User, key: str) -> bool:
-    """Returns False for the same form sent again, whose link may have been passed on already."""
+    """Ends the account's earlier links.
+
+    It does nothing, and returns False, for the same form sent again, whose link may have been
+    passed on already.
+    """
     for_another_form = User.objects.filter(pk=account.pk).exclude(password_link_key=key)
     made = F("password_links_made") + 1
     return bool(for_another_form.update(password_link_key=key, password_links_made=made))

@@ -1,4 +1,4 @@
-"""Work that comes round by the clock. The sweep runs it, on beat or on the server's own thread."""
+"""Periodic tasks. The sweep runs them, under Celery beat or on the server's own thread."""
 
 import logging
 from collections.abc import Callable
@@ -21,7 +21,10 @@ _TASKS: dict[str, tuple[timedelta, Callable[[], None]]] = {}
 def periodic_task(
     name: str, *, every: timedelta
 ) -> Callable[[Callable[[], None]], Callable[[], None]]:
-    """For a function in an app's `tasks.py`. It must be safe to run twice. Its row holds `name`."""
+    """Registers a function of an app's `tasks.py` to run every so often.
+
+    It must be safe to run twice. Its row holds `name`, so that never changes.
+    """
 
     def register(function: Callable[[], None]) -> Callable[[], None]:
         _TASKS[name] = every, function
@@ -37,9 +40,8 @@ def run_due_tasks() -> None:
         if name in rows:
             is_ours = _claim(rows[name], every)
         else:
-            is_ours = PeriodicTask.objects.get_or_create(
-                name=name, defaults={"unfinished_runs": 1}
-            )[1]
+            first_run = {"unfinished_runs": 1}
+            _, is_ours = PeriodicTask.objects.get_or_create(name=name, defaults=first_run)
         if is_ours:
             _run(name, function)
 
@@ -65,6 +67,6 @@ def _run(name: str, function: Callable[[], None]) -> None:
     try:
         function()
     except Exception as failure:
-        logger.exception("The periodic_task %s failed.", name)
+        logger.exception("The periodic task %s failed.", name)
         error = f"{type(failure).__name__}: {failure}"
     PeriodicTask.objects.filter(name=name).update(error=error, unfinished_runs=0)

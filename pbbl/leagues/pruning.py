@@ -28,7 +28,11 @@ def prune_sessions() -> None:
 
 
 def prune_cache() -> None:
-    """Also drops what a clock that was ahead stored, or wrong passwords count until that date."""
+    """Deletes expired cache rows.
+
+    It also deletes those stored by a clock that was ahead, or wrong passwords would count until
+    that date.
+    """
     table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))
     now = timezone.now()
     span = [connection.ops.adapt_datetimefield_value(each) for each in (now, now + LONGEST_CACHED)]

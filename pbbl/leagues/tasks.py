@@ -1,3 +1,5 @@
+"""The sweep that Celery beat calls, and the periodic pruning of old rows."""
+
 from datetime import timedelta
 
 from celery.signals import worker_process_shutdown, worker_shutdown

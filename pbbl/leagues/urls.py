@@ -1,3 +1,5 @@
+"""The addresses of a league's members, settings, log and API tokens."""
+
 from django.urls import path
 
 from pbbl.leagues.views import members, office, tokens

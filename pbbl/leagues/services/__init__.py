@@ -1,0 +1,1 @@
+"""The services that found a league, and change its members and settings."""

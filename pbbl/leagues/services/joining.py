@@ -41,7 +41,7 @@ def found_league(
             Season.objects.create(league=league, number=1)
             Invite.objects.create(league=league)
             LeagueVersion.objects.create(league=league)
-            record_act("found_league", founder, key, f"Founded {name}.")
+            record_act("found_league", by=founder, key=key, summary=f"Founded {name}.")
             return league
     except IntegrityError:
         earlier = Member.objects.filter(league__slug=slug, user=by).first()
@@ -60,7 +60,7 @@ def join_league(*, by: User, invite: Invite) -> Member:
             )
         member, is_new = league.members.get_or_create(user=by, defaults={"name": by.username})
         if is_new:
-            record_act("join_league", member, invite.token, "Joined the league.")
+            record_act("join_league", by=member, key=invite.token, summary="Joined the league.")
         return member
 
 
@@ -81,7 +81,7 @@ def former_member(league: League, user: User) -> Member | None:
 def record_act(
     kind: str, by: Member | League, key: UUID | str, summary: str, about: Member | None = None
 ) -> None:
-    """The act of someone who was not a member when it began."""
+    """Logs an act outside a service, for someone who was not a member when it began."""
     act = new_act(kind, by, key)
     act.describe(summary, act.league.url("members"), about)
     act.save()

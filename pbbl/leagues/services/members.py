@@ -6,7 +6,7 @@ from pbbl.leagues.models import Act, Member
 
 
 def require_on_roll(member: Member) -> Member:
-    """Returns him as he is now."""
+    """Rereads a member, and refuses if he has been removed."""
     member = Member.objects.get(pk=member.pk)
     if member.was_removed:
         raise Refused(f"{member} is no longer a member of the league.")
@@ -34,7 +34,7 @@ def set_commissioner(act: Act, *, member: Member, is_commissioner: bool) -> None
 
 @once_per_key("add_guest", returns=Member)
 def add_guest(act: Act, *, name: str) -> Member:
-    """A coach with no account. Commissioners act for him."""
+    """Adds a coach who has no account. Commissioners act for him."""
     require_commissioner(act)
     members = act.league.members
     if name.casefold() in {

@@ -1,4 +1,4 @@
-"""A league's details and settings."""
+"""The services that change a league's details and settings, and retry its failed jobs."""
 
 from collections.abc import Mapping
 
@@ -26,7 +26,7 @@ def edit_league(act: Act, *, name: str, is_public: bool, time_zone: str, welcome
 
 @once_per_key("change_rules")
 def change_rules(act: Act, *, changes: Mapping[str, object]) -> None:
-    """Matches already started keep the copy in their snapshot."""
+    """Changes the league's settings. Matches already started keep the copy in their snapshot."""
     require_commissioner(act)
     league = act.league
     old = league.rules

@@ -1,0 +1,1 @@
+"""The pages for founding a league, and for its members and settings."""

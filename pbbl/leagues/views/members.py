@@ -1,3 +1,5 @@
+"""The members' page, with invite links, roles and password links."""
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -78,7 +80,8 @@ def _ask_before_standing_down(request: LeagueRequest, member: Member) -> HttpRes
 @never_cache
 @league_view(Access.COMMISSIONER, POST)
 def password_link(request: LeagueRequest, member_id: int) -> HttpResponse:
-    who, member = actor(request), get_object_or_404(request.league.members, pk=member_id)
+    who = actor(request)
+    member = get_object_or_404(request.league.members, pk=member_id)
     password_links.issue_password_link(**who, member=member)
     secret = password_links.secret_for(who["by"], member)
     path = reverse("new_password", args=[secret])

@@ -1,3 +1,5 @@
+"""The pages for making and revoking API tokens."""
+
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -13,7 +15,7 @@ from pbbl.leagues.pages import actor
 
 
 def _tokens(member: Member) -> QuerySet[ApiToken]:
-    """Those that he may see and revoke."""
+    """Returns the tokens that this member may see and revoke."""
     tokens = ApiToken.objects.filter(member__league=member.league_id).select_related("member")
     if not member.is_commissioner:
         tokens = tokens.filter(member=member)
@@ -23,12 +25,15 @@ def _tokens(member: Member) -> QuerySet[ApiToken]:
 @never_cache
 @league_view(Access.MEMBER, FORM)
 def page(request: LeagueRequest) -> HttpResponse:
-    who, form, made = actor(request), TokenForm(posted(request)), None
+    who = actor(request)
+    form = TokenForm(posted(request))
+    made = None
     if form.is_valid():
         with refusals_on(form):
             secret = api_tokens.secret_for(**who, **form.cleaned_data)
             api_tokens.make_token(**who, digest=api_tokens.hashed(secret), **form.cleaned_data)
-            form, made = TokenForm(), secret
+            form = TokenForm()
+            made = secret
     return render_form(request, "leagues/tokens.html", form, made=made, tokens=_tokens(who["by"]))
 
 
