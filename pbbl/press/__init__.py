@@ -1,0 +1,1 @@
+"""Telling people what happened: news, notifications, mail and Discord."""

@@ -16,7 +16,10 @@ from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import League
 from pbbl.press.models import Delivery, Webhook
 
-TITLE_LIMIT, DESCRIPTION_LIMIT, FOOTER_LIMIT = 256, 4096, 200  # Under 6,000 together, as it asks.
+# Discord wants these three to come to under 6,000.
+TITLE_LIMIT = 256
+DESCRIPTION_LIMIT = 4096
+FOOTER_LIMIT = 200
 DISCORD = OutsideService("discord")
 MOST_ATTEMPTS = 8
 LONGEST_WAIT = 6 * 60 * 60
@@ -37,7 +40,7 @@ def origin_of(hook: Webhook) -> str:
 
 
 def _cut(text: str, limit: int) -> str:
-    """By UTF-16 units, so that it fits however Discord counts an emoji."""
+    """Shortens a text, counting UTF-16 units so that it fits however Discord counts an emoji."""
     units = text.encode("utf-16-le")
     if len(units) <= 2 * limit:
         return text
@@ -61,7 +64,7 @@ def message_for(delivery: Delivery, origin: str) -> dict[str, object]:
 
 
 def _send(hook: Webhook, message: dict[str, object]) -> tuple[int, float | None]:
-    """The status, and how long Discord asks us to wait. http.client follows no redirect."""
+    """Posts a message, following no redirect. Returns the status, and any wait asked for."""
     discord = urlsplit(settings.DISCORD_ORIGIN)
     connect = HTTPSConnection if discord.scheme == "https" else HTTPConnection
     # Without `wait`, Discord reports no error for a message that it did not save.
@@ -79,7 +82,10 @@ def _send(hook: Webhook, message: dict[str, object]) -> tuple[int, float | None]
 
 
 def _attempt(delivery: Delivery) -> tuple[str, float | None]:
-    """What went wrong, if anything, and the seconds until it is worth trying again."""
+    """Tries one delivery.
+
+    Returns what went wrong, or "", and the seconds until a retry, or None.
+    """
     hook = Webhook.objects.filter(league=delivery.league_id).first()
     if hook is None:
         return "The webhook was removed.", None
@@ -91,9 +97,8 @@ def _attempt(delivery: Delivery) -> tuple[str, float | None]:
     except (OSError, HTTPException) as error:  # Its text could hold the address, so only its kind.
         return f"Discord could not be reached ({type(error).__name__}).", backoff
     if status == 429:
-        return "Discord asked us to slow down.", min(
-            asked, LONGEST_WAIT
-        ) if asked and asked > 0 else backoff
+        wait = min(asked, LONGEST_WAIT) if asked and asked > 0 else backoff
+        return "Discord asked us to slow down.", wait
     if status >= 500:
         return f"Discord is in trouble ({status}).", backoff
     if status in (401, 404):  # Discord restricts an address that goes on asking.
@@ -116,11 +121,9 @@ def post_to_discord(league: League, key: str, *, delivery_id: int, attempt: int)
     with league_lock(league.pk):
         as_sent = waiting.filter(title=delivery.title, text=delivery.text)
         if not trouble and not as_sent.exists():  # Rewritten while it was on its way.
-            state, wait = Delivery.State.WAITING, 1
-        if (
-            waiting.update(state=state, attempts=attempt + 1, detail=trouble)
-            and wait
-            and state == "waiting"
-        ):
+            state = Delivery.State.WAITING
+            wait = 1
+        was_waiting = waiting.update(state=state, attempts=attempt + 1, detail=trouble)
+        if was_waiting and wait and state == Delivery.State.WAITING:
             when = timezone.now() + timedelta(seconds=wait)
             post_to_discord.schedule_at(when, league, delivery_id=delivery_id, attempt=attempt + 1)

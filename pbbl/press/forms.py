@@ -1,3 +1,5 @@
+"""The forms for news, the Discord webhook, and a member's notifications."""
+
 from typing import Any
 
 from django import forms

@@ -1,3 +1,5 @@
+"""The models of posts, Discord deliveries, notifications and feed keys."""
+
 from django.db import models
 from django.db.models.functions import Concat
 from django.utils import timezone
@@ -32,7 +34,7 @@ class Post(models.Model):
 
 
 class Webhook(models.Model):
-    """Only the address's two parts are kept, so a post can go to no host but Discord's."""
+    """A league's Discord webhook. It stores no host, so a post can go nowhere but Discord."""
 
     league = models.OneToOneField(League, models.CASCADE, related_name="webhook")
     discord_id = models.CharField(max_length=25)

@@ -18,7 +18,7 @@ MAIL_SERVER = OutsideService("mail")
 
 
 def notify(league: League, member_id: int, kind: str, subject: str, text: str, link: str) -> None:
-    """Runs in the transaction of whatever happened. A subject that he knows of is passed over."""
+    """Tells a member of something, once for each `subject`, in the caller's transaction."""
     member = (
         league.members.filter(pk=member_id, user__isnull=False)
         .select_related("subscription")
@@ -38,11 +38,11 @@ def notify(league: League, member_id: int, kind: str, subject: str, text: str, l
 
 def notify_commissioners(league: League, kind: str, subject: str, text: str, link: str) -> None:
     for commissioner in league.commissioners():
-        notify(league, commissioner.pk, kind, subject, text, link)
+        notify(league, member_id=commissioner.pk, kind=kind, subject=subject, text=text, link=link)
 
 
 def take_back(member_ids: Iterable[int], subjects_starting: str) -> None:
-    """For what asked them to do something that no longer needs doing."""
+    """Marks as read the notifications that ask for something that no longer needs doing."""
     _mark_read(
         Notification.objects.filter(member__in=member_ids, subject__startswith=subjects_starting)
     )
@@ -62,7 +62,7 @@ def _mark_read(stale: QuerySet[Notification]) -> None:
 
 
 def _mail(league: League, wishes: Subscription, subject: str, body: str) -> None:
-    """Records how it went, for its member to read. What may work later is raised, to be retried."""
+    """Sends a mail, and records how it went. A failure that may pass is raised, to be retried."""
     unchanged = Subscription.objects.filter(pk=wishes.pk, email=wishes.email)
     try:
         send_mail(" ".join(f"{league}: {subject}".split()), body, None, [wishes.email])

@@ -22,7 +22,10 @@ def publish(
     by: Member | None = None,
     gist: str = "",
 ) -> Post:
-    """A second post on a subject rewrites the first. Discord hears of a new title or `gist`."""
+    """Posts to the league, rewriting any earlier post on that `subject`.
+
+    Discord is told of a new post, a new title or a new `gist`.
+    """
     words = {"title": title[:300], "text": text, "link": link}
     post, is_new = league.posts.get_or_create(
         subject=subject, defaults=words | {"kind": kind, "by": by}
@@ -34,18 +37,20 @@ def publish(
         if unsent.update(**words):
             return post
     if is_new or was_retitled:
-        send_to_discord(league, "Corrected: " * was_retitled + title[:300], text, link, subject)
+        heading = f"Corrected: {title[:300]}" if was_retitled else title[:300]
+        send_to_discord(league, title=heading, text=text, link=link, subject=subject)
     return post
 
 
 def announce(league: League, subject: str, title: str, text: str, link: str) -> None:
-    """Something notable, in plain text."""
+    """Publishes a notice from plain text."""
     publish(league, Post.Kind.NOTICE, subject, title=title, text=from_plain(text), link=link)
 
 
 def withdraw(league_id: int, subject: str) -> None:
     Post.objects.filter(league=league_id, subject=subject).delete()
-    Delivery.objects.filter(league=league_id, subject=subject).exclude(state="sent").delete()
+    deliveries = Delivery.objects.filter(league=league_id, subject=subject)
+    deliveries.exclude(state=Delivery.State.SENT).delete()
 
 
 def send_to_discord(league: League, title: str, text: str, link: str, subject: str = "") -> None:
@@ -56,7 +61,7 @@ def send_to_discord(league: League, title: str, text: str, link: str, subject: s
 
 
 def prune_deliveries() -> None:
-    """Deletes those that were sent, once they have dropped off the commissioner's page."""
+    """Deletes the sent deliveries that have dropped off the commissioner's page."""
     for league in League.objects.filter(pk__in=Delivery.objects.values("league")):
         shown = league.deliveries.order_by("-id").values("id")[:DELIVERIES_SHOWN]
         league.deliveries.filter(state=Delivery.State.SENT).exclude(pk__in=shown).delete()

@@ -1,3 +1,5 @@
+"""The jobs that send mail and Discord posts, and the pruning of old deliveries."""
+
 from datetime import timedelta
 
 from pbbl.leagues.periodic import periodic_task

@@ -1,3 +1,5 @@
+"""The addresses of a league's news, Discord settings and notifications."""
+
 from django.urls import path
 
 from pbbl.press.views import news, notifications

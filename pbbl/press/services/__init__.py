@@ -1,0 +1,1 @@
+"""The services for news, the Discord webhook and members' subscriptions."""

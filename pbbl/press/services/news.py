@@ -11,7 +11,7 @@ from pbbl.press.models import Delivery, Post, Webhook
 
 @once_per_key("write_news", returns=Post)
 def write_news(act: Act, *, title: str, text: str, post: Post | None = None) -> Post:
-    """A new post, or new words for this one."""
+    """Posts news, or rewrites the given `post`."""
     require_commissioner(act, post.league_id if post else None)
     if post and fresh(post).kind != Post.Kind.NEWS:
         raise Refused("Only news that a commissioner wrote can be edited.")
@@ -38,7 +38,9 @@ def set_webhook(act: Act, *, address: dict[str, str], origin: str) -> None:
     league = act.league
     Webhook.objects.update_or_create(league=league, defaults=address | {"origin": origin})
     hello = "Its reports and news will be posted here."
-    posts.send_to_discord(league, f"{league} is connected", hello, league.get_absolute_url())
+    posts.send_to_discord(
+        league, title=f"{league} is connected", text=hello, link=league.get_absolute_url()
+    )
     act.describe("Connected a Discord channel.", league.url("discord"))
 
 
@@ -53,7 +55,8 @@ def remove_webhook(act: Act) -> None:
 def resend_failed(act: Act) -> None:
     require_commissioner(act)
     for delivery in act.league.deliveries.filter(state=Delivery.State.FAILED).order_by("id"):
-        delivery.state, delivery.attempts = Delivery.State.WAITING, 0
+        delivery.state = Delivery.State.WAITING
+        delivery.attempts = 0
         delivery.save(update_fields=["state", "attempts"])
         post_to_discord.schedule(act.league, batch="", delivery_id=delivery.pk, attempt=0)
     deliver_on_commit(act.league)

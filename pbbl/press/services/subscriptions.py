@@ -17,7 +17,7 @@ CONFIRMATIONS_A_DAY = 5
 
 
 def _member(act: Act) -> Member:
-    """What he sets here is for his eyes only, so no shared page changes."""
+    """Returns the acting member, and marks the act as one that changes no shared page."""
     assert act.by
     act.changes_shared_pages = False
     member = act.by
@@ -30,14 +30,15 @@ def _member(act: Act) -> Member:
 def subscribe(
     act: Act, *, shown: Sequence[str], mailed: Sequence[str] | None = None, email: str = ""
 ) -> None:
-    """With no `mailed`, what he chose about mail stays as it is."""
+    """Saves which notifications a member wants. With no `mailed`, his mail settings stay."""
     member = _member(act)
     wishes, _ = Subscription.objects.get_or_create(member=member)
     wishes.hidden = [kind for kind in Notification.Kind.values if kind not in shown]
     if mailed is not None:
         wishes.mailed = list(mailed)
         if email != wishes.email or wishes.email_code:
-            wishes.email, wishes.email_code = email, new_token() if email else ""
+            wishes.email = email
+            wishes.email_code = new_token() if email else ""
             wishes.last_mail = Subscription.LastMail.WAITING
             _ask_to_confirm(act, wishes)
     wishes.save()
@@ -78,7 +79,7 @@ def mark_read(act: Act, *, up_to: int, only_that: bool = False) -> None:
 
 @once_per_key("renew_feed_key")
 def renew_feed_key(act: Act) -> None:
-    """His old addresses stop working."""
+    """Gives the member a new feed key, so that his old feed addresses stop working."""
     FeedKey.objects.update_or_create(member=_member(act), defaults={"token": new_token()})
 
 

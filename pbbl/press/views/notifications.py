@@ -1,3 +1,5 @@
+"""The page where a member reads his notifications, and chooses which he gets."""
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
@@ -37,7 +39,8 @@ def page(request: LeagueRequest) -> HttpResponse:
 
 @league_view(Access.MEMBER, POST)
 def read(request: LeagueRequest, notification_id: int) -> HttpResponse:
-    who, only_that = actor(request), "all" not in request.POST
+    who = actor(request)
+    only_that = "all" not in request.POST
     told = get_object_or_404(who["by"].notifications, pk=notification_id)
     subscriptions.mark_read(**who, up_to=told.pk, only_that=only_that)
     return redirect(told.link if only_that else request.league.url("notifications"))
