@@ -1,0 +1,1 @@
+"""Seasons: the draw, the table, the play-offs and the close."""

@@ -26,18 +26,23 @@ class RoundCard:
 def page_of_rounds(
     season: Season, fixtures: QuerySet[Fixture], asked: str | None
 ) -> tuple[Page[Any], QuerySet[Fixture]]:
-    """Whole rounds, with their fixtures. Unasked, it is the first page with a match to play."""
+    """Returns a page of whole rounds, and their fixtures.
+
+    If no page is asked for, it is the first with a match to play.
+    """
     to_play = Count("id", filter=Q(status__in=[Fixture.Status.OPEN, Fixture.Status.LIVE]))
     rounds = season.fixtures.values_list("round").annotate(Count("id"), to_play=to_play)
     pages: list[list[int | None]] = [[]]
-    filled, current = 0, 0
+    filled = 0
+    current = 0
     for number, size, unplayed in rounds.order_by(F("round").asc(nulls_last=True)):
         if filled and filled + size > FIXTURES_A_PAGE:
             pages.append([])
             filled = 0
         pages[-1].append(number)
         filled += size
-        current = current or len(pages) * bool(unplayed)
+        if unplayed and not current:
+            current = len(pages)
     page = Paginator(pages, 1).get_page(asked or current or len(pages))
     numbers = page[0]
     return page, fixtures.filter(Q(round__in=numbers) | (Q(round=None) if None in numbers else Q()))

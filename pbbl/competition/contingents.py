@@ -1,4 +1,4 @@
-"""The season's facts, as the Graveyard and the Snotlings need them."""
+"""A season's records, which decide who is offered a contingent upgrade such as the Graveyard."""
 
 from collections.abc import Sequence
 
@@ -19,15 +19,22 @@ def season_records(season: Season, rules: Rules) -> list[SeasonRecord]:
 
 
 def outings_in(season: Season) -> list[Outing]:
-    """One for each side of each fixture but the friendlies."""
+    """Returns an outing for each side of each of the season's fixtures, friendlies aside."""
     figures = (f"result__team_results__{key}" for key in ("team", "is_forfeit", "deaths", "kills"))
     rows = season.fixtures.exclude(kind=Fixture.Kind.FRIENDLY).order_by("id")
     found = []
-    for kind, status, home, away, gate, team, is_forfeit, deaths, kills in rows.values_list(
-        "kind", "status", "home", "away", "result__gate", *figures
-    ):
+    sides = rows.values_list("kind", "status", "home", "away", "result__gate", *figures)
+    for kind, status, home, away, gate, team, is_forfeit, deaths, kills in sides:
         if team:
-            found.append(Outing(team, "forfeited" if is_forfeit else "played", gate, deaths, kills))
+            found.append(
+                Outing(
+                    team=team,
+                    fate="forfeited" if is_forfeit else "played",
+                    gate=gate,
+                    deaths=deaths,
+                    kills=kills,
+                )
+            )
         else:
             is_open = (kind, status) == (Fixture.Kind.LEAGUE, Fixture.Status.OPEN)
             found += [Outing(each, "open" if is_open else "unplayed") for each in (home, away)]

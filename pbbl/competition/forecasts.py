@@ -1,4 +1,4 @@
-"""What the commissioner's two big buttons would do."""
+"""Previews of what starting or closing a season would do to each team."""
 
 from dataclasses import dataclass
 from itertools import chain
@@ -33,10 +33,12 @@ def _prospects(league: League) -> dict[int, Prospect]:
 
 
 def if_closed(season: Season, league: League, table: list[Row]) -> list[Prospect]:
-    rules, found = league.rules, _prospects(league)
+    rules = league.rules
+    found = _prospects(league)
     final = set(season.bills.values_list("team", "subject"))  # Left by a reopening.
     for each in found.values():
-        ground, team = ground_of(each.team), each.team
+        ground = ground_of(each.team)
+        team = each.team
         faced = upkeep.liabilities(ground, team.rerolls, team.race.reroll_cost, rules)
         faced = [bill for bill in faced if (team.pk, bill.subject) not in final]
         if certain := sum(bill.charge(rules).amount for bill in faced if not bill.dice):
@@ -60,7 +62,7 @@ def if_closed(season: Season, league: League, table: list[Row]) -> list[Prospect
 
 
 def missing_figures(season: Season, rules: Rules) -> list[str]:
-    """What the contingent offers would be decided without."""
+    """Returns a warning for each figure that the contingent offers need and imports lack."""
     results = Result.objects.filter(fixture__season=season, is_imported=True)
     lacking = {
         "no gate, and so no part in the average for the Snotlings": results.filter(gate=None),
@@ -76,14 +78,16 @@ def missing_figures(season: Season, rules: Rules) -> list[str]:
 
 
 def if_started(league: League) -> list[Prospect]:
-    rules, found = league.rules, _prospects(league)
+    rules = league.rules
+    found = _prospects(league)
     for team, dues in dues_of_each([each.team for each in found.values()], rules).items():
         lines = found[team].lines
         for debt in dues.lapsing:
             lines.append(loss_at_the_start(debt, ground_status(dues.ground, rules)))
         for bill in dues.to_roll.values():
             lines.append(f"{bill.label}: the dice are rolled here, and any bill counts as unpaid.")
-    for offer in ContingentOffer.objects.filter(team__in=found, status="open").order_by("id"):
+    offers = ContingentOffer.objects.filter(team__in=found, status=ContingentOffer.Status.OPEN)
+    for offer in offers.order_by("id"):
         if obstacle_to_answering(offer.upgrade, rules):
             continue
         heir = next((found[each].team for each in offer.next_in_line if each in found), None)

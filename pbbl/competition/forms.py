@@ -1,3 +1,5 @@
+"""The forms for drawing, dating, changing and closing a season, and for challenges."""
+
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -60,7 +62,8 @@ class DrawForm(EditForm):
         return [(team, self[f"out-{team.pk}"], self[f"division-{team.pk}"]) for team in self.teams]
 
     def divisions(self) -> dict[int, str]:
-        data, spellings = self.cleaned_data, dict[str, str]()
+        data = self.cleaned_data
+        spellings = dict[str, str]()
         typed = {t.pk: data[f"division-{t.pk}"] for t in self.teams if not data[f"out-{t.pk}"]}
         return {team: spellings.setdefault(name.casefold(), name) for team, name in typed.items()}
 

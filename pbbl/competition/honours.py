@@ -18,7 +18,7 @@ def podium(season: Season, league: League) -> Podium | None:
 
 
 def podiums(seasons: Sequence[Season], teams: Mapping[int, Team]) -> dict[Season, Podium]:
-    """The champions and the runners-up."""
+    """Returns the champions and the runners-up of each season that has champions."""
     finals = {
         tie.season_id: tie for tie in Tie.objects.filter(season__in=seasons).order_by("round")
     }

@@ -1,3 +1,5 @@
+"""The models of a season's entries, points rulings, contingent leaders and challenges."""
+
 from django.db import models
 
 from pbbl.leagues.models import Act, Season

@@ -17,8 +17,16 @@ def remind_coaches(league: League) -> None:
         status=Fixture.Status.OPEN, season__status=Season.Status.RUNNING
     )
     for fixture in unplayed.filter(due_on__range=(today, today + NOTICE)):  # type: ignore[misc]
-        subject, link = f"due-{fixture.pk}-{fixture.due_on}", league.url("match", fixture.pk)
+        subject = f"due-{fixture.pk}-{fixture.due_on}"
+        link = league.url("match", fixture.pk)
         text = f"{fixture} is to be played {fixture.when}."
         for coach in (fixture.home.coach_id, fixture.away.coach_id):
             with league_lock(league.pk):
-                notify(league, coach, Kind.DEADLINE, subject, text, link)
+                notify(
+                    league,
+                    member_id=coach,
+                    kind=Kind.DEADLINE,
+                    subject=subject,
+                    text=text,
+                    link=link,
+                )

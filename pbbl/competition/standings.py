@@ -19,18 +19,26 @@ def season_to_show(league: League) -> Season:
 
 
 def latest_released(seasons: Iterable[Season]) -> Season:
-    """Between seasons, the one that has just closed. A draft only if there is no other."""
+    """Returns the latest season that has started, or a draft if there is no other."""
     return max(seasons, key=lambda each: (each.status != Season.Status.DRAFT, each.number))
 
 
 def standings(season: Season, rules: Rules, *, afresh: bool = False) -> list[tuple[Row, Team]]:
-    """A closed season keeps the table that it closed with, whatever the settings become."""
+    """Returns the season's table, each row with its team.
+
+    A closed season keeps the table that it closed with, unless it is counted `afresh`.
+    """
     ruled = Sum("adjustments__points", default=0)
     entries = Entry.objects.filter(season=season).select_related("team").annotate(ruled=ruled)
     by_team = {entry.team_id: entry for entry in entries.defer("team__story")}
     if season.final_table is None or afresh:
         entrants = [
-            Entrant(entry.team_id, entry.division, entry.has_left, entry.ruled)
+            Entrant(
+                team=entry.team_id,
+                division=entry.division,
+                has_left=entry.has_left,
+                adjustment=entry.ruled,
+            )
             for entry in by_team.values()
         ]
         rows = table(entrants, _games(season), rules)
@@ -40,7 +48,7 @@ def standings(season: Season, rules: Rules, *, afresh: bool = False) -> list[tup
 
 
 def public_standings(season: Season, rules: Rules) -> list[tuple[Row, Team]]:
-    """Empty for a draft, which only commissioners see."""
+    """Returns the season's table, or [] for a draft, which only commissioners see."""
     return [] if season.status == Season.Status.DRAFT else standings(season, rules)
 
 

@@ -1,3 +1,5 @@
+"""The background work of seasons: the end of a close, reminders, and contingent leaders."""
+
 from datetime import timedelta
 
 from pbbl.competition.reminders import remind_coaches

@@ -1,3 +1,5 @@
+"""The addresses of a league's seasons, tables, fixtures and challenges."""
+
 from django.urls import include, path
 
 from pbbl.competition.views import (

@@ -12,8 +12,12 @@ from pbbl import environment
 
 _FONTS = environment.ASSETS_DIR / "static" / "fonts" / "pdf"
 BOLD_FONT = _FONTS / "sans-bold.ttf"
-_TURF, _SOFT, _LINE, _WASH = (23, 64, 44), (83, 94, 87), (170, 172, 160), (236, 234, 223)
-_BOX_HEIGHT, _BOXES_ACROSS = 10.5, 3
+_TURF = (23, 64, 44)
+_SOFT = (83, 94, 87)
+_LINE = (170, 172, 160)
+_WASH = (236, 234, 223)
+_BOX_HEIGHT = 10.5
+_BOXES_ACROSS = 3
 
 
 class Sheet(FPDF):
@@ -29,7 +33,7 @@ class Sheet(FPDF):
         self.add_page()
 
     def normalize_text(self, text: str) -> str:
-        """A letter that the font lacks shows as a mark, and not as nothing."""
+        """Replaces each letter that the font lacks with a mark, so that it does not vanish."""
         known = getattr(self.current_font, "cmap", {})
         return "".join(each if ord(each) in known or each == "\n" else "\ufffd" for each in text)
 
@@ -82,22 +86,24 @@ class Sheet(FPDF):
         self.ln(1.5)
 
     def drawing(self, svg: str, *, width: float) -> None:
-        """One of the site's own inline pictures."""
+        """Draws one of the site's own inline SVG pictures."""
         left, top, across, down = map(float, re.findall(r'viewBox="([^"]+)"', svg)[0].split())
-        height, shapes = width * down / across, svg[svg.index(">") + 1 : svg.rindex("</svg>")]
+        height = width * down / across
+        shapes = svg[svg.index(">") + 1 : svg.rindex("</svg>")]
         if self.will_page_break(height):
             self.add_page()
         whole = (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {across} {down}">'
             f'<g transform="translate({-left} {-top})" stroke-linecap="round">{shapes}</g></svg>'
         )
-        x, y = self.l_margin, self.y + 1
+        x = self.l_margin
+        y = self.y + 1
         with self.rect_clip(x, y, width, height):
-            self.image(BytesIO(whole.encode()), x, y, width, height)
+            self.image(BytesIO(whole.encode()), x=x, y=y, w=width, h=height)
         self.set_y(y + height + 2)
 
     def boxes(self, labels: Sequence[str]) -> None:
-        """To be filled in with a pen, left to right."""
+        """Draws labelled boxes to be filled in with a pen, left to right."""
         width = self.epw / _BOXES_ACROSS
         self.set_font("sans", "", 6.5)
         self.set_text_color(*_SOFT)

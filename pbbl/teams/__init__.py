@@ -1,0 +1,1 @@
+"""Teams and players: their rosters, gold and history, and importing them."""

@@ -1,4 +1,4 @@
-"""Team colours."""
+"""The default team colours, and the ink that can be read on a colour."""
 
 # A colour and its trim.
 KITS = (
@@ -16,7 +16,7 @@ KITS = (
 
 
 def as_css(colour: str, trim: str) -> str:
-    """Variables for a `style` attribute."""
+    """Returns a team's colours as CSS variables, for a `style` attribute."""
     return f"--team:{colour};--trim:{trim};--on-team:{ink_on(colour)}"
 
 

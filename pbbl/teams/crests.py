@@ -1,4 +1,4 @@
-"""Turning an upload into a small picture of our own making."""
+"""Turning an uploaded picture into a small crest, and the initials for a drawn one."""
 
 import re
 from io import BytesIO
@@ -23,7 +23,7 @@ _one_at_a_time = Lock()  # Or each of a process's threads could hold 100 MB of p
 
 
 def reencode(upload: IO[bytes], size: int) -> bytes:
-    """Nothing but the pixels is kept, and of an animation only its first frame."""
+    """Returns the upload as a small WebP. Only its pixels are kept, and only its first frame."""
     if size > MOST_BYTES:
         raise Refused("That file is over 5 MB.")
     try:
@@ -74,7 +74,7 @@ def _as_rgba(image: Image.Image) -> Image.Image:
 
 
 def initials_of(name: str) -> str:
-    """For the crest of a team that has uploaded none."""
+    """Returns up to two initials, for the crest of a team that has uploaded none."""
     words = (
         w for w in re.findall(r"\w[\w'’]*", name) if w.lower() not in ("the", "of", "and", "fc")
     )

@@ -12,7 +12,7 @@ _FOR_EVERY_RACE = ("name", "colour", "trim", "coach")
 
 
 class TypedDraft(Value):
-    """Each mapping holds a form's text by the names of its fields."""
+    """The team creator's typed text. Each mapping holds it by the names of the form's fields."""
 
     typed: dict[str, str] = {}  # The form in view, with its `race`.
     other_races: dict[str, dict[str, str]] = {}
@@ -22,11 +22,17 @@ class TypedDraft(Value):
         return RACES.get(self.typed.get("race", ""), DEFAULT_RACE)
 
     def with_typed(self, typed: Mapping[str, str]) -> Self:
-        """The rest is kept, so a name outlasts a count that is cleared to be typed again."""
+        """Returns the draft with this text added.
+
+        The rest is kept, so a name outlasts a count that is cleared to be typed again.
+        """
         return self.but(typed=self.typed | dict(typed))
 
     def turned_to(self, race: Race) -> Self:
-        """The choices in view are set aside, and those last made for this race come back."""
+        """Returns the draft showing that race, with the choices last made for it.
+
+        The choices for the race in view are set aside.
+        """
         shared = {name: text for name, text in self.typed.items() if name in _FOR_EVERY_RACE}
         choices = {name: text for name, text in self.typed.items() if name not in shared}
         by_race = self.other_races | {self.race.key: choices}

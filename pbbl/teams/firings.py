@@ -1,4 +1,4 @@
-"""Who was fired, as the journal has it."""
+"""Finding a team's fired players in its journal."""
 
 from django.db.models import Max, Q, Sum
 
@@ -14,7 +14,7 @@ _RETURNS = ("take_back_player", "bring_back_player")
 
 
 def fired_players(team: Team) -> dict[Player, Firing]:
-    """Those who could be brought back: still gone, and not hired for an earlier race."""
+    """Returns the fired players who could come back: still gone, and of the team's present race."""
     gone = {row.key: row for row in team.players.filter(status="retired", is_permanent=True)}
     if not gone:
         return {}

@@ -19,13 +19,16 @@ def begin_change(act: Act, team: Team, undo: Change.Undo = Change.Undo.STOPS) ->
 
 
 def replace_change(act: Act, team: Team, old: Change) -> Change:
-    """Its journal rows stop counting. The caller sees to its gold, and folds the books again."""
+    """Returns a new change in place of `old`, whose journal rows stop counting.
+
+    The caller sees to its gold, and folds the books again.
+    """
     undo = Change.Undo.PASSES_OVER
     return Change.objects.create(team=team, act=act, place=old.place, replaces=old, undo=undo)
 
 
 def add_beside(act: Act, team: Team, old: Change) -> Change:
-    """For rows that belong at an earlier place in the order."""
+    """Returns a new change at the same place in the order as `old`, which stays in force."""
     return Change.objects.create(team=team, act=act, place=old.place, undo=Change.Undo.PASSES_OVER)
 
 
@@ -45,7 +48,8 @@ def final_choices(team: Team) -> set[int]:
     with that roll in view.
     """
     improving = rows(team, "roster").filter(change__act__kind__in=[_CHOOSING, _ROLLING])
-    final, rolled_since = set(), set()
+    final = set()
+    rolled_since = set()
     for change, kind, effect in improving.reverse().values_list(
         "change", "change__act__kind", "effect"
     ):
@@ -63,7 +67,7 @@ def write(change: Change, book: str, effects: Iterable[object]) -> None:
 
 
 def in_force(*books: str) -> QuerySet[JournalRow]:
-    """In their order."""
+    """Returns, in order, the rows of these books whose changes have not been replaced."""
     standing = JournalRow.objects.filter(change__replacement=None, book__in=books)
     return standing.order_by("change__place", "id")
 

@@ -1,3 +1,5 @@
+"""The models of teams and players, their ledger and journal, imports and saved drafts."""
+
 from django.db import models
 
 from pbbl.core.limits import NAME_LENGTH
@@ -46,14 +48,14 @@ class Team(models.Model):
         return RACES[self.race_key]
 
     def is_run_by(self, member: Member | None) -> bool:
-        """Its coach, or a commissioner acting for him."""
+        """Whether the member is the team's coach, or a commissioner who may act for him."""
         if member is None or member.league_id != self.league_id:
             return False
         return member.pk == self.coach_id or member.is_commissioner
 
 
 class Player(models.Model):
-    """Current values, like the team's. The row outlives the player, for his career's sake."""
+    """A player's current values. The row outlives him, for his career's sake."""
 
     UNSIGNED = "unsigned"  # The act that brought him was undone.
 

@@ -12,7 +12,7 @@ def require_coach(member: Member | None, team: Team) -> None:
 
 
 def team_as_coach(act: Act, team: Team) -> Team:
-    """For what may change even while the team is frozen."""
+    """Checks that the actor runs the team, and rereads it. It allows a frozen team."""
     team = fresh(team)
     require_coach(act.by, team)
     act.as_commissioner = act.by_id != team.coach_id

@@ -1,4 +1,4 @@
-"""The roster book: between the rules' `Roster` and the rows that hold it."""
+"""Reading a team's `Roster` from its rows, and storing the effects that change it."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,7 @@ def roster_of(team: Team) -> Roster:
 
 
 def roster_with_ids(team: Team) -> tuple[Roster, dict[str, int]]:
-    """With each player's row id, for links."""
+    """Returns the roster, and each player's row id for links."""
     rows = _rows(team)
     return _roster(team, rows), {key: row.pk for key, row in rows.items()}
 

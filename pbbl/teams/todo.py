@@ -1,4 +1,4 @@
-"""What a roster needs from its coach."""
+"""The to-do items that a roster gives its coach."""
 
 from collections.abc import Iterator, Sequence
 
@@ -27,17 +27,28 @@ def roster_tasks(league: League, team: Team, rows: list[Player]) -> Iterator[Tas
     for row in rows:
         if row.status == "active" and row.as_value().improvements_due:
             text = f"{row} of {team} has earned an improvement."
-            yield Task(text, "Improve", league.url("improve", row.pk), "Due before the next match.")
+            yield Task(
+                text=text,
+                action="Improve",
+                url=league.url("improve", row.pk),
+                detail="Due before the next match.",
+            )
     hire = league.url("hire", team.pk)
     if _can_keep_a_journeyman(league, team, rows):
         text = f"{team} can keep a journeyman."
-        yield Task(text, "Hire", hire, "He leaves when the next match starts.")
+        yield Task(
+            text=text, action="Hire", url=hire, detail="He leaves when the next match starts."
+        )
     if not team.has_played and len(rows) < FEWEST_PLAYERS:
-        yield Task(f"{team} need {FEWEST_PLAYERS} players for their first match.", "Hire", hire)
+        yield Task(
+            text=f"{team} need {FEWEST_PLAYERS} players for their first match.",
+            action="Hire",
+            url=hire,
+        )
 
 
 def _can_keep_a_journeyman(league: League, team: Team, rows: list[Player]) -> bool:
-    """One who has an improvement to make has no price yet, so he may well be."""
+    """Whether one can be hired. One with an improvement due has no price yet, so he counts."""
     if all(row.status != "journeyman" for row in rows):
         return False
     players = tuple(row.as_value() for row in rows)

@@ -1,3 +1,5 @@
+"""The addresses that create, import and change teams and players."""
+
 from django.urls import include, path
 
 from pbbl.teams.views import creator, identity, market, overrides, players, team_imports

@@ -1,0 +1,1 @@
+"""Reading past results from a spreadsheet, and matching them to a season's fixtures."""

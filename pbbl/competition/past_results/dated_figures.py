@@ -1,4 +1,7 @@
-"""A spreadsheet turns 2-1 into a date, and which number came first depends on its country."""
+"""Recovering a figure such as 2-1 that a spreadsheet has turned into a date.
+
+Which number came first depends on the spreadsheet's country, so the importer asks.
+"""
 
 import re
 
@@ -27,7 +30,7 @@ def readings_of(text: str) -> list[tuple[int, int]]:
         year = numbers.pop(0 if len(parts[0]) == 4 else -1)
     elif len(months) != 1 and not _DAY_AND_MONTH.fullmatch(text):
         return []
-    first, second = (*months, *numbers)
+    first, second = months + numbers
     return _readings(first, second, year=year, is_month_named=bool(months))
 
 
@@ -45,7 +48,7 @@ def _readings(
 
 
 def with_dates_undone(line: Line, questions: ImportQuestions) -> Line:
-    """One question serves every row in which a figure became the same date."""
+    """Returns the line with its figures as typed. One question serves all rows with that date."""
     for figure, dated in line.dated.items():
         readings = {f"{home}-{away}": (home, away) for home, away in dated.readings}
         options = {
@@ -55,7 +58,8 @@ def with_dates_undone(line: Line, questions: ImportQuestions) -> Line:
             f"Row {line.row}: a spreadsheet has turned the {figure} into a date, “{dated.text}”. "
             "What was typed? The answer serves every row with that date."
         )
-        only = next(iter(options.values())) if len(options) == 1 else ""
-        if answer := questions.choose(f"{figure}-{digest(dated.text)}", text, options, only):
+        only = next(iter(options)) if len(options) == 1 else ""
+        key = f"{figure}-{digest(dated.text)}"
+        if answer := questions.choose(key, text, options, suggestion=only):
             line = line.but(**{figure: readings[answer]})
     return line

@@ -21,7 +21,7 @@ _TIME = re.compile(r"[t ]\d{1,2}(:\d\d|(\.\d\d)? ?[ap]m).*", re.I)
 
 
 def dates_of(lines: Sequence[Line], today: date, questions: ImportQuestions) -> dict[int, date]:
-    """By row. It is empty while the order of day and month is an open question."""
+    """Returns each row's date, or nothing while the order of day and month is an open question."""
     dated = [line for line in lines if line.date]
     read = cache(_read)  # Many rows share a day.
     readings = {order: [read(line.date, order) for line in dated] for order in _ORDERS}
@@ -37,7 +37,7 @@ def dates_of(lines: Sequence[Line], today: date, questions: ImportQuestions) -> 
         both = zip(dated, *readings.values(), strict=True)
         line = next(line for line, day, month in both if day != month)
         text = f"Row {line.row}: “{line.date}” can be read in two ways."
-        order = questions.choose("dates", text, _ORDERS, _ORDERS["day"])
+        order = questions.choose("dates", text, _ORDERS, suggestion="day")
     found = {
         line.row: day for line, day in zip(dated, readings.get(order, ()), strict=False) if day
     }
@@ -52,7 +52,7 @@ def dates_of(lines: Sequence[Line], today: date, questions: ImportQuestions) -> 
 
 
 def spelled_out(text: str) -> str:
-    """A date whose cell has lost its format is a count of days: 46054 is 2026-02-01."""
+    """Turns a spreadsheet's count of days, such as 46054, into 2026-02-01. Other text is kept."""
     serial = re.fullmatch(r"([0-9]{5})([.,][0-9]+)?", text)
     if serial and int(serial[1]) in _SERIALS:
         return (_DAY_ZERO + timedelta(days=int(serial[1]))).isoformat()
@@ -65,7 +65,7 @@ def parts_of(text: str) -> list[str]:
 
 
 def _read(text: str, order: str) -> date | None:
-    """Nothing unless it is a whole date, with its day and month in that order."""
+    """Returns the date, or None unless it is whole and has its day and month in that order."""
     parts = parts_of(text)
     numbers = [part for part in parts if part.isdecimal()]
     months = [month_abbr[month] for month in map(month_called, parts) if month]

@@ -1,4 +1,4 @@
-"""A figure that has a number for each side, such as the score."""
+"""Reading a figure that has a number for each side, such as the score."""
 
 import re
 
@@ -50,14 +50,15 @@ def with_order_settled(line: Line, questions: ImportQuestions) -> Line:
         return line
     text = "Away comes before Home in this file. In a figure such as 2-1, the first number is"
     options = {"away": "The away team's", "home": "The home team's"}
-    if questions.assume("order", text, "away", options) == "away":
+    if questions.assume("order", text, value="away", options=options) == "away":
         return line
     return line.but(**{figure: getattr(line, figure)[::-1] for figure in line.away_first})
 
 
 def _shared_places(table: Table, row: Row, key: str) -> list[int]:
-    """Under a heading that names no side: one cell with both numbers, or two with one each."""
-    places, headings = table.columns.get(key, []), table.cells(table.header, key)
+    """Returns the columns under a heading that names no side: one with both numbers, or two."""
+    places = table.columns.get(key, [])
+    headings = table.cells(table.header, key)
     if len(places) == 2 and plain(headings[0]) == plain(headings[1]):
         return places
     cells = dict(zip(places, table.cells(row, key), strict=True))

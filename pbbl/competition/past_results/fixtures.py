@@ -64,7 +64,7 @@ class Placed:
         return found
 
     def as_drawn(self, fixture: Fixture) -> Self:
-        """In that fixture, which keeps its sides and its round."""
+        """Returns this result placed in that fixture, which keeps its sides and its round."""
         placed = replace(self, fixture=fixture, round=fixture.round or self.round)
         if fixture.home_id == self.home.pk:
             return placed
@@ -85,7 +85,7 @@ class FixtureFinder:
             self.meetings[each.kind, frozenset((each.home_id, each.away_id))].append(each)
 
     def place(self, results: Sequence[Placed]) -> list[Placed]:
-        """Those that agree with the draw go first, so that no other takes their fixtures."""
+        """Finds each result's fixture. Those that agree with the draw get first choice."""
         placed = {}
         for wanted in sorted(results, key=lambda each: each.round is None):
             if found := self._as_written(wanted):
@@ -155,7 +155,7 @@ class FixtureFinder:
     def _round_or_sides(
         self, wanted: Placed, in_round: Fixture, known: Placed | None, other_leg: Fixture | None
     ) -> Placed:
-        """Its round has these teams the other way round, and they also meet as it is written."""
+        """Asks which match is meant, where its round has the teams the other way round."""
         choices = {}
         if known:
             choices["known"] = (f"Here already, in {_round_of(known.fixture)}", known)
@@ -184,22 +184,26 @@ class FixtureFinder:
         choices = choices | {"skip": ("Leave it out", replace(wanted, is_left_out=True))}
         options = {key: label for key, (label, _) in choices.items()}
         key = f"fixture-{wanted.line.row}"
-        answer = self.questions.choose(key, text, options, options.get("known", ""))
+        likeliest = "known" if "known" in options else ""
+        answer = self.questions.choose(key, text, options, suggestion=likeliest)
         return choices[answer or "skip"][1]
 
     def _by_the_file_or_the_draw(self, wanted: Placed, fixture: Fixture) -> Placed:
-        """Its fixture is not in doubt, so one answer serves every row like it."""
+        """Places a result whose fixture is certain, but has other sides or another round.
+
+        One answer serves every row like it.
+        """
         placed = wanted.as_drawn(fixture)
         if placed.is_turned:
             text = "Where the file and the draw have different teams at home"
-            if self.questions.assume("sides", text, "file", _SIDES) == "file":
+            if self.questions.assume("sides", text, value="file", options=_SIDES) == "file":
                 placed = replace(wanted, fixture=fixture, round=placed.round)
         if wanted.round and wanted.round != placed.round:
             text = (
                 f"Row {wanted.line.row} says round {wanted.round}, but its fixture is in "
                 f"{_round_of(fixture)}. What should be done with every such row?"
             )
-            if self.questions.choose("rounds", text, _ROUNDS, _ROUNDS["file"]) == "file":
+            if self.questions.choose("rounds", text, _ROUNDS, suggestion="file") == "file":
                 placed = replace(placed, round=wanted.round)
         return placed
 
@@ -207,7 +211,8 @@ class FixtureFinder:
         for fixture in fixtures:
             if fixture.status != Fixture.Status.PLAYED:
                 continue
-            placed, result = wanted.as_drawn(fixture), fixture.result
+            placed = wanted.as_drawn(fixture)
+            result = fixture.result
             is_that_score = (result.home_score, result.away_score) == placed.figures.score
             is_that_day = wanted.day in (None, result.at.astimezone(self.zone).date())
             # Without a draw, two teams may meet again and again.

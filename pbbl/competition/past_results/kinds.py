@@ -47,7 +47,10 @@ def _named_in(text: str) -> set[str | None]:
 
 
 def kind_named_in(label: str) -> Kind | None:
-    """Nothing if it names no kind, or two. A cup may be a league or a knock-out."""
+    """Returns the kind of match that a label names, or None if it names none or two.
+
+    "Cup" alone names none, since a cup may be a league or a knock-out.
+    """
     named = _named_in(label)
     # A season has matches of every kind, as in "Season 3 play-offs".
     if named == {"season"}:
@@ -69,12 +72,12 @@ def is_just_a_kind(text: str) -> bool:
 
 
 def mentions_another_kind(remark: str) -> bool:
-    """As "Played as a friendly" does, and also "They reach the play-offs"."""
+    """Whether a remark mentions a friendly, play-off or cup, even if only in passing."""
     return bool(_TELLING.search(_words(remark)))
 
 
 def treatments_of(lines: Sequence[Line], questions: ImportQuestions) -> dict[str, str]:
-    """For each label, "league", "friendly" or "skip". It is empty while that is being asked."""
+    """Returns "league", "friendly" or "skip" for each label, or "" while that is being asked."""
     treatments = {"": "league"}
     for line in lines:
         if line.label in treatments:
@@ -86,6 +89,6 @@ def treatments_of(lines: Sequence[Line], questions: ImportQuestions) -> dict[str
             treatments[line.label] = questions.assume(key, text, default, _OPTIONS)
         else:
             is_in_doubt = may_be_outside_the_league(line.label)
-            likeliest = "" if is_in_doubt else _OPTIONS["league"]
-            treatments[line.label] = questions.choose(key, text, _OPTIONS, likeliest)
+            likeliest = "" if is_in_doubt else "league"
+            treatments[line.label] = questions.choose(key, text, _OPTIONS, suggestion=likeliest)
     return treatments

@@ -1,4 +1,4 @@
-"""A spreadsheet writes a month in the language of its computer."""
+"""The names of the months in the languages that a spreadsheet may write them in."""
 
 from pbbl.documents.sheets.tables import plain
 
@@ -27,5 +27,5 @@ _BY_BEGINNING = {
 
 
 def month_called(word: str) -> int | None:
-    """By its name, or its first three or more letters."""
+    """Returns the number of a month, given its name or its first three or more letters."""
     return _BY_BEGINNING.get(plain(word))

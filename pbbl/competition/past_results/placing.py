@@ -1,4 +1,4 @@
-"""Finding each line its teams and its fixture."""
+"""Matching the lines of a results file to a season's teams and fixtures."""
 
 from collections.abc import Sequence
 from zoneinfo import ZoneInfo
@@ -20,7 +20,7 @@ from pbbl.teams.models import Team
 def place(
     lines: Sequence[Line], season: Season, league: League, questions: ImportQuestions
 ) -> list[Placed]:
-    """Nothing while a question is open."""
+    """Returns each line with its teams and its fixture, or [] while a question is open."""
     entries = season.entries.select_related("team").defer("team__story").order_by("team__name")
     teams = [entry.team for entry in entries]
     firsts = {name: line.row for line in reversed(lines) for name in (line.away, line.home)}
@@ -29,7 +29,8 @@ def place(
     treatments = treatments_of(lines, questions)
     wanted = []
     for line in lines:
-        home, away = named[line.home], named[line.away]
+        home = named[line.home]
+        away = named[line.away]
         if not (home and away):
             continue
         is_friendly = treatments[line.label] == "friendly"
@@ -57,5 +58,5 @@ def _team(name: str, row: int, teams: list[Team], questions: ImportQuestions) ->
     options = {str(team.pk): team.name for team in teams} | {"skip": "Leave its matches out"}
     text = f"Row {row}: which team of this season is “{name[:40]}”?"
     likeliest = next((team.name for team in teams if plain(name) in plain(team.name)), name)
-    answer = questions.choose(f"team-{digest(name)}", text, options, likeliest)
+    answer = questions.choose(f"team-{digest(name)}", text, options, like=likeliest)
     return next((team for team in teams if str(team.pk) == answer), None)

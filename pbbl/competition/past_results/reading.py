@@ -1,4 +1,4 @@
-"""Results from a spreadsheet, as it tells them."""
+"""Reading the lines of results out of a spreadsheet."""
 
 import re
 from collections.abc import Collection
@@ -26,7 +26,8 @@ from pbbl.documents.sheets.tables import (
 )
 from pbbl.rules.values import Value
 
-MOST_GATE, MOST_ROUND = 1_000_000, 999
+MOST_GATE = 1_000_000
+MOST_ROUND = 999
 
 _ACCEPTED = "Results can be CSV, TSV or XLSX, or cells pasted from a spreadsheet."
 _MOST_TITLES_NAMED = 10
@@ -50,7 +51,11 @@ _FIGURES = {
 
 
 def _columns(home: str, away: str) -> dict[str, str]:
-    """A figure comes as one column, "2-1", or as two that are marked with these words."""
+    """Returns the key of each heading that a results file may have.
+
+    A figure comes as one column, "2-1", or as two whose headings hold a word from `home` and from
+    `away`.
+    """
     marked = {
         f"{side}_{key}": ",".join(
             f"{mark} {name}, {name} {mark}"
@@ -76,18 +81,22 @@ def _columns(home: str, away: str) -> dict[str, str]:
 
 
 def _table_of(file: File) -> Table:
-    """A is for away, unless the teams are A and B."""
+    """Finds the table of results. In a heading, A means away, unless the teams are A and B."""
     needs = "Home, Away and the scores"
-    table = table_in(file, _columns("Home, H", "Away, A, Visitor"), _has_teams, needs)
+    table = table_in(
+        file, _columns("Home, H", "Away, A, Visitor"), is_enough=_has_teams, needs=needs
+    )
     if plain(table.cell(table.header, "home")) == "teama":
-        table = table_in(file, _columns("A, Team A", "B, Team B"), _has_teams, needs)
+        table = table_in(
+            file, _columns("A, Team A", "B, Team B"), is_enough=_has_teams, needs=needs
+        )
     if not ("score" in table.columns or {"home_score", "away_score"} <= set(table.columns)):
         raise Unreadable(f"Row {table.header.number} has no heading for both teams' scores.")
     return _with_merged_headings(table)
 
 
 def _with_merged_headings(table: Table) -> Table:
-    """A figure's heading may span two columns, the second of which then has none."""
+    """Adds the second column of each figure whose heading spans two."""
     beside = {}
     for key in _FIGURES.keys() & table.columns.keys():
         place = table.columns[key][0] + 1
@@ -130,17 +139,19 @@ def _notes_on_titles(rows: list[Row]) -> list[str]:
     named = [f"row {row.number}, “{text_of(row)[:40]}”" for row in rows[:_MOST_TITLES_NAMED]]
     if more := len(rows[_MOST_TITLES_NAMED:]):
         named.append(f"and {more} more")
-    return (
-        [f"Passed over, as naming no round or kind of match: {'; '.join(named)}."] if rows else []
-    )
+    if not rows:
+        return []
+    return [f"Passed over, as naming no round or kind of match: {'; '.join(named)}."]
 
 
 def _lines_and_unread_titles(table: Table) -> tuple[list[Line], list[Row]]:
-    """A row with no score has not been played."""
-    lines, unread = [], []
+    """Returns the rows that have a score, as lines, and the titles that were not understood."""
+    lines = []
+    unread = []
     section = Section()
     for row in (*table.above, *table.body):
-        home, away = table.cell(row, "home"), table.cell(row, "away")
+        home = table.cell(row, "home")
+        away = table.cell(row, "away")
         has_both_teams = home and away
         if not has_both_teams and plain(home or away or text_of(row)).startswith("total"):
             continue
@@ -200,7 +211,7 @@ def _round(table: Table, row: Row) -> int | None:
 
 
 def _label(table: Table, row: Row, section: Section) -> str:
-    """Whatever says that it may not be a league match: a tick, its round, a type or a note."""
+    """Returns what says that the row may not be a league match: a tick, round, type or note."""
     for key, name in _FLAGS.items():
         flag = table.cell(row, key)
         if yes_or_no(flag):

@@ -48,7 +48,7 @@ def text_of(row: Row) -> str:
 
 
 def is_a_title(table: Table, row: Row) -> bool:
-    """A row with no teams, a cell by itself, or a heading with its date beside it."""
+    """Whether the row has no teams, has only one cell, or is a heading with its date beside it."""
     cells = [cell for cell in row.cells if cell]
     teams = table.places_read(row, ("home", "away"))
     if not teams or len(cells) == 1:

@@ -38,7 +38,8 @@ def accept_challenge(act: Act, *, offer: Challenge) -> Fixture:
     season = offer.season
     team_as_coach(act, offer.opponent)
     _require_playable(offer)
-    home, away = offer.challenger, offer.opponent
+    home = offer.challenger
+    away = offer.opponent
     fixture = season.fixtures.create(
         kind=Fixture.Kind.FRIENDLY if offer.is_friendly else Fixture.Kind.LEAGUE,
         home=home if offer.at_home else away,
@@ -54,7 +55,7 @@ def accept_challenge(act: Act, *, offer: Challenge) -> Fixture:
 
 @once_per_key("drop_challenge")
 def drop_challenge(act: Act, *, offer: Challenge) -> None:
-    """Withdrawn by one side, or declined by the other."""
+    """Ends a challenge: the challenger withdraws it, or the opponent declines it."""
     offer = fresh(offer)
     is_declined = offer.opponent.coach_id == act.by_id
     team = team_as_coach(act, offer.opponent if is_declined else offer.challenger)
@@ -68,7 +69,8 @@ def league_matches_are_open(season: Season) -> bool:
 
 
 def _require_playable(offer: Challenge) -> None:
-    season, teams = offer.season, (offer.challenger, offer.opponent)
+    season = offer.season
+    teams = (offer.challenger, offer.opponent)
     if season.status != Season.Status.RUNNING:
         raise Refused(f"{season} is not under way.")
     if offer.challenger == offer.opponent:

@@ -35,7 +35,8 @@ def closing_batch(season: Season) -> str:
 def close_season(
     act: Act, *, season: Season, unplayed: Literal["", "cancel", "forfeit"] = ""
 ) -> None:
-    season, league = season_for_ruling(act, season, Season.Status.RUNNING), act.league
+    season = season_for_ruling(act, season, Season.Status.RUNNING)
+    league = act.league
     teams = active_teams(act)
     if unplayed == "forfeit":
         for fixture in season.fixtures.filter(kind=Fixture.Kind.LEAGUE, status=Fixture.Status.OPEN):
@@ -45,11 +46,13 @@ def close_season(
     season.challenges.all().delete()
     lapse_offers(ContingentOffer.objects.filter(season__league=league), pass_on=False)
     season.final_table = to_json([row for row, _ in standings(season, league.rules)])
-    season.status, season.final_rules = Season.Status.CLOSING, league.stored_rules
+    season.status = Season.Status.CLOSING
+    season.final_rules = league.stored_rules
     season.save(update_fields=["status", "final_table", "final_rules"])
     withdraw(league.pk, f"reopened-{season.pk}")
 
-    batch, records = closing_batch(season), to_json(season_records(season, league.rules))
+    batch = closing_batch(season)
+    records = to_json(season_records(season, league.rules))
     for team in teams:
         raise_upkeep_bills.schedule(league, batch=batch, season_id=season.pk, team_id=team.pk)
     make_contingent_offers.schedule(
@@ -73,7 +76,10 @@ def end_open_fixtures(fixtures: QuerySet[Fixture], cancel_unplayed: bool, swept_
 
 @once_per_key("reopen_season")
 def reopen_season(act: Act, *, season: Season) -> None:
-    """The draft of the next season goes, since a league has one open season at a time."""
+    """Takes back a season's close.
+
+    The next season's draft is deleted, since a league has one open season at a time.
+    """
     require_commissioner(act, season.league_id)
     league = act.league
     season = season_for_ruling(act, season, Season.Status.CLOSED)
@@ -91,8 +97,16 @@ def reopen_season(act: Act, *, season: Season) -> None:
     if not season.ties.exists():
         uncrown(season)
     league.jobs.filter(batch=closing_batch(season)).update(batch="")
-    season.status, season.final_table, season.final_rules = Season.Status.RUNNING, None, None
+    season.status = Season.Status.RUNNING
+    season.final_table = None
+    season.final_rules = None
     season.save(update_fields=["status", "final_table", "final_rules"])
     text = "Its bills and offers are taken back, and what was paid is refunded."
-    announce(league, f"reopened-{season.pk}", f"{season} is open again", text, league.url("table"))
+    announce(
+        league,
+        subject=f"reopened-{season.pk}",
+        title=f"{season} is open again",
+        text=text,
+        link=league.url("table"),
+    )
     describe(act, season, f"Reopened {season}.")

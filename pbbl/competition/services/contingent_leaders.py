@@ -1,4 +1,4 @@
-"""Keeping the leaders for the contingent upgrades. It decides nothing, so it is no act."""
+"""Recounting who leads for each contingent upgrade. It decides nothing, so it records no act."""
 
 from django.db.models import F
 

@@ -23,7 +23,8 @@ from pbbl.teams.models import Team
 def plan_for(
     match: Match, teams: Mapping[Side, Team], rules: Rules, *, voiding: bool
 ) -> revising.Plan:
-    season, plan = match.fixture.season, revising.plan(match, teams, rules, voiding=voiding)
+    season = match.fixture.season
+    plan = revising.plan(match, teams, rules, voiding=voiding)
     if season.status != Season.Status.RUNNING:
         return plan
     leavers = season.entries.filter(team__in=teams.values(), has_left=True)
@@ -38,7 +39,8 @@ def correct_match(
     require_commissioner(act, match.fixture.season.league_id)
     fixture = fresh_fixture(match.fixture)
     match = require_effects(fresh(match))
-    match.fixture, act.on_own_team = fixture, bool(fixture.sides_of(act.by))
+    match.fixture = fixture
+    act.on_own_team = bool(fixture.sides_of(act.by))
     plan = plan_for(match, fresh_teams(fixture), act.league.rules, voiding=voiding)
     if plan.obstacle:
         raise Refused(plan.obstacle)
@@ -50,7 +52,8 @@ def correct_match(
             raise Refused(f"Rule on this first. {clash.text}")
         ruled += f" {clash.text} {clash.remedies[rulings[clash.key]].label}."
     season = fixture.season
-    known, old_podium = offer_differences(season, act.league), podium(season, act.league)
+    known = offer_differences(season, act.league)
+    old_podium = podium(season, act.league)
     revising.carry_out(act, plan, rulings, reason)
 
     if season.final_table is not None:
@@ -62,12 +65,18 @@ def correct_match(
     for n, difference in enumerate(offer_differences(season, act.league)):
         if difference not in known:
             ruled += f" {difference}"
-            _tell_commissioners(act, f"act-{act.pk}-{n}", f"{difference} The offers stand.", season)
+            _tell_commissioners(
+                act,
+                subject=f"act-{act.pk}-{n}",
+                text=f"{difference} The offers stand.",
+                season=season,
+            )
     summary = f"{'Voided' if voiding else 'Corrected'} {match}.{ruled} Reason: {reason}"
     act.describe(summary, act.league.url("match", fixture.pk))
 
 
 def _tell_commissioners(act: Act, subject: str, text: str, season: Season) -> None:
-    league, link = act.league, act.league.url("season_review", season.number)
+    league = act.league
+    link = act.league.url("season_review", season.number)
     for member in league.members.filter(is_commissioner=True):
-        notify(league, member.pk, Kind.OFFER, subject, text, link)
+        notify(league, member_id=member.pk, kind=Kind.OFFER, subject=subject, text=text, link=link)

@@ -16,7 +16,8 @@ from pbbl.rules.season.draw import MOST_IN_A_DIVISION, Pairing, round_robin
 from pbbl.rules.words import counted
 from pbbl.teams.models import Team
 
-DRAFT, RUNNING = Season.Status.DRAFT, Season.Status.RUNNING
+DRAFT = Season.Status.DRAFT
+RUNNING = Season.Status.RUNNING
 
 
 def team_names(league: League) -> dict[int, str]:
@@ -27,7 +28,7 @@ def team_names(league: League) -> dict[int, str]:
 def draw_fixtures(
     act: Act, *, season: Season, legs: int, divisions: Mapping[int, str] | None = None
 ) -> None:
-    """A draft, which replaces any earlier one. `divisions` names the teams that enter, by id."""
+    """Draws a draft in place of any earlier one. `divisions` holds the teams that enter, by id."""
     season = season_for_ruling(act, season, DRAFT)
     names = team_names(act.league)
     entered = {
@@ -52,7 +53,7 @@ def draw_fixtures(
 
 @once_per_key("write_fixtures")
 def write_fixtures(act: Act, *, season: Season, text: str) -> None:
-    """The teams that the text names are the ones that enter."""
+    """Replaces the draft with fixtures written as text. Only the teams that it names enter."""
     season = season_for_ruling(act, season, DRAFT)
     try:
         pairings = written_fixtures.read(text, team_names(act.league))
@@ -129,7 +130,8 @@ def _replace_draft(
         for team, division in divisions.items()
     )
     create_fixtures(season, pairings)
-    season.legs, season.draft_lost_a_team = legs, False
+    season.legs = legs
+    season.draft_lost_a_team = False
     season.save(update_fields=["legs", "draft_lost_a_team"])
 
 

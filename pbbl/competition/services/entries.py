@@ -43,7 +43,10 @@ def join_late(act: Act, *, season: Season, team: Team, division: str = "") -> No
 
 @once_per_key("drop_out")
 def drop_out(act: Act, *, season: Season, team: Team, forfeit: bool) -> None:
-    """Its results stay. Its open fixtures are forfeited or cancelled."""
+    """Takes a team out of a season.
+
+    Its results stay, and its open fixtures are forfeited or cancelled.
+    """
     season = season_for_ruling(act, season, Season.Status.RUNNING)
     _leave(act, season, team)
     if season.ties.filter(Q(top=team) | Q(bottom=team), fixture=None, winner=None).exists():
@@ -55,7 +58,7 @@ def drop_out(act: Act, *, season: Season, team: Team, forfeit: bool) -> None:
 
 @once_per_key("reinstate")
 def reinstate(act: Act, *, season: Season, team: Team) -> None:
-    """A team that left is back, with the fixtures that its leaving ended."""
+    """Brings back a team that left, and reopens the fixtures that its leaving ended."""
     season = season_for_ruling(act, season, Season.Status.RUNNING)
     team = team_for_ruling(act, team)
     if team.is_retired or not season.entries.filter(team=team, has_left=True).update(
@@ -75,7 +78,7 @@ def reinstate(act: Act, *, season: Season, team: Team) -> None:
 
 @once_per_key("replace_team")
 def replace_team(act: Act, *, season: Season, team: Team, newcomer: Team) -> None:
-    """The results stay with the team that earned them, and its open fixtures move."""
+    """Gives a team's place and open fixtures to a newcomer. Its results stay its own."""
     season = season_for_ruling(act, season, Season.Status.RUNNING)
     require_no_bracket(season)
     _enter(act, season, newcomer, _leave(act, season, team).division)
@@ -97,7 +100,7 @@ def adjust_points(act: Act, *, season: Season, team: Team, points: int, reason: 
 
 
 def is_kept_on_retiring(team: Team) -> bool:
-    """A place in a season's draft is no past."""
+    """Whether the team has a history to keep. A place in a season's draft does not count."""
     draft = Season.Status.DRAFT
     entries = team.entries.exclude(season__status=draft)
     fixtures = Fixture.objects.filter(involving(team)).exclude(season__status=draft)
@@ -106,7 +109,7 @@ def is_kept_on_retiring(team: Team) -> bool:
 
 @once_per_key("retire_team")
 def retire_team(act: Act, *, team: Team) -> None:
-    """A team with no past, here or in another league, is removed, and its name is free again."""
+    """Retires a team. One with no history, here or elsewhere, is deleted, which frees its name."""
     require_league(act, team.league_id)
     season = act.league.current_season()
     team = team_to_change(act, team)

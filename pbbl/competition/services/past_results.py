@@ -29,7 +29,7 @@ _STALE = "Something has changed since that preview. Check it, and accept again."
 
 
 def fingerprint(placed: Sequence[Placed]) -> str:
-    """Differs if anything that would be stored differs."""
+    """Returns a digest that changes if anything that would be stored changes."""
     return digest(list(placed))
 
 
@@ -66,7 +66,11 @@ def import_results(
 
 @once_per_key("import_results")
 def _import_part(act: Act, *, season: Season, new: Sequence[Placed], imported: int) -> None:
-    """`imported` is how many imported results the season must have, or another import has run."""
+    """Stores some results.
+
+    It refuses if the season no longer has `imported` imported results, since another import has
+    then run.
+    """
     season = season_for_ruling(act, season, Season.Status.RUNNING)
     require_no_bracket(season)
     if _imported_count(season) != imported or not _fixtures_are_as_they_were(new):
@@ -112,7 +116,8 @@ def _result(placed: Placed, fixture: Fixture, league: League) -> Result:
     at = timezone.now()
     if placed.day:
         at = min(at, datetime.combine(placed.day, time(12), ZoneInfo(league.time_zone)))
-    (home, away), (caused, suffered) = line.score, line.casualties
+    home, away = line.score
+    caused, suffered = line.casualties
     return Result(
         fixture=fixture,
         is_imported=True,
@@ -127,7 +132,9 @@ def _result(placed: Placed, fixture: Fixture, league: League) -> Result:
 
 
 def _team_result(placed: Placed, result: Result, side: int, has_kicking: bool) -> TeamResult:
-    line, teams, other = placed.figures, (placed.home, placed.away), 1 - side
+    line = placed.figures
+    teams = (placed.home, placed.away)
+    other = 1 - side
     return TeamResult(
         result=result,
         team=teams[side],

@@ -52,7 +52,7 @@ def start_season(act: Act, *, season: Season) -> None:
 
 @once_per_key("mark_closed")
 def mark_closed(act: Act, *, season: Season) -> None:
-    """The last job of a close."""
+    """Marks the season closed and announces its champions, as the last job of a close."""
     closing = act.league.seasons.filter(pk=season.pk, status=Season.Status.CLOSING)
     closing.update(status=Season.Status.CLOSED)
     announce_champions(season, act.league)

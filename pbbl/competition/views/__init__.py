@@ -1,0 +1,1 @@
+"""The pages of a season, for readers and for the commissioner."""

@@ -1,3 +1,5 @@
+"""The pages for making and answering challenges."""
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -11,10 +13,12 @@ from pbbl.leagues.pages import actor
 
 @league_view(Access.MEMBER, FORM)
 def page(request: LeagueRequest) -> HttpResponse:
-    league, member = request.league, actor(request)["by"]
+    league = request.league
+    member = actor(request)["by"]
     season = league.current_season()
     teams = league.teams.filter(is_retired=False).order_by("name")
-    own, is_open = teams.filter(coach=member), challenges.league_matches_are_open(season)
+    own = teams.filter(coach=member)
+    is_open = challenges.league_matches_are_open(season)
     form = ChallengeForm(
         posted(request),
         initial={"challenger": own.first(), "is_friendly": not is_open},

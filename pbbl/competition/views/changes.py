@@ -1,4 +1,4 @@
-"""What real life does to a running season."""
+"""The pages that change a running season: teams that come and go, points, and play-offs."""
 
 from django.forms import Form
 from django.http import HttpResponse
@@ -18,8 +18,10 @@ from pbbl.teams.views.frame import team_in
 
 @league_view(Access.COMMISSIONER, FORM)
 def changes(request: LeagueRequest, number: int) -> HttpResponse:
-    league, season = request.league, season_in(request, number)
-    teams, about = league.teams.filter(is_retired=False).order_by("name"), {"season": season}
+    league = request.league
+    season = season_in(request, number)
+    teams = league.teams.filter(is_retired=False).order_by("name")
+    about = {"season": season}
     inside = teams.filter(entries__season=season, entries__has_left=False)
     outside = teams.exclude(entries__season=season)
     divisions = sorted(set(season.entries.values_list("division", flat=True)))
@@ -30,49 +32,56 @@ def changes(request: LeagueRequest, number: int) -> HttpResponse:
         del join.fields["division"]
     actions = [
         ActionForm(
-            "A team joins late",
-            join,
-            entries.join_late,
-            about,
-            "Bring them in",
-            "Its fixtures go into free rounds. The team must be made first.",
+            title="A team joins late",
+            form=join,
+            service=entries.join_late,
+            arguments=about,
+            button="Bring them in",
+            note="Its fixtures go into free rounds. The team must be made first.",
         ),
         ActionForm(
-            "A team is replaced",
-            forms.ReplaceForm(**posted_to(request, "replace"), team=inside, newcomer=outside),
-            entries.replace_team,
-            about,
-            "Replace them",
-            "Results stay with the old team, and its open fixtures move to the new one.",
+            title="A team is replaced",
+            form=forms.ReplaceForm(**posted_to(request, "replace"), team=inside, newcomer=outside),
+            service=entries.replace_team,
+            arguments=about,
+            button="Replace them",
+            note="Results stay with the old team, and its open fixtures move to the new one.",
         ),
         ActionForm(
-            "A team drops out",
-            forms.DropOutForm(**posted_to(request, "drop"), team=inside),
-            entries.drop_out,
-            about,
-            "Take them out",
-            "Its results stay, and you can bring it back.",
+            title="A team drops out",
+            form=forms.DropOutForm(**posted_to(request, "drop"), team=inside),
+            service=entries.drop_out,
+            arguments=about,
+            button="Take them out",
+            note="Its results stay, and you can bring it back.",
         ),
         ActionForm(
-            "League points",
-            forms.AdjustmentForm(**posted_to(request, "points"), team=inside),
-            entries.adjust_points,
-            about,
-            "Change the table",
+            title="League points",
+            form=forms.AdjustmentForm(**posted_to(request, "points"), team=inside),
+            service=entries.adjust_points,
+            arguments=about,
+            button="Change the table",
         ),
         ActionForm(
-            "One more fixture",
-            forms.FixtureForm(**posted_to(request, "fixture"), home=inside, away=inside),
-            draw.add_fixture,
-            about,
-            "Add it",
+            title="One more fixture",
+            form=forms.FixtureForm(**posted_to(request, "fixture"), home=inside, away=inside),
+            service=draw.add_fixture,
+            arguments=about,
+            button="Add it",
         ),
     ]
     if gone := teams.filter(entries__season=season, entries__has_left=True):
         form = forms.ReinstateForm(**posted_to(request, "back"), team=gone)
         note = "The fixtures that its leaving ended are open again."
         actions.append(
-            ActionForm("A team comes back", form, entries.reinstate, about, "Bring them back", note)
+            ActionForm(
+                title="A team comes back",
+                form=form,
+                service=entries.reinstate,
+                arguments=about,
+                button="Bring them back",
+                note=note,
+            )
         )
     then = league.url("season", season.number)
     return action_forms_page(
@@ -84,9 +93,15 @@ def changes(request: LeagueRequest, number: int) -> HttpResponse:
 def playoff_page(request: LeagueRequest, number: int) -> HttpResponse:
     season = season_in(request, number)
     if season.ties.exists():
-        note, blank = "Possible until one is started.", Form(**posted_to(request, "scrap"))
+        note = "Possible until one is started."
+        blank = Form(**posted_to(request, "scrap"))
         action = ActionForm(
-            "Scrap the draw", blank, playoffs.scrap_playoffs, {"season": season}, "Scrap it", note
+            title="Scrap the draw",
+            form=blank,
+            service=playoffs.scrap_playoffs,
+            arguments={"season": season},
+            button="Scrap it",
+            note=note,
         )
     else:
         size = min(4, season.entries.filter(has_left=False).count())
@@ -96,7 +111,11 @@ def playoff_page(request: LeagueRequest, number: int) -> HttpResponse:
         ).exists():
             del form.fields["cancel_unplayed"]
         action = ActionForm(
-            "The bracket", form, playoffs.start_playoffs, {"season": season}, "Draw the play-offs"
+            title="The bracket",
+            form=form,
+            service=playoffs.start_playoffs,
+            arguments={"season": season},
+            button="Draw the play-offs",
         )
     then = request.league.url("season", season.number)
     return action_forms_page(

@@ -1,4 +1,4 @@
-"""What a correction will do, and the rulings that it needs."""
+"""The page that shows what a correction will do, and takes the rulings that it needs."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -17,7 +17,8 @@ from pbbl.rules.sides import SIDES
 @league_view(Access.COMMISSIONER, FORM)
 def review(request: LeagueRequest, fixture_id: int, match_id: int, voiding: bool) -> HttpResponse:
     match = match_of(request, fixture_id, match_id)
-    fixture, report = match.fixture, request.league.url("match", fixture_id)
+    fixture = match.fixture
+    report = request.league.url("match", fixture_id)
     if not match.has_effects:
         return redirect(report)
     both = request.league.teams.select_related("home_ground").in_bulk(

@@ -64,7 +64,8 @@ def _progress(request: LeagueRequest, season: Season) -> HttpResponse:
         "jobs_done": sum(job.status == Job.Status.DONE for job in jobs),
         "failed": [job for job in jobs if job.status == Job.Status.FAILED],
     }
-    return render(request, "competition/closing.html" + "#progress" * bool(request.htmx), context)
+    template = "competition/closing.html#progress" if request.htmx else "competition/closing.html"
+    return render(request, template, context)
 
 
 @league_view(Access.COMMISSIONER, POST)
@@ -75,7 +76,8 @@ def start(request: LeagueRequest, number: int) -> HttpResponse:
 
 @league_view(Access.COMMISSIONER, FORM)
 def close(request: LeagueRequest, number: int) -> HttpResponse:
-    league, season = request.league, season_in(request, number)
+    league = request.league
+    season = season_in(request, number)
     form = CloseForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
@@ -105,7 +107,8 @@ def close(request: LeagueRequest, number: int) -> HttpResponse:
 
 @league_view(Access.COMMISSIONER, FORM)
 def reopen(request: LeagueRequest, number: int) -> HttpResponse:
-    league, season = request.league, season_in(request, number)
+    league = request.league
+    season = season_in(request, number)
     if request.method == "POST":
         closing.reopen_season(**actor(request), season=season)
         return done(request, f"{season} is open again.", league.url("manage_season"))

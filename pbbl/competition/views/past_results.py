@@ -1,3 +1,5 @@
+"""The page that imports past results: the upload, its preview and its questions."""
+
 from typing import Any
 
 from django.http import HttpResponse

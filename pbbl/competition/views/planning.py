@@ -1,4 +1,4 @@
-"""The draw, the written fixture list and the dates."""
+"""The pages that plan a season: the draw, the written fixture list and the dates."""
 
 from django.http import HttpResponse
 
@@ -19,7 +19,8 @@ DRAFTED = "Check the draft, then start the season."
 @league_view(Access.COMMISSIONER, FORM)
 @edit_view
 def draw_page(request: LeagueRequest, number: int) -> HttpResponse:
-    league, season = request.league, season_in(request, number)
+    league = request.league
+    season = season_in(request, number)
     form = forms.DrawForm(
         posted(request),
         teams=league.teams.filter(is_retired=False).order_by("name"),
@@ -29,7 +30,8 @@ def draw_page(request: LeagueRequest, number: int) -> HttpResponse:
     )
     if form.is_valid():
         with refusals_on(form):
-            legs, divisions = form.cleaned_data["legs"], form.divisions()
+            legs = form.cleaned_data["legs"]
+            divisions = form.divisions()
             draw.draw_fixtures(**actor(request), season=season, legs=legs, divisions=divisions)
             return done(request, DRAFTED, league.url("manage_season"), form)
     return render_form(request, "competition/draw.html", form, season=season)
@@ -38,7 +40,8 @@ def draw_page(request: LeagueRequest, number: int) -> HttpResponse:
 @league_view(Access.COMMISSIONER, FORM)
 @edit_view
 def write(request: LeagueRequest, number: int) -> HttpResponse:
-    league, season = request.league, season_in(request, number)
+    league = request.league
+    season = season_in(request, number)
     drawn = draw.pairings_of(season)
     text = written_fixtures.write(drawn, dict(league.teams.values_list("id", "name")))
     form = forms.WrittenFixturesForm(posted(request), initial={"text": text})
@@ -54,7 +57,8 @@ def write(request: LeagueRequest, number: int) -> HttpResponse:
 @edit_view
 def dates(request: LeagueRequest, number: int) -> HttpResponse:
     season = season_in(request, number)
-    dated, titles = list(season.rounds.order_by("number")), draw.round_titles(season)
+    dated = list(season.rounds.order_by("number"))
+    titles = draw.round_titles(season)
     initial: dict[str, object] = {f"round-{each.number}": each.date for each in dated}
     initial["is_deadline"] = all(each.is_deadline for each in dated)
     every_date = Replaces(
@@ -66,16 +70,27 @@ def dates(request: LeagueRequest, number: int) -> HttpResponse:
     )
     by_round = forms.RoundDatesForm(**posted_to(request, "each"), initial=initial, rounds=titles)
     actions = [
-        ActionForm("All at once", spaced, draw.space_dates, {"season": season}, "Space them out"),
         ActionForm(
-            "Round by round", by_round, draw.set_dates, {"season": season}, "Save the dates"
+            title="All at once",
+            form=spaced,
+            service=draw.space_dates,
+            arguments={"season": season},
+            button="Space them out",
+        ),
+        ActionForm(
+            title="Round by round",
+            form=by_round,
+            service=draw.set_dates,
+            arguments={"season": season},
+            button="Save the dates",
         ),
     ]
+    is_a_draft = season.status == season.Status.DRAFT
     return action_forms_page(
         request,
         "competition/action_forms.html",
         actions if titles else [],
-        request.league.url("manage_season") if season.status == "draft" else request.path,
+        request.league.url("manage_season") if is_a_draft else request.path,
         heading=f"Dates of {season}",
         intro=f"A day ends at midnight, {request.league.time_zone} time.",
         if_none="There are no rounds yet. Draw the fixtures first.",

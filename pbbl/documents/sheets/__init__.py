@@ -1,0 +1,1 @@
+"""Reading and writing spreadsheets: CSV, TSV and XLSX."""

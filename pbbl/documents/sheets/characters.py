@@ -1,4 +1,4 @@
-"""The characters that a file cannot hold."""
+"""Removing the characters that an exported file cannot hold."""
 
 import re
 

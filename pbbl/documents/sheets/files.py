@@ -1,4 +1,4 @@
-"""What kind of file was handed in, and its text."""
+"""Telling what kind of file was uploaded, and decoding its text."""
 
 import re
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*["{\[\]])')
 
 
 class Unreadable(Refused):
-    """The message names the cause, and the row where there is one."""
+    """A file cannot be imported. The message names the cause, and the row where there is one."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,10 @@ File = Workbook | Text
 
 
 def open_file(data: bytes, accepted: str) -> File:
-    """`accepted` is a sentence, which ends the refusal of any other kind of file."""
+    """Returns an upload as a workbook or as text.
+
+    `accepted` is a sentence, which ends the refusal of any other kind of file.
+    """
     if len(data) > MOST_BYTES:
         raise Unreadable("That file is larger than 5 MB.")
     if data.startswith(_WORKBOOK):

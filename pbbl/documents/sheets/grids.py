@@ -55,7 +55,10 @@ class Grid:
 
 
 def tidied(text: str) -> str:
-    """A line break stays, since it parts one skill from the next."""
+    """Returns a cell without stray spaces or control characters.
+
+    Line breaks stay, since they part one skill from the next.
+    """
     if text.isascii() and text.isprintable():  # As most cells are.
         return " ".join(text[:LONGEST_CELL].split())
     text = re.sub("[\u200b\ufeff]", "", text[:LONGEST_CELL])
@@ -73,7 +76,7 @@ def grids_in(file: File) -> list[Grid]:
 
 
 def _without_blank_end(text: str) -> str:
-    """A spreadsheet saves each row that was ever formatted, which can be a million."""
+    """Drops the blank rows at the end. A spreadsheet saves each row that was ever formatted."""
     filled = len(text.rstrip(f'{_DELIMITERS} "\r\n'))
     line_end = re.compile("[\r\n]").search(text, filled)
     if line_end is None or text.count('"', line_end.end()) % 2:  # A quoted cell goes on.
@@ -96,7 +99,9 @@ def _split(text: str, delimiter: str) -> Grid:
 
 
 def _read(text: str, delimiter: str, *, quoted: bool) -> Grid:
-    grid, line, quote = Grid(), 1, '"' if quoted else None
+    grid = Grid()
+    line = 1
+    quote = '"' if quoted else None
     lines = StringIO(text, newline="")
     reader = csv.reader(
         lines, delimiter=delimiter, quotechar=quote, strict=True, skipinitialspace=True
@@ -115,7 +120,7 @@ def _read(text: str, delimiter: str, *, quoted: bool) -> Grid:
 
 
 def _swallows_a_row(cell: str, delimiter: str, grid: Grid) -> bool:
-    """As when one stray quote is closed by another, further down."""
+    """Whether a cell holds a whole row, as when one stray quote is closed by another below."""
     width = len(grid.rows[-1].cells) if grid.rows else MOST_COLUMNS
     return "\n" in cell and cell.count(delimiter) >= max(1, width - 1)
 
@@ -131,7 +136,8 @@ def _sheets(data: bytes) -> list[Grid]:
             book = load_workbook(trimmed, read_only=True, data_only=True, keep_links=False)
             grids = []
             for sheet in book.worksheets[:MOST_SHEETS]:
-                grids.append(grid := Grid())
+                grid = Grid()
+                grids.append(grid)
                 for number, values in _filled_rows(sheet):
                     grid.add(number, ["" if each is None else _as_text(each) for each in values])
             return grids

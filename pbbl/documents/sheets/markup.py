@@ -14,6 +14,6 @@ def elements_in(xml: bytes) -> int:
 
 
 def require_no_expansion(xml: bytes) -> None:
-    """Entities are left to defusedxml, which refuses them."""
+    """Refuses XML that would swell when parsed. Entities are left to defusedxml to refuse."""
     if _DECLARED_DEFAULT in xml or _LONG_NAMESPACE.search(xml):
         raise Unreadable("Its XML declares default attributes or a very long namespace.")

@@ -41,26 +41,41 @@ class ImportQuestions:
         self.notes: list[str] = []
         self.warnings: list[str] = []  # Notes that must not be missed.
 
-    def choose(self, key: str, text: str, options: Mapping[str, str], like: str = "") -> str:
-        """Nothing until it is answered. The option nearest to `like` is suggested."""
+    def choose(
+        self,
+        key: str,
+        text: str,
+        options: Mapping[str, str],
+        *,
+        suggestion: str = "",
+        like: str = "",
+    ) -> str:
+        """Returns the key of the chosen option, or "" until the question is answered.
+
+        It suggests the option whose key is `suggestion`, or else the one that reads most `like`
+        some words of the file.
+        """
         answer = self._answers.get(key, "")
         answer = answer if answer in options else ""
         if key not in self.by_key:
-            by_name = {plain(label): value for value, label in reversed(list(options.items()))}
-            nearest = get_close_matches(plain(like)[:60], by_name, n=1, cutoff=0.5)
-            self._ask(Question(key, text, options, by_name[nearest[0]] if nearest else "", answer))
+            suggestion = suggestion or _nearest_option(like, options)
+            self._ask(
+                Question(key=key, text=text, options=options, suggestion=suggestion, answer=answer)
+            )
             if not answer:
-                hint = f" Is it {options[by_name[nearest[0]]]}?" if nearest else ""
+                hint = f" Is it {options[suggestion]}?" if suggestion else ""
                 self.open[key] = text + hint
         return answer
 
     def assume(
         self, key: str, text: str, value: str, options: Mapping[str, str] | None = None
     ) -> str:
-        """For what has a sound default, which is shown to be changed."""
+        """Returns the answer, which is `value` until someone changes it in the preview."""
         answer = " ".join(self._answers.get(key, value).replace("\0", "").split())
         answer = answer if options is None or answer in options else value
-        self._ask(Question(key, text, options or {}, value, answer))
+        self._ask(
+            Question(key=key, text=text, options=options or {}, suggestion=value, answer=answer)
+        )
         return answer
 
     def _ask(self, question: Question) -> None:
@@ -73,6 +88,12 @@ class ImportQuestions:
         return self.by_key.values()
 
 
+def _nearest_option(words: str, options: Mapping[str, str]) -> str:
+    by_name = {plain(label): key for key, label in reversed(list(options.items()))}
+    nearest = get_close_matches(plain(words)[:60], by_name, n=1, cutoff=0.5)
+    return by_name[nearest[0]] if nearest else ""
+
+
 class UploadForm(forms.Form):
     file = forms.FileField(label="A file", required=False)
     pasted = forms.CharField(
@@ -83,7 +104,8 @@ class UploadForm(forms.Form):
     )
 
     def clean(self) -> dict[str, Any]:
-        file, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "")
+        file = self.cleaned_data.get("file")
+        pasted = self.cleaned_data.get("pasted", "")
         if not self.errors and bool(file) == bool(pasted.strip()):
             raise forms.ValidationError("Choose a file, or paste a table: one or the other.")
         if file:
@@ -96,7 +118,7 @@ class UploadForm(forms.Form):
 
 
 def packed(value: object) -> str:
-    """What was read travels in the form, so that nothing is stored until it is accepted."""
+    """Returns a value as signed text for a form to carry, so that a preview stores nothing."""
     text = signing.dumps(to_json(value), salt="preview", compress=True)
     if len(text) > MOST_PACKED:
         raise Unreadable("It holds more text than a preview can carry. Shorten its longest cells.")

@@ -17,7 +17,7 @@ _YES = ("1", "yes", "y", "true", "x", "✓", "✔")
 
 
 def plain(text: str) -> str:
-    """Letters and digits alone, so that case, accents, spaces and punctuation do not matter."""
+    """Returns the letters and digits alone, so that case, accents and punctuation do not matter."""
     if not text:
         return ""
     spelled = text[:_LONGEST_NAME].replace("#", "no").replace("&", "and")
@@ -26,7 +26,7 @@ def plain(text: str) -> str:
 
 
 def synonyms(**by_key: str) -> dict[str, str]:
-    """From each heading, plain, to its key."""
+    """Returns the key of each name, made `plain`. Each argument lists its names with commas."""
     return {plain(name): key for key, names in by_key.items() for name in names.split(",")}
 
 
@@ -45,7 +45,7 @@ class Table:
 
     @property
     def body(self) -> list[Row]:
-        """Without the header, where a printed list repeats it."""
+        """The rows below the header, without any that repeat it, as a printed list does."""
         return [row for row in self.below if row.cells != self.header.cells]
 
     def places_read(self, row: Row, keys: Iterable[str]) -> list[int]:
@@ -119,7 +119,7 @@ def _best_in(
             if key := headings.get(plain(cell)) or headings.get(plain(cell.partition("(")[0])):
                 columns.setdefault(key, []).append(index)
         if is_enough(columns) and (best is None or len(columns) > len(best.columns)):
-            best = Table(grid.rows[:n], row, grid.rows[n + 1 :], columns)
+            best = Table(above=grid.rows[:n], header=row, below=grid.rows[n + 1 :], columns=columns)
     return best
 
 
@@ -128,7 +128,10 @@ def is_blank(text: str) -> bool:
 
 
 def whole_number(text: str, what: str, most: int) -> int | None:
-    """`what` begins the refusal, as in "Row 4: SPP". 50,000 and 50.000 are both fifty thousand."""
+    """Reads a number, or None from a blank cell.
+
+    50,000 and 50.000 are both fifty thousand, and `what` begins the refusal, as in "Row 4: SPP".
+    """
     if is_blank(text):
         return None
     written = re.fullmatch(
@@ -143,7 +146,7 @@ def whole_number(text: str, what: str, most: int) -> int | None:
 
 
 def _in_digits(text: str) -> str:
-    """A spreadsheet saves what it shows, which in a narrow column is 2.4E+04."""
+    """Writes out a number such as 2.4E+04, which a spreadsheet saves from a narrow column."""
     text = unicodedata.normalize("NFKC", text).casefold()
     if re.fullmatch(r"[0-9]([.,][0-9]{1,15})?e\+?0?[0-9]", text):
         number = Decimal(text.replace(",", "."))
@@ -153,4 +156,9 @@ def _in_digits(text: str) -> str:
 
 
 def yes_or_no(text: str) -> bool | None:
-    return True if text.casefold() in _YES else False if text.casefold() in _NO else None
+    """Returns None for a text that says neither."""
+    if text.casefold() in _YES:
+        return True
+    if text.casefold() in _NO:
+        return False
+    return None

@@ -30,16 +30,18 @@ def page_or_download(
     name: str,
     rows: Callable[[], Rows],
 ) -> HttpResponse:
-    """For a page that includes `parts/downloads.html`."""
+    """Renders a page that includes `parts/downloads.html`, or the download that is asked for."""
     if request.GET.get("download") == "csv":
-        return _attachment(as_csv(rows()), name, "csv", "text/csv; charset=utf-8")
+        return _attachment(
+            as_csv(rows()), name=name, extension="csv", content_type="text/csv; charset=utf-8"
+        )
     if request.GET.get("download") == "xlsx":
         return workbook_response(name, {"Sheet 1": rows()})
     return render(request, template, context)
 
 
 def workbook_response(name: str, sheets: Mapping[str, Rows]) -> HttpResponse:
-    return _attachment(as_xlsx(sheets), name, "xlsx", _XLSX)
+    return _attachment(as_xlsx(sheets), name=name, extension="xlsx", content_type=_XLSX)
 
 
 def _attachment(data: bytes, name: str, extension: str, content_type: str) -> HttpResponse:
@@ -67,7 +69,8 @@ def as_xlsx(sheets: Mapping[str, Rows]) -> bytes:
         sheet = book.create_sheet(title)
         for row in rows:
             sheet.append([_text(sheet, each) if isinstance(each, str) else each for each in row])
-    book.save(file := BytesIO())
+    file = BytesIO()
+    book.save(file)
     return file.getvalue()
 
 

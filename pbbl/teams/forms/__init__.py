@@ -1,0 +1,1 @@
+"""The forms that create, edit and overrule a team."""

@@ -89,11 +89,11 @@ class DraftForm(forms.Form):
         return any(field.value() for field in self.name_fields())
 
     def names_digest(self) -> str:
-        """Differs when the page needs other boxes for the names."""
+        """Returns a digest that changes when the page needs other boxes for the names."""
         return digest([(field.name, str(field.label)) for field in self.name_fields()])
 
     def suggested_names(self, seed: int) -> dict[str, str]:
-        """For the fields that have none."""
+        """Returns a made-up name for each name field that is empty."""
         fields = self.name_fields()
         names = made_up_names(self.race.key, seed, {field.value() for field in fields})
         return {field.name: next(names) for field in fields if not field.value()}
@@ -126,18 +126,20 @@ class DraftForm(forms.Form):
         for position in sorted(self.race.positions, key=lambda each: -each.cost):
             count = self._count(f"count-{position.key}") or 0
             kicks = position.key == self._kicker()
-            for n in range(1, max(count, kicks) + 1):
+            if kicks:
+                count = max(count, 1)
+            for n in range(1, count + 1):
                 yield f"name-{position.key}-{n}", Pick(position, is_kicker=kicks and n == 1)
 
     def _named_picks(self) -> list[tuple[str, Pick]]:
-        """A count that is far too high is not given a box for each name."""
+        """Returns the picks that get a box for a name, which are a full roster at most."""
         return list(islice(self._picks(), MOST_PLAYERS))
 
     def _kicker(self) -> str | None:
         return self._valid("kicker") if "kicker" in self.fields else None
 
     def _count(self, name: str) -> int | None:
-        """Past its limit too, so that the total shows what was typed. None if it is no count."""
+        """Returns the typed count, even past its limit, for the total. None if it is no count."""
         try:
             count: int = self.fields[name].to_python(self[name].value()) or 0
         except forms.ValidationError:

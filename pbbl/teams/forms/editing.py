@@ -1,3 +1,5 @@
+"""The forms for editing a team or a player, and for a commissioner's overrides."""
+
 from typing import Any, cast
 
 from django import forms
@@ -34,7 +36,10 @@ class TeamForm(EditForm):
 
 
 class CrestForm(forms.Form):
-    """Apart from `TeamForm`, because cleaning it is slow, and must not hold the league's lock."""
+    """The crest's upload.
+
+    It is apart from `TeamForm` because cleaning it is slow, and must not hold the league's lock.
+    """
 
     crest = forms.FileField(
         label="Crest",

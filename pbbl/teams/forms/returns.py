@@ -1,3 +1,5 @@
+"""The form with which a commissioner brings back a fired player."""
+
 from collections.abc import Mapping
 from typing import Any
 

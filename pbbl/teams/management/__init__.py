@@ -1,0 +1,1 @@
+"""The management command for rosters."""

@@ -1,4 +1,4 @@
-"""A member's draft in the team creator. It is his own scrap of paper, so saving it is no act."""
+"""Saving a member's draft in the team creator. It is private, so a save records no act."""
 
 from uuid import UUID
 
@@ -28,7 +28,7 @@ def save_draft(member: Member, draft: TypedDraft, *, page: UUID) -> None:
 
 
 def save_as_he_types(member: Member, draft: TypedDraft, *, page: UUID, opened_from: str) -> bool:
-    """Returns False, and saves nothing, if another page has saved since this one was opened."""
+    """Saves the draft, unless another page has since this one opened: then it returns False."""
     with league_lock(member.league_id):
         if last_page(member) not in ("", opened_from, str(page)):
             return False
@@ -39,7 +39,7 @@ def save_as_he_types(member: Member, draft: TypedDraft, *, page: UUID, opened_fr
 
 @once_per_key("discard_draft")
 def discard_draft(act: Act) -> None:
-    """An act only so that its page is known to have ended. It is in no log."""
+    """Deletes the draft. It is an act, shown in no log, so that its page is known to have ended."""
     act.changes_shared_pages = False
     end_draft(act)
 

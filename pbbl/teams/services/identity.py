@@ -34,18 +34,25 @@ def edit_team(
     require_free_name(league, name, but_for=team)
     summary = f"{team} have a new look." if name == team.name else f"{team} are now {name}."
     if (crest or remove_crest) and team.crest:
-        old, team.crest = team.crest, ""
+        old = team.crest
+        team.crest = ""
         transaction.on_commit(lambda: default_storage.delete(old))
     if crest:
         team.crest = default_storage.save(f"crests/{uuid4().hex}.webp", ContentFile(crest))
-    team.name, team.colour, team.trim, team.story = name, colour, trim, story
+    team.name = name
+    team.colour = colour
+    team.trim = trim
+    team.story = story
     team.save(update_fields=["name", "colour", "trim", "story", "crest"])
     act.describe(summary, league.url("team", team.pk))
 
 
 @once_per_key("hand_over")
 def hand_over(act: Act, *, team: Team, coach: Member) -> None:
-    """A retired team can change hands too, so that it can come back after its coach has left."""
+    """Gives a team to another coach.
+
+    A retired team can change hands too, so that it can come back after its coach has left.
+    """
     require_league(act, coach.league_id)
     team = team_as_coach(act, team)
     coach = require_on_roll(coach)
@@ -72,7 +79,7 @@ def require_removable(member: Member) -> None:
 
 @once_per_key("remove_member")
 def remove_member(act: Act, *, member: Member) -> None:
-    """It lives here because it must know that he leaves no team without a coach."""
+    """Removes a member from the league. It is in this app because it checks his teams."""
     require_commissioner(act, member.league_id)
     league = act.league
     member = require_on_roll(member)

@@ -14,7 +14,7 @@ from pbbl.teams.permissions import team_to_change
 
 @once_per_key("roll_improvement")
 def roll_improvement(act: Act, *, player: Player, faces: tuple[int, int] | None = None) -> None:
-    """With no faces, the dice are rolled here."""
+    """Records a player's improvement roll. With no `faces`, the site rolls the dice."""
     team = team_to_change(act, player.team)
     current = rosters.find(rosters.roster_of(team), player)
     if not current.improvements_due:

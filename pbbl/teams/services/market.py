@@ -43,7 +43,7 @@ def release_player(act: Act, *, player: Player) -> None:
 
 @once_per_key("take_back_player")
 def take_back_player(act: Act, *, player: Player) -> None:
-    """Until the next match, whatever else has been done since he was fired."""
+    """Takes back a player who was fired since the last match, whatever was done after that."""
     team = team_to_change(act, player.team)
     firing = require_fired(team, player)
     market = rosters.market_for(team, act.league.rules)
@@ -52,7 +52,7 @@ def take_back_player(act: Act, *, player: Player) -> None:
 
 @once_per_key("trade_asset")
 def trade_asset(act: Act, *, team: Team, asset: Asset, buying: bool) -> None:
-    """One re-roll, point of Fan Factor or member of staff, in or out."""
+    """Buys or gives up one re-roll, point of Fan Factor or member of staff."""
     team = team_to_change(act, team)
     market = rosters.market_for(team, act.league.rules)
     _close_deal(act, team, market.buy(asset) if buying else market.give_up(asset))
@@ -60,7 +60,7 @@ def trade_asset(act: Act, *, team: Team, asset: Asset, buying: bool) -> None:
 
 @once_per_key("change_race")
 def change_race(act: Act, *, team: Team, race: str) -> None:
-    """Everything is refunded. The team keeps its name, its ground and its fixtures."""
+    """Refunds the whole roster and changes the race. The name, ground and fixtures stay."""
     team = team_to_change(act, team)
     if team.has_played:
         raise Refused("A team's race is fixed by its first match.")
@@ -78,7 +78,7 @@ def change_race(act: Act, *, team: Team, race: str) -> None:
 
 @once_per_key("rename_player")
 def rename_player(act: Act, *, player: Player, name: str, number: int) -> None:
-    """Whoever wears the new number takes the old one."""
+    """Sets a player's name and number. Whoever wears the new number takes the old one."""
     team = team_to_change(act, player.team)
     roster = rosters.roster_of(team)
     old = rosters.find(roster, player)
@@ -98,7 +98,11 @@ def _close_deal(act: Act, team: Team, deal: Deal) -> None:
     if deal.price:
         ledger.spend(change, deal.label, deal.price)
     rosters.apply(change, [deal.effect])
-    cost = f" for {gold(abs(deal.price))}{' back' * (deal.price < 0)}" if deal.price else ""
+    cost = ""
+    if deal.price > 0:
+        cost = f" for {gold(deal.price)}"
+    elif deal.price < 0:
+        cost = f" for {gold(-deal.price)} back"
     player = team.players.filter(key=deal.player).first()
     link = act.league.url("player", player.pk) if player else act.league.url("hire", team.pk)
     act.describe(f"{team}: {deal.label}{cost}.", link)

@@ -1,4 +1,4 @@
-"""A commissioner sets a figure, with a reason. It is a row like any other."""
+"""A commissioner's overrides of a team's figures, each recorded with its reason."""
 
 from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key
@@ -27,7 +27,8 @@ def override_gold(act: Act, *, team: Team, amount: int, reason: str) -> None:
 @once_per_key("override_asset")
 def override_asset(act: Act, *, team: Team, asset: Asset, count: int, reason: str) -> None:
     team = _team_to_override(act, team)
-    kind, before = assets_of(team.race)[asset], rosters.roster_of(team).count(asset)
+    kind = assets_of(team.race)[asset]
+    before = rosters.roster_of(team).count(asset)
     if count == before:
         raise Refused(f"It is {count} already.")
     if count > kind.most and asset != "fan_factor":  # Its limit is only on buying.
@@ -44,23 +45,23 @@ def override_points(act: Act, *, player: Player, spp: int, reason: str) -> None:
     if spp == before:
         raise Refused(f"He has {spp} already.")
     effect = PointsEarned(player.key, spp - before)
-    _rule(act, team, player, effect, f"{spp} SPP (was {before})", reason)
+    _rule(act, team, player, effect=effect, what=f"{spp} SPP (was {before})", reason=reason)
 
 
 @once_per_key("override_player")
 def override_player(act: Act, *, player: Player, ruling: str, reason: str) -> None:
-    """A skill, a stat or an injury, given or taken away."""
+    """Gives a player, or takes from him, a skill, a stat or an injury."""
     team = _team_to_override(act, player.team)
     market = rosters.market_for(team, act.league.rules)
     chosen = rulings_for(rosters.find(market.roster, player), market).get(ruling)
     if chosen is None:
         raise Refused(f"That does not apply to {player} as he is now.")
-    _rule(act, team, player, chosen.effect, chosen.label, reason)
+    _rule(act, team, player, effect=chosen.effect, what=chosen.label, reason=reason)
 
 
 @once_per_key("bring_back_player")
 def bring_back_player(act: Act, *, player: Player, reason: str) -> None:
-    """A fired player, however long ago he left."""
+    """Brings back a fired player, however long ago he left."""
     team = _team_to_override(act, player.team)
     firing = require_fired(team, player)
     market = rosters.market_for(team, act.league.rules)

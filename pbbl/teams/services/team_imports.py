@@ -21,7 +21,11 @@ MOST_WAITING = 10  # For one coach.
 def bring_in_team(
     act: Act, *, name: str, roster: Roster, treasury: int, source: str, coach: Member | None = None
 ) -> TeamImport:
-    """`source` is a digest of what the file held. A commissioner's own word is his approval."""
+    """Imports a team.
+
+    One that has played waits for approval, unless a commissioner brings it in. `source` is a digest
+    of what the file held.
+    """
     league = act.league
     coach = coach_for(act, coach)
     if earlier := league.team_imports.filter(source=source).first():
@@ -53,7 +57,14 @@ def admit_team(act: Act, *, team_import: TeamImport) -> TeamImport:
     require_commissioner(act, team_import.league_id)
     league = act.league
     team_import = _admit(act, _fresh_waiting(team_import))
-    notify(league, team_import.coach_id, Kind.PETITION, f"act-{act.pk}", act.summary, act.link)
+    notify(
+        league,
+        member_id=team_import.coach_id,
+        kind=Kind.PETITION,
+        subject=f"act-{act.pk}",
+        text=act.summary,
+        link=act.link,
+    )
     return team_import
 
 
@@ -64,14 +75,23 @@ def require_say_over(member: Member, team_import: TeamImport) -> None:
 
 @once_per_key("turn_away_team")
 def turn_away_team(act: Act, *, team_import: TeamImport, reason: str) -> None:
-    """Or its own coach withdraws it."""
+    """Deletes a waiting import: a commissioner refuses it, or its own coach withdraws it."""
     if act.by_id != team_import.coach_id:
         require_commissioner(act, team_import.league_id)
     _fresh_waiting(team_import).delete()
-    summary = f"{team_import} will not be brought in." + f" Reason: {reason}" * bool(reason)
+    summary = f"{team_import} will not be brought in."
+    if reason:
+        summary += f" Reason: {reason}"
     act.describe(summary, act.league.url("import_team"))
     if act.as_commissioner:
-        notify(act.league, team_import.coach_id, Kind.PETITION, f"act-{act.pk}", summary, act.link)
+        notify(
+            act.league,
+            member_id=team_import.coach_id,
+            kind=Kind.PETITION,
+            subject=f"act-{act.pk}",
+            text=summary,
+            link=act.link,
+        )
 
 
 def _fresh_waiting(team_import: TeamImport) -> TeamImport:
@@ -81,19 +101,21 @@ def _fresh_waiting(team_import: TeamImport) -> TeamImport:
 
 
 def _admit(act: Act, team_import: TeamImport) -> TeamImport:
-    league, roster = act.league, team_import.as_roster()
+    league = act.league
+    roster = team_import.as_roster()
     require_free_name(league, team_import.name)
     require_room(league)
     if team_import.coach.was_removed:
         raise Refused(f"The coach of {team_import} has left the league.")
     colour, trim = KITS[league.teams.count() % len(KITS)]
-    team = team_import.team = league.teams.create(
+    team = league.teams.create(
         coach=team_import.coach,
         name=team_import.name,
         race_key=roster.race_key,
         colour=colour,
         trim=trim,
     )
+    team_import.team = team
     team_import.save(update_fields=["team"])
     change = journal.begin_change(act, team)
     ledger.post(change, [Item("Opening balance", team_import.treasury)])

@@ -1,0 +1,1 @@
+"""Template tags for showing a team."""

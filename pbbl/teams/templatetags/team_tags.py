@@ -1,4 +1,4 @@
-"""A team's crest and colours."""
+"""Template tags for a team's crest, link and colours."""
 
 from functools import lru_cache
 

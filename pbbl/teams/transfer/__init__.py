@@ -1,0 +1,1 @@
+"""Importing a roster from a spreadsheet or XML, and exporting one."""

@@ -22,7 +22,7 @@ _INJURY_CHOICES = tuple(harm.label for harm in HARMS.values())
 
 
 def career_of(listed: Listed, questions: ImportQuestions) -> tuple[list[Improvement], list[Injury]]:
-    """Skills and injuries are often written in each other's column."""
+    """Returns a listed player's gains and injuries, whichever column each was written in."""
     if len(listed.skills) + len(listed.injuries) > MOST_ITEMS:
         raise Unreadable(f"{listed.where} has more than {MOST_ITEMS} skills and injuries.")
     gains: list[Improvement] = []
@@ -52,19 +52,23 @@ def _items_in(text: str, listed: Listed, questions: ImportQuestions) -> list[str
         answer = questions.assume(key, f"{listed.where}: {quoted} is read as", splits[0], options)
     else:
         question = f"{listed.where}: there is no {kind} called {quoted}."
-        answer = questions.choose(key, question, options, text)
+        answer = questions.choose(key, question, options, like=text)
     return answer.split(", ")
 
 
 def with_listed_stats(
     player: Player, listed: Listed, questions: ImportQuestions, rules: Rules, *, are_current: bool
 ) -> Player:
-    """Where a stat disagrees with his skills and injuries, the coach says which is right."""
+    """Returns the player with the file's stats.
+
+    Where one disagrees with his skills and injuries, the coach is asked which is right.
+    """
     for stat, written in listed.stats.items():
         gained, lost = team_imports.unexplained(player, {stat: written})
         if not (gained or lost):
             continue
-        label, worked_out = stat.upper(), getattr(player, stat)
+        label = stat.upper()
+        worked_out = getattr(player, stat)
         key = f"{stat}-{plain(listed.where)}"
         options = {"listed": f"{label} {worked_out}, going by his skills and injuries"}
         changed = team_imports.with_career(player, gained, lost, rules)
@@ -79,10 +83,8 @@ def with_listed_stats(
         )
         # Many sheets print a position's stats, and change only some of them or none.
         is_believed = are_current or written != getattr(player.position, stat)
-        if (
-            questions.assume(key, question, "stats" if is_believed else "listed", options)
-            == "stats"
-        ):
+        likeliest = "stats" if is_believed else "listed"
+        if questions.assume(key, question, likeliest, options) == "stats":
             player = changed
     return player
 

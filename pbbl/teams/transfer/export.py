@@ -14,7 +14,7 @@ PLAYER_HEADINGS = (
 
 
 def player_row(player: Player) -> list[object]:
-    gains = (f"{each}{' (gift)' * each.is_gift}" for each in player.improvements)
+    gains = (f"{each} (gift)" if each.is_gift else str(each) for each in player.improvements)
     return [
         *(player.number, player.name, player.title, *(getattr(player, stat) for stat in STATS)),
         ", ".join([*player.starting_skills, *gains]),

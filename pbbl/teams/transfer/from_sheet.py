@@ -55,12 +55,16 @@ _THE_DEPARTED = ("graveyard", "dead", "deadplayers", "formerplayers", "retired",
 
 def listing_in_sheet(file: File) -> Listing:
     needs = "Position, and Name or Skills"
-    table = table_in(file, _COLUMNS, lambda found: "position" in found and len(found) > 1, needs)
+    table = table_in(
+        file, _COLUMNS, is_enough=lambda found: "position" in found and len(found) > 1, needs=needs
+    )
     if "pa" in table.columns:
         raise Unreadable(f"Row {table.header.number} has a PA column. {LATER_EDITION}")
     if len(table.below) > MOST_ROSTER_ROWS:
         raise Unreadable(f"It has over {MOST_ROSTER_ROWS:,} rows, so it is not one team's roster.")
-    around, players, notes = list(table.above), [], []
+    around = list(table.above)
+    players = []
+    notes = []
     has_ended = False
     for row in table.body:
         if plain("".join(row.cells)) in _THE_DEPARTED:
@@ -106,7 +110,7 @@ def _places_read(table: Table, row: Row) -> list[int]:
 
 
 def _columns_of_skills(table: Table, players: list[Row]) -> dict[int, GuessedColumn]:
-    """By place, those that hold mostly skills under a heading that we do not know."""
+    """Returns, by place, the columns that hold mostly skills under an unknown heading."""
     found = {}
     for n, heading in table.other_columns(players).items():
         by_row = {_where(row): _items(row.cells[n : n + 1]) for row in players}
@@ -123,13 +127,13 @@ def _where(row: Row) -> str:
 
 
 def _is_a_player(table: Table, row: Row) -> bool:
-    """Even one called Treasury. But in "Race, Goblin" the Goblin is no player."""
+    """Whether the row names a position. One called Treasury counts, but "Race, Goblin" does not."""
     is_the_race = "race" in labels_in(row).values()
     return names_a_position(table.cell(row, "position")) and not is_the_race
 
 
 def _items(cells: list[str]) -> tuple[str, ...]:
-    """Stops at one more than a player can have, which is enough to refuse him."""
+    """Splits cells into items. It stops at one too many for a player, which is enough to refuse."""
     parts = (part.strip(" .") for cell in cells for part in re.split(r"[,;/|\n•]", cell))
     return tuple(islice((part for part in parts if not is_blank(part)), MOST_ITEMS + 1))
 
@@ -146,10 +150,13 @@ def _player(table: Table, row: Row) -> Listed:
         raise Unreadable(
             f"{where} has more cells than there are headings. Put its skills in quotes."
         )
-    misses, status = table.cell(row, "misses"), table.cell(row, "status")
-    state = (status,) * (plain(status) not in _FIT) + ("Dead",) * bool(
-        yes_or_no(table.cell(row, "dead"))
-    )
+    misses = table.cell(row, "misses")
+    status = table.cell(row, "status")
+    state = []
+    if plain(status) not in _FIT:
+        state.append(status)
+    if yes_or_no(table.cell(row, "dead")):
+        state.append("Dead")
     if yes_or_no(misses) is None and plain(misses) not in ("m", "mng"):
         raise Unreadable(f"{where}: “{misses[:40]}” does not say whether he misses the next game.")
     ticked = yes_or_no(table.cell(row, "niggling"))
@@ -162,7 +169,7 @@ def _player(table: Table, row: Row) -> Listed:
         number=number("number", "The number", 999),
         stats={stat: value for stat in STATS if (value := number(stat, stat.upper(), 99))},
         skills=_items(table.cells(row, "skills")),
-        injuries=injuries + state,
+        injuries=(*injuries, *state),
         spp=number(_spp_column(table), "SPP", MOST_SPP) or 0,
         misses_next_game=yes_or_no(misses) is not False,
         is_journeyman=plain(status) == "journeyman",

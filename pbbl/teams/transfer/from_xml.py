@@ -69,7 +69,7 @@ def _text(element: Element, *tags: str) -> str:
 
 
 def _position_in(position_id: str) -> str:
-    """FUMBBL's id is the race and then the position's words, as in norse.troll.snow."""
+    """Returns the position's words from a FUMBBL id such as norse.troll.snow."""
     race, *words = position_id.split(".")
     return " ".join(words) or race
 
@@ -80,12 +80,15 @@ def _player(player: Element, place: int) -> Listed:
     def number(text: str, label: str, most: int) -> int | None:
         return whole_number(text.strip(), f"{where}: {label}", most)
 
-    status, figures = player.get("status", "").lower(), player.find("playerstatistics")
+    status = player.get("status", "").lower()
+    figures = player.find("playerstatistics")
     spp = _text(player, "spp") if figures is None else figures.get("currentSpps", "")
     hurts = player.findall("injurylist/injury")
     # FUMBBL keeps every injury as history, and marks only the one that he is still out with.
     lasting = [text for each in hurts if "(MNG)" not in (text := tidied(each.text or "")).upper()]
     lasting += ["NI"] * (number(_text(player, "nigglings"), "nigglings", 20) or 0)
+    if status in ("dead", "retired"):
+        lasting.append(status)
     is_out = [_text(player, "injured"), *(each.get("recovering", "") for each in hurts)]
     return Listed(
         where=where,
@@ -94,7 +97,7 @@ def _player(player: Element, place: int) -> Listed:
         number=number(player.get("nr") or player.get("number", ""), "the number", 999),
         stats={s: value for s in STATS if (value := number(_text(player, s), s.upper(), 99))},
         skills=tuple(filter(None, (tidied(each.text or "") for each in player.iter("skill")))),
-        injuries=(*filter(None, lasting), *[status] * (status in ("dead", "retired"))),
+        injuries=tuple(filter(None, lasting)),
         spp=number(spp, "SPP", MOST_SPP) or 0,
         misses_next_game=any(map(yes_or_no, is_out)),
         is_journeyman=status == "journeyman",

@@ -1,4 +1,4 @@
-"""The labelled cells around a table of players."""
+"""Reading a team's facts, such as its treasury, from the labelled cells around its players."""
 
 import re
 from collections.abc import Iterator
@@ -62,7 +62,10 @@ def is_all_labels(row: Row) -> bool:
 
 
 def _labelled(rows: list[Row]) -> Iterator[tuple[str, str, Row]]:
-    """A value follows its label: after a colon, in the next cell, or under a row of labels."""
+    """Yields each label's key, value and row.
+
+    The value is after a colon, in the next cell, or under a row of labels.
+    """
     for row, under in zip(rows, [*rows[1:], Row(0, [])], strict=False):
         labels = labels_in(row)
         is_a_header = is_all_labels(row) and under.number == row.number + 1 and not labels_in(under)
@@ -80,7 +83,8 @@ def _labelled(rows: list[Row]) -> Iterator[tuple[str, str, Row]]:
 
 
 def _value_at(row: Row, place: int, key: str, *, is_next_to_label: bool) -> str:
-    value, rest = row.cells[place], row.cells[place + 1 :]
+    value = row.cells[place]
+    rest = row.cells[place + 1 :]
     if value in _TIMES and not is_next_to_label and any(cell[:1].isdigit() for cell in rest[:1]):
         return ""  # The sign of "__ x 50k", and not a tick.
     if re.fullmatch(r"\d{1,3}", value):
@@ -91,14 +95,16 @@ def _value_at(row: Row, place: int, key: str, *, is_next_to_label: bool) -> str:
 
 
 def count_in(text: str, what: str, most: int = MOST_OF_AN_ASSET) -> int:
-    """A number, a tick, or the 3 of "3 x 60k"."""
+    """Reads a count from a number, a tick, or the 3 of "3 x 60k"."""
     text = re.sub(r"(?<=\d) ?[x×@(].*", "", text)
-    said = yes_or_no(text)
-    return (whole_number(text, what, most) or 0) if said is None else int(said)
+    ticked = yes_or_no(text)
+    if ticked is not None:
+        return int(ticked)
+    return whole_number(text, what, most) or 0
 
 
 def _is_missing(value: str, key: str, *, is_adjacent: bool) -> bool:
-    """Where a count is left blank, the next filled cell is something else, such as its price."""
+    """Whether a count was left blank, so that this cell is something else, such as its price."""
     if value in _TIMES:
         return key != "apothecaries" or not yes_or_no(value)
     try:

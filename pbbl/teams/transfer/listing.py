@@ -39,7 +39,7 @@ class Listing(Value):
 
     @property
     def source(self) -> str:
-        """What the file holds, however it was saved. It is stored, to know the file again."""
+        """A digest of what the file holds, however it was saved. It is stored, to know it again."""
         return digest({"facts": self.facts, "players": self.players, "notes": self.notes})
 
 

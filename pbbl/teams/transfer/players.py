@@ -74,7 +74,7 @@ def _recruit(listed: Listed, race: Race, questions: ImportQuestions) -> _Recruit
     position = _position(listed, race, gains, questions)
     if position is None:
         return None
-    recruit = _Recruit(listed, position, gains, injuries)
+    recruit = _Recruit(listed=listed, position=position, gains=gains, injuries=injuries)
     if position in race.line and recruit.has_learned("Loner"):
         return _unless_a_journeyman(recruit, questions)
     return recruit
@@ -90,17 +90,24 @@ def _unless_a_journeyman(recruit: _Recruit, questions: ImportQuestions) -> _Recr
     if questions.assume(f"loner-{plain(listed.where)}", question, "journeyman", options) != "hired":
         return None
     gains = [each for each in recruit.gains if each.skill != "Loner"]
-    return _Recruit(listed, recruit.position, gains, recruit.injuries)
+    return _Recruit(
+        listed=listed, position=recruit.position, gains=gains, injuries=recruit.injuries
+    )
 
 
 def _name(listed: Listed) -> str:
     return listed.name[:NAME_LENGTH] or f"the {listed.position[:40]}"
 
 
+def _is_a_graveyard_zombie(listed: Listed) -> bool:
+    """Whether the file calls him one, and gives the stats that his position is made from."""
+    return plain(listed.position) == plain(ZOMBIE) and len(listed.stats) == len(STATS)
+
+
 def _position(
     listed: Listed, race: Race, gains: list[Improvement], questions: ImportQuestions
 ) -> Position | None:
-    if plain(listed.position) == plain(ZOMBIE) and len(listed.stats) == len(STATS):
+    if _is_a_graveyard_zombie(listed):
         return zombie_as_he_stands(listed.stats, gains)
     if position := spellings.position_called(listed.position, race):
         return position
@@ -109,7 +116,7 @@ def _position(
     )
     options = {each.key: each.name for each in race.positions} | {LEAVE_OUT: "Leave him out"}
     key = questions.choose(
-        f"position-{plain(listed.position)[:40]}", text, options, listed.position
+        f"position-{plain(listed.position)[:40]}", text, options, like=listed.position
     )
     return next((each for each in race.positions if each.key == key), None)
 
@@ -117,7 +124,10 @@ def _position(
 def _kicker(
     listing: Listing, recruits: list[_Recruit], race: Race, questions: ImportQuestions
 ) -> str:
-    """Where he is listed, or nothing. Other tools have no Kicker, only a line player with Kick."""
+    """Returns where the Kicker is listed, or "".
+
+    Other tools have no Kicker, only a line player with Kick.
+    """
     line = [each for each in recruits if each.position in race.line]
     marked = [each.listed.where for each in line if is_marked_as_kicker(each.listed)]
     options = {"": "Nobody"}
@@ -156,7 +166,8 @@ def _numbers(players: list[Listed], questions: ImportQuestions) -> list[int]:
 def _player(
     recruit: _Recruit, number: int, questions: ImportQuestions, rules: Rules, *, is_kicker: bool
 ) -> Player:
-    listed, position = recruit.listed, recruit.position
+    listed = recruit.listed
+    position = recruit.position
     name = " ".join(listed.name.split()) or f"{position.name} {number}"
     if len(name) > NAME_LENGTH:
         questions.notes.append(f"{listed.where}: his name is cut to {NAME_LENGTH} characters.")
@@ -168,7 +179,7 @@ def _player(
         is_kicker=is_kicker,
     ).but(spp=listed.spp)
     lasting = [each for each in recruit.injuries if each.is_lasting]
-    if position.name == ZOMBIE:  # What he has lost is in his starting values.
+    if _is_a_graveyard_zombie(listed):  # What he has lost is in his starting values.
         player = player.but(injuries=tuple(each.but(was_discarded=True) for each in lasting))
         lasting = []
     return team_imports.with_career(player, recruit.gains, lasting, rules)

@@ -21,7 +21,8 @@ _WORDS = {
     **{"linewoman": "lineman", "linewomen": "lineman", "line": "lineman", "lino": "lineman"},
 }
 _SKILLS = {plain(name): skill for skill, names in OTHER_NAMES.skills.items() for name in names}
-_MOST_WORDS, _MOST_SPLITS = 24, 8
+_MOST_WORDS = 24
+_MOST_SPLITS = 8
 _STAT = "(ma|st|ag|av)"
 _INJURIES = {
     plain(each.name): each
@@ -38,7 +39,7 @@ _HARMS = synonyms(
 
 
 def words_of(text: str) -> list[str]:
-    """Each in the singular."""
+    """Returns the words of a text, each plain and in the singular."""
     words = (plain(word) for word in re.split(r"[\s\-_()/]+", text))
     named = (_WORDS.get(word, word) for word in words if word)
     return [re.sub(r"(?<![uo])s$", "", re.sub("men$", "man", word)) for word in named]
@@ -70,7 +71,7 @@ def _positions_by_name(race: Race) -> dict[str, Position]:
 
 
 def position_called(text: str, race: Race) -> Position | None:
-    """Only where one alone fits."""
+    """Returns the race's position that the words name, or None unless exactly one fits."""
     words = [word for word in words_of(text) if word not in ("kicker", "journeyman")]
     if not words:  # A bare "Kicker" is a line player.
         return race.line[0] if words_of(text) and len(race.line) == 1 else None
@@ -105,9 +106,10 @@ def names_a_position(text: str) -> bool:
 
 
 def gains_called(text: str) -> list[Improvement]:
-    """A skill, or one or two steps in a stat. Nothing if it is neither."""
+    """Returns the skill, or the one or two steps in a stat, that a text names, or else []."""
     bare = re.sub(r"\((gift|doubles?|d|normal|n)\)|\*", "", text, flags=re.I)
-    is_gift, compact = "(gift)" in text.lower(), "".join(bare.lower().split())
+    is_gift = "(gift)" in text.lower()
+    compact = "".join(bare.lower().split())
     if step := re.fullmatch(rf"\+([12]?){_STAT}|{_STAT}\+([12]?)", compact):
         gain = Improvement(stat=step[2] or step[3], is_gift=is_gift)  # type: ignore[arg-type]
         return [gain] * int(step[1] or step[4] or 1)
@@ -120,7 +122,10 @@ def is_a_later_skill(text: str) -> bool:
 
 
 def injuries_called(text: str) -> list[Injury]:
-    """As in "Smashed Hip (-1 MA)", "-AV", "Niggling (MNG)", "Broken Neck", "2 Ni" or "NI x2"."""
+    """Returns the injuries that a text names.
+
+    It reads "Smashed Hip (-1 MA)", "-AV", "Niggling (MNG)", "Broken Neck", "2 Ni" and "NI x2".
+    """
     if gains_called(text):
         return []
     if injuries := _counted_injuries(text):

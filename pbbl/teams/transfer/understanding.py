@@ -43,7 +43,7 @@ def listing_in(data: bytes) -> Listing:
 
 
 def understand(listing: Listing, questions: ImportQuestions, rules: Rules) -> Understood | None:
-    """Nothing until the race is known. While other questions are open, what is known so far."""
+    """Returns the roster as far as it is known, or None while its race is an open question."""
     if not listing.is_unicode:
         questions.warnings.append(NOT_UNICODE)
     questions.notes += listing.notes
@@ -67,8 +67,8 @@ def team_name(listing: Listing, questions: ImportQuestions) -> str:
 
 
 def _race(listing: Listing, questions: ImportQuestions) -> Race | None:
-    said = listing.facts.get("race", "")
-    if race := race_called(said):
+    written = listing.facts.get("race", "")
+    if race := race_called(written):
         return race
 
     def fit(race: Race) -> int:
@@ -76,17 +76,19 @@ def _race(listing: Listing, questions: ImportQuestions) -> Race | None:
 
     likeliest = max(RACES.values(), key=fit)
     text = (
-        f"The race “{said[:40]}” is not one of Living Rulebook 6." if said else "It names no race."
+        f"The race “{written[:40]}” is not one of Living Rulebook 6."
+        if written
+        else "It names no race."
     )
     names = {key: race.name for key, race in RACES.items()}
-    answer = questions.choose("race", text, names, said or likeliest.name)
-    if said and not _is_a_slip(said, names):
+    answer = questions.choose("race", text, names, like=written or likeliest.name)
+    if written and not _is_a_slip(written, names):
         raise Unreadable(f"{text} A custom race cannot be brought in.")
     return RACES.get(answer)
 
 
-def _is_a_slip(said: str, names: Mapping[str, str]) -> bool:
-    return bool(get_close_matches(plain(said)[:60], map(plain, names.values()), cutoff=0.75))
+def _is_a_slip(written: str, names: Mapping[str, str]) -> bool:
+    return bool(get_close_matches(plain(written)[:60], map(plain, names.values()), cutoff=0.75))
 
 
 def _missing(key: str, label: str, questions: ImportQuestions) -> str:
@@ -118,7 +120,7 @@ def _assets(facts: Mapping[str, str], race: Race, questions: ImportQuestions) ->
 
 
 def _gold(text: str, what: str, *, is_large: bool = False) -> int:
-    """A bare number is in thousands while it is too small to be pieces."""
+    """Reads a sum of gold. A bare number is in thousands while it is too small to be pieces."""
     bare, units = re.subn(
         r" ?(gps?|gc|g|gold( pieces)?)$", "", text.casefold().removeprefix("tv").strip()
     )

@@ -43,7 +43,8 @@ def new_team(request: LeagueRequest) -> HttpResponse:
 
 
 def _receive(request: LeagueRequest) -> HttpResponse:
-    sent, member = request.POST, actor(request)["by"]
+    sent = request.POST
+    member = actor(request)["by"]
     page = form_token(request)
     if "discard" in sent:
         if not is_confirmed(request):
@@ -91,7 +92,8 @@ def _receive(request: LeagueRequest) -> HttpResponse:
 
 
 def _form(request: LeagueRequest, draft: TypedDraft, data: QueryDict | None = None) -> DraftForm:
-    league, member = request.league, actor(request)["by"]
+    league = request.league
+    member = actor(request)["by"]
     # By the order of joining, since a whole club has this page open at the same time.
     place = league.members.filter(pk__lt=member.pk).count() + member.teams.count()
     colour, trim = KITS[place % len(KITS)]

@@ -1,4 +1,4 @@
-"""What every page of a team needs."""
+"""Helpers for a team's pages: finding the team or player, and the context that they share."""
 
 from django.shortcuts import get_object_or_404
 
@@ -18,7 +18,8 @@ def player_in(request: LeagueRequest, player_id: int) -> Player:
 
 
 def team_context(request: LeagueRequest, team: Team) -> dict[str, object]:
-    member, runs_team = request.member, team.is_run_by(request.member)
+    member = request.member
+    runs_team = team.is_run_by(request.member)
     frozen = frozen_because(team) if runs_team else ""
     can_act = runs_team and not frozen
     return {

@@ -1,3 +1,5 @@
+"""The pages for a team's name, crest, race and coach, and for removing a member."""
+
 from django.core.files.storage import default_storage
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -85,7 +87,7 @@ def new_race(request: LeagueRequest, team_id: int) -> HttpResponse:
 
 @league_view(Access.READER)
 def crest(request: LeagueRequest, team_id: int) -> HttpResponse:
-    """Served here, not as a static file, so that a members-only league keeps its crests."""
+    """Serves a crest. It is no static file, so that a members-only league keeps it private."""
     name = team_in(request, team_id).crest
     if not name or not default_storage.exists(name):
         raise Http404

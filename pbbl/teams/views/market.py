@@ -1,3 +1,5 @@
+"""The pages for hiring, firing and staff, and a team's ledger."""
+
 from typing import get_args
 
 from django.http import Http404, HttpResponse
@@ -19,7 +21,8 @@ from pbbl.teams.views.frame import player_in, team_context, team_in
 @league_view(Access.MEMBER, FORM)
 def hire(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = team_in(request, team_id)
-    market, form = rosters.market_for(team, request.league.rules), HireForm(posted(request))
+    market = rosters.market_for(team, request.league.rules)
+    form = HireForm(posted(request))
     if form.is_valid():
         require_coach(request.member, team)
         pick = next((each for each in market.picks if each.key == request.POST.get("pick")), None)
@@ -52,7 +55,8 @@ def hire(request: LeagueRequest, team_id: int) -> HttpResponse:
 def trade(request: LeagueRequest, team_id: int, asset: Asset) -> HttpResponse:
     if asset not in get_args(Asset):
         raise Http404
-    team, buying = team_in(request, team_id), "give_up" not in request.POST
+    team = team_in(request, team_id)
+    buying = "give_up" not in request.POST
     services.trade_asset(**actor(request), team=team, asset=asset, buying=buying)
     message = f"{assets_of(team.race)[asset].name}: one {'more' if buying else 'fewer'}."
     return done(request, message, request.league.url("hire", team.pk))

@@ -1,3 +1,5 @@
+"""The pages on which a commissioner overrides a team's or a player's figures."""
+
 from django.http import HttpResponse
 
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
@@ -18,16 +20,16 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = team_in(request, team_id)
     actions = [
         ActionForm(
-            "Gold",
-            editing.GoldOverrideForm(**posted_to(request, "gold")),
-            overrides.override_gold,
-            {"team": team},
+            title="Gold",
+            form=editing.GoldOverrideForm(**posted_to(request, "gold")),
+            service=overrides.override_gold,
+            arguments={"team": team},
         ),
         ActionForm(
-            "Fan Factor, re-rolls and staff",
-            editing.AssetOverrideForm(team, **posted_to(request, "staff")),
-            overrides.override_asset,
-            {"team": team},
+            title="Fan Factor, re-rolls and staff",
+            form=editing.AssetOverrideForm(team, **posted_to(request, "staff")),
+            service=overrides.override_asset,
+            arguments={"team": team},
         ),
     ]
     fired = fired_players(team)
@@ -35,10 +37,10 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
     if fired or form.is_bound:
         actions.append(
             ActionForm(
-                "Bring back a fired player",
-                form,
-                overrides.bring_back_player,
-                {},
+                title="Bring back a fired player",
+                form=form,
+                service=overrides.bring_back_player,
+                arguments={},
                 button="Bring him back",
                 note="He keeps his points, skills and injuries. The team pays back any refund.",
             )
@@ -56,19 +58,22 @@ def player(request: LeagueRequest, player_id: int) -> HttpResponse:
     rulings = rulings_for(row.as_value(), rosters.market_for(row.team, request.league.rules))
     actions = [
         ActionForm(
-            "Skills and injuries",
-            editing.PlayerOverrideForm(
+            title="Skills and injuries",
+            form=editing.PlayerOverrideForm(
                 **posted_to(request, "player"), ruling=editing.ruling_choices(rulings)
             ),
-            overrides.override_player,
-            {"player": row},
+            service=overrides.override_player,
+            arguments={"player": row},
         ),
         ActionForm(
-            "Points",
-            editing.PointsOverrideForm(**posted_to(request, "points"), initial={"spp": row.spp}),
-            overrides.override_points,
-            {"player": row},
+            title="Points",
+            form=editing.PointsOverrideForm(
+                **posted_to(request, "points"), initial={"spp": row.spp}
+            ),
+            service=overrides.override_points,
+            arguments={"player": row},
         ),
     ]
-    then, context = request.league.url("player", row.pk), team_context(request, row.team)
+    then = request.league.url("player", row.pk)
+    context = team_context(request, row.team)
     return action_forms_page(request, "teams/override.html", actions, then, **context, row=row)

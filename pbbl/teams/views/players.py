@@ -51,7 +51,8 @@ def improve(request: LeagueRequest, player_id: int) -> HttpResponse:
 
 @league_view(Access.MEMBER, POST)
 def roll(request: LeagueRequest, player_id: int) -> HttpResponse:
-    player, faces = player_in(request, player_id), None
+    player = player_in(request, player_id)
+    faces = None
     if "roll" not in request.POST:
         dice = cleaned(TwoDiceForm(request.POST))
         faces = dice["first"], dice["second"]
@@ -61,6 +62,7 @@ def roll(request: LeagueRequest, player_id: int) -> HttpResponse:
 
 @league_view(Access.MEMBER, POST)
 def choose(request: LeagueRequest, player_id: int) -> HttpResponse:
-    player, choice = player_in(request, player_id), request.POST.get("choice", "")
+    player = player_in(request, player_id)
+    choice = request.POST.get("choice", "")
     choose_improvement(**actor(request), player=player, choice=choice)
     return done(request, f"{player} gains {choice}.", request.league.url("team", player.team_id))

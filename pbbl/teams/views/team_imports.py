@@ -41,8 +41,11 @@ def import_team(request: LeagueRequest) -> HttpResponse:
 
 
 def _preview(request: LeagueRequest, listing: Listing) -> HttpResponse:
-    league, who, questions = request.league, actor(request), ImportQuestions(request.POST.dict())
-    name, coach = team_name(listing, questions), who["by"]
+    league = request.league
+    who = actor(request)
+    questions = ImportQuestions(request.POST.dict())
+    name = team_name(listing, questions)
+    coach = who["by"]
     if coach.is_commissioner:
         roll = {str(each.pk): each for each in league.roll_call()}
         names = {key: each.label for key, each in roll.items()}

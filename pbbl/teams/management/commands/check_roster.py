@@ -1,3 +1,5 @@
+"""The `check_roster` command, which prints what a roster file holds as JSON."""
+
 import json
 from argparse import ArgumentParser
 from pathlib import Path
@@ -37,7 +39,8 @@ class Command(BaseCommand):
 
 
 def _report(data: bytes, race: str | None) -> dict[str, object]:
-    listing, questions = listing_in(data), ImportQuestions({})
+    listing = listing_in(data)
+    questions = ImportQuestions({})
     if race:
         listing = listing.but(facts=listing.facts | {"race": race})
     rules = Rules(kicking=any(map(is_marked_as_kicker, listing.players)))
