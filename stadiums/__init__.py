@@ -1,0 +1,1 @@
+"""Teams' grounds: the shop, petitions, upkeep and the drawing."""

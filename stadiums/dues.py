@@ -1,4 +1,4 @@
-"""Between the rules' `Dues` and the rows that it is read from."""
+"""Reading a team's `Dues`, what it owes for its ground, from its bills and journal."""
 
 from collections.abc import Sequence
 
@@ -48,9 +48,8 @@ def rerolls_given_up(teams: Sequence[int]) -> dict[int, int]:
     marks = Change.objects.filter(team__in=teams, act__kind__in=_STEPS_BY_ACT)
     for team, place, kind in marks.values_list("team", "place", "act__kind"):
         history[team][place] = _STEPS_BY_ACT[kind]
-    for team, place, book, effect in rows.values_list(
-        "change__team", "change__place", "book", "effect"
-    ):
+    effects = rows.values_list("change__team", "change__place", "book", "effect")
+    for team, place, book, effect in effects:
         if book == grounds.BOOK:
             history[team][place] = BillingStep.REOPENED
         else:  # A re-roll that lapses at a season's start is not given up.

@@ -1,4 +1,4 @@
-"""The ground book: between the rules' `Ground` and the row that holds it."""
+"""Reading a team's `Ground` from its row, and storing the effects that change it."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ BOOK = "ground"
 
 
 def ground_of(team: Team) -> Ground:
-    """Free of queries where the team came with `select_related("home_ground")`."""
+    """Returns the team's ground. It costs no query after `select_related("home_ground")`."""
     try:
         return team.home_ground.as_value()
     except HomeGround.DoesNotExist:

@@ -1,3 +1,5 @@
+"""The models of grounds, petitions, ideas, upkeep bills and contingent offers."""
+
 from django.db import models
 from django.utils import timezone
 
@@ -12,7 +14,7 @@ from pbbl.teams.models import Team
 
 
 class HomeGround(models.Model):
-    """Made with a team's first piece, grant or debt. Its state is the ground book, folded."""
+    """A team's ground, folded from its journal. It is made with the first piece, grant or debt."""
 
     team = models.OneToOneField(Team, models.CASCADE, related_name="home_ground")
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
@@ -45,7 +47,7 @@ class _Asked(models.Model):
 
 
 class Idea(_Asked):
-    """A new upgrade. Once granted, it lives in the league's rules."""
+    """A proposal for a new upgrade. Once granted, the upgrade lives in the league's rules."""
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="ideas")
     proposal = models.JSONField()
@@ -60,7 +62,7 @@ class Idea(_Asked):
 
 
 class Petition(_Asked):
-    """A lower price. Once granted, the grant lives in the ground book."""
+    """A request for a lower price. Once granted, the grant lives in the ground book."""
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="petitions")
     upgrade = models.CharField(max_length=60)
@@ -118,12 +120,12 @@ class Bill(models.Model):
 
     @property
     def dice(self) -> Dice | None:
-        """Those that it waits for."""
+        """The dice that the bill waits for, or None once it is rolled."""
         return self.liability.dice if self.unrolled else None
 
 
 class UpkeepRoll(models.Model):
-    """Apart from its bill, so that it outlives the reopening of its season."""
+    """The roll for a bill, stored apart so that it outlives the reopening of its season."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="+")
     team = models.ForeignKey(Team, models.CASCADE, related_name="upkeep_rolls")

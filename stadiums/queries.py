@@ -39,17 +39,20 @@ def owing(team: Team, dues: Dues) -> list[Owing]:
         return []
     status = ground_status(dues.ground, dues.rules)
     working = {bill.debt_id: bill.working for bill in team.bills.all()}
-    return [
-        Owing(
-            debt,
-            debt_label(debt, status),
-            working.get(debt.id, ""),
-            if_left_unpaid(debt),
-            piece.upgrade.effect if (piece := status.numbered(debt.piece)) else "",
-            shortfall(debt.amount, team.treasury),
+    found = []
+    for debt in dues.to_pay:
+        piece = status.numbered(debt.piece)
+        found.append(
+            Owing(
+                debt=debt,
+                label=debt_label(debt, status),
+                working=working.get(debt.id, ""),
+                if_unpaid=if_left_unpaid(debt),
+                at_stake=piece.upgrade.effect if piece else "",
+                obstacle=shortfall(debt.amount, team.treasury),
+            )
         )
-        for debt in dues.to_pay
-    ]
+    return found
 
 
 def bills_with_state(team: Team, dues: Dues) -> list[tuple[Bill, str]]:
@@ -94,7 +97,10 @@ def when_it_lapses(grant: Grant, latest: Season) -> str:
 
 
 def offer_deadline(latest: Season) -> str:
-    """An offer that is open during a season is one that was passed on as it started."""
+    """Returns a sentence that says by when an open offer must be answered.
+
+    One that is open during a season was passed on as that season started.
+    """
     if latest.status == Season.Status.RUNNING:
         return "Answer before their next match, or it is lost."
     number = latest.number if latest.status == Season.Status.DRAFT else latest.number + 1
@@ -122,7 +128,10 @@ def obstacle_to_granting(team: Team, upgrade: Upgrade, rules: Rules) -> str:
 
 
 def history(team: Team, rules: Rules) -> list[tuple[Act, list[str]]]:
-    """Newest first. What was undone is left out."""
+    """Returns each act that changed the ground, with its lines, newest first.
+
+    What was undone is left out.
+    """
     ground = Ground()
     told_by_act: dict[Act, list[str]] = {}
     for row in journal.rows(team, grounds.BOOK).select_related("change__act"):

@@ -1,4 +1,4 @@
-"""What a ground needs from its coach. Each item passes the check that its action makes."""
+"""The to-do items that a ground gives its coach. Each passes the check that its action makes."""
 
 from collections.abc import Iterable, Iterator
 
@@ -18,9 +18,13 @@ def bill_tasks(team: Team, dues: Dues) -> Iterator[Task]:
     if debts := dues.to_pay:
         total = sum(debt.amount for debt in debts)
         text = f"{team} have {counted(len(debts), 'bill')} to pay: {gold(total)}."
-        yield Task(text, "See bills", url, shortfall(total, team.treasury))
+        yield Task(text=text, action="See bills", url=url, detail=shortfall(total, team.treasury))
     if rolls := dues.to_roll:
-        yield Task(f"{team} have {counted(len(rolls), 'upkeep roll')} to make.", "Roll", url)
+        yield Task(
+            text=f"{team} have {counted(len(rolls), 'upkeep roll')} to make.",
+            action="Roll",
+            url=url,
+        )
 
 
 def offer_tasks(team: Team, upgrades: Iterable[str], latest: Season) -> Iterator[Task]:
@@ -28,7 +32,12 @@ def offer_tasks(team: Team, upgrades: Iterable[str], latest: Season) -> Iterator
     for upgrade in upgrades:
         if not obstacle_to_answering(upgrade, league.rules):
             text = f"{team} are offered {league.rules.catalogue[upgrade]}, free."
-            yield Task(text, "Answer", league.url("bills", team.pk), offer_deadline(latest))
+            yield Task(
+                text=text,
+                action="Answer",
+                url=league.url("bills", team.pk),
+                detail=offer_deadline(latest),
+            )
 
 
 def grant_tasks(team: Team, latest: Season) -> Iterator[Task]:
@@ -36,4 +45,9 @@ def grant_tasks(team: Team, latest: Season) -> Iterator[Task]:
     for grant in usable_grants(ground_of(team), league.rules):
         text = f"Granted: {league.rules.catalogue[grant.upgrade]} for {gold(grant.price)}."
         lapses = f"It lapses when {when_it_lapses(grant, latest)} closes."
-        yield Task(text, "See it", league.url("shop_item", team.pk, grant.upgrade), lapses)
+        yield Task(
+            text=text,
+            action="See it",
+            url=league.url("shop_item", team.pk, grant.upgrade),
+            detail=lapses,
+        )

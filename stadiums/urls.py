@@ -1,3 +1,5 @@
+"""The addresses of a ground's shop and bills, and of petitions, prices and tables."""
+
 from django.urls import include, path
 
 from stadiums.views import ground, office, petitions, shop

@@ -1,4 +1,4 @@
-"""The picture of a ground."""
+"""The isometric SVG picture of a ground."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -23,9 +23,22 @@ def draw(
     new_piece: int | None = None,
     edges: Mapping[int, str] | None = None,
 ) -> SafeString:
-    """`edges` are a match's nominations, by piece number. A stand still waiting is left out."""
-    worn, placed = tuple(biting(ground.pitch, rules)), edges if edges is None else (*edges.items(),)
-    return _draw(ground, team.colour, team.trim, worn, rules.kicking, new_piece, placed)
+    """Returns the ground as SVG.
+
+    `edges` are a match's nominations, by piece number, and a stand that still waits for its edge is
+    left out.
+    """
+    worn = tuple(biting(ground.pitch, rules))
+    placed = edges if edges is None else (*edges.items(),)
+    return _draw(
+        ground=ground,
+        colour=team.colour,
+        trim=team.trim,
+        worn=worn,
+        has_posts=rules.kicking,
+        new=new_piece,
+        edges=placed,
+    )
 
 
 @lru_cache(maxsize=256)
@@ -38,7 +51,7 @@ def _draw(
     new: int | None,
     edges: tuple[tuple[int, str], ...] | None,
 ) -> SafeString:
-    canvas = Canvas(ground, colour, trim, new)
+    canvas = Canvas(ground=ground, colour=colour, trim=trim, new_piece=new)
     # From the back to the front, so that what is nearer covers what is further.
     field.land(canvas)
     canvas.frame_from_here()

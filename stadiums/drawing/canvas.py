@@ -9,10 +9,15 @@ from pbbl.rules.stadiums.ground import GroundStatus, PieceStatus
 
 Point = tuple[float, float, float]
 
-LENGTH, WIDTH = pitch.LENGTH, pitch.WIDTH
-STONE, WOOD, DARK, WHITE = "#d6cdb8", "#b98448", "#2b3138", "#ffffff"
+LENGTH = pitch.LENGTH
+WIDTH = pitch.WIDTH
+STONE = "#d6cdb8"
+WOOD = "#b98448"
+DARK = "#2b3138"
+WHITE = "#ffffff"
 
-_MARGIN, _ASPECT = 34, 1.4
+_MARGIN = 34
+_ASPECT = 1.4
 _ATTRIBUTES = {
     "width": "stroke-width",
     "dash": "stroke-dasharray",
@@ -34,12 +39,19 @@ class Edge:
         return LENGTH if self.is_side else WIDTH
 
     def at(self, along: float, out: float, z: float = 0) -> Point:
-        across = (WIDTH if self.is_side else LENGTH) + out if self.is_front else -out
+        front = WIDTH if self.is_side else LENGTH
+        across = front + out if self.is_front else -out
         return (along, across, z) if self.is_side else (across, along, z)
 
 
-BACK = (Edge("left_side", True, False), Edge("home_end", False, False))
-FRONT = (Edge("right_side", True, True), Edge("away_end", False, True))
+BACK = (
+    Edge(key="left_side", is_side=True, is_front=False),
+    Edge(key="home_end", is_side=False, is_front=False),
+)
+FRONT = (
+    Edge(key="right_side", is_side=True, is_front=True),
+    Edge(key="away_end", is_side=False, is_front=True),
+)
 
 
 @dataclass
@@ -60,21 +72,25 @@ def on_screen(point: Point) -> tuple[int, int]:
 
 class Canvas:
     def __init__(self, ground: GroundStatus, colour: str, trim: str, new_piece: int | None) -> None:
-        self.ground, self.colour, self.trim, self._new_piece = ground, colour, trim, new_piece
+        self.ground = ground
+        self.colour = colour
+        self.trim = trim
+        self._new_piece = new_piece
         self.groups = [Group("", "")]
         self._seen: list[tuple[int, int]] = []
 
     def frame_from_here(self) -> None:
-        """What has been drawn so far may run off the picture."""
+        """Starts the framing afresh, so that what is drawn so far may run off the picture."""
         self._seen.clear()
 
     @property
     def view_box(self) -> str:
-        """Close in on a bare field, and further out as the ground grows."""
+        """The SVG's view box: close in on a bare field, and further out as the ground grows."""
         xs, ys = zip(*self._seen, strict=True)
         width = max(max(xs) - min(xs) + 2 * _MARGIN, (max(ys) - min(ys) + 2 * _MARGIN) * _ASPECT)
         height = width / _ASPECT
-        left, top = (min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) - height) / 2
+        left = (min(xs) + max(xs) - width) / 2
+        top = (min(ys) + max(ys) - height) / 2
         return f"{left:.0f} {top:.0f} {width:.0f} {height:.0f}"
 
     def _through(self, points: Sequence[Point]) -> str:
@@ -84,7 +100,7 @@ class Canvas:
 
     @contextmanager
     def piece(self, piece: PieceStatus, sign_at: Point | None = None) -> Iterator[None]:
-        """What is drawn inside belongs to the piece: grey if it is unusable, lit up if new."""
+        """Groups what is drawn inside as one piece: grey if it is unusable, and lit up if new."""
         state = "new" if piece.piece.number == self._new_piece else ""
         if piece.fault:
             state = "collapsed" if piece.has_collapsed else "unusable"
@@ -106,7 +122,7 @@ class Canvas:
         self.path(self._through(points), "none", stroke=stroke, width=width, **style)
 
     def sprite(self, at: Point, outline: str, fill: str, **style: object) -> None:
-        """A flat shape that faces the viewer, in pixels from that point."""
+        """Draws a flat shape that faces the viewer, measured in pixels from that point."""
         self.path(self._through([at]) + outline, fill, **style)
 
     def blob(self, at: Point, rx: float, ry: float, fill: str, **style: object) -> None:
@@ -131,7 +147,7 @@ class Canvas:
         self.sprite(tip, "l13 4-13 4z", colour or self.colour, stroke=self.trim, width=0.8)
 
     def crowd(self, start: Point, end: Point, row: int = 0) -> None:
-        """Dashes of no length with round caps are dots, so a row of fans is three paths."""
+        """Draws a row of fans as three paths: dashes of no length, with round caps, are dots."""
         heads = [(x, y, z + 0.38) for x, y, z in (start, end)]
         self.line([start, end], self.trim, 4.6, dash="0 6.5", offset=row * 3)
         self.line(

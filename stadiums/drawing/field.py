@@ -1,4 +1,4 @@
-"""The land, the pitch, and what is on it."""
+"""Drawing the land, the pitch, and what is on it."""
 
 from math import sin
 
@@ -29,7 +29,8 @@ def land(canvas: Canvas) -> None:
 
 class _Pitch:
     def __init__(self, canvas: Canvas) -> None:
-        self.canvas, self.ground = canvas, canvas.ground
+        self.canvas = canvas
+        self.ground = canvas.ground
         self.rise = _RISE if self.ground.owned("sloping-field") else 0
 
     def at(self, x: float, y: float, z: float = 0) -> Point:
@@ -119,7 +120,8 @@ class _Pitch:
 
 
 def pitch(canvas: Canvas, worn: tuple[str, ...], has_posts: bool) -> None:
-    field, ground = _Pitch(canvas), canvas.ground
+    field = _Pitch(canvas)
+    ground = canvas.ground
     walls = ground.owned("walled-sidelines")
     if surface := next(iter(ground.in_group("surface")), None):
         with canvas.piece(surface, field.at(19, 13)):

@@ -1,4 +1,4 @@
-"""The smaller things, each on its own plot along the two near sides."""
+"""Drawing the smaller upgrades, each on its own plot along the two near sides."""
 
 from collections.abc import Callable
 
@@ -57,7 +57,7 @@ def _benches(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
 
 
 def _training_room(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
-    _hut(canvas, x, y, "#eadfc6", canvas.colour)
+    _hut(canvas, x, y, walls="#eadfc6", roof=canvas.colour)
     canvas.sprite((x, y, 3.6), "m-8 0h16m-16-4v8m16-8v8", "none", stroke=DARK, width=2.8)
 
 
@@ -91,7 +91,7 @@ def _air_conditioning(canvas: Canvas, x: float, y: float, piece: PieceStatus) ->
 
 def _central_heating(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
     canvas.box((x - 1.2, y - 1.3, 0), (x - 0.3, y - 0.4, 4), "#a8503a", top=DARK)
-    _hut(canvas, x, y, "#b8654a", "#4d535b", 1.4)
+    _hut(canvas, x, y, walls="#b8654a", roof="#4d535b", height=1.4)
     for puff in range(0 if piece.fault else 3):
         canvas.blob(
             (x - 0.6 + puff * 0.4, y - 0.9, 4.6 + puff * 0.9),
@@ -128,9 +128,10 @@ def _snotlings(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
 
 
 def _pavilion(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
-    """For whatever a league has invented."""
+    """Draws a piece that has no picture of its own, such as one that a league invented."""
     canvas.box((x - 1.3, y - 1.3, 0), (x + 1.3, y + 1.3, 1.5), STONE)
-    peak, near = (x, y, 3.4), (x + 1.7, y + 1.7, 1.5)
+    peak = (x, y, 3.4)
+    near = (x + 1.7, y + 1.7, 1.5)
     canvas.face([(x - 1.7, y + 1.7, 1.5), near, peak], canvas.colour)
     canvas.face([(x + 1.7, y - 1.7, 1.5), near, peak], canvas.trim)
     canvas.sprite(

@@ -1,10 +1,12 @@
-"""Walls, roofs and lights. The near halves are cut away, so that the inside can be seen."""
+"""Drawing walls, roofs and lights. The near halves are cut away, to show the inside."""
 
 from math import pi, sin
 
 from stadiums.drawing.canvas import BACK, DARK, LENGTH, WIDTH, Canvas, Edge, Point, shade
 
-_WALL, _WALL_OUT, _WALL_HEIGHT = "#9a9fa8", 8, 8.5
+_WALL = "#9a9fa8"
+_WALL_OUT = 8
+_WALL_HEIGHT = 8.5
 _RIBS = 8
 
 
@@ -14,7 +16,8 @@ def high_walls(canvas: Canvas, edges: tuple[Edge, Edge]) -> None:
     height = _WALL_HEIGHT if edges == BACK else 1.5
     with canvas.piece(walls, (-8, -8, 9) if edges == BACK else None):
         for edge in edges:
-            start, end = -_WALL_OUT - 0.6, edge.length + _WALL_OUT + 0.6
+            start = -_WALL_OUT - 0.6
+            end = edge.length + _WALL_OUT + 0.6
             canvas.box(edge.at(start, _WALL_OUT), edge.at(end, _WALL_OUT + 0.6, height), _WALL)
             battlements = [
                 edge.at(along, _WALL_OUT + 0.3, height + 0.3) for along in (start + 1, end)
@@ -29,7 +32,8 @@ def high_walls(canvas: Canvas, edges: tuple[Edge, Edge]) -> None:
 def floodlights(canvas: Canvas, edges: tuple[Edge, Edge]) -> None:
     if not (lights := canvas.ground.owned("floodlights")):
         return
-    far, near = -7, 7
+    far = -7
+    near = 7
     corners = [(far, -1), (-1, far)] if edges == BACK else [(LENGTH + near, -1), (-1, WIDTH + near)]
     with canvas.piece(lights, (*corners[0], 6) if edges != BACK else None):
         for x, y in corners:
@@ -42,7 +46,7 @@ def floodlights(canvas: Canvas, edges: tuple[Edge, Edge]) -> None:
 
 
 def _on_the_vault(rib: int, step: int) -> Point:
-    """`step` goes from 0 at the back wall to 10 at the front one."""
+    """Returns a point on the roof. `step` goes from 0 at the back wall to 10 at the front one."""
     x = -_WALL_OUT + (LENGTH + 2 * _WALL_OUT) * rib / _RIBS
     y = -_WALL_OUT + (WIDTH + 2 * _WALL_OUT) * step / 10
     return x, y, _WALL_HEIGHT + 4.5 * sin(pi * step / 10)

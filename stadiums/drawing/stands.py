@@ -1,4 +1,4 @@
-"""The stands and the Stadium, on their edges."""
+"""Drawing the stands and the Stadium, on their edges."""
 
 from collections.abc import Iterable
 
@@ -20,8 +20,9 @@ _FIRST_ROW = 1.4
 
 
 def placed(ground: GroundStatus, nominated: dict[int, str] | None) -> dict[str, PieceStatus]:
-    """By edge. The finest of the rest go at the back, where they face the viewer."""
-    stands, edges = ground.in_group("stand"), nominated or {}
+    """Returns the stands by edge. Of those not nominated, the largest go at the back."""
+    stands = ground.in_group("stand")
+    edges = nominated or {}
     found = {edges[each.piece.number]: each for each in stands if each.piece.number in edges}
     rest = [
         each for each in stands if each not in found.values() and (nominated is None or each.fault)
@@ -65,10 +66,14 @@ def _tiers(
     colour: str,
     seats: str = "",
 ) -> float:
-    """Gives the height of the top row. Front stands are lower, so that the pitch can be seen."""
+    """Draws rows of seats, and returns the top one's height.
+
+    Front stands are lower, so that the pitch can be seen.
+    """
     rise *= 0.62 if edge.is_front else 1
     for row in _far_to_near(edge, rows):
-        out, height = _FIRST_ROW + row, rise * (row + 1)
+        out = _FIRST_ROW + row
+        height = rise * (row + 1)
         canvas.box(edge.at(0, out), edge.at(edge.length, out + 1, height), colour, top=seats)
         if not piece.fault:
             start, end = (edge.at(a, out + 0.45, height + 0.2) for a in (0.6, edge.length - 0.4))
@@ -86,10 +91,12 @@ def _grass_bank(canvas: Canvas, edge: Edge) -> None:
 
 
 def _rickety(canvas: Canvas, edge: Edge, piece: PieceStatus) -> None:
-    start, end = 2.5, edge.length - 2.5
+    start = 2.5
+    end = edge.length - 2.5
     legs = [start + (end - start) * n / 5 for n in range(6)]
     for row in _far_to_near(edge, 3):
-        out, height = _FIRST_ROW + row * 1.3, (0.9 + row) * (0.7 if edge.is_front else 1)
+        out = _FIRST_ROW + row * 1.3
+        height = (0.9 + row) * (0.7 if edge.is_front else 1)
         sag = 0.25 if row % 2 else -0.2
         for along in legs:
             canvas.line(
@@ -116,7 +123,7 @@ def _rickety(canvas: Canvas, edge: Edge, piece: PieceStatus) -> None:
 
 
 def _terracing(canvas: Canvas, edge: Edge, piece: PieceStatus) -> None:
-    top = _tiers(canvas, edge, piece, 5, 0.55, "#b9bdc2")
+    top = _tiers(canvas, edge, piece, rows=5, rise=0.55, colour="#b9bdc2")
     for row in (1, 3):
         rail = [
             edge.at(a, _FIRST_ROW + row, top / 5 * (row + 1) + 0.3) for a in (1, edge.length - 1)
@@ -131,7 +138,7 @@ def _grandstand(canvas: Canvas, edge: Edge, piece: PieceStatus) -> None:
     back = edge.at(0, 6.4), edge.at(edge.length, 6.8, eaves)
     if not edge.is_front:
         canvas.box(*back, "#f1ead9")
-    _tiers(canvas, edge, piece, 5, 0.8, "#f1ead9", canvas.colour)
+    _tiers(canvas, edge, piece, rows=5, rise=0.8, colour="#f1ead9", seats=canvas.colour)
     if edge.is_front:
         canvas.box(*back, "#f1ead9")
     bays = 13 if edge.is_side else 7
@@ -156,7 +163,7 @@ def _stadium(canvas: Canvas, edge: Edge, piece: PieceStatus) -> None:
     wall = edge.at(-1.5, 7.2), edge.at(edge.length + 1.5, 7.7, height)
     if not edge.is_front:
         canvas.box(*wall, STONE, top=canvas.trim)
-    _tiers(canvas, edge, piece, 6, 0.9, STONE, canvas.colour)
+    _tiers(canvas, edge, piece, rows=6, rise=0.9, colour=STONE, seats=canvas.colour)
     if edge.is_front:
         canvas.box(*wall, STONE, top=canvas.trim)
     for along in range(1, edge.length, 3):
@@ -173,18 +180,18 @@ def _stadium(canvas: Canvas, edge: Edge, piece: PieceStatus) -> None:
 
 def _towers(canvas: Canvas, piece: PieceStatus, corners: list[tuple[int, int]]) -> None:
     for x, y in corners:
-        height = (
-            1.5
-            if piece.has_collapsed
-            else 8.5
-            if x < 0 and y < 0
-            else 4.5
-            if x > 0 and y > 0
-            else 6.5
-        )
+        if piece.has_collapsed:
+            height = 1.5
+        elif x < 0 and y < 0:  # The furthest corner.
+            height = 8.5
+        elif x > 0 and y > 0:  # The nearest.
+            height = 4.5
+        else:
+            height = 6.5
         canvas.box((x - 2, y - 2, 0), (x + 2, y + 2, height), STONE)
         if not piece.has_collapsed:
-            peak, near = (x, y, height + 3), (x + 2.3, y + 2.3, height)
+            peak = (x, y, height + 3)
+            near = (x + 2.3, y + 2.3, height)
             canvas.face([(x - 2.3, y + 2.3, height), near, peak], canvas.colour)
             canvas.face([(x + 2.3, y - 2.3, height), near, peak], shade(canvas.colour, 0.7))
             canvas.flag(peak, 1.8, canvas.trim)
@@ -193,7 +200,8 @@ def _towers(canvas: Canvas, piece: PieceStatus, corners: list[tuple[int, int]]) 
 def _rubble(canvas: Canvas, edge: Edge, piece: PieceStatus) -> None:
     colour = WOOD if piece.upgrade.key == "not-so-grandstand" else STONE
     for n in range(edge.length - 4):
-        along, out = 2 + n, 1.8 + n * 7 % 4
+        along = 2 + n
+        out = 1.8 + n * 7 % 4
         canvas.blob(edge.at(along, out), 11, 5, shade(colour, 0.5), opacity=0.6)
         beam = [
             edge.at(along - 1, out, n % 3 * 0.2),

@@ -1,0 +1,1 @@
+"""The forms for buying, petitioning, and editing grounds and their tables."""

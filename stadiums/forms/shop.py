@@ -1,3 +1,5 @@
+"""The forms for purchases, payments, petitions, ideas and list prices."""
+
 from typing import Any
 
 from django import forms

@@ -69,24 +69,27 @@ class TableForm(EditForm):
     name: str
     title: str
     note: str
-    headings: tuple[str, ...]
+    columns: dict[str, str]  # The heading of each, by the key that its fields' names end in.
 
     def __init__(self, *, data: Any, prefix: str, rows: Sequence[Band[Any]]) -> None:
         now = "; ".join(f"{row.span}: {result_in_words(row.result)}" for row in rows)
         warning = f"After you opened the page, this table became “{now}”."
         super().__init__(data, prefix=prefix, replaces=Replaces(rows, warning))
         # The page that was sent may have had more rows than the table now needs.
-        sent = sum(self.add_prefix(self._key(n, "From")) in self.data for n in range(MOST_ROWS))
+        sent = sum(self.add_prefix(self._key(n, "from")) in self.data for n in range(MOST_ROWS))
         self.size = min(MOST_ROWS, max(sent, len(rows) + SPARE_ROWS))
         for n, row in enumerate([*rows, *[None] * self.size][: self.size]):
             ends = (row.low, row.high) if row else (None, None)
             cells = [forms.IntegerField(min_value=-99, max_value=99, initial=end) for end in ends]
-            for heading, field in zip(
-                self.headings, [*cells, *self.result_fields(row)], strict=True
-            ):
+            fields = [*cells, *self.result_fields(row)]
+            for (column, heading), field in zip(self.columns.items(), fields, strict=True):
                 field.required = False
                 field.widget.attrs["aria-label"] = f"Row {n + 1}: {heading}"
-                self.fields[self._key(n, heading)] = field
+                self.fields[self._key(n, column)] = field
+
+    @property
+    def headings(self) -> list[str]:
+        return list(self.columns.values())
 
     def result_fields(self, row: Band[Any] | None) -> list[forms.Field]:
         raise NotImplementedError
@@ -95,9 +98,7 @@ class TableForm(EditForm):
         return cells[0]
 
     def grid(self) -> list[list[BoundField]]:
-        return [
-            [self[self._key(n, heading)] for heading in self.headings] for n in range(self.size)
-        ]
+        return [[self[self._key(n, column)] for column in self.columns] for n in range(self.size)]
 
     def clean(self) -> dict[str, Any]:
         rows = []
@@ -126,32 +127,35 @@ class TableForm(EditForm):
     def _is_left_alone(self) -> bool:
         return all(field.is_left_alone for field in self.merged_fields())
 
-    def _key(self, row: int, heading: str) -> str:
-        return f"{row}-{heading.split()[0].lower()}"
+    def _key(self, row: int, column: str) -> str:
+        return f"{row}-{column}"
 
 
 class CollapseForm(TableForm):
-    name, title = "collapse", "Collapse"
+    name = "collapse"
+    title = "Collapse"
     note = "By touchdowns so far, the highest 2D6 that brings a Not-so-Grandstand down."
-    headings = ("From", "To", "Collapses on")
+    columns = {"from": "From", "to": "To", "collapses": "Collapses on"}
 
     def result_fields(self, row: Band[Any] | None) -> list[forms.Field]:
         return [forms.IntegerField(min_value=0, max_value=12, initial=row and row.result)]
 
 
 class MaintenanceForm(TableForm):
-    name, title = "maintenance", "Maintenance"
+    name = "maintenance"
+    title = "Maintenance"
     note = "By 2D6 less its age, the share of a construction's list price to pay."
-    headings = ("From", "To", "Bill")
+    columns = {"from": "From", "to": "To", "bill": "Bill"}
 
     def result_fields(self, row: Band[Any] | None) -> list[forms.Field]:
         return [_ShareField(initial=row and Fraction(row.result))]
 
 
 class WeatherForm(TableForm):
-    name, title = "weather", "Weather"
+    name = "weather"
+    title = "Weather"
     note = "By 2D6, the kind of weather and its severity."
-    headings = ("From", "To", "Kind", "Severity")
+    columns = {"from": "From", "to": "To", "kind": "Kind", "severity": "Severity"}
 
     def result_fields(self, row: Band[Any] | None) -> list[forms.Field]:
         skies = [("", ""), *((sky, sky.capitalize()) for sky in get_args(Sky))]

@@ -14,7 +14,8 @@ from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.ground import MOST_ON_A_TRACK, TRACKS, Debt, Grant, Ground, Piece, Pitch
 from pbbl.rules.stadiums.shop import most_in_any_piece
 
-SPARE_PIECES, SPARE_GRANTS = 10, 3
+SPARE_PIECES = 10
+SPARE_GRANTS = 3
 
 Row = TypeVar("Row", Piece, Grant)
 
@@ -36,7 +37,8 @@ class WholeGroundForm(EditForm):
 
     def __init__(self, data: Any, *, ground: Ground, rules: Rules, reroll_cost: int) -> None:
         super().__init__(data)
-        self.old, self.reroll_cost = ground, reroll_cost
+        self.old = ground
+        self.reroll_cost = reroll_cost
         self.reroll_bills = [debt for debt in ground.debts if debt.kind == "reroll"]
         self.fields["reroll_bills"] = _number("Unpaid re-roll bills", 8, len(self.reroll_bills))
         pieces = {str(piece.number): piece for piece in ground.pieces}
@@ -88,7 +90,7 @@ class WholeGroundForm(EditForm):
         return [stored.get(row_id) for row_id in ids]
 
     def _ids_as_sent(self, name: str, stored: Mapping[str, Row]) -> list[str]:
-        """The rows of the page that was sent, which stay put whatever has come or gone since."""
+        """Returns the ids of the sent page's rows, which stay put whatever has come or gone."""
         ids: list[str] = []
         while (sent := self.data.get(f"{name}_id-{len(ids)}")) is not None:
             ids.append(sent if sent in stored and sent not in ids else "")
@@ -130,8 +132,10 @@ class WholeGroundForm(EditForm):
         return data
 
     def ground(self) -> Ground:
-        data, numbers = self.cleaned_data, count(self.old.next_number)
-        wanted, pieces = data["reroll_bills"] or 0, []
+        data = self.cleaned_data
+        numbers = count(self.old.next_number)
+        wanted = data["reroll_bills"] or 0
+        pieces = []
         more = (
             Debt(self._new_id(f"reroll-{n}"), "reroll", self.reroll_cost) for n in range(wanted)
         )
@@ -154,7 +158,13 @@ class WholeGroundForm(EditForm):
             if (upgrade := data[f"grant-{n}-upgrade"])
         )
         pitch = Pitch(*(data[track] or 0 for track in TRACKS))
-        return Ground(tuple(pieces), tuple(debts), tuple(grants), next(numbers), pitch)
+        return Ground(
+            pieces=tuple(pieces),
+            debts=tuple(debts),
+            grants=tuple(grants),
+            next_number=next(numbers),
+            pitch=pitch,
+        )
 
     def _entered_debts(self, row: int, piece: Piece) -> Iterator[Debt]:
         for kind in _DEBTS:
@@ -164,7 +174,12 @@ class WholeGroundForm(EditForm):
                 has_moved = twin and not self.cleaned_data[f"piece-{row}-{twin}"]
                 moved = self._debts(piece, twin) if twin and has_moved else []
                 ids = (debt.id for debt in self._debts(piece, kind) + moved)
-                yield Debt(next(ids, self._new_id(f"{kind}-{row}")), kind, amount, piece.number)
+                yield Debt(
+                    id=next(ids, self._new_id(f"{kind}-{row}")),
+                    kind=kind,
+                    amount=amount,
+                    piece=piece.number,
+                )
 
     def _debts(self, piece: Piece | None, kind: str) -> list[Debt]:
         return [d for d in self.old.debts if piece and (d.piece, d.kind) == (piece.number, kind)]

@@ -1,0 +1,1 @@
+"""The services that change a ground, its bills and the league's catalogue."""

@@ -32,7 +32,10 @@ def require_free_name(rules: Rules, upgrade: Invention) -> None:
 def edit_upgrade(
     act: Act, *, upgrade: str, price: int, on_sale: bool, invention: Invention | None = None
 ) -> None:
-    """A league's own upgrade comes with its `invention`, as edited."""
+    """Sets an upgrade's price, and whether it is on sale.
+
+    A league's own upgrade comes with its `invention`, as edited.
+    """
     require_commissioner(act)
     league = act.league
     rules = league.rules
@@ -86,12 +89,13 @@ def _change_tables(act: Act, changes: Mapping[str, object], what: str) -> None:
 
 @once_per_key("enter_ground")
 def enter_ground(act: Act, *, team: Team, ground: Ground, reason: str) -> None:
-    """The whole ground, with no payment."""
+    """Replaces a team's whole ground by a commissioner's ruling, with no payment."""
     require_commissioner(act, team.league_id)
     league = act.league
     team = team_for_ruling(act, team)
     require_unfrozen(team)
-    rules, old = league.rules, grounds.ground_of(team)
+    rules = league.rules
+    old = grounds.ground_of(team)
     if faults := list(faults_of(ground, rules, standing_grants=old.grants)):
         raise Refused(" ".join(faults))
     contingent = {

@@ -24,7 +24,8 @@ from stadiums.queries import obstacle_to_answering, offer_deadline
 @once_per_key("make_offers")
 def make_offers(act: Act, *, season: Season, records: Sequence[SeasonRecord]) -> None:
     require_league(act, season.league_id)
-    rules, made = from_json(Rules, season.final_rules), []
+    rules = from_json(Rules, season.final_rules)
+    made = []
     for claim in claims(records, rules):
         if offer := _offer(season, claim.upgrade, claim.teams, claim.reason):
             made.append(f"{rules.catalogue[claim.upgrade]} offered to {offer.team}.")
@@ -52,13 +53,13 @@ def answer_offer(act: Act, *, offer: ContingentOffer, accept: bool) -> None:
 
 
 def teams_in_line(season: Season) -> dict[str, tuple[int, ...]]:
-    """For each upgrade, as the close first offered it."""
+    """Returns, by upgrade, the ids of the teams in line for it when the season closed."""
     newest_first = season.contingent_offers.order_by("-id")
     return {offer.upgrade: (offer.team_id, *offer.next_in_line) for offer in newest_first}
 
 
 def lapse_offers(offers: QuerySet[ContingentOffer], *, pass_on: bool) -> None:
-    """An unanswered offer counts as declined."""
+    """Declines those of the offers that are still unanswered."""
     for offer in list(offers.filter(status=ContingentOffer.Status.OPEN)):
         _decline(offer, pass_on=pass_on)
 
@@ -74,7 +75,7 @@ def _decline(offer: ContingentOffer, *, pass_on: bool) -> None:
 def _offer(
     season: Season, upgrade: str, teams: Sequence[int], reason: str
 ) -> ContingentOffer | None:
-    """To the first of the teams that has not retired."""
+    """Offers the upgrade to the first of the teams that has not retired."""
     staying = Team.objects.filter(pk__in=teams, is_retired=False).in_bulk()
     if not staying:
         return None
@@ -87,7 +88,14 @@ def _offer(
         deadline = offer_deadline(league.current_season())
         text = f"{offer.team} are offered {league.rules.catalogue[upgrade]}, free. {deadline}"
         link = league.url("bills", first)
-        notify(league, offer.team.coach_id, Kind.OFFER, _subject(offer), text, link)
+        notify(
+            league,
+            member_id=offer.team.coach_id,
+            kind=Kind.OFFER,
+            subject=_subject(offer),
+            text=text,
+            link=link,
+        )
     return offer
 
 

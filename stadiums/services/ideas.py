@@ -26,7 +26,8 @@ MOST_INVENTIONS = 100
 
 @once_per_key("propose_idea", returns=Idea)
 def propose_idea(act: Act, *, team: Team, proposal: Invention) -> Idea:
-    team, rules = team_as_coach(act, team), act.league.rules
+    team = team_as_coach(act, team)
+    rules = act.league.rules
     if reason := switched_off(InventedUpgrade(proposal), rules):
         raise Refused(reason)
     require_free_name(rules, proposal)
@@ -37,11 +38,15 @@ def propose_idea(act: Act, *, team: Team, proposal: Invention) -> Idea:
 
 @once_per_key("accept_idea")
 def accept_idea(act: Act, *, idea: Idea, upgrade: Invention, reduction: int, note: str) -> None:
-    """`upgrade` is the idea as edited and priced. `reduction` is a percentage."""
+    """Adds an idea to the catalogue, as edited and priced in `upgrade`.
+
+    Its inventor is granted `reduction` per cent off.
+    """
     require_commissioner(act, idea.team.league_id)
     league = act.league
     team, idea = fresh_waiting(act, idea)
-    rules, upgrade = league.rules, upgrade.but(key=f"idea-{idea.pk}")
+    rules = league.rules
+    upgrade = upgrade.but(key=f"idea-{idea.pk}")
     if reason := switched_off(InventedUpgrade(upgrade), rules):
         raise Refused(reason)
     require_free_name(rules, upgrade)
@@ -64,16 +69,18 @@ def accept_idea(act: Act, *, idea: Idea, upgrade: Invention, reduction: int, not
         grounds.apply(journal.begin_change(act, team), [grant])
         summary += f", or {gold(price)} for {team}"
     idea.upgrade = upgrade.key
-    decide(idea, Petition.Status.GRANTED, act.by, note)
+    decide(idea, Petition.Status.GRANTED, by=act.by, note=note)
     act.describe(f"{summary}.", league.url("idea", idea.pk))
     tell_the_coach(act, team)
     text = f"{' '.join(upgrade.effect.split())} It was the idea of {team}."
-    announce(league, upgrade.key, f"New in the shop: {upgrade}", text, act.link)
+    announce(
+        league, subject=upgrade.key, title=f"New in the shop: {upgrade}", text=text, link=act.link
+    )
 
 
 @once_per_key("refuse_idea")
 def refuse_idea(act: Act, *, idea: Idea, note: str) -> None:
     team, idea = fresh_waiting(act, idea)
-    decide(idea, Petition.Status.REFUSED, act.by, note)
+    decide(idea, Petition.Status.REFUSED, by=act.by, note=note)
     act.describe(f"Refused the idea of {team}: {idea}.", act.league.url("idea", idea.pk))
     tell_the_coach(act, team)

@@ -27,7 +27,8 @@ Asked = TypeVar("Asked", Petition, Idea)
 
 @once_per_key("ask_for_reduction", returns=Petition)
 def ask_for_reduction(act: Act, *, team: Team, upgrade: str, reason: str) -> Petition:
-    team, rules = team_as_coach(act, team), act.league.rules
+    team = team_as_coach(act, team)
+    rules = act.league.rules
     wanted = grounds.upgrade_in(rules, upgrade)
     _require_a_buyer(team, wanted, rules)
     if team.petitions.filter(upgrade=upgrade, status=Petition.Status.WAITING).exists():
@@ -40,7 +41,9 @@ def ask_for_reduction(act: Act, *, team: Team, upgrade: str, reason: str) -> Pet
 
 
 def decide(asked: Petition | Idea, status: Petition.Status, by: Member | None, note: str) -> None:
-    asked.status, asked.decided_by, asked.note = status, by, note
+    asked.status = status
+    asked.decided_by = by
+    asked.note = note
     asked.decided_at = timezone.now() if by else None
     asked.save()
 
@@ -50,18 +53,21 @@ def withdraw(act: Act, *, asked: Petition | Idea) -> None:
     team = team_as_coach(act, asked.team)
     asked = fresh(asked)
     _require_waiting(asked)
-    decide(asked, Petition.Status.WITHDRAWN, None, "")
+    decide(asked, Petition.Status.WITHDRAWN, by=None, note="")
     act.describe(f"{team} withdrew a petition.", act.league.url("petitions"))
 
 
 @once_per_key("rule_on_petition")
 def rule_on_petition(act: Act, *, petition: Petition, price: int | None, note: str) -> None:
-    """No price is a refusal. A lower grant takes the place of an unused one."""
+    """Grants a petition at that price, or refuses it if there is none.
+
+    A lower grant takes the place of an unused one.
+    """
     team, petition = fresh_waiting(act, petition)
     upgrade = grounds.upgrade_in(act.league.rules, petition.upgrade)
     petition.price = price
     if price is None:
-        decide(petition, Petition.Status.REFUSED, act.by, note)
+        decide(petition, Petition.Status.REFUSED, by=act.by, note=note)
         summary = f"Refused {team} a lower price on {upgrade}."
     else:
         if problem := shop.reduction_problem(upgrade, price):
@@ -69,7 +75,7 @@ def rule_on_petition(act: Act, *, petition: Petition, price: int | None, note: s
         _require_a_buyer(team, upgrade, act.league.rules)
         if (held := grounds.ground_of(team).grant_for(upgrade.key)) and held.price <= price:
             raise Refused(f"{team} hold a grant at {gold(held.price)} already. Refusing leaves it.")
-        decide(petition, Petition.Status.GRANTED, act.by, note)
+        decide(petition, Petition.Status.GRANTED, by=act.by, note=note)
         older = (each for each in grounds.ground_of(team).grants if each.upgrade == upgrade.key)
         effects: list[GroundEffect] = [GrantEnded(each.id) for each in older]
         effects.append(Granted(Grant(petition.grant_id, upgrade.key, price)))
@@ -81,13 +87,20 @@ def rule_on_petition(act: Act, *, petition: Petition, price: int | None, note: s
         title = f"{team} are granted {upgrade} for {gold(price)}"
         plea = " ".join(petition.reason.split())
         text = f"The list price is {gold(upgrade.price)}. They pleaded: “{plea}”"
-        posts.announce(act.league, petition.grant_id, title, text, act.link)
+        posts.announce(act.league, subject=petition.grant_id, title=title, text=text, link=act.link)
 
 
 def tell_the_coach(act: Act, team: Team) -> None:
-    """Of a decision, in the words of its act."""
+    """Notifies the team's coach of a decision, in the words of its act."""
     if team.coach_id != act.by_id:
-        notify(act.league, team.coach_id, Kind.PETITION, f"act-{act.pk}", act.summary, act.link)
+        notify(
+            act.league,
+            member_id=team.coach_id,
+            kind=Kind.PETITION,
+            subject=f"act-{act.pk}",
+            text=act.summary,
+            link=act.link,
+        )
 
 
 @once_per_key("reopen_petition")
@@ -101,12 +114,15 @@ def reopen_petition(act: Act, *, petition: Petition) -> None:
     grounds.apply(journal.begin_change(act, team), [GrantEnded(petition.grant_id)])
     posts.withdraw(act.league_id, petition.grant_id)
     petition.price = None
-    decide(petition, Petition.Status.WAITING, None, "")
+    decide(petition, Petition.Status.WAITING, by=None, note="")
     act.describe(f"Took back a grant to {team}.", act.league.url("petition", petition.pk))
 
 
 def fresh_waiting(act: Act, asked: Asked) -> tuple[Team, Asked]:
-    """A grant does not touch a match, so a team that is in one can have it."""
+    """Checks that a commissioner may rule on it now, and rereads it with its team.
+
+    A grant does not touch a match, so a team that is in one can have it.
+    """
     team = team_for_ruling(act, asked.team)
     if notice := closing_notice(team):  # The close would take the grant away again.
         raise Refused(notice)

@@ -1,4 +1,4 @@
-"""What a coach does to his ground."""
+"""The services with which a coach buys, pays for, scraps and names things at his ground."""
 
 from collections.abc import Sequence
 
@@ -33,7 +33,8 @@ def buy_upgrade(
     convert: int | None = None,
     shown_price: int | None = None,
 ) -> None:
-    team, rules = team_to_change(act, team), act.league.rules
+    team = team_to_change(act, team)
+    rules = act.league.rules
     offer = shop.offer(
         grounds.upgrade_in(rules, upgrade),
         grounds.ground_of(team),
@@ -50,19 +51,20 @@ def buy_upgrade(
             f"The price of {offer.label} is {gold(offer.price)}, not the {gold(shown_price)} "
             "that was shown. Nothing was bought."
         )
-    _record(act, team, offer.effects, offer.label, offer.price)
+    _record(act, team, offer.effects, label=offer.label, price=offer.price)
     _describe(act, team, f"{team} bought {offer.label} for {gold(offer.price)}.")
     if offer.upgrade.opening_is_news:
         seats = ground_status(grounds.ground_of(team), rules).seats
         text = f"{grounds.name_of(team)} now holds {seats:,}."
         title = f"{team} open their {offer.upgrade}"
-        announce(act.league, f"act-{act.pk}", title, text, act.link)
+        announce(act.league, subject=f"act-{act.pk}", title=title, text=text, link=act.link)
 
 
 @once_per_key("pay_debt")
 def pay_debt(act: Act, *, team: Team, debt_id: str, shown_price: int | None = None) -> None:
-    """An upkeep bill, disrepair or the repair of a collapse."""
-    team, rules = team_to_change(act, team), act.league.rules
+    """Pays an upkeep bill, disrepair, or the repair of a collapse."""
+    team = team_to_change(act, team)
+    rules = act.league.rules
     ground = grounds.ground_of(team)
     debt = ground.debt(debt_id)
     if debt is None:
@@ -76,14 +78,17 @@ def pay_debt(act: Act, *, team: Team, debt_id: str, shown_price: int | None = No
         act,
         team,
         holding_the_pitch(ground, [DebtEnded(debt.id, paid=True)], rules),
-        label,
-        debt.amount,
+        label=label,
+        price=debt.amount,
     )
     act.describe(f"{team} paid {gold(debt.amount)}. {label}.", act.league.url("bills", team.pk))
 
 
 def is_scrapped_for_good(upgrade: Upgrade) -> bool:
-    """A league has one of each contingent upgrade, and another team may be given it next."""
+    """Whether scrapping it cannot be undone.
+
+    A league has one of each contingent upgrade, and another team may be given it next.
+    """
     return upgrade.kind == "contingent"
 
 
@@ -103,7 +108,7 @@ def scrap_piece(act: Act, *, team: Team, number: int) -> None:
 
 @once_per_key("set_necromancer")
 def set_necromancer(act: Act, *, team: Team, employed: bool) -> None:
-    """The Graveyard's: fired for nothing, replaced for gold."""
+    """Fires a Graveyard's Necromancer for nothing, or replaces him for gold."""
     team = team_to_change(act, team)
     graveyard = necromancers_home(
         team.race, ground_status(grounds.ground_of(team), act.league.rules)
@@ -114,7 +119,7 @@ def set_necromancer(act: Act, *, team: Team, employed: bool) -> None:
         raise Refused(f"{team} have {'one' if employed else 'none'} already.")
     effect = Built(graveyard.piece.but(has_necromancer=employed))
     if employed:
-        _record(act, team, [effect], "A new Necromancer", NEW_NECROMANCER)
+        _record(act, team, [effect], label="A new Necromancer", price=NEW_NECROMANCER)
     else:  # A commissioner's removal is a ruling, which the coach cannot undo.
         _record(
             act,

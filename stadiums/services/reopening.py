@@ -25,7 +25,7 @@ EXCUSED = "It was not liable when the season first closed"
 
 
 def take_back_close(act: Act, season: Season, team: Team) -> None:
-    """The rolls stay."""
+    """Undoes a season's close for one team, and refunds what it paid. Its rolls stay."""
     rules = from_json(Rules, season.final_rules or act.league.stored_rules)
     before, since = _book_around_the_close(team)
     then = fold(Ground(), (effect for _, effect in before))
@@ -66,7 +66,11 @@ def standing_close(team: Team) -> Change | None:
 
 
 def _book_around_the_close(team: Team) -> tuple[Book, Book]:
-    """A team that joined or came back in the off-season has no close, and so nothing to undo."""
+    """Returns the ground book before the close, and since.
+
+    Both are empty for a team that joined or came back in the off-season, which has no close to
+    undo.
+    """
     close = standing_close(team)
     if close is None:
         return [], []
@@ -85,7 +89,7 @@ def _paid_for(bills: Iterable[Bill], since: Book) -> list[Item]:
 
 
 def _spent_on_offers(since: Book, rules: Rules) -> list[Item]:
-    """An accepted upgrade goes, so what was spent on it comes back: a new Necromancer, say."""
+    """Returns refunds of what was spent on accepted offers, such as a new Necromancer."""
     changes = [
         change
         for change, effect in since
@@ -96,7 +100,7 @@ def _spent_on_offers(since: Book, rules: Rules) -> list[Item]:
 
 
 def _excuse(season: Season, team: Team, excused: Sequence[Liability]) -> None:
-    """A bill for nothing, which keeps the next close from raising one."""
+    """Stores a bill for nothing for each, which keeps the next close from raising one."""
     for each in excused:
         team.bills.get_or_create(
             season=season, subject=each.subject, defaults={"label": each.label, "working": EXCUSED}

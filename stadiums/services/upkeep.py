@@ -25,7 +25,8 @@ from stadiums.models import Bill
 @once_per_key("raise_bills")
 def raise_bills(act: Act, *, season: Season, team: Team) -> None:
     require_league(act, team.league_id)
-    team, rules = fresh(team), from_json(Rules, season.final_rules)
+    team = fresh(team)
+    rules = from_json(Rules, season.final_rules)
     ground = grounds.ground_of(team)
     rolled = dict(team.upkeep_rolls.filter(season=season).values_list("subject", "roll"))
     final = set(team.bills.filter(season=season).values_list("subject", flat=True))
@@ -46,17 +47,29 @@ def raise_bills(act: Act, *, season: Season, team: Team) -> None:
         bills.append(bill)
     grounds.apply(journal.begin_change(act, team), [*debts, *upkeep.season_end(ground, rules)])
 
-    total, waiting = sum(bill.amount for bill in bills), sum(bool(b.unrolled) for b in bills)
-    owed = [gold(total)] * bool(total) + [f"{counted(waiting, 'roll')} to make"] * bool(waiting)
+    total = sum(bill.amount for bill in bills)
+    waiting = sum(bool(b.unrolled) for b in bills)
+    owed = []
+    if total:
+        owed.append(gold(total))
+    if waiting:
+        owed.append(f"{counted(waiting, 'roll')} to make")
     link = act.league.url("bills", team.pk)
     act.describe(f"{season} upkeep for {team}: {', and '.join(owed) or 'nothing'}.", link)
     if owed:
-        notify(act.league, team.coach_id, Kind.BILL, f"upkeep-{act.pk}-", act.summary, link)
+        notify(
+            act.league,
+            member_id=team.coach_id,
+            kind=Kind.BILL,
+            subject=f"upkeep-{act.pk}-",
+            text=act.summary,
+            link=link,
+        )
 
 
 @once_per_key("roll_for_bill", returns=Bill)
 def roll_for_bill(act: Act, *, bill: Bill, total: int | None) -> Bill:
-    """With no total, the dice are rolled here."""
+    """Records the roll that a bill waits for. With no `total`, the site rolls the dice."""
     team = team_to_change(act, bill.team)
     bill = fresh(bill)
     if bill.dice is None:
@@ -84,13 +97,14 @@ def _charge(bill: Bill, roll: Roll | None) -> list[GroundEffect]:
     rules = from_json(Rules, bill.season.final_rules or bill.season.league.stored_rules)
     charge = faced.charge(rules, roll.total if roll else 0)
     bill.working = charge.working + (f" ({roll.with_faces})" if roll else "")
-    bill.amount, bill.unrolled = charge.amount, None
+    bill.amount = charge.amount
+    bill.unrolled = None
     bill.save()
     return [Owed(faced.debt(bill.debt_id, bill.amount))] if bill.amount else []
 
 
 def lapse_unpaid_bills(act: Act, team: Team) -> None:
-    """Part of starting a season."""
+    """Rolls a team's unrolled bills as a season starts, and applies the cost of not paying."""
     rules = act.league.rules
     given_up = rerolls_given_up([team.pk])[team.pk]
     # Written even when nothing lapses, so that a payment cannot be undone after its deadline.
@@ -109,10 +123,17 @@ def lapse_unpaid_bills(act: Act, team: Team) -> None:
 
 def tell_the_coach(act: Act, team: Team, text: str) -> None:
     link = act.league.url("bills", team.pk)
-    notify(act.league, team.coach_id, Kind.BILL, f"bills-{act.pk}-{team.pk}", text, link)
+    notify(
+        act.league,
+        member_id=team.coach_id,
+        kind=Kind.BILL,
+        subject=f"bills-{act.pk}-{team.pk}",
+        text=text,
+        link=link,
+    )
 
 
 def end_what_lapses(act: Act, team: Team) -> None:
-    """For a team that retires, and so will miss the close."""
+    """Ends what the close would end, for a team that retires and so will miss it."""
     effects = upkeep.retirement(grounds.ground_of(team), act.league.rules)
     grounds.apply(journal.begin_change(act, team), effects)

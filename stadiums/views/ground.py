@@ -25,7 +25,8 @@ from stadiums.services.upkeep import roll_for_bill
 
 @league_view(Access.READER)
 def bills(request: LeagueRequest, team_id: int) -> HttpResponse:
-    team, rules = team_in(request, team_id), request.league.rules
+    team = team_in(request, team_id)
+    rules = request.league.rules
     dues = dues_of(team, rules)
     offers = [
         offer
@@ -45,7 +46,8 @@ def bills(request: LeagueRequest, team_id: int) -> HttpResponse:
 
 @league_view(Access.MEMBER, POST)
 def pay(request: LeagueRequest, team_id: int, debt_id: str) -> HttpResponse:
-    team, shown = team_in(request, team_id), cleaned(PaymentForm(request.POST))
+    team = team_in(request, team_id)
+    shown = cleaned(PaymentForm(request.POST))
     purchases.pay_debt(**actor(request), team=team, debt_id=debt_id, **shown)
     return done(request, "Paid.", request.league.url("bills", team_id))
 
@@ -76,10 +78,10 @@ def answer(request: LeagueRequest, team_id: int, offer_id: int) -> HttpResponse:
 def scrap(request: LeagueRequest, team_id: int, piece: int) -> HttpResponse:
     team = team_in(request, team_id)
     require_coach(request.member, team)
-    standing = ground_status(ground_of(team), request.league.rules).numbered(piece)
-    if standing and purchases.is_scrapped_for_good(standing.upgrade) and not is_confirmed(request):
-        losses = [f"{team} lose this: {standing.upgrade.effect}", "Undo cannot bring it back."]
-        return ask_first(request, f"Scrap {standing.name}?", losses, button="Scrap it")
+    status = ground_status(ground_of(team), request.league.rules).numbered(piece)
+    if status and purchases.is_scrapped_for_good(status.upgrade) and not is_confirmed(request):
+        losses = [f"{team} lose this: {status.upgrade.effect}", "Undo cannot bring it back."]
+        return ask_first(request, f"Scrap {status.name}?", losses, button="Scrap it")
     purchases.scrap_piece(**actor(request), team=team, number=piece)
     return done(request, "Scrapped.", request.league.url("ground", team_id))
 

@@ -58,7 +58,8 @@ def edit_upgrade(request: LeagueRequest, key: str) -> HttpResponse:
 
 @league_view(Access.READER)
 def tables(request: LeagueRequest) -> HttpResponse:
-    own, defaults = request.league.rules.tables, Tables()
+    own = request.league.rules.tables
+    defaults = Tables()
     context = {
         "tables": [
             (
@@ -81,26 +82,30 @@ def edit_tables(request: LeagueRequest) -> HttpResponse:
     own = request.league.rules.tables
     actions = [
         ActionForm(
-            kind.title,
-            kind(**posted_to(request, kind.name), rows=getattr(own, kind.name)),
-            catalogue.set_table,
-            {},
-            "Save this table",
-            f"{kind.note} Leave an end empty for “or less” or “or more”.",
+            title=kind.title,
+            form=kind(**posted_to(request, kind.name), rows=getattr(own, kind.name)),
+            service=catalogue.set_table,
+            arguments={},
+            button="Save this table",
+            note=f"{kind.note} Leave an end empty for “or less” or “or more”.",
         )
         for kind in table_forms.TABLE_FORMS
     ]
     figures = table_forms.FiguresForm(**posted_to(request, "figures"), tables=own)
     actions += [
         ActionForm(
-            "Severity, the pitch and re-rolls", figures, catalogue.set_table_figures, {}, "Save"
+            title="Severity, the pitch and re-rolls",
+            form=figures,
+            service=catalogue.set_table_figures,
+            arguments={},
+            button="Save",
         ),
         ActionForm(
-            "Start again",
-            table_forms.ResetForm(**posted_to(request, "reset"), tables=own),
-            catalogue.reset_tables,
-            {},
-            "Restore every default",
+            title="Start again",
+            form=table_forms.ResetForm(**posted_to(request, "reset"), tables=own),
+            service=catalogue.reset_tables,
+            arguments={},
+            button="Restore every default",
         ),
     ]
     return action_forms_page(

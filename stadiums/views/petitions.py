@@ -1,3 +1,5 @@
+"""The pages for petitions and ideas, and for the commissioner's rulings on them."""
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -37,7 +39,8 @@ def decisions(request: LeagueRequest) -> HttpResponse:
 
 @league_view(Access.READER, FORM)
 def petition(request: LeagueRequest, petition_id: int) -> HttpResponse:
-    league, rules = request.league, request.league.rules
+    league = request.league
+    rules = request.league.rules
     petition = get_object_or_404(petitions_in(league), pk=petition_id)
     upgrade = rules.catalogue[petition.upgrade]
     form = RulingForm(posted(request), upgrade=upgrade)
@@ -45,7 +48,8 @@ def petition(request: LeagueRequest, petition_id: int) -> HttpResponse:
         del form.fields["price"]
     if form.is_valid():
         with refusals_on(form):
-            price, note = form.cleaned_data.get("price"), form.cleaned_data["note"]
+            price = form.cleaned_data.get("price")
+            note = form.cleaned_data["note"]
             petitions.rule_on_petition(**actor(request), petition=petition, price=price, note=note)
             verdict = "refused." if price is None else f"granted: {upgrade} for {gold(price)}."
             return done(request, f"Petition {verdict}", request.path)
@@ -120,9 +124,11 @@ def idea(request: LeagueRequest, idea_id: int) -> HttpResponse:
     )
     if form.is_valid():
         with refusals_on(form):
-            who, data = actor(request), form.cleaned_data
+            who = actor(request)
+            data = form.cleaned_data
             if isinstance(form, IdeaRulingForm):
-                upgrade, reduction = form.invention(), data["reduction"]
+                upgrade = form.invention()
+                reduction = data["reduction"]
                 ideas.accept_idea(
                     **who, idea=idea, upgrade=upgrade, reduction=reduction, note=data["note"]
                 )

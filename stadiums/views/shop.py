@@ -1,3 +1,5 @@
+"""The shop's pages: the list of upgrades, one upgrade, and buying it."""
+
 from typing import Any, TypedDict
 from urllib.parse import urlencode
 
@@ -47,17 +49,18 @@ def _means(team: Team, rules: Rules) -> _Means:
 
 @league_view(Access.READER)
 def shop(request: LeagueRequest, team_id: int) -> HttpResponse:
-    team, rules = team_in(request, team_id), request.league.rules
+    team = team_in(request, team_id)
+    rules = request.league.rules
     ground = ground_of(team)
     means = _means(team, rules)
-    shelves = [
+    offers = [
         (offer(each, ground, rules, **means), conversions(each, ground, rules, **means))
         for each in rules.catalogue.values()
     ]
     waiting = team.petitions.filter(status=Petition.Status.WAITING)
     context = team_context(request, team) | {
         "aisles": [
-            (kind, name, [shelf for shelf in shelves if shelf[0].upgrade.kind == kind])
+            (kind, name, [(deal, others) for deal, others in offers if deal.upgrade.kind == kind])
             for kind, name in KINDS.items()
         ],
         "asked_for": set(waiting.values_list("upgrade", flat=True)),
@@ -67,9 +70,12 @@ def shop(request: LeagueRequest, team_id: int) -> HttpResponse:
 
 @league_view(Access.READER, FORM)
 def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
-    """One upgrade, as it would be at this ground."""
-    league, team, rules = request.league, team_in(request, team_id), request.league.rules
-    upgrade, ground = upgrade_or_404(request, key), ground_of(team)
+    """Shows one upgrade as it would be at this ground, and takes a petition for it."""
+    league = request.league
+    team = team_in(request, team_id)
+    rules = request.league.rules
+    upgrade = upgrade_or_404(request, key)
+    ground = ground_of(team)
     form = PetitionForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
@@ -106,7 +112,8 @@ def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
 
 @league_view(Access.MEMBER, POST)
 def buy(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
-    team, upgrade = team_in(request, team_id), upgrade_or_404(request, key)
+    team = team_in(request, team_id)
+    upgrade = upgrade_or_404(request, key)
     require_coach(request.member, team)
     form = PurchaseForm(request.POST)
     # Cut short, or the address could be too long to redirect to.
