@@ -1,0 +1,1 @@
+"""The kick board, and the records of the kicks made in matches."""

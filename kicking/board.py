@@ -1,4 +1,4 @@
-"""The kick board as a component: from its address and its surroundings to what it shows."""
+"""The kick board: it reads a kick from the query string, and works out what to show."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ _NOWHERE = (0, 0)
 
 @dataclass(frozen=True)
 class Surroundings:
-    """What is known already. The board asks for the rest."""
+    """What a match or a league already knows about a kick. The board asks for the rest."""
 
     rules: Rules = field(default_factory=Rules)
     players: Mapping[str, Mapping[str, Player]] = field(default_factory=dict)  # By team, then key.
@@ -39,10 +39,11 @@ class Surroundings:
 
 class Board:
     def __init__(self, query: QueryDict, surroundings: Surroundings) -> None:
-        self.surroundings, form = surroundings, BoardForm(query)
+        self.surroundings = surroundings
+        form = BoardForm(query)
         errors = form.errors.items()
         self.notices = [
-            f"{form[name].label} was not understood: {said[0]}" for name, said in errors
+            f"{form[name].label} was not understood: {reasons[0]}" for name, reasons in errors
         ]
         self.asked: dict[str, Any] = form.cleaned_data if query else {"skills": ["Kick"]}
         self.player = surroundings.player(self.asked.get("player", ""))
@@ -51,7 +52,8 @@ class Board:
         self.has_walls = bool(self.asked.get("walls")) if known is None else known
 
         self.kick = self._declared()
-        self.origin, self.target = self._square("x", "y"), self._square("tx", "ty")
+        self.origin = self._square("x", "y")
+        self.target = self._square("tx", "ty")
         self._place(self.asked.get("tap", ""))
         self.rolls: list[Roll] = []
         is_same_kick = self.asked.get("rolled_for") in (None, "", self.fingerprint)
@@ -62,12 +64,13 @@ class Board:
         return (self.asked[x], self.asked[y]) if self.asked.get(x) and self.asked.get(y) else None
 
     def _declared(self) -> Kick:
-        asked, player = self.asked, self.player
+        asked = self.asked
+        player = self.player
         held = player.skills if player else asked.get("skills", ())
         kick = Kick(
-            asked.get("kind") or "field_goal",
-            _NOWHERE,
-            _NOWHERE,
+            kind=asked.get("kind") or "field_goal",
+            origin=_NOWHERE,
+            target=_NOWHERE,
             strength=player.st if player else asked.get("strength") or 3,
             skills=tuple(skill for skill in kicks.SKILLS_THAT_MATTER if skill in held),
             tackle_zones=asked.get("zones") or 0,
@@ -76,7 +79,8 @@ class Board:
             reroll=kicks.has_his_own_reroll(held) or bool(asked.get("team_reroll")),
             only_natural_fumbles=self.surroundings.rules.fumble == "natural",
         )
-        self.declarable, wanted = kicks.declarable(kick), set(asked.get("using", ()))
+        self.declarable = kicks.declarable(kick)
+        wanted = set(asked.get("using", ()))
         if kicks.SPECIALIST not in asked.get("offered", ()):  # It starts switched on.
             wanted.add(kicks.SPECIALIST)
         return kicks.declaring(kick, wanted)
@@ -88,17 +92,20 @@ class Board:
         """
         tapped = (int(tap.split(",")[0]), int(tap.split(",")[1])) if tap else None
         if tapped and tapped == self.origin:
-            self.origin = self.target = tapped = None
+            self.origin = None
+            self.target = None
+            tapped = None
         elif tapped and self._places_him(tapped):
             if reason := self.obstacle_at(tapped):
                 self.notices.append(reason)
             else:
-                self.origin, self.target = tapped, None
+                self.origin = tapped
+                self.target = None
             tapped = None
         self.kick = self.kick.but(origin=self.origin or _NOWHERE)
         if self.origin and (reason := kicks.obstacle_to_the_kicker(self.kick)):
             self.notices.append(reason)
-            self.origin = self.target = None
+            self.origin = None
         if not self.origin:
             self.target = None
             return
@@ -132,7 +139,7 @@ class Board:
         return so_far
 
     def obstacle_at(self, square: Square) -> str:
-        """Why a tap there would not do."""
+        """Returns why a tap on that square would be refused, or ""."""
         if not self._places_him(square):
             return self._obstacle_to_aiming(square)
         there = self.kick.but(origin=square)
@@ -207,7 +214,8 @@ class Board:
 
     @property
     def links(self) -> dict[str, str]:
-        rolled, best = write_rolls(self.rolls), self.best
+        rolled = write_rolls(self.rolls)
+        best = self.best
         links = {
             "here": self.query(),
             "turn": self.query(facing=FACINGS[(FACINGS.index(self.facing) + 1) % len(FACINGS)]),

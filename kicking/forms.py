@@ -59,7 +59,7 @@ class BoardForm(forms.Form):
 
 
 def write_rolls(rolls: list[Roll]) -> str:
-    return "".join(f"{'r' * roll.by_server}{roll.total}-" for roll in rolls)
+    return "".join(f"r{roll.total}-" if roll.by_server else f"{roll.total}-" for roll in rolls)
 
 
 class BootForm(forms.Form):

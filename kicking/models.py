@@ -1,3 +1,5 @@
+"""The stored row of each kick, from which the kicking records are read."""
+
 from django.db import models
 
 from pbbl.leagues.models import Act, Season

@@ -34,7 +34,7 @@ _OUTCOME_NAMES = {
 
 
 def board_context(request: HttpRequest, surroundings: Surroundings) -> dict[str, Any]:
-    """All that `kicking/board.html` needs."""
+    """Returns the context of `kicking/board.html`."""
     board = Board(request.GET, surroundings)
     chances = board.odds.outcomes.items() if board.odds else ()
     return {

@@ -16,7 +16,7 @@ from pbbl.teams.models import Player
 def record_kicks(
     act: Act, season: Season, attempts: Iterable[Attempt], players: Mapping[str, Player]
 ) -> None:
-    """Those of stars, mercenaries and forgotten kickers stay in the report alone."""
+    """Stores the kicks of these players. Stars, mercenaries and unknown kickers get no rows."""
     rows = []
     for attempt in (each for each in attempts if each.player in players):
         row = Kick(
@@ -27,7 +27,8 @@ def record_kicks(
             outcome=attempt.outcome,
         )
         if kick := attempt.kick:
-            (row.x, row.y), row.squares = kick.origin, kick.squares
+            row.x, row.y = kick.origin
+            row.squares = kick.squares
             row.goal_chance = float(goal_chance(kick))
         rows.append(row)
     Kick.objects.bulk_create(rows)
@@ -39,7 +40,10 @@ def field_goal_attempts(league: League, season: Season | None) -> QuerySet[Kick]
 
 
 def kickers(attempts: QuerySet[Kick]) -> list[tuple[Player, Mapping[str, Any]]]:
-    """Most goals first. Goals above the odds count only the kicks whose odds are known."""
+    """Returns each kicker with his totals, most goals first.
+
+    Goals above the odds count only the kicks whose odds are known.
+    """
     scored = Q(outcome="goal")
     totals = list(
         attempts.values("player")

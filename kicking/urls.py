@@ -1,3 +1,5 @@
+"""The addresses of the kick board, both public and within a league."""
+
 from django.urls import path
 
 from kicking import views

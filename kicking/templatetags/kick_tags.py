@@ -1,3 +1,5 @@
+"""Template filters that name a goal square and point a scatter's arrow."""
+
 from math import atan2, degrees
 
 from django import template
@@ -16,6 +18,6 @@ def goal_square(square: Square) -> str:
 
 @register.filter
 def scatter_arrow(die: int, angle: int) -> str:
-    """Which way that scatter goes on a pitch turned by the angle."""
+    """Returns the arrow for that scatter die, on a pitch that is turned by the angle."""
     x, y = SCATTER[die]
     return "→↘↓↙←↖↑↗"[round((degrees(atan2(y, x)) + angle) / 45) % 8] + "\ufe0e"
