@@ -1,0 +1,1 @@
+"""Fixtures and matches: playing, reporting, settling and correcting them."""

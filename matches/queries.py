@@ -1,4 +1,4 @@
-"""Fixtures and results, as lists need them."""
+"""Querysets of fixtures, live matches and careers, for the pages that list them."""
 
 from functools import cache
 
@@ -14,7 +14,7 @@ IN_ORDER = F("round").asc(nulls_first=True), "id"  # Within a season.
 
 
 def fixtures_of(league: League) -> QuerySet[Fixture]:
-    """The released ones, each with its result or its live score."""
+    """Returns the league's fixtures outside draft seasons, each with its result or live score."""
     return for_lists().filter(~Q(season__status=Season.Status.DRAFT), season__league=league)
 
 
@@ -68,7 +68,7 @@ def unanswered_before(fixture: Fixture) -> list[Match]:
 
 
 def career_of(player: Player) -> tuple[list[Appearance], dict[str, int]]:
-    """His matches, newest first, and their totals."""
+    """Returns the player's appearances, newest first, and their totals by heading."""
     related = (f"result__fixture__{name}" for name in ("season", "home", "away"))
     rows = player.appearances.select_related("result__fixture").prefetch_related(*related)
     matches = list(rows.defer("result__report").order_by("-result__at", "-id"))

@@ -1,3 +1,5 @@
+"""The addresses under a league's `matches/`."""
+
 from django.urls import include, path
 
 from matches.views import (

@@ -1,4 +1,4 @@
-"""The console's players and dice, as HTML. Most taps leave them as they were."""
+"""The console's player tiles and answer buttons as HTML, cached since few taps change them."""
 
 from functools import lru_cache
 from threading import Lock

@@ -29,6 +29,7 @@ from pbbl.rules.match.objections import objection_to, objection_to_day
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.state import MatchState
+from pbbl.rules.sides import Side
 from pbbl.rules.values import Value, to_json
 
 MOST_EVENTS = 1_000
@@ -45,13 +46,24 @@ class AnswerInput(Value):
     basket: Basket | None = None
 
 
+def _author_for(sides: list[Side]) -> Author:
+    """Returns the author of an event, given the sides that its writer coaches."""
+    if len(sides) > 1:
+        return "both"
+    return sides[0] if sides else "commissioner"
+
+
 class EventWriter:
+    """Checks each new event against the rules, and holds it until `save` is called."""
+
     def __init__(self, act: Act, match: Match) -> None:
-        self.act, self.match = act, match
-        self.snapshot, self.log = match.snapshot, match.drafted_log()
+        self.act = act
+        self.match = match
+        self.snapshot = match.snapshot
+        self.log = match.drafted_log()
         self._state: MatchState | None = None
         sides = match.fixture.sides_of(act.by) if match.draft is None else []
-        self._author: Author = "both" if sides[1:] else sides[0] if sides else "commissioner"
+        self._author = _author_for(sides)
 
     @property
     def state(self) -> MatchState:
@@ -66,7 +78,8 @@ class EventWriter:
     def play(
         self, play: Play, uuid: UUID | None = None, *, before: str = "", replaces: str = ""
     ) -> None:
-        state, anchor = self.state, replaces or before
+        state = self.state
+        anchor = replaces or before
         if anchor:
             fixed = Answer | Ending | OnPaper | PlayedOn
             target = self.standing(anchor).body
@@ -83,12 +96,19 @@ class EventWriter:
             raise Refused(objection)
         self._append(play, uuid, before=before or None, replaces=replaces or None)
 
-    def answer(self, prompt: Prompt, said: AnswerInput) -> None:
-        answer = Answer(prompt.key, prompt.title, None, said.choice, said.amount, said.basket)
-        if said.total is not None:
-            answer = Answer(prompt.key, prompt.title, Roll(said.total))
-        elif said == AnswerInput() and prompt.dice:
+    def answer(self, prompt: Prompt, given: AnswerInput) -> None:
+        if given.total is not None:
+            answer = Answer(prompt.key, prompt.title, Roll(given.total))
+        elif given == AnswerInput() and prompt.dice:
             answer = prompt.rolled(dice.roll(prompt.dice))
+        else:
+            answer = Answer(
+                prompt.key,
+                prompt.title,
+                choice=given.choice,
+                amount=given.amount,
+                basket=given.basket,
+            )
         if objection := prompt.objection(answer):
             raise Refused(objection)
         self._append(answer)
@@ -116,8 +136,11 @@ class EventWriter:
         self._state = None
 
     def _leads_to_the_end(self, event: Event) -> bool:
-        """Whether a match may need it to be confirmed. These need no limit, as each uses up
-        something that none of them gives back: a question, the whistle, a play or a conflict."""
+        """Whether the match may need this event before it can be confirmed.
+
+        Such events need no limit, as each uses up something that none of them gives back: a
+        question, the whistle, a play or a conflict.
+        """
         body = event.body
         if isinstance(body, Strike):
             is_a_conflict = any(each.event == body.event for each in self.state.problems)
@@ -160,9 +183,8 @@ def store(act: Act, match: Match, log: list[Event], state: MatchState) -> None:
         "is_paused": state.is_paused,
     }
     act.changes_shared_pages |= any(getattr(match, name) != value for name, value in listed.items())
-    act.changes_shared_pages |= bool(
-        match.signed_sides
-    )  # It lapses, and to-do lists say who has signed.
+    # A new event makes a signature lapse, and to-do lists say who has signed.
+    act.changes_shared_pages |= bool(match.signed_sides)
     columns = listed | {"sequence": len(log), "call_off_asked_by": ""}
     for name, value in columns.items():
         setattr(match, name, value)

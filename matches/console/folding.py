@@ -1,4 +1,4 @@
-"""The referee's latest answers, so that six screens on one match cost one fold."""
+"""A cache of refereed match states, so that all the screens on one match share one fold."""
 
 from hashlib import blake2b
 from threading import Lock
@@ -18,5 +18,5 @@ def _all_of(snapshot: Snapshot, log: list[Event]) -> bytes:
 
 @cached(LRUCache(maxsize=128), key=_all_of, lock=Lock())
 def folded(snapshot: Snapshot, log: list[Event]) -> MatchState:
-    """Other threads may hold the same state, so only read it."""
+    """Returns the match's state after that log. Other threads share it, so never change it."""
     return referee(snapshot, log)

@@ -36,12 +36,16 @@ from stadiums.drawing import draw
 class Console:
     causes = [(key, name, names_an_opponent(key)) for key, name in CAUSES.items()]
     turns = TURNS
-    bribes, overtime, too_few = BRIBES, OVERTIME, endings.FEWEST_TO_PLAY_ON - 1
+    bribes = BRIBES
+    overtime = OVERTIME
+    too_few = endings.FEWEST_TO_PLAY_ON - 1
 
     cost_of_conceding = takings.COST_OF_CONCEDING
 
     def __init__(self, league: League, member: Member | None, match: Match, query: QueryDict):
-        self.league, self.match, self.fixture = league, match, match.fixture
+        self.league = league
+        self.match = match
+        self.fixture = match.fixture
         self.is_correcting = match.draft is not None
         self.own_sides = [] if self.is_correcting else self.fixture.sides_of(member)
         self.takes_part = self.fixture.is_run_by(member)
@@ -114,13 +118,15 @@ class Console:
 
     @cached_property
     def prompts(self) -> list[Prompt]:
-        """Those that get a card of their own."""
+        """The open prompts that get a card of their own."""
         state = self.state
         if self.anchor:
             return []
         if state.phase == "before":
             return [each for each in state.prompts.open if each.step == state.step]
-        return state.due + state.follow_ups * (not state.is_on_paper)
+        if state.is_on_paper:
+            return list(state.due)
+        return state.due + state.follow_ups
 
     @property
     def steps(self) -> dict[str, str]:
@@ -135,7 +141,7 @@ class Console:
 
     @property
     def skipped(self) -> list[Prompt]:
-        """What was passed over before kick-off, and can still be filled in."""
+        """The prompts that were passed over before kick-off, and can still be answered."""
         state = self.state
         passed = (each for each in state.prompts.open if each.step and each.is_optional)
         return [each for each in passed if state.phase != "before" or each.step in state.skipped]
@@ -170,14 +176,14 @@ class Console:
 
     @cached_property
     def timeline(self) -> SafeString:
-        """Newest first, each with how it can be changed: as a play, as an answer, or by undoing."""
+        """The timeline as HTML, newest first, with the controls that change each line."""
         events = self._standing if self.takes_part else {}
         lines = ((line, _handle(events.get(line.event))) for line in reversed(self.state.timeline))
         return drawn(lines, self.fixture, self.address)
 
     @cached_property
     def latest(self) -> SafeString:
-        """What the last event came to."""
+        """The timeline's lines for the last event, as HTML."""
         told = {line.event for line in self.state.timeline}
         last = next((event.id for event in reversed(self.log) if event.id in told), None)
         lines = self.state.timeline

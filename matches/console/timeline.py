@@ -13,11 +13,11 @@ from pbbl.teams.colours import as_css
 
 
 def drawn(lines: Iterable[tuple[Line, str]], fixture: Fixture, address: str = "") -> SafeString:
-    """Each line comes with how it can be changed, at that `address`."""
+    """Returns the lines as HTML. Each is paired with how it can be changed at `address`."""
     kits = {side: as_css(fixture.team(side).colour, fixture.team(side).trim) for side in SIDES}
     return SafeString(
         "".join(
-            _line(line, kits[line.side] if line.side else "", how, how and address)
+            _line(line, kit=kits[line.side] if line.side else "", how=how, address=how and address)
             for line, how in lines
         )
     )

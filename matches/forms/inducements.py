@@ -1,3 +1,5 @@
+"""The form for buying one team's inducements for one match."""
+
 from typing import Any
 
 from django import forms
@@ -55,7 +57,7 @@ class InducementsForm(EditForm):
         return [(self[f"position{n}"], self[f"skill{n}"]) for n in self.rows]
 
     def basket(self) -> Basket:
-        """Of whatever could be read."""
+        """Returns what is chosen, leaving out any field that is not valid."""
         self.is_valid()
         data = self.cleaned_data if self.is_bound else self.initial
         return Basket(

@@ -25,8 +25,11 @@ from pbbl.rules.stadiums.ground import TRACKS
 from pbbl.rules.teams.injuries import HARMS
 from pbbl.rules.words import listed
 
-CASUALTY_ROWS, MOST_SHIRTS, HIGHEST_SCORE = 16, 40, 99
-HERE, HEALED = "here", "healed"
+CASUALTY_ROWS = 16
+MOST_SHIRTS = 40
+HIGHEST_SCORE = 99
+HERE = "here"
+HEALED = "healed"
 _NUMBERS = {"inputmode": "decimal", "autocomplete": "off"}
 
 
@@ -40,7 +43,7 @@ class Section:
 
 
 class ShirtsField(forms.CharField):
-    """Shirt numbers with anything between them, as players. 0 is a player nobody remembers."""
+    """A list of shirt numbers, cleaned to players' ids. 0 is a player whom nobody remembers."""
 
     def __init__(
         self, state: MatchState, side: Side, label: str, *, most: int = MOST_SHIRTS
@@ -48,7 +51,8 @@ class ShirtsField(forms.CharField):
         super().__init__(
             label=label, required=False, max_length=200, widget=forms.TextInput(_NUMBERS)
         )
-        self.team, self.most = state.side(side), most
+        self.team = state.side(side)
+        self.most = most
 
     def clean(self, value: Any) -> list[str]:
         text = super().clean(value)
@@ -64,15 +68,14 @@ class ShirtsField(forms.CharField):
 
 
 class GateField(forms.CharField):
-    """23, 23k, 23,000 and 23.000 are the same crowd."""
+    """The size of a crowd. 23, 23k, 23,000 and 23.000 all mean the same."""
 
     def clean(self, value: Any) -> int | None:
         text = "".join(super().clean(value).lower().split())
         if not text:
             return None
-        if not (written := re.fullmatch(r"([0-9]{1,3})(?:k|[,.]?000)?", text)) or not int(
-            written[1]
-        ):
+        written = re.fullmatch(r"([0-9]{1,3})(?:k|[,.]?000)?", text)
+        if not written or not int(written[1]):
             raise forms.ValidationError(
                 f"Write it in whole thousands below {LARGEST_GATE:,}, like 23,000."
             )
@@ -80,7 +83,7 @@ class GateField(forms.CharField):
 
 
 class RollField(forms.ChoiceField):
-    """The total of dice from the table, or else the site rolls them."""
+    """A choice between a total rolled at the table and letting the site roll."""
 
     def __init__(self, label: str, dice: Dice, **options: Any) -> None:
         totals = [(total, str(total)) for total in dice.totals]
@@ -92,14 +95,18 @@ def _select(label: str, choices: dict[Any, str], **options: Any) -> forms.Choice
 
 
 class QuickReportForm(forms.Form):
-    """`state` is the match as it would be if it were reported from paper with nothing added."""
+    """A whole match on one form.
+
+    `state` is the match as it would be if it were reported from paper with nothing added.
+    """
 
     seen = forms.IntegerField()
 
     def __init__(self, data: Any, state: MatchState, *, today: date) -> None:
         super().__init__(data)
         self.today = today
-        self.state, self.feats = state, feats_in_play(state.snapshot.rules)
+        self.state = state
+        self.feats = feats_in_play(state.snapshot.rules)
         self.sections: list[Section] = []
         self._topics: dict[str, str] = {}
         self._before_kick_off()
@@ -174,7 +181,8 @@ class QuickReportForm(forms.Form):
             self.sections[-1].rows.append([self[name] for name in named])
 
     def _afterwards(self) -> None:
-        state, names = self.state, {side: self.state.side(side).name for side in SIDES}
+        state = self.state
+        names = {side: self.state.side(side).name for side in SIDES}
         self.sections.append(Section("After the whistle"))
         for prompt in (each for each in state.prompts.open if each.rule == "stated_stand"):
             choices = {"": "Choose"} | prompt.choices
@@ -243,7 +251,7 @@ class QuickReportForm(forms.Form):
                     self.add_error(name, "Fill this in.")
 
     def _check_for_lost_boxes(self) -> None:
-        """A page that was opened before a change of the rules, a team or the log has others."""
+        """Refuses what was typed in a box that has gone since the page was opened."""
         lost = [
             f"“{value[:20]}”"
             for name, value in self.data.items()
@@ -259,7 +267,8 @@ class QuickReportForm(forms.Form):
             )
 
     def _read_feats(self, side: Side) -> None:
-        data, rules = self.cleaned_data, self.state.snapshot.rules
+        data = self.cleaned_data
+        rules = self.state.snapshot.rules
         if any(f"{side}-{name}" not in data for name in ("score", *self.feats)):
             return
         feats = [Feat(kind, side, who) for kind in self.feats for who in data[f"{side}-{kind}"]]
@@ -267,7 +276,7 @@ class QuickReportForm(forms.Form):
         credited = logged + sum(points_for(feat.kind, rules) for feat in feats)
         missing = data[f"{side}-score"] - credited
         if missing < 0:
-            so_far = f", with the {logged} logged already" * bool(logged)
+            so_far = f", with the {logged} logged already" if logged else ""
             self.add_error(f"{side}-score", f"The scorers add up to {credited}{so_far}.")
         elif missing and not data[f"{side}-unknown"]:
             text = f"The scorers add up to {credited}. Name the rest, or tick “scorer unknown”."
@@ -294,8 +303,9 @@ class QuickReportForm(forms.Form):
         harms = (
             () if row["harm"] == HEALED else tuple(filter(None, [row["harm"], row.get("decay")]))
         )
-        [player], [by] = row["player"] or [UNKNOWN], row["by"] or [None]
-        casualty = Casualty(side, player, cause, by, harms)
+        [player] = row["player"] or [UNKNOWN]
+        [by] = row["by"] or [None]
+        casualty = Casualty(side=side, player=player, cause=cause, by=by, harms=harms)
         if fault := impossible(self.state, casualty):
             self.add_error(prefix + ("by" if casualty.lacks_its_blocker else "player"), fault)
         self.deeds.append(casualty)
@@ -321,7 +331,8 @@ class QuickReportForm(forms.Form):
     def stated(self) -> dict[str, AnswerInput]:
         found = {}
         for name, topic in self._topics.items():
-            value, rule = self.cleaned_data[name], topic.partition(":")[0]
+            value = self.cleaned_data[name]
+            rule = topic.partition(":")[0]
             if value is None and rule in ("gate", "spent"):
                 found[topic] = AnswerInput(choice=UNKNOWN if rule == "gate" else "none")
             elif isinstance(value, int):

@@ -34,7 +34,7 @@ class RearrangeForm(EditForm):
             del self.fields["round"], self.fields["doubling_up"]
 
     def replaces_a_newer_value(self) -> bool:
-        """A second swap would undo the first."""
+        """Only a swap conflicts with a newer change, since a second swap would undo the first."""
         return bool(self["swap"].data) and super().replaces_a_newer_value()
 
 

@@ -1,3 +1,5 @@
+"""The forms for a coach's story of a match, and for a comment on it."""
+
 from django import forms
 
 from pbbl.core.edit_forms import EditForm

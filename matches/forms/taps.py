@@ -1,4 +1,4 @@
-"""What a tap in the console sends."""
+"""The forms that read what a tap in the console sends."""
 
 import re
 from typing import Any, cast, get_args
@@ -112,20 +112,19 @@ class AnswerForm(forms.Form):
     gold = GoldField(label="The gold", required=False)
     fans = forms.IntegerField(label="The gate", required=False)
 
-    def said(self) -> AnswerInput:
-        """A button beats whatever was half typed beside it."""
+    def answer_input(self) -> AnswerInput:
+        """Returns the answer. A tapped button wins over whatever was half typed beside it."""
         data = self.cleaned_data
         if "roll" in self.data or data["choice"]:
             return AnswerInput(choice=None if "roll" in self.data else data["choice"])
-        return AnswerInput(
-            data["total"], None, data["fans"] if data["gold"] is None else data["gold"]
-        )
+        amount = data["fans"] if data["gold"] is None else data["gold"]
+        return AnswerInput(total=data["total"], amount=amount)
 
     def clean(self) -> None:
         if "roll" in self.data or self.cleaned_data.get("choice"):
             for name in ("total", "gold", "fans"):
                 self.errors.pop(name, None)
-        elif not self.errors and self.said() == AnswerInput():
+        elif not self.errors and self.answer_input() == AnswerInput():
             raise forms.ValidationError("Type the figure first, or tap one of the buttons.")
 
 

@@ -1,3 +1,5 @@
+"""The models of fixtures, match logs, results and comments."""
+
 from matches.models.figures import DEED_COLUMNS, Appearance, Result, Tally, TeamResult
 from matches.models.log import CorrectionRequest, Event, Match, Revision
 from matches.models.schedule import Fixture, Round, Tie

@@ -67,12 +67,12 @@ class Match(models.Model):
 
     @property
     def signed_sides(self) -> list[Side]:
-        """A signature counts only for the log as it was when it was given."""
+        """The sides that have signed the log as it is now. A new event ends a signature."""
         return [side for side in SIDES if getattr(self, f"{side}_signed") == self.sequence]
 
     @property
     def stamp(self) -> str:
-        """Differs after each event, signature or objection."""
+        """A digest that changes with each event, signature or objection."""
         return self.stamp_of([getattr(self, name) for name in self.STAMPED])
 
     @staticmethod
@@ -93,7 +93,7 @@ class Match(models.Model):
 
     @property
     def is_unanswered(self) -> bool:
-        """One side has confirmed it, and the other has said nothing."""
+        """Whether one side has confirmed the match, and the other has said nothing."""
         return self.status == self.Status.LIVE and bool(self.signed_sides) and not self.dispute
 
     @property

@@ -1,4 +1,4 @@
-"""Who plays whom, and when."""
+"""The models of the schedule: rounds, fixtures and play-off ties."""
 
 from datetime import date
 from functools import cached_property

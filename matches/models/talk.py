@@ -1,4 +1,4 @@
-"""What people write under a report."""
+"""The models of what people write under a report: stories and comments."""
 
 from django.db import models
 from django.utils import timezone

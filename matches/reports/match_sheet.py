@@ -49,7 +49,7 @@ def _ground(sheet: Sheet, state: MatchState, name: str) -> None:
         return
     sheet.heading(f"{name}, {venue.seats:,} seats" if venue.seats else "A neutral ground")
     rows = [
-        (moment * (not n), each.source, each.text)
+        (moment if n == 0 else "", each.source, each.text)
         for moment, reminders in by_moment(venue).items()
         for n, each in enumerate(reminders)
     ]
@@ -74,8 +74,9 @@ def _rolls(sheet: Sheet, state: MatchState) -> None:
         sheet.paragraph(weather.severity_in_words(rules))
     for side in SIDES:
         fan_factor = state.snapshot.team(side).roster.fan_factor
-        plus = f" + {fan_factor}" * (rules.fans == "core")
-        dice = f"{fan_dice(fan_factor, rules)}{plus}"
+        dice = str(fan_dice(fan_factor, rules))
+        if rules.fans == "core":
+            dice += f" + {fan_factor}"
         sheet.paragraph(f"Fans for {state.side(side).name}: {dice}, in thousands.")
     sheet.paragraph(f"Casualties, D68. {' · '.join(RESULTS.values())}.")
     sheet.paragraph(takings.IN_WORDS)
@@ -91,4 +92,6 @@ def _boxes(sheet: Sheet, section: Section) -> None:
 
 
 def _label(field: forms.BoundField) -> str:
-    return f"{field.label}{', and its severity' * field.name.startswith('stated_weather')}"
+    if field.name.startswith("stated_weather"):
+        return f"{field.label}, and its severity"
+    return str(field.label)

@@ -1,4 +1,4 @@
-"""The flat rows of a settlement."""
+"""Writing and erasing the result rows that a settlement gives."""
 
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -21,7 +21,7 @@ from pbbl.rules.values import to_json
 def write(
     fixture: Fixture, revision: Revision, settlement: Settlement, old: Result | None = None
 ) -> None:
-    """In place of an `old` result, it keeps that one's coaches."""
+    """Stores a settlement's result rows. If it replaces an `old` result, it keeps its coaches."""
     at = _when_played(revision, settlement, old)
     coaches = {team.pk: team.coach_id for team in (fixture.home, fixture.away)}
     if old:
@@ -60,7 +60,7 @@ def write(
 
 
 def _when_played(revision: Revision, settlement: Settlement, old: Result | None) -> datetime:
-    """On the day that the log gives, or else when the match was first settled."""
+    """Returns a time on the day that the log gives, or else when the match was first settled."""
     if old and old.revision and old.revision.settlement.played_on == settlement.played_on:
         return old.at
     if settlement.played_on:
@@ -71,7 +71,7 @@ def _when_played(revision: Revision, settlement: Settlement, old: Result | None)
 
 
 def _next_moment_of(day: date, league: League) -> datetime:
-    """After that day's other results, so that their order outlives a correction of one."""
+    """Returns a time after that day's other results, so that a correction keeps their order."""
     if day >= league.today():
         return timezone.now()
     noon = datetime.combine(day, time(12), ZoneInfo(league.time_zone))
@@ -96,7 +96,8 @@ def write_forfeit(fixture: Fixture, winner_id: int | None, headline: str) -> Non
     )
     for game, coach in ((home, fixture.home.coach_id), (away, fixture.away.coach_id)):
         figures = to_json(game)
-        team, opponent = figures.pop("team"), figures.pop("opponent")
+        team = figures.pop("team")
+        opponent = figures.pop("opponent")
         result.team_results.create(team_id=team, opponent_id=opponent, coach_id=coach, **figures)
 
 

@@ -14,8 +14,14 @@ from pbbl.teams.colours import ink_on
 from pbbl.teams.crests import initials_of
 from pbbl.teams.models import Team
 
-CARD = WIDTH, HEIGHT = 1200, 630
-_TURF, _STRIPE, _NIGHT, _GOLD, _CHALK = "#17402c", "#1b4831", "#0f2119", "#f6bd2b", "#f4f6f1"
+WIDTH = 1200
+HEIGHT = 630
+CARD = (WIDTH, HEIGHT)
+_TURF = "#17402c"
+_STRIPE = "#1b4831"
+_NIGHT = "#0f2119"
+_GOLD = "#f6bd2b"
+_CHALK = "#f4f6f1"
 _SHIELD = (
     (-90, -100),
     (90, -100),
@@ -76,21 +82,30 @@ def _crest(card: Image.Image, team: Team, x: int, y: int) -> None:
         return
     pen = ImageDraw.Draw(card)
     pen.polygon([(x + dx, y + dy) for dx, dy in _SHIELD], team.colour, team.trim, width=9)
-    _fit(pen, initials_of(team.name), (x, y - 8), 84, 140, ink_on(team.colour))
+    _fit(pen, initials_of(team.name), at=(x, y - 8), size=84, width=140, fill=ink_on(team.colour))
 
 
 def as_card(result: Result, eyebrow: str) -> bytes:
     card = Image.new("RGB", CARD, _TURF)
-    pen, middle, fixture = ImageDraw.Draw(card), WIDTH // 2, result.fixture
+    pen = ImageDraw.Draw(card)
+    middle = WIDTH // 2
+    fixture = result.fixture
     for x in range(0, WIDTH + 200, 200):
         pen.polygon([(x, 0), (x + 100, 0), (x - 10, HEIGHT), (x - 110, HEIGHT)], _STRIPE)
     pen.rectangle((0, HEIGHT - 130, WIDTH, HEIGHT), _NIGHT)
-    _fit(pen, eyebrow, (middle, 58), 34, WIDTH - 100, _GOLD)
-    _fit(pen, f"{result.home_score}–{result.away_score}", (middle, 245), 190, 440, _CHALK)
+    _fit(pen, eyebrow, at=(middle, 58), size=34, width=WIDTH - 100, fill=_GOLD)
+    _fit(
+        pen,
+        f"{result.home_score}–{result.away_score}",
+        at=(middle, 245),
+        size=190,
+        width=440,
+        fill=_CHALK,
+    )
     for team, x in ((fixture.home, 250), (fixture.away, WIDTH - 250)):
-        _crest(card, team, x, 245)
-        _fit(pen, team.name, (x, 415), 48, 460, _CHALK)
-    _fit(pen, result.headline, (middle, HEIGHT - 65), 46, WIDTH - 80, _CHALK)
+        _crest(card, team=team, x=x, y=245)
+        _fit(pen, team.name, at=(x, 415), size=48, width=460, fill=_CHALK)
+    _fit(pen, result.headline, at=(middle, HEIGHT - 65), size=46, width=WIDTH - 80, fill=_CHALK)
     picture = BytesIO()
     card.save(picture, "PNG")
     return picture.getvalue()

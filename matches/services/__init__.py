@@ -1,0 +1,1 @@
+"""The services that change a fixture or a match."""

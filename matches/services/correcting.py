@@ -23,7 +23,7 @@ def request_correction(act: Act, *, match: Match, text: str) -> None:
 
 @once_per_key("open_draft")
 def open_draft(act: Act, *, match: Match) -> None:
-    """From now on a commissioner's taps in this match go into the draft, and change nothing."""
+    """Opens a correction. Until it is carried out, a commissioner's taps go into its draft."""
     match = _match_to_correct(act, match)
     if match.draft is None:
         match.draft = []

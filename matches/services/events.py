@@ -1,4 +1,4 @@
-"""Adding to the log of a match."""
+"""The services that add to a match's log: plays, answers, rolls and undoing."""
 
 from collections.abc import Collection, Iterable, Mapping
 from datetime import timedelta
@@ -40,13 +40,14 @@ def log_plays(
     distinct_from: Collection[str] | None = (),
     seconds_late: int | None = None,
 ) -> None:
-    """Each play comes under an id made by its sender, so one sent again counts once.
+    """Logs plays, each under an id made by its sender, so that one sent again counts once.
 
     Given the sequence number that the sender had `seen`, it stops at a likely double, other than
     of those events that it is `distinct_from` (None is all), and puts a late play at its time.
     """
     writer = writer_for(act, match)
-    known, is_live = {event.id for event in writer.log}, writer.match.draft is None
+    known = {event.id for event in writer.log}
+    is_live = writer.match.draft is None
     for uuid, play in plays.items():
         if str(uuid) in known:
             continue
@@ -118,7 +119,7 @@ def answer_prompt(
 
 @once_per_key("roll_the_rest", is_a_tap=True)
 def roll_the_rest(act: Act, *, match: Match) -> None:
-    """Every roll that is due, and those that they lead to. Decisions stay with the coaches."""
+    """Makes every roll that is due, and those that they lead to. Coaches still decide the rest."""
     writer = writer_for(act, match)
     while rolls := writer.state.rolls_to_make:
         # A stand's later rolls wait for its first, which may bring it down.

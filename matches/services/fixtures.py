@@ -40,7 +40,7 @@ def rearrange_fixture(
 
 @once_per_key("forfeit_fixture")
 def forfeit_fixture(act: Act, *, fixture: Fixture, winner: Side | None, reason: str) -> None:
-    """With no winner it is a loss for both."""
+    """Awards the fixture to one side. With no winner it is a loss for both."""
     fixture = _fixture_for_ruling(act, fixture, Fixture.Status.OPEN)
     if fixture.kind == Fixture.Kind.FRIENDLY:
         raise Refused("A friendly cannot be forfeited. Cancel it instead.")
@@ -48,7 +48,7 @@ def forfeit_fixture(act: Act, *, fixture: Fixture, winner: Side | None, reason: 
 
 
 def award(fixture: Fixture, winner: Side | None) -> str:
-    """Gives the headline."""
+    """Records a forfeit, and returns its headline."""
     headline = f"{fixture.home} and {fixture.away} both forfeit"
     if winner:
         headline = f"{fixture.team(other(winner))} forfeit to {fixture.team(winner)}"
@@ -61,7 +61,7 @@ def award(fixture: Fixture, winner: Side | None) -> str:
 
 @once_per_key("cancel_fixture")
 def cancel_fixture(act: Act, *, fixture: Fixture) -> None:
-    """Either coach can cancel a friendly."""
+    """Cancels an open fixture. It takes a commissioner, but either coach can cancel a friendly."""
     if fixture.kind == Fixture.Kind.FRIENDLY:
         fixture = fresh_fixture(fixture)
         take_part(act, fixture)
@@ -93,7 +93,8 @@ def reopen(fixture: Fixture) -> None:
         if fixture.kind == Fixture.Kind.PLAYOFF:
             knockout.retreat(fixture)
         fixture.result.delete()
-    fixture.status, fixture.swept_by = Fixture.Status.OPEN, ""
+    fixture.status = Fixture.Status.OPEN
+    fixture.swept_by = ""
     fixture.save(update_fields=["status", "swept_by"])
 
 

@@ -11,17 +11,19 @@ from pbbl.teams.models import Team
 
 
 def require_no_bracket(season: Season) -> None:
-    """The table must not change under the seeds that were drawn from it."""
+    """Refuses once the play-offs are drawn, since their seeds come from the table."""
     if season.ties.exists():
         raise Refused("The play-offs are drawn. Scrap them first.")
 
 
 def seat(tie: Tie, team_id: int, seed: int, *, on_top: bool) -> None:
-    """Once both are known their fixture is made."""
+    """Puts a team in a tie, and makes the tie's fixture once it has both teams."""
     if on_top:
-        tie.top_id, tie.top_seed = team_id, seed
+        tie.top_id = team_id
+        tie.top_seed = seed
     else:
-        tie.bottom_id, tie.bottom_seed = team_id, seed
+        tie.bottom_id = team_id
+        tie.bottom_seed = seed
     if tie.top_id and tie.bottom_id:
         home, away = home_and_away({tie.top_id: tie.top_seed, tie.bottom_id: tie.bottom_seed})
         tie.fixture = Fixture.objects.create(
@@ -47,9 +49,11 @@ def decide(tie: Tie, winner_id: int) -> None:
 
 
 def crown(season: Season, team: Team) -> None:
-    league, title = season.league, f"{team} are the champions of {season}"
-    text, link = f"The {team.race.name} side take the title.", league.url("season", season.number)
-    announce(league, f"champions-{season.pk}", title, text, link)
+    league = season.league
+    title = f"{team} are the champions of {season}"
+    text = f"The {team.race.name} side take the title."
+    link = league.url("season", season.number)
+    announce(league, subject=f"champions-{season.pk}", title=title, text=text, link=link)
 
 
 def uncrown(season: Season) -> None:
@@ -90,7 +94,7 @@ def has_moved_on(fixture: Fixture) -> bool:
 
 
 def discard(fixture: Fixture) -> None:
-    """One that was started and called off keeps its log, so it is only cancelled."""
+    """Deletes a fixture, or only cancels it if a called-off match has left a log in it."""
     if fixture.matches.exists():
         Fixture.objects.filter(pk=fixture.pk).update(status=Fixture.Status.CANCELLED)
     else:

@@ -1,4 +1,4 @@
-"""Who may act in a match, and its rows as they are now."""
+"""Checks on who may act in a match, and helpers that reread its rows under the lock."""
 
 from matches.models import Fixture, Match
 from pbbl.core.refusals import Forbidden, Refused
@@ -23,7 +23,10 @@ def take_part(act: Act, fixture: Fixture) -> None:
 
 
 def sides_spoken_for(act: Act, fixture: Fixture, as_commissioner: bool) -> list[Side]:
-    """A commissioner who coaches speaks for his own side, unless he says otherwise."""
+    """Returns the sides that the actor speaks for.
+
+    A commissioner who coaches one of them speaks only for it, unless he acts `as_commissioner`.
+    """
     sides = fixture.sides_of(act.by)
     if as_commissioner or not sides:
         require_commissioner(act)

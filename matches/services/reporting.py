@@ -34,7 +34,10 @@ def report_match(
     stated: Mapping[str, AnswerInput],
     played_on: PlayedOn | None = None,
 ) -> Match:
-    """Starts the match if need be. `stated` is by topic; what it leaves open is asked later."""
+    """Logs a whole match from paper, and starts it first if need be.
+
+    `stated` holds answers by topic. What it leaves open is asked later.
+    """
     match = begin(act, fixture)
     writer = writer_for(act, match)
     if len(writer.log) != seen:
@@ -52,8 +55,8 @@ def report_match(
     unasked = _give_answers(writer, stated)
     reasons = {
         topic: reason
-        for topic, said in unasked.items()
-        if (reason := paper.objection_to_unasked(writer.state, topic, said.choice))
+        for topic, given in unasked.items()
+        if (reason := paper.objection_to_unasked(writer.state, topic, given.choice))
     }
     if reasons:
         raise NotTaken(reasons)
@@ -72,28 +75,28 @@ def _give_answers(writer: EventWriter, stated: Mapping[str, AnswerInput]) -> dic
         ):
             _answer(writer, prompt, left.pop(prompt.topic))
         else:
-            return {topic: said for topic, said in left.items() if said != ROLL_IT_HERE}
+            return {topic: given for topic, given in left.items() if given != ROLL_IT_HERE}
 
 
 def _earlier_answer(writer: EventWriter, stated: Mapping[str, AnswerInput]) -> str | None:
-    """One that outlived an undone whistle, and would stand in place of the report's.
+    """Returns the id of a logged answer that the report must replace, left by an undone whistle.
 
     The site never rolls again for a question that has its answer.
     """
     for event, prompt in writer.state.prompts.answered.items():
-        said = stated.get(prompt.topic)
-        if said is not None and not (said == ROLL_IT_HERE and prompt.dice):
+        given = stated.get(prompt.topic)
+        if given is not None and not (given == ROLL_IT_HERE and prompt.dice):
             return event
     return None
 
 
-def _answer(writer: EventWriter, prompt: Prompt, said: AnswerInput) -> None:
-    if said == ROLL_IT_HERE and not prompt.dice:
-        said = AnswerInput(choice=next(iter(prompt.choices)))
+def _answer(writer: EventWriter, prompt: Prompt, given: AnswerInput) -> None:
+    if given == ROLL_IT_HERE and not prompt.dice:
+        given = AnswerInput(choice=next(iter(prompt.choices)))
     try:
-        writer.answer(prompt, said)
+        writer.answer(prompt, given)
     except Refused as refusal:
         reason = str(refusal)
-        if said.choice:
+        if given.choice:
             reason += f" It can be: {', '.join(prompt.choices.values())}."
         raise NotTaken({prompt.topic: reason}) from None

@@ -62,7 +62,7 @@ class Plan:
 
     @cached_property
     def requests(self) -> list[CorrectionRequest]:
-        """Those that it answers."""
+        """The open requests for a correction, which this plan will close."""
         return list(self.match.open_requests)
 
     @property
@@ -99,7 +99,7 @@ class Plan:
 
     @property
     def fingerprint(self) -> str:
-        """Differs if anything that the commissioner was shown does."""
+        """A digest that changes if anything that the commissioner was shown changes."""
         return digest(
             [
                 self.requests,
@@ -112,12 +112,19 @@ class Plan:
 
 
 def plan(match: Match, teams: Mapping[Side, Team], rules: Rules, *, voiding: bool) -> Plan:
-    fixture, revision, log = match.fixture, match.latest_revision(), match.drafted_log()
-    state, old = referee(match.snapshot, log), revision.settlement
-    new, reviews, is_latest = None if voiding else settle(state), {}, {}
+    fixture = match.fixture
+    revision = match.latest_revision()
+    log = match.drafted_log()
+    state = referee(match.snapshot, log)
+    old = revision.settlement
+    new = None if voiding else settle(state)
+    reviews = {}
+    is_latest = {}
     theirs = Fixture.objects.filter(involving(teams["home"]) | involving(teams["away"]))
     later = Match.objects.filter(
-        fixture__in=theirs, pk__gt=match.pk, status__in=["settled", "abandoned"]
+        fixture__in=theirs,
+        pk__gt=match.pk,
+        status__in=[Match.Status.SETTLED, Match.Status.ABANDONED],
     )
     have_played = {
         team for pair in later.values_list("fixture__home", "fixture__away") for team in pair
@@ -129,17 +136,28 @@ def plan(match: Match, teams: Mapping[Side, Team], rules: Rules, *, voiding: boo
             gone |= Q(change__act=match.started_by_id)
         books = _books(
             team,
-            revision.change(side).place,
-            gone,
-            not is_latest[side],
-            revision.forgiven.get(side, 0),
+            place=revision.change(side).place,
+            gone=gone,
+            has_played_since=not is_latest[side],
+            forgiven=revision.forgiven.get(side, 0),
         )
         reviews[side] = review(books, old.side(side), new.side(side) if new else None, rules)
     if fixture.kind == Fixture.Kind.PLAYOFF:
         bracket_stands = not hasattr(fixture, "tie") or knockout.has_moved_on(fixture)
     else:
         bracket_stands = fixture.kind == Fixture.Kind.LEAGUE and fixture.season.ties.exists()
-    return Plan(match, teams, revision, log, state, old, new, reviews, is_latest, bracket_stands)
+    return Plan(
+        match=match,
+        teams=teams,
+        revision=revision,
+        log=log,
+        state=state,
+        old=old,
+        new=new,
+        reviews=reviews,
+        is_latest=is_latest,
+        bracket_stands=bracket_stands,
+    )
 
 
 def _books(team: Team, place: int, gone: Q, has_played_since: bool, forgiven: int) -> Books:
@@ -153,21 +171,23 @@ def _books(team: Team, place: int, gone: Q, has_played_since: bool, forgiven: in
     roster_before, roster_since = (from_json(list[RosterEffect], e) for e in around(rosters.BOOK))
     ground_before, ground_since = (from_json(list[GroundEffect], e) for e in around(grounds.BOOK))
     return Books(
-        team.treasury,
-        rosters.roster_of(team),
-        grounds.ground_of(team),
-        tuple(roster_before),
-        tuple(roster_since),
-        tuple(ground_before),
-        tuple(ground_since),
-        has_played_since,
-        forgiven,
+        treasury=team.treasury,
+        roster=rosters.roster_of(team),
+        ground=grounds.ground_of(team),
+        roster_before=tuple(roster_before),
+        roster_since=tuple(roster_since),
+        ground_before=tuple(ground_before),
+        ground_since=tuple(ground_since),
+        has_played_since=has_played_since,
+        forgiven=forgiven,
     )
 
 
 def carry_out(act: Act, plan: Plan, rulings: Mapping[str, str], reason: str) -> None:
-    """The caller has checked the plan and the rulings."""
-    match, fixture, new = plan.match, plan.match.fixture, plan.new
+    """Stores the new revision with all its effects. The caller has checked plan and rulings."""
+    match = plan.match
+    fixture = plan.match.fixture
+    new = plan.new
     revised = {side: _revise_team(act, plan, side, rulings) for side in SIDES}
     revision = match.revisions.create(
         number=plan.revision.number + 1,
@@ -191,7 +211,9 @@ def carry_out(act: Act, plan: Plan, rulings: Mapping[str, str], reason: str) -> 
             knockout.advance(fixture, fixture.team(new.winner).pk)
     if new:
         event_writer.store(act, match, plan.log, plan.state)
-    match.draft, match.status = None, match.status if new else Match.Status.VOID
+    else:
+        match.status = Match.Status.VOID
+    match.draft = None
     match.save(update_fields=["draft", "status"])
     match.requests.update(is_open=False)
 
@@ -199,21 +221,27 @@ def carry_out(act: Act, plan: Plan, rulings: Mapping[str, str], reason: str) -> 
 def _revise_team(
     act: Act, plan: Plan, side: Side, rulings: Mapping[str, str]
 ) -> tuple[Change, int]:
-    """The match's new change, and all that stands forgiven of its gold."""
-    team, reviewed, old = plan.teams[side], plan.reviews[side], plan.revision.change(side)
+    """Rewrites one team's books. Returns the match's new change, and all the gold forgiven."""
+    team = plan.teams[side]
+    reviewed = plan.reviews[side]
+    old = plan.revision.change(side)
     own = {clash.key: rulings[f"{side}-{clash.key}"] for clash in reviewed.clashes}
-    remedies, against = reviewed.remedies(own), f"v {plan.teams[other(side)]}"
-    forgiven, ruling = reviewed.forgiven(team.treasury, own), journal.begin_change(act, team)
+    remedies = reviewed.remedies(own)
+    against = f"v {plan.teams[other(side)]}"
+    forgiven = reviewed.forgiven(team.treasury, own)
+    ruling = journal.begin_change(act, team)
 
     # Gold that comes in goes first, so that the treasury never dips below nothing.
     for debt in (each.refunds for each in remedies if each.refunds):
         paid = journal.rows(team, grounds.BOOK).get(effect=to_json(DebtEnded(debt.id, paid=True)))
         ledger.reverse(journal.replace_change(act, team, paid.change), paid.change)
-    ledger.post(ruling, [Item(f"Shortfall forgiven {against}", forgiven)] * bool(forgiven))
-    change, verb = journal.replace_change(act, team, old), "Corrected" if plan.new else "Void"
+    if forgiven:
+        ledger.post(ruling, [Item(f"Shortfall forgiven {against}", forgiven)])
+    change = journal.replace_change(act, team, old)
+    verb = "Corrected" if plan.new else "Void"
     ledger.post(change, (e.but(label=f"{verb}: {e.label} {against}") for e in reviewed.gold))
-    repaid = Item(f"No longer forgiven {against}", -reviewed.repaid)
-    ledger.post(ruling, [repaid] * bool(reviewed.repaid))
+    if reviewed.repaid:
+        ledger.post(ruling, [Item(f"No longer forgiven {against}", -reviewed.repaid)])
 
     if plan.new:
         journal.write(change, rosters.BOOK, plan.new.side(side).roster_effects)

@@ -33,7 +33,8 @@ from stadiums.services.contingent import lapse_offers
 def confirm_match(act: Act, *, match: Match, sequence: int, for_both: bool = False) -> None:
     """Signs the log as it was shown. Both sides' signatures, or a commissioner's, settle it."""
     match = fresh_live_match(act, match)
-    sides, was_signed = sides_spoken_for(act, match.fixture, for_both), bool(match.signed_sides)
+    sides = sides_spoken_for(act, match.fixture, for_both)
+    was_signed = bool(match.signed_sides)
     if sequence != match.sequence:
         raise Refused("The log has changed since you looked. Check it, and confirm again.")
     state = referee(match.snapshot, match.log())
@@ -51,12 +52,20 @@ def confirm_match(act: Act, *, match: Match, sequence: int, for_both: bool = Fal
 
 
 def _ask_the_other_coach(league: League, match: Match) -> None:
-    fixture, link = match.fixture, league.url("match", match.fixture_id)
+    fixture = match.fixture
+    link = league.url("match", match.fixture_id)
     text = (
         f"Confirm or dispute: {fixture.home} {match.home_score}–{match.away_score} {fixture.away}."
     )
     coach = fixture.team(other(match.signed_sides[0])).coach_id
-    notify(league, coach, Kind.RESULT, f"result-{match.pk}-{match.sequence}", text, link)
+    notify(
+        league,
+        member_id=coach,
+        kind=Kind.RESULT,
+        subject=f"result-{match.pk}-{match.sequence}",
+        text=text,
+        link=link,
+    )
 
 
 def _start_the_clock(league: League, match: Match) -> None:
@@ -76,7 +85,7 @@ def settle_when_due(league: League, key: str, *, match_id: int, sequence: int) -
 
 @once_per_key("settle_unanswered")
 def settle_unanswered(act: Act, *, match: Match, sequence: int, why: str) -> None:
-    """Does nothing if the log has moved on, or the other coach has spoken."""
+    """Settles a match on one signature, unless its log has changed or the other coach replied."""
     match = fresh_match(match)
     if match.is_unanswered and match.sequence == sequence:
         _apply(act, match, settle(referee(match.snapshot, match.log())))
@@ -91,7 +100,8 @@ def clear_the_way(act: Act, *, fixture: Fixture, match: Match) -> None:
     """
     take_part(act, fixture)
     if match in unanswered_before(fixture):
-        why, key = "a team's next match was starting", str(act.pk)
+        why = "a team's next match was starting"
+        key = str(act.pk)
         settle_unanswered(by=act.league, key=key, match=match, sequence=match.sequence, why=why)
 
 
@@ -109,16 +119,20 @@ def dispute_match(act: Act, *, match: Match, reason: str) -> None:
 def _describe(act: Act, match: Match, sentence: str) -> None:
     fixture = match.fixture
     score = f"{fixture.home} {match.home_score}–{match.away_score} {fixture.away}"
-    score += " (abandoned)" * (match.status == Match.Status.ABANDONED)
+    if match.status == Match.Status.ABANDONED:
+        score += " (abandoned)"
     act.describe(sentence.format(score), act.league.url("match", fixture.pk))
 
 
 def _apply(act: Act, match: Match, settlement: Settlement) -> None:
-    fixture, changes = match.fixture, {}
+    fixture = match.fixture
+    changes = {}
     take_back([fixture.home.coach_id, fixture.away.coach_id], f"result-{match.pk}-")
     for side, team in fresh_teams(fixture).items():
-        effects, opponent = settlement.side(side), fixture.team(other(side))
-        change = changes[f"{side}_change"] = journal.begin_change(act, team)
+        effects = settlement.side(side)
+        opponent = fixture.team(other(side))
+        change = journal.begin_change(act, team)
+        changes[f"{side}_change"] = change
         ledger.post(change, (item.but(label=f"{item.label} v {opponent}") for item in effects.gold))
         rosters.apply(change, effects.roster_effects)
         grounds.apply(change, effects.ground_effects)
@@ -129,9 +143,11 @@ def _apply(act: Act, match: Match, settlement: Settlement) -> None:
         number=1, act=act, stored_settlement=to_json(settlement), **changes
     )
     if settlement.is_replayed:
-        match.status, status = Match.Status.ABANDONED, Fixture.Status.OPEN
+        match.status = Match.Status.ABANDONED
+        status = Fixture.Status.OPEN
     else:
-        match.status, status = Match.Status.SETTLED, Fixture.Status.PLAYED
+        match.status = Match.Status.SETTLED
+        status = Fixture.Status.PLAYED
         results.write(fixture, revision, settlement)
         knockout.advance(fixture, settlement.winner and fixture.team(settlement.winner).pk)
     match.save(update_fields=["status"])

@@ -52,16 +52,24 @@ def begin(act: Act, fixture: Fixture) -> Match:
 
 
 def snapshot_of(fixture: Fixture, teams: Mapping[Team, Roster], rules: Rules) -> Snapshot:
-    """The same before the start as at it, so that a printed sheet names the same journeymen."""
+    """Returns the snapshot that the fixture's next match starts from.
+
+    It is the same before the start as at it, so a printed sheet names the same journeymen.
+    """
     home, away = (
-        Entrant(team.name, roster.but(players=tuple(roster.squad)), team.treasury, ground_of(team))
+        Entrant(
+            name=team.name,
+            roster=roster.but(players=tuple(roster.squad)),
+            treasury=team.treasury,
+            ground=ground_of(team),
+        )
         for team, roster in teams.items()
     )
     return Snapshot(
-        f"m{fixture.pk}x{fixture.matches.count() + 1}",
-        rules,
-        home,
-        away,
+        id=f"m{fixture.pk}x{fixture.matches.count() + 1}",
+        rules=rules,
+        home=home,
+        away=away,
         neutral=fixture.neutral,
         is_playoff=fixture.kind == Fixture.Kind.PLAYOFF,
         last_edges=_last_edges(fixture) if home.ground.pieces else {},
@@ -91,9 +99,13 @@ def obstacle_to_starting(fixture: Fixture, teams: Mapping[Team, Roster]) -> str:
 
 @once_per_key("call_off_match")
 def call_off_match(act: Act, *, match: Match, as_commissioner: bool = False) -> None:
-    """The fixture is open again. Once anything is logged, it takes both coaches or a ruling."""
+    """Cancels a live match, and opens its fixture again.
+
+    Once anything is logged, it takes both coaches or a ruling.
+    """
     match = fresh_live_match(act, match)
-    fixture, link = match.fixture, act.league.url("match", match.fixture_id)
+    fixture = match.fixture
+    link = act.league.url("match", match.fixture_id)
     agreed = {*sides_spoken_for(act, fixture, as_commissioner), match.call_off_asked_by}
     if not act.as_commissioner and referee(match.snapshot, match.log()).ruling:
         raise Refused("The commissioner has ruled on this match, so only he can call it off.")

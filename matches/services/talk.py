@@ -20,7 +20,7 @@ def _fresh_played(act: Act, fixture: Fixture) -> Fixture:
 
 @once_per_key("tell_story")
 def tell_story(act: Act, *, fixture: Fixture, side: Side, text: str) -> None:
-    """With no text, the story is taken down."""
+    """Saves one side's story of a match. With no text, it takes the story down."""
     fixture = _fresh_played(act, fixture)
     team = fixture.team(side)
     require_coach(act.by, team)

@@ -1,3 +1,5 @@
+"""A template filter that flags a doubtful date for a match."""
+
 from datetime import date, timedelta
 
 from django import template

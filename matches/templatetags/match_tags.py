@@ -1,3 +1,5 @@
+"""Template tags and filters for the console."""
+
 from itertools import groupby
 
 from django import template

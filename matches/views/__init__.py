@@ -1,0 +1,1 @@
+"""The pages of a fixture, and the taps of its console."""

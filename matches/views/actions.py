@@ -1,4 +1,4 @@
-"""The taps of a match. Each answers with the console as it now is."""
+"""The views for the console's taps. Each answers with the console as it then is."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -39,7 +39,8 @@ def console_action(action: Callable[[LeagueRequest, Match], None]) -> Callable[.
             raise
         except Refused as error:
             refusal = error
-        fixture, match = match.fixture, Match.objects.get(pk=match_id)
+        fixture = match.fixture
+        match = Match.objects.get(pk=match_id)
         match.fixture = fixture
         if is_open_to(request, match):
             if isinstance(refusal, events.MayBeTheSame):
@@ -57,7 +58,7 @@ def console_action(action: Callable[[LeagueRequest, Match], None]) -> Callable[.
 
 @contextmanager
 def _if_too_late(request: LeagueRequest, match: Match, wish: Callable[[], str]) -> Iterator[None]:
-    """A tap that finds the match settled goes to the commissioner."""
+    """Turns a tap that finds the match settled into a request for a correction."""
     try:
         yield
     except TooLate:
@@ -77,12 +78,14 @@ def _logged(match: Match, event: str) -> str:
 
 
 def log_play(request: LeagueRequest, match: Match, play: Play) -> None:
-    who, placing = actor(request), cleaned(taps.PlacingForm(request.POST))
+    who = actor(request)
+    placing = cleaned(taps.PlacingForm(request.POST))
     uuid = uuid5(who["key"], digest(play))
 
     def wish() -> str:
-        instead = _logged(match, placing["replaces"])
-        added = f"Add: {_told(match, play)}" + f" In place of: {instead}" * bool(instead)
+        added = f"Add: {_told(match, play)}"
+        if instead := _logged(match, placing["replaces"]):
+            added += f" In place of: {instead}"
         is_new = not match.events.filter(uuid=uuid).exists()
         return added if is_new and isinstance(play, Deed | Note | PlayedOn) else ""
 
@@ -113,10 +116,12 @@ def abandon(request: LeagueRequest, match: Match) -> None:
 @console_action
 def answer(request: LeagueRequest, match: Match) -> None:
     form = taps.AnswerForm(request.POST)
-    data, said = cleaned(form), form.said()
+    data = cleaned(form)
+    given = form.answer_input()
 
     def wish() -> str:
-        wrong, right = _logged(match, data["replaces"]), said.total or said.amount or said.choice
+        wrong = _logged(match, data["replaces"])
+        right = given.total or given.amount or given.choice
         return wrong and f"Change the answer to “{wrong}”: {right or 'roll it again'}."
 
     with _if_too_late(request, match, wish):
@@ -124,7 +129,7 @@ def answer(request: LeagueRequest, match: Match) -> None:
             **actor(request),
             match=match,
             prompt=data["prompt"],
-            said=said,
+            said=given,
             replaces=data["replaces"],
         )
 

@@ -1,4 +1,4 @@
-"""Drawing the live match."""
+"""Helpers that find a match and render its console."""
 
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
@@ -22,15 +22,20 @@ def live_match(request: LeagueRequest, fixture_id: int) -> Match | None:
 def render_console(
     request: LeagueRequest, match: Match, *, status: int = 200, **remarks: object
 ) -> HttpResponse:
-    query = request.GET if request.method != "POST" else request.POST if remarks else QueryDict()
-    console = Console(request.league, request.member, match, query)
+    if request.method != "POST":
+        query = request.GET
+    elif remarks:  # The tap was not taken, so the console stays at its place in the match.
+        query = request.POST
+    else:
+        query = QueryDict()
+    console = Console(league=request.league, member=request.member, match=match, query=query)
     context = {"console": console, "fixture": match.fixture, "match": match, "state": console.state}
     template = "matches/console.html" + ("#console" if request.htmx else "")
     return render(request, template, context | remarks, status=status)
 
 
 def match_of(request: LeagueRequest, fixture_id: int, match_id: int) -> Match:
-    """The address names the match, so that a stale page cannot write into a replay."""
+    """Returns the match by its own id, so that a stale page cannot write into a replay."""
     return get_object_or_404(
         _WITH_ITS_TEAMS, pk=match_id, fixture=fixture_id, fixture__season__league=request.league
     )

@@ -1,4 +1,4 @@
-"""The commissioner's draft of a correction."""
+"""The pages on which a commissioner opens or drops the draft of a correction."""
 
 from django.forms import Form
 from django.http import HttpResponse
@@ -29,12 +29,16 @@ def correct(request: LeagueRequest, fixture_id: int, match_id: int) -> HttpRespo
     form: Form = ReasonForm(**posted_to(request, "stands"))
     actions = [
         ActionForm(
-            "Let it stand", form, correcting.turn_down_requests, {"match": match}, "Let it stand"
+            title="Let it stand",
+            form=form,
+            service=correcting.turn_down_requests,
+            arguments={"match": match},
+            button="Let it stand",
         )
     ]
     context = {"fixture": match.fixture, "match": match, "asked": asked}
     return action_forms_page(
-        request, "matches/correct.html", actions * bool(asked), report, **context
+        request, "matches/correct.html", actions if asked else [], report, **context
     )
 
 

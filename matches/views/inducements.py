@@ -1,4 +1,4 @@
-"""Shopping for one match, with a running budget."""
+"""The page for buying a match's inducements, with a running budget."""
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -24,9 +24,10 @@ def shop(request: LeagueRequest, fixture_id: int, match_id: int, side: str) -> H
     require_part_in(request.member, match.fixture)
     if side not in SIDES:
         raise Http404
-    back, log = page_for(request, match), match.drafted_log()
-    desk = referee(match.snapshot, log).prompts
-    asked = [*desk.answered.items(), *(("", prompt) for prompt in desk.open)]
+    back = page_for(request, match)
+    log = match.drafted_log()
+    prompts = referee(match.snapshot, log).prompts
+    asked = [*prompts.answered.items(), *(("", prompt) for prompt in prompts.open)]
     bought_in, prompt = next(((e, p) for e, p in asked if p.shop and p.side == side), ("", None))
     if not (prompt and prompt.shop and is_open_to(request, match)):
         messages.error(request, "There are no inducements to buy for that team now.")
@@ -47,7 +48,7 @@ def shop(request: LeagueRequest, fixture_id: int, match_id: int, side: str) -> H
             return redirect(back)
     return render_form(
         request,
-        "matches/inducements.html" + "#total" * bool(request.htmx),
+        "matches/inducements.html#total" if request.htmx else "matches/inducements.html",
         form,
         prompt=prompt,
         shop=prompt.shop,

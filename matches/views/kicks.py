@@ -25,7 +25,12 @@ def _surroundings(match: Match) -> Surroundings:
         }
         for side in SIDES
     }
-    return Surroundings(state.snapshot.rules, squads, state.venue.has_walls, state.weather)
+    return Surroundings(
+        rules=state.snapshot.rules,
+        players=squads,
+        has_walls=state.venue.has_walls,
+        weather=state.weather,
+    )
 
 
 @league_view(Access.READER)

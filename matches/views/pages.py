@@ -28,7 +28,8 @@ def match(request: LeagueRequest, fixture_id: int) -> HttpResponse:
         return render_console(request, live) if live else redirect(request.path)
     if fixture.status == Fixture.Status.PLAYED:
         return render_report(request, fixture)
-    rules, teams = request.league.rules, (fixture.home, fixture.away)
+    rules = request.league.rules
+    teams = (fixture.home, fixture.away)
     venue = venue_of(
         ground_of(fixture.home), ground_of(fixture.away), rules, neutral=fixture.neutral
     )

@@ -1,4 +1,4 @@
-"""The quick report, and its paper twin."""
+"""The quick report's page, and the match sheet as a PDF."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -25,7 +25,10 @@ from stadiums.queries import offers_lost_by_playing
 
 
 def _so_far(request: LeagueRequest, fixture: Fixture) -> tuple[Snapshot, list[Event], str]:
-    """The live match, or the one that would start now, and why that cannot."""
+    """Returns the snapshot and log of the live match, or of the one that would start now.
+
+    The third value is why it cannot start, or "".
+    """
     if match := fixture.matches.filter(status=Match.Status.LIVE).first():
         return match.snapshot, match.log(), ""
     teams = {team: roster_of(team) for team in (fixture.home, fixture.away)}
@@ -56,10 +59,8 @@ def _report(request: LeagueRequest, fixture: Fixture, form: QuickReportForm) -> 
 def quick_report(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
     require_part_in(request.member, fixture)
-    page, (snapshot, log, obstacle) = (
-        request.league.url("match", fixture.pk),
-        _so_far(request, fixture),
-    )
+    page = request.league.url("match", fixture.pk)
+    snapshot, log, obstacle = _so_far(request, fixture)
     live = referee(snapshot, log)
     if request.method != "POST" and (obstacle or live.ending):
         messages.error(request, obstacle or "This match has had its final whistle already.")

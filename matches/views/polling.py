@@ -41,12 +41,16 @@ def _stamp_of(slug: str, fixture_id: int) -> tuple[bool, str | None]:
 
 
 def poll(request: LeagueRequest, slug: str, fixture_id: int, is_watching: bool) -> HttpResponse:
-    """In a public league, an answer that is the same for everyone does not ask who wants it."""
+    """Answers 204 if the match has not changed, and otherwise with its console.
+
+    In a public league, an answer that is the same for everyone is given without looking up who
+    asks.
+    """
     is_public, stamp = _stamp_of(slug, fixture_id)
     if is_public and request.method in GET and (ready := _ready(request, stamp, is_watching)):
         ready["Cache-Control"] = "private, no-cache"
         return ready
-    return _for_a_reader(request, slug, fixture_id, stamp, is_watching)
+    return _for_a_reader(request, slug, fixture_id, stamp=stamp, is_watching=is_watching)
 
 
 def _ready(request: LeagueRequest, stamp: str | None, is_watching: bool) -> HttpResponse | None:
@@ -73,7 +77,8 @@ def _for_a_reader(
     if not is_watching:
         return render_console(request, match)
     nobody = ForNobody(request)
-    nobody.GET, nobody.META["HTTP_HX_REQUEST"] = QueryDict(), "true"
+    nobody.GET = QueryDict()
+    nobody.META["HTTP_HX_REQUEST"] = "true"
     response = render_console(nobody, match)
     with _lock:
         _watched[match.stamp] = response.content

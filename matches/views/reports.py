@@ -40,7 +40,9 @@ def _played(request: LeagueRequest, fixture_id: int) -> Fixture:
 def render_report(
     request: LeagueRequest, fixture: Fixture, form: CommentForm | None = None
 ) -> HttpResponse:
-    league, result, member = request.league, fixture.result, request.member
+    league = request.league
+    result = fixture.result
+    member = request.member
     own = [fixture.team(side) for side in fixture.sides_of(member)]
     revisions = Revision.objects.select_related("match__started_by", "act")
     revision = revisions.filter(result=result).first()
@@ -70,7 +72,8 @@ def render_report(
 
 
 def _from_the_log(fixture: Fixture, revision: Revision, settlement: Settlement) -> dict[str, Any]:
-    snapshot, picture = revision.match.snapshot, None
+    snapshot = revision.match.snapshot
+    picture = None
     if snapshot.venue.is_a_home_ground:
         ground = ground_status(fold(snapshot.home.ground, settlement.home.repairs), snapshot.rules)
         picture = draw(ground, fixture.home, snapshot.rules, edges=settlement.edges or None)
@@ -106,7 +109,8 @@ def story(request: LeagueRequest, fixture_id: int, side: str) -> HttpResponse:
     fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
     if side not in SIDES:
         raise Http404
-    team, report = fixture.team(side_named(side)), request.league.url("match", fixture.pk)
+    team = fixture.team(side_named(side))
+    report = request.league.url("match", fixture.pk)
     require_coach(request.member, team)
     told = fixture.stories.filter(team=team).first()
     form = StoryForm(posted(request), initial={"text": told.text if told else ""})
@@ -124,7 +128,8 @@ def story(request: LeagueRequest, fixture_id: int, side: str) -> HttpResponse:
 
 @league_view(Access.MEMBER, POST)
 def comment(request: LeagueRequest, fixture_id: int) -> HttpResponse:
-    fixture, form = _played(request, fixture_id), CommentForm(request.POST)
+    fixture = _played(request, fixture_id)
+    form = CommentForm(request.POST)
     if form.is_valid():
         with refusals_on(form):
             talk.add_comment(**actor(request), fixture=fixture, **form.cleaned_data)

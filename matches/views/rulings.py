@@ -21,23 +21,46 @@ from pbbl.leagues.pages import actor
 @edit_view
 def rule_on(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
-    about, actions = {"fixture": fixture}, []
+    about = {"fixture": fixture}
+    actions = []
     if fixture.status == Fixture.Status.OPEN:
         form = RearrangeForm(**posted_to(request, "move"), fixture=fixture)
         actions.append(
-            ActionForm("Rearrange", form, fixtures.rearrange_fixture, about, "Rearrange")
+            ActionForm(
+                title="Rearrange",
+                form=form,
+                service=fixtures.rearrange_fixture,
+                arguments=about,
+                button="Rearrange",
+            )
         )
         if fixture.kind != Fixture.Kind.FRIENDLY:
             actions.append(_forfeit(request, fixture))
         if fixture.kind != Fixture.Kind.PLAYOFF:
-            note, blank = "It will count for nothing.", Form(**posted_to(request, "cancel"))
+            note = "It will count for nothing."
+            blank = Form(**posted_to(request, "cancel"))
             actions.append(
-                ActionForm("Cancel", blank, fixtures.cancel_fixture, about, "Cancel it", note)
+                ActionForm(
+                    title="Cancel",
+                    form=blank,
+                    service=fixtures.cancel_fixture,
+                    arguments=about,
+                    button="Cancel it",
+                    note=note,
+                )
             )
     elif fixture.can_be_reopened:
-        note, blank = "It can then be played.", Form(**posted_to(request, "reopen"))
+        note = "It can then be played."
+        blank = Form(**posted_to(request, "reopen"))
         actions.append(
-            ActionForm("Reopen", blank, fixtures.reopen_fixture, about, "Reopen it", note)
+            ActionForm(
+                title="Reopen",
+                form=blank,
+                service=fixtures.reopen_fixture,
+                arguments=about,
+                button="Reopen it",
+                note=note,
+            )
         )
     then = request.league.url("match", fixture.pk)
     return action_forms_page(request, "matches/ruling.html", actions, then, fixture=fixture)
@@ -48,12 +71,12 @@ def _forfeit(request: LeagueRequest, fixture: Fixture) -> ActionForm:
     if fixture.kind == Fixture.Kind.LEAGUE:
         winners.append(("nobody", "Both lose"))
     return ActionForm(
-        "Forfeit",
-        ForfeitForm(**posted_to(request, "forfeit"), winner=winners),
-        fixtures.forfeit_fixture,
-        {"fixture": fixture},
-        "Record the forfeit",
-        "No gold, Star Player Points or Fan Factor, and nobody heals.",
+        title="Forfeit",
+        form=ForfeitForm(**posted_to(request, "forfeit"), winner=winners),
+        service=fixtures.forfeit_fixture,
+        arguments={"fixture": fixture},
+        button="Record the forfeit",
+        note="No gold, Star Player Points or Fan Factor, and nobody heals.",
     )
 
 
