@@ -1,4 +1,4 @@
-"""The API's page, drawn from its schema."""
+"""The page that documents the API, drawn from its OpenAPI schema."""
 
 import re
 from typing import Any
@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from pbbl.api.schemas import Paging
 from pbbl.api.v1 import api
 
 
@@ -29,7 +30,7 @@ def page(request: HttpRequest) -> HttpResponse:
     shapes = {
         name: [(key, _kind(part), part.get("description", "")) for key, part in fields.items()]
         for name, shape in sorted(schema["components"]["schemas"].items())
-        if (fields := shape.get("properties")) and name != "Paging"
+        if (fields := shape.get("properties")) and name != Paging.__name__
     }
     return render(request, "site/api_docs.html", {"operations": operations, "shapes": shapes})
 

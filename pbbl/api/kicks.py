@@ -1,4 +1,4 @@
-"""One kick: its odds, and with dice its result."""
+"""The endpoint that gives a kick's odds and, given dice, its result."""
 
 from typing import Annotated, Literal
 

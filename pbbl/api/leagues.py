@@ -1,4 +1,4 @@
-"""Reading a league. A members-only one needs a member's token."""
+"""The endpoints that read a league. A members-only league needs a member's token."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
@@ -39,7 +39,7 @@ def _get(path: str, answer: object, summary: str) -> Callable[[Any], Any]:
 
 
 def _league(request: HttpRequest, slug: str) -> League:
-    """From outside, a members-only league looks like no league at all."""
+    """Returns the league, or a 404 if there is none or the caller may not read it."""
     scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
     holder = holder_of(secret.strip()) if scheme.lower() == "bearer" else None
     if scheme.lower() == "bearer" and holder is None:
@@ -97,13 +97,15 @@ def get_standings(request: HttpRequest, slug: Slug, season: Number = None) -> Fi
 
 @_get("/teams", schemas.TeamPage, "The teams")
 def list_teams(request: HttpRequest, slug: Slug, paging: Paging) -> Fields:
-    rules = (league := _league(request, slug)).rules
+    league = _league(request, slug)
+    rules = league.rules
     return _page(_teams(league), paging, lambda row: shapes.team(row, league, rules))
 
 
 @_get("/teams/{team_id}", schemas.TeamWithPlayers, "A team, with its players of today")
 def get_team(request: HttpRequest, slug: Slug, team_id: Id) -> Fields:
-    rules = (league := _league(request, slug)).rules
+    league = _league(request, slug)
+    rules = league.rules
     team = _one(_teams(league), "team", pk=team_id)
     squad = team.players.filter(status="active").order_by("number")
     return shapes.team(team, league, rules) | {"players": [shapes.player(p, rules) for p in squad]}
@@ -111,7 +113,8 @@ def get_team(request: HttpRequest, slug: Slug, team_id: Id) -> Fields:
 
 @_get("/players", schemas.PlayerPage, "The players, the dead and retired too")
 def list_players(request: HttpRequest, slug: Slug, paging: Paging, team: Number = None) -> Fields:
-    rules = (league := _league(request, slug)).rules
+    league = _league(request, slug)
+    rules = league.rules
     rows = _players(league).filter(team=team) if team else _players(league)
     return _page(rows, paging, lambda row: shapes.player(row, rules))
 
@@ -124,7 +127,8 @@ def get_player(request: HttpRequest, slug: Slug, player_id: Id) -> Fields:
 
 @_get("/grounds", schemas.GroundPage, "Each team's ground")
 def list_grounds(request: HttpRequest, slug: Slug, paging: Paging, team: Number = None) -> Fields:
-    rules = (league := _league(request, slug)).rules
+    league = _league(request, slug)
+    rules = league.rules
     rows = _teams(league).filter(pk=team) if team else _teams(league)
     return _page(rows, paging, lambda row: shapes.ground(row, league, rules))
 
@@ -182,7 +186,8 @@ def list_statistics(
         str | None, Query(description="A key of `figures`. The highest come first.")
     ] = None,
 ) -> Fields:
-    league, table = _league(request, slug), TABLES[of]
+    league = _league(request, slug)
+    table = TABLES[of]
     keys = [column.key for column in table.columns_for(league)]
     if sort not in (None, *keys):
         raise HttpError(422, f"sort is one of: {', '.join(keys)}.")

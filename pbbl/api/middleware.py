@@ -1,3 +1,5 @@
+"""Middleware that gives the API its JSON errors and its CORS headers."""
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from pbbl.site.middleware import Handler

@@ -1,4 +1,4 @@
-"""The game's own data, which is the same for every league."""
+"""The endpoints for the game's own data, which is the same for every league."""
 
 from django.http import HttpRequest
 from ninja import Field, Router, Schema

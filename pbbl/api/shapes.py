@@ -1,4 +1,4 @@
-"""From rows and values to the fields of the schemas."""
+"""Functions that turn rows and rules values into the fields of the API's schemas."""
 
 from typing import Any
 
@@ -62,7 +62,7 @@ def ground(row: Team, league: League, rules: Rules) -> Fields:
 
 
 def fixture(row: Any, league: League) -> Fields:
-    """Of one from `fixtures_of`, which has its live score."""
+    """Returns the fields of a fixture from `fixtures_of`, which adds its live score."""
     result = getattr(row, "result", None)
     return {
         **{name: getattr(row, name) for name in ("id", "round", "label", "kind", "status")},
@@ -102,7 +102,7 @@ def match(row: Fixture, league: League) -> Fields:
 
 
 def event(line: Line, *, is_on_paper: bool) -> Fields:
-    """Paper gives no order, so no half and no score along the way."""
+    """Returns the fields of a timeline line. One from paper has no half, turn or running score."""
     order = {"half": line.half or None, "turn": line.turn or None, "score": line.score}
     return {
         "id": line.event,

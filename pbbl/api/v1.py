@@ -1,3 +1,5 @@
+"""The root of version 1 of the API: its routers, throttle and error handler."""
+
 from typing import Any
 
 from django.conf import settings
@@ -12,7 +14,7 @@ from pbbl.core.throttle import Throttle
 
 class _Api(NinjaAPI):
     def get_openapi_schema(self, **options: Any) -> Any:
-        """ninja has no way to say that a token is optional."""
+        """Adds the token's scheme by hand, since ninja cannot say that a token is optional."""
         schema = super().get_openapi_schema(**options)
         schema["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
         return schema
