@@ -1,0 +1,1 @@
+"""Running a site: the server, backups, the audit, health checks and the demo."""

@@ -1,3 +1,5 @@
+"""The app's configuration, which backs the site up before each migration."""
+
 from typing import Any
 
 from django.apps import AppConfig, apps

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from msgspec import ValidationError
 
 from kicking.models import Kick
-from matches.models import Match, Result, Revision, Tally
+from matches.models import Fixture, Match, Result, Revision, Tally
 from matches.reports import results, tallies
 from pbbl.competition.standings import standings
 from pbbl.leagues.acts import M
@@ -62,7 +62,8 @@ def _seems_right(row: QuerySet[M], check: Callable[[M], Iterator[Finding]]) -> b
 
 
 def _audit_season(season: Season) -> Iterator[Finding]:
-    for fixture in season.fixtures.filter(result__isnull=False).exclude(status="played"):
+    with_results = season.fixtures.filter(result__isnull=False)
+    for fixture in with_results.exclude(status=Fixture.Status.PLAYED):
         yield Finding(f"{fixture} ({season}): it has a result, but is {fixture.status}.")
     if season.final_table is None:
         return
@@ -90,7 +91,9 @@ def _compare(
 
 def _audit_team(team: Team) -> Iterator[Finding]:
     roster = rosters.refolded(team)
-    live = Match.objects.filter(Q(fixture__home=team) | Q(fixture__away=team), status="live")
+    live = Match.objects.filter(
+        Q(fixture__home=team) | Q(fixture__away=team), status=Match.Status.LIVE
+    )
     expected = to_json(roster) | {
         "treasury": ledger.balance(team),
         "roster_value": team_value(roster),
@@ -107,7 +110,8 @@ def _audit_team(team: Team) -> Iterator[Finding]:
             yield Finding(f"{team}: {player['name']} is missing from the roster.")
     for player in stored.values():
         yield Finding(f"{team}: {player['name']} is on the roster, but was never signed.")
-    ground, refolded = to_json(grounds.ground_of(team)), to_json(grounds.refolded(team))
+    ground = to_json(grounds.ground_of(team))
+    refolded = to_json(grounds.refolded(team))
     yield from _compare(f"{team}, the ground", ground, refolded)
     yield from _audit_tallies(team)
 
@@ -124,7 +128,8 @@ def _audit_tallies(team: Team) -> Iterator[Finding]:
 
 
 def _audit_match(match: Match) -> Iterator[Finding]:
-    log, fixture = match.log(), match.fixture
+    log = match.log()
+    fixture = match.fixture
     subject = f"{fixture} ({fixture.season})"
     state = referee(match.snapshot, log)
     yield from _compare(subject, vars(match), {"sequence": len(log)})
@@ -153,7 +158,8 @@ def _audit_match(match: Match) -> Iterator[Finding]:
 
 def _audit_effects(subject: str, match: Match, revision: Revision) -> Iterator[Finding]:
     for side in SIDES:
-        team, settled = match.fixture.team(side), revision.settlement.side(side)
+        team = match.fixture.team(side)
+        settled = revision.settlement.side(side)
         rows = revision.change(side).journal_rows.order_by("id")
         # A correction pays only the difference.
         paid = LedgerRow.objects.filter(change__in=match.revisions.values(f"{side}_change"))

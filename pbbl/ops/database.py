@@ -27,7 +27,7 @@ def migrate() -> None:
 
 
 def create_if_empty() -> None:
-    """Today's tables at once, for the demo. Replaying the migrations takes five times as long."""
+    """Creates today's tables directly, for the demo. Migrating takes five times as long."""
     if connection.introspection.table_names():
         return
     recorder = MigrationRecorder(connection)

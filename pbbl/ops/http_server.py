@@ -55,7 +55,7 @@ class _Request(HTTPRequestParser):
             self.body_rcv.buf = _Body(self.most_body_bytes)
 
     def received(self, data: bytes) -> int:
-        """Waitress would hold a chunk's size line, or a trailer, in memory however long it grew."""
+        """Limits a chunk's size line and trailer, which waitress would hold however long."""
         consumed = super().received(data)
         body = self.body_rcv
         if isinstance(body, ChunkedReceiver):
@@ -70,12 +70,12 @@ class _Response(WSGITask):
     request: Any  # The stubs take it for an error.
 
     def set_close_on_finish(self) -> None:
-        """Waitress would hang up after each 204 for want of a length, and most polls get one."""
+        """Keeps the connection after a 204, which most polls get. Waitress would hang up."""
         if self.has_body or self.version != "1.1" or self.request.connection_close:
             super().set_close_on_finish()
 
     def write(self, data: bytes) -> None:
-        """Django and waitress each leave it to the other to drop the body of a HEAD."""
+        """Drops the body of a HEAD, which Django and waitress each leave to the other."""
         super().write(b"" if self.get_environment()["REQUEST_METHOD"] == "HEAD" else data)
 
 
@@ -165,7 +165,10 @@ class HTTPServer(TcpWSGIServer):
             self._turn()
 
     def maintenance(self, now: int) -> None:
-        """Left to `_drop_stalled`. Waitress closes only a client that can still be written to."""
+        """Does nothing: `_drop_stalled` does this work.
+
+        Waitress closes only a client that can still be written to.
+        """
 
     def _turn(self) -> None:
         wasyncore.loop(timeout=0.2, use_poll=True, map=self.sockets, count=1)

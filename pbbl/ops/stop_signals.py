@@ -1,4 +1,4 @@
-"""Hearing that this process should stop."""
+"""Catching the signals that ask this process to stop."""
 
 import signal
 

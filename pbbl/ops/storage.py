@@ -1,4 +1,4 @@
-"""Whether the site can save anything. Only a real write can tell."""
+"""Testing, with a real write, whether the site can save anything."""
 
 import secrets
 import shutil
@@ -23,7 +23,7 @@ _BUSY_MILLISECONDS = 200
 
 @dataclass(frozen=True)
 class Fault:
-    """It names no path, since anyone may read it."""
+    """Why nothing can be saved. It names no path, since anyone may read it."""
 
     status: str
     detail: str
@@ -72,7 +72,10 @@ recent = RecentProbe()
 
 
 def probe() -> Fault | None:
-    """The folder comes first: with SQLite in it, it gives the plainer cause."""
+    """Tries a write to the data folder and then to the database, and returns the first fault.
+
+    With SQLite in the folder, the folder gives the plainer cause.
+    """
     return _probe_folder() or _probe_database()
 
 
@@ -108,7 +111,7 @@ def _probe_database() -> Fault | None:
 
 @contextmanager
 def _without_queueing() -> Iterator[None]:
-    """SQLite has one writer at a time, and a health check must not wait behind a long one."""
+    """Shortens SQLite's wait for its one writer, so that a health check does not hang on it."""
     if connection.vendor != "sqlite":
         yield
         return

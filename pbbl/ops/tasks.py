@@ -1,3 +1,5 @@
+"""The periodic task that makes the daily backup."""
+
 from datetime import timedelta
 
 from pbbl.leagues.periodic import periodic_task

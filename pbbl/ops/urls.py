@@ -1,3 +1,5 @@
+"""The addresses of the health check, the status page and the demo's sign-in."""
+
 from django.urls import path
 
 from pbbl.ops import views

@@ -1,3 +1,5 @@
+"""The health check, the owner's status page, and signing in to the demo."""
+
 from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required

@@ -48,7 +48,7 @@ def _watch(
 
 
 def _allow_open_files() -> None:
-    """A connection may hold a temporary file each way, and macOS starts with room for 256."""
+    """Raises the limit on open files: a connection may hold two more, and macOS allows 256."""
     if sys.platform != "win32":
         import resource
 

@@ -15,7 +15,8 @@ from django.db.migrations.loader import MigrationLoader
 from pbbl.rules.values import Value
 
 FORMAT = 1
-MANIFEST, UPLOADS = "manifest.json", "uploads/"
+MANIFEST = "manifest.json"
+UPLOADS = "uploads/"
 MOST_MANIFEST_BYTES = 20 * 1024 * 1024
 _LEFT_OUT = {"django_session"}  # A copy of these would sign its holder in as anyone.
 
@@ -44,8 +45,9 @@ def member_for(table: str) -> str:
 
 
 def models_as_of(migrations: Iterable[Migration]) -> dict[str, type[models.Model]]:
-    """By table. They are built from the migrations, so today's models play no part."""
-    loader, applied = MigrationLoader(None), sorted(migrations)
+    """Returns the models by table, built from those migrations and not from today's code."""
+    loader = MigrationLoader(None)
+    applied = sorted(migrations)
     if unknown := [each for each in applied if each not in loader.graph.nodes]:
         name = ".".join(unknown[0])
         raise CommandError(f"This data is from a later release (it has {name}). Upgrade first.")
@@ -64,7 +66,7 @@ def rows_in(archive: ZipFile, table: str) -> Iterator[list[Any]]:
 
 
 def checked(path: Path) -> Manifest:
-    """Reads the whole file, and says what is wrong with it."""
+    """Reads a whole backup and returns its manifest, or raises what is wrong with it."""
     try:
         with ZipFile(path) as archive:
             manifest = _manifest_in(archive)

@@ -13,7 +13,9 @@ from django.utils import timezone
 from pbbl.leagues import clock
 from pbbl.ops.backups.writing import back_up
 
-DAILY, BEFORE_MIGRATING, BEFORE_RESTORING = "daily", "before-migrating", "before-restoring"
+DAILY = "daily"
+BEFORE_MIGRATING = "before-migrating"
+BEFORE_RESTORING = "before-restoring"
 A_DAY = timedelta(days=1)
 _OTHERS_KEPT = 5
 _LONGEST_BACKUP = timedelta(hours=6)
@@ -30,7 +32,10 @@ class Kept:
 
 
 def kept(kind: str = "*") -> list[Kept]:
-    """The newest first. Those dated in the future come last, or they would push out new ones."""
+    """Returns the automatic backups, newest first.
+
+    Those dated in the future come last, or they would push out new ones.
+    """
     files = ((path, path.stat()) for path in settings.BACKUP_DIR.glob(f"{kind}-*.zip"))
     found = (Kept(path, datetime.fromtimestamp(f.st_mtime, UTC), f.st_size) for path, f in files)
     return sorted(found, key=_newness, reverse=True)
@@ -51,7 +56,7 @@ def keep_one(kind: str) -> Path:
 
 
 def _remove_unfinished() -> None:
-    """A backup whose process was killed leaves a copy of the database behind."""
+    """Deletes the copies of the database that killed backups have left behind."""
     for folder in settings.BACKUP_DIR.glob(".unfinished-*"):
         with suppress(FileNotFoundError):
             touched_at = datetime.fromtimestamp(folder.stat().st_mtime, UTC)
@@ -65,7 +70,7 @@ def daily_one_is_due() -> bool:
 
 
 def holds_a_site() -> bool:
-    """Asked without the models, which may be ahead of the database."""
+    """Whether the database has an account. It uses no model, as those may be ahead of it."""
     if "accounts_user" not in connection.introspection.table_names():
         return False
     with connection.cursor() as cursor:

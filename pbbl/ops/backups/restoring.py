@@ -1,4 +1,4 @@
-"""Making this site the one in a backup. The old site stays until the new one is whole."""
+"""Restoring a backup over this site. The old site stays until the new one is whole."""
 
 import shutil
 import sqlite3
@@ -20,7 +20,7 @@ _ROWS_AT_ONCE = 1_000
 
 
 def restore(path: Path, manifest: archive.Manifest) -> None:
-    """Leaves the database at the backup's migrations."""
+    """Replaces the database and the uploads. The database is left at the backup's migrations."""
     with ZipFile(path) as file, tempfile.TemporaryDirectory(dir=settings.SITE_DIR) as folder:
         scratch = Path(folder)
         (scratch / archive.UPLOADS).mkdir()
@@ -51,7 +51,7 @@ def _into_sqlite(file: ZipFile, manifest: archive.Manifest, fresh: Path) -> None
 
 
 def set_aside() -> str:
-    """A raw copy, of a database that is damaged or from a later release. Gives where it is."""
+    """Makes a raw copy of a database that cannot be backed up, and returns where it is."""
     name = f"before_restoring_{timezone.now():%Y%m%d_%H%M%S}"
     if connection.vendor == "sqlite":
         settings.BACKUP_DIR.mkdir(mode=0o700, exist_ok=True)
@@ -95,9 +95,11 @@ def _plan(executor: MigrationExecutor, wanted: set[archive.Migration]) -> list: 
 
 
 def _fill(model: type[models.Model], file: ZipFile, table: archive.Table) -> None:
-    quote, name = connection.ops.quote_name, model._meta.db_table
+    quote = connection.ops.quote_name
+    name = model._meta.db_table
     fields = [archive.fields_of(model)[column] for column in table.columns]
-    columns, slots = ", ".join(map(quote, table.columns)), ", ".join(["%s"] * len(fields))
+    columns = ", ".join(map(quote, table.columns))
+    slots = ", ".join(["%s"] * len(fields))
     rows = (
         [
             field.get_db_prep_save(field.to_python(value), connection)

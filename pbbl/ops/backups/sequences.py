@@ -5,7 +5,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 
 def last_id(database: BaseDatabaseWrapper, model: type[models.Model]) -> int:
-    table, key = model._meta.db_table, model._meta.auto_field
+    table = model._meta.db_table
+    key = model._meta.auto_field
     if key is None:
         return 0
     with database.cursor() as cursor:
@@ -22,7 +23,8 @@ def last_id(database: BaseDatabaseWrapper, model: type[models.Model]) -> int:
 
 
 def set_last_id(database: BaseDatabaseWrapper, model: type[models.Model], last: int) -> None:
-    table, key = model._meta.db_table, model._meta.auto_field
+    table = model._meta.db_table
+    key = model._meta.auto_field
     if key is None or not last:
         return
     with database.cursor() as cursor:

@@ -19,7 +19,7 @@ from pbbl.ops.backups import archive, sequences
 
 
 def back_up(path: Path) -> None:
-    """The file appears whole or not at all, and only its owner can read it."""
+    """Writes a backup. The file appears whole or not at all, and only its owner can read it."""
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".unfinished-") as folder:
         draft = Path(folder) / "backup.zip"
         draft.touch(mode=0o600)
@@ -44,7 +44,13 @@ class _Writer:
                 for table, model in sorted(archive.models_as_of(migrations).items())
             }
         now = timezone.now().isoformat(timespec="seconds")
-        manifest = archive.Manifest(archive.FORMAT, now, migrations, tables, self.sha256)
+        manifest = archive.Manifest(
+            format=archive.FORMAT,
+            made_at=now,
+            migrations=migrations,
+            tables=tables,
+            sha256=self.sha256,
+        )
         self.file.writestr(archive.MANIFEST, msgspec.json.encode(manifest))
 
     def _add(self, name: str, chunks: Iterable[bytes]) -> None:
@@ -64,7 +70,8 @@ class _Writer:
                     self._add(name, [path.read_bytes()])
 
     def _add_table(self, frozen: BaseDatabaseWrapper, model: type[models.Model]) -> archive.Table:
-        fields, table = archive.fields_of(model), model._meta.db_table
+        fields = archive.fields_of(model)
+        table = model._meta.db_table
         every = model._base_manager.order_by("pk").values_list(
             *(f.attname for f in fields.values())
         )
@@ -78,7 +85,8 @@ def _snapshot(scratch: Path) -> Iterator[BaseDatabaseWrapper]:
     """A connection that sees one moment, and keeps no writer waiting."""
     with closing(connection.copy()) as frozen:
         if frozen.vendor == "sqlite":
-            live, copy = frozen.settings_dict["NAME"], scratch / "copy.sqlite3"
+            live = frozen.settings_dict["NAME"]
+            copy = scratch / "copy.sqlite3"
             with closing(sqlite3.connect(live)) as source, closing(sqlite3.connect(copy)) as target:
                 source.backup(target)
             frozen.settings_dict["NAME"] = copy

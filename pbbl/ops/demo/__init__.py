@@ -1,0 +1,1 @@
+"""The demo league: its made-up teams, and the code that plays their history."""

@@ -1,4 +1,4 @@
-"""A made-up coach between matches."""
+"""What a made-up coach does between matches: buying, paying and improving."""
 
 from contextlib import suppress
 from uuid import uuid4
@@ -26,9 +26,12 @@ FAVOURITES = ("+1 ST", "+1 AG", "+1 MA", "Guard", "Block", "Strong Leg", "Dodge"
 
 class Manager:
     def __init__(self, club: Club, team: Team, commissioner: Member) -> None:
-        self.team, self.coach, self.commissioner = team, team.coach, commissioner
+        self.team = team
+        self.coach = team.coach
+        self.commissioner = commissioner
         self.coach.league = commissioner.league
-        self.plans, self.pleas = list(club.plans), dict(club.pleas)
+        self.plans = list(club.plans)
+        self.pleas = dict(club.pleas)
 
     def move_in(self, club: Club) -> None:
         name_ground(by=self.coach, key=uuid4(), team=self.team, name=club.ground_name)
@@ -49,7 +52,7 @@ class Manager:
         self.plans.insert(0, f"idea-{idea.pk}")
 
     def spend(self) -> None:
-        """Debts first, then the next thing on the plan, for as long as the gold lasts."""
+        """Pays debts, then buys what is next on the plan, for as long as the gold lasts."""
         self.team.refresh_from_db()
         look_after_the_roster(self.team)
         with suppress(Refused):
@@ -68,7 +71,7 @@ class Manager:
         self.spend()
 
     def find_a_sponsor(self, upgrade: str, reason: str, price: int) -> None:
-        """So that a visitor who signs in as this coach has something to spend."""
+        """Gives the team gold and a grant, so that a visitor has something to spend."""
         prize = "A sponsor's gift, for whoever tries the demo."
         override_gold(
             by=self.commissioner, key=uuid4(), team=self.team, amount=300_000, reason=prize

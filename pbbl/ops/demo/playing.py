@@ -52,13 +52,11 @@ def log_match(
     def answer_what_is_due() -> MatchState:
         while (state := referee(snapshot, match.log())).due:
             if prompt := next((each for each in state.due if not each.is_plain_roll), None):
-                winnings = (
-                    AnswerInput(amount=chance.randint(2, 7) * 10_000)
-                    if prompt.rule == "winnings"
-                    else None
-                )
-                said = winnings or AnswerInput(choice=_decide(prompt, chance))
-                answer_prompt(by=coach, key=uuid4(), match=match, prompt=prompt.key, said=said)
+                if prompt.rule == "winnings":
+                    given = AnswerInput(amount=chance.randint(2, 7) * 10_000)
+                else:
+                    given = AnswerInput(choice=_decide(prompt, chance))
+                answer_prompt(by=coach, key=uuid4(), match=match, prompt=prompt.key, said=given)
             else:
                 roll_the_rest(by=coach, key=uuid4(), match=match)
         return state
@@ -96,19 +94,25 @@ def _plays(state: MatchState, chance: Random, count: int) -> Iterator[Play]:
     standing = {side: state.side(side).available for side in SIDES}
     for _ in range(count):
         side = chance.choice(SIDES)
-        players, opponents = standing[side], standing[other(side)]
+        players = standing[side]
+        opponents = standing[other(side)]
         if chance.random() < _SHARE_OF_CASUALTIES:
             [victim] = chance.choices(players, [(11 - each.av) ** 2 for each in players])
             [culprit] = chance.choices(opponents, [each.st**3 for each in opponents])
             players.remove(victim)
             cause = chance.choice(_CAUSES)
-            yield Casualty(side, victim.id, cause, culprit.id if names_an_opponent(cause) else None)
+            yield Casualty(
+                side=side,
+                player=victim.id,
+                cause=cause,
+                by=culprit.id if names_an_opponent(cause) else None,
+            )
             continue
         [kind] = chance.choices(list(_FEATS), list(_FEATS.values()))
-        knack = [
-            1 + 99 * each.is_kicker if kind == "field_goal" else (each.ma * each.ag) ** 3
-            for each in players
-        ]
+        if kind == "field_goal":
+            knack = [100 if each.is_kicker else 1 for each in players]
+        else:
+            knack = [(each.ma * each.ag) ** 3 for each in players]
         [player] = chance.choices(players, knack)
         yield (
             _shot_at_goal(side, player, chance)
@@ -120,10 +124,17 @@ def _plays(state: MatchState, chance: Random, count: int) -> Iterator[Play]:
 def _shot_at_goal(side: Side, player: Player, chance: Random) -> Kicked:
     origin = chance.randint(19, 25), chance.randint(4, 12)
     reroll = has_his_own_reroll(player.skills)
-    kick = Kick("field_goal", origin, GOAL[0], player.st, player.skills, reroll=reroll)
+    kick = Kick(
+        kind="field_goal",
+        origin=origin,
+        target=GOAL[0],
+        strength=player.st,
+        skills=player.skills,
+        reroll=reroll,
+    )
     if aim := best_aim(kick):
         kick = kick.but(target=aim.target, using=aim.using)
     rolls: list[int] = []
     while step := progress(kick, rolls).due:
         rolls.append(KEEP if step.advice and not step.should_reroll else dice.roll(step.dice).total)
-    return Kicked(side, player.id, kick, tuple(rolls))
+    return Kicked(side=side, player=player.id, kick=kick, dice=tuple(rolls))

@@ -64,7 +64,8 @@ def build_demo(progress: Callable[[str], None]) -> None:
 
 class _Story:
     def __init__(self, chance: Random, progress: Callable[[str], None]) -> None:
-        self.chance, self.progress = chance, progress
+        self.chance = chance
+        self.progress = progress
         self.today = timezone.now() - timedelta(weeks=WEEKS_OF_HISTORY)
         progress("Founding the demo league")
         users = {club.coach: User.objects.create_user(club.coach) for club in CLUBS}
@@ -98,7 +99,7 @@ class _Story:
         start_season(by=boss, key=uuid4(), season=season)
 
     def bring_the_coach_home(self, season: Season) -> None:
-        """So that the tour's match is played at the ground that the tour builds on."""
+        """Makes the demo coach's next match a home one, at the ground that the tour builds on."""
         for away in season.fixtures.filter(round=2, away__coach__name=COACH):
             swap = {"swap": True, "neutral": False}
             rearrange_fixture(by=self.commissioner, key=uuid4(), fixture=away, round=2, **swap)
@@ -129,7 +130,8 @@ class _Story:
         self.progress("A petition, and a match in progress")
         reason = "Our sponsor makes greenhouses, and has a cancelled order."
         self.managers[0].find_a_sponsor("glass-roof", reason, 120_000)
-        host, guest = self.managers[-2].team, self.managers[0].team
+        host = self.managers[-2].team
+        guest = self.managers[0].team
         challenge(
             by=host.coach,
             key=uuid4(),

@@ -35,7 +35,7 @@ def stop(league: League, name: str) -> str:
 
 
 def _with_a_kicker(fixture: Fixture) -> str:
-    """From those still on the pitch, since the made-up match may have hurt the obvious one."""
+    """Returns a query string that picks a kicker who is still on the pitch, or ""."""
     match = fixture.matches.filter(status=Match.Status.LIVE).first()
     if match is None:
         return ""

@@ -1,0 +1,1 @@
+"""The `serve`, `demo`, `audit`, `backup` and `restore` commands."""

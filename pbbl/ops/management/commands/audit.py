@@ -1,3 +1,5 @@
+"""The `audit` command, which checks every stored total against the ledgers and logs."""
+
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -20,7 +22,8 @@ class Command(BaseCommand):
             for finding in audit(league):
                 kind = "Warning" if finding.is_warning else "Wrong"
                 self.stdout.write(f"{kind} in {league.slug}. {finding.text}")
-                faults += not finding.is_warning
+                if not finding.is_warning:
+                    faults += 1
         if faults:
             raise CommandError(f"{counted(faults, 'stored value')} wrong.")
         self.stdout.write(

@@ -1,3 +1,5 @@
+"""The `backup` command, which copies the database and the uploads to one file."""
+
 import sqlite3
 from argparse import ArgumentParser
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""The `demo` command, which builds the demo league in its own database."""
+
 import gc
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""The `restore` command, which makes this site a copy of a backup."""
+
 import sqlite3
 from argparse import ArgumentParser
 from pathlib import Path
@@ -27,7 +29,7 @@ class Command(BaseCommand):
         manifest = archive.checked(file)
         with TemporaryDirectory() as folder:
             try:
-                # Making way prunes the automatic, and the file may be on it.
+                # Making way prunes the automatic backups, and the file may be one of them.
                 copy = copyfile(file, Path(folder) / "backup.zip")
                 self._make_way(force=force)
                 restore(copy, manifest)

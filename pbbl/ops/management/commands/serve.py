@@ -1,3 +1,5 @@
+"""The `serve` command, which migrates and then runs the production server."""
+
 import os
 import re
 import socket
@@ -19,7 +21,8 @@ from pbbl.ops.database import migrate
 from pbbl.ops.demo.cast import SLUG
 from pbbl.ops.server import run_server
 
-LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+LOOPBACK = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
 _VIRTUAL_ADAPTER = re.compile(r"docker|^br-|^veth|^virbr|^u?tun|vmnet|vbox|virtual", re.IGNORECASE)
 
 
@@ -69,7 +72,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _lan_addresses() -> list[str]:
-    """The likeliest to be the phones' network first: a real adapter, on a home network."""
+    """Returns this machine's addresses, those of a real adapter on a home network first."""
     ranks = {
         each.ip: (
             ip_address(each.ip).is_link_local,
