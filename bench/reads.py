@@ -1,4 +1,4 @@
-"""The pages that people read."""
+"""Times the pages that people read, both from the cache and just after a change."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from bench.driver import TRIVIAL, Driver, Request
 from bench.figures import Row
 from bench.plans import Plan
 from matches.queries import fixtures_of, involving
-from pbbl.leagues import shared_pages, versions
+from pbbl.leagues import versions
 from pbbl.leagues.models import League
 
 FIRST_VIEWS_PER_READ = 0.2
@@ -14,7 +14,8 @@ FIRST_VIEWS_PER_READ = 0.2
 
 def rows(driver: Driver, league: League, plan: Plan) -> Iterator[Row]:
     team = league.teams.select_related("coach__user").earliest("id")
-    coach, boss = team.coach, league.members.get(is_commissioner=True)
+    coach = team.coach
+    boss = league.members.get(is_commissioner=True)
     report = fixtures_of(league).filter(involving(team), status="played").latest("id")
 
     def row(name: str, request: Request, goal: int | None = None, reads: int = plan.reads) -> Row:
@@ -26,7 +27,8 @@ def rows(driver: Driver, league: League, plan: Plan) -> Iterator[Row]:
         who = {None: "visitor", coach: "coach", boss: "commissioner"}[request.member]
         timing = driver.time(lambda: request, reads)
         busy = driver.per_second(request, plan.busy_seconds * reads / plan.reads)
-        return Row(name, who, timing, first, busy, goal, shared_pages.is_kept(request.path))
+        is_cached = timing.queries < first.queries
+        return Row(name, who, timing, first=first, per_second=busy, goal=goal, is_cached=is_cached)
 
     yield row("Trivial view", TRIVIAL)
     if "pages" in plan.parts:
@@ -40,7 +42,8 @@ def rows(driver: Driver, league: League, plan: Plan) -> Iterator[Row]:
             yield row(name, Request(coach, path), goal)
             yield row(name, Request(None, path), visitors_goal)
     if "other-pages" in plan.parts:
-        player, few = team.players.filter(status="active").earliest("id"), plan.reads // 4
+        player = team.players.filter(status="active").earliest("id")
+        few = plan.reads // 4
         for name, path in {
             "Matches": league.url("fixtures"),
             "Teams": league.url("teams"),

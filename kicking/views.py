@@ -1,8 +1,13 @@
-import re
+"""The kick board, the Boot Attack calculator and a league's kicking records."""
 
-from django.db.models import Count, Q
+import re
+from typing import Any
+
+from django.core.paginator import Page
+from django.db.models import Count, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.functional import cached_property
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
@@ -10,12 +15,12 @@ from kicking import records
 from kicking.board import Surroundings
 from kicking.forms import BootForm
 from kicking.picture import board_context, facing
-from pbbl.core.views import page_of
-from pbbl.documents.sheets.writing import page_or_download
+from pbbl.documents.sheets.writing import Rows
 from pbbl.leagues import dice
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.apps import IdConverter
-from pbbl.leagues.shared_pages import shared
+from pbbl.leagues.kept_pages import DownloadablePage, render_kept
+from pbbl.leagues.models import Season
 from pbbl.rules.dice import D6
 from pbbl.rules.kicking.boot_attack import RESULTS, boot_attack, boot_odds
 from pbbl.teams.models import Player
@@ -44,8 +49,9 @@ def public_board(request: HttpRequest) -> HttpResponse:
 
 @league_view(Access.READER)
 def league_board(request: LeagueRequest) -> HttpResponse:
-    """With the league's settings, and the players of one team to pick from."""
-    league, asked = request.league, request.GET.get
+    """The kick board under the league's settings, with one team's players to pick from."""
+    league = request.league
+    asked = request.GET.get
     teams = list(
         league.teams.filter(is_retired=False).order_by("name").values_list("id", "name", "coach")
     )
@@ -84,27 +90,54 @@ def league_boot(request: LeagueRequest) -> HttpResponse:
     return boot(request)
 
 
+class RecordsPage(DownloadablePage):
+    """The kickers of one season, or of all time."""
+
+    template_name = "kicking/records.html"
+
+    def __init__(self, request: LeagueRequest, number: int | None) -> None:
+        super().__init__(request)
+        self.number = number
+
+    @cached_property
+    def season(self) -> Season | None:
+        return get_object_or_404(self.league.seasons, number=self.number) if self.number else None
+
+    @cached_property
+    def seasons(self) -> QuerySet[Season]:
+        return self.league.seasons.order_by("-number").only("number", "league")
+
+    @cached_property
+    def attempts(self) -> QuerySet[Any]:
+        return records.field_goal_attempts(self.league, self.season)
+
+    @cached_property
+    def page(self) -> Page[Any]:
+        return self.paginate(records.kickers(self.attempts), KICKERS_A_PAGE)
+
+    @cached_property
+    def spots(self) -> QuerySet[Any, Any]:
+        squares = self.attempts.exclude(x=None).values("x", "y").order_by("x", "y")
+        return squares.annotate(taken=Count("id"), goals=Count("id", filter=Q(outcome="goal")))
+
+    @cached_property
+    def spots_in_words(self) -> str:
+        sentences = ["{goals} of {taken} from {x}, {y}.".format(**spot) for spot in self.spots]
+        return " ".join(sentences) or "No kick has a known square."
+
+    @cached_property
+    def pitch(self) -> object:
+        return facing("up")
+
+    def download_name(self) -> str:
+        return f"{self.league} kickers"
+
+    def download_rows(self) -> Rows:
+        return records.as_rows(records.kickers(self.attempts))
+
+
 @league_view(Access.READER)
-@shared()
 def kicking_records(request: LeagueRequest, number: int | None = None) -> HttpResponse:
-    league = request.league
-    if not league.rules.kicking:
+    if not request.league.rules.kicking:
         raise Http404
-    season = get_object_or_404(league.seasons, number=number) if number else None
-    attempts = records.field_goal_attempts(league, season)
-    spots = attempts.exclude(x=None).values("x", "y").order_by("x", "y")
-    kickers = records.kickers(attempts)
-    context = {
-        "season": season,
-        "seasons": league.seasons.order_by("-number").only("number", "league"),
-        "page": page_of(request, kickers, KICKERS_A_PAGE),
-        "spots": spots.annotate(taken=Count("id"), goals=Count("id", filter=Q(outcome="goal"))),
-        "pitch": facing("up"),
-    }
-    return page_or_download(
-        request,
-        "kicking/records.html",
-        context,
-        f"{league} kickers",
-        lambda: records.as_rows(kickers),
-    )
+    return render_kept(request, RecordsPage(request, number))

@@ -31,10 +31,13 @@ if _public_url := os.environ.get("PBBL_URL"):
     PUBLIC_URL = f"{_public.scheme}://{_public.netloc}"
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     if _public.scheme == "https":
-        SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+        SESSION_COOKIE_SECURE = True
+        CSRF_COOKIE_SECURE = True
         SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-        ALLAUTH_TRUSTED_PROXY_COUNT = NINJA_NUM_PROXIES = 1
-        SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, _public.netloc
+        ALLAUTH_TRUSTED_PROXY_COUNT = 1
+        NINJA_NUM_PROXIES = 1
+        SECURE_SSL_REDIRECT = True
+        SECURE_SSL_HOST = _public.netloc
         SECURE_REDIRECT_EXEMPT = ["^healthz$"]
         SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
         # These two would force HTTPS on a club's other subdomains, which are not ours to bind.
@@ -102,6 +105,7 @@ TEMPLATES = [
             ],
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.cache",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "pbbl.leagues.templatetags.league_tags",
@@ -139,7 +143,21 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Rate limits need a cache that all workers share, and signing in must not need Redis.
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"},
-    "this_process": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    # The rest are in each process's memory. Each has its own LOCATION, so none evicts another's.
+    "this_process": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "this_process",
+    },
+    "template_fragments": {  # Kept pages. `{% cache %}` uses this alias unless told otherwise.
+        "BACKEND": "pbbl.core.cache_backends.SizeLimitedCache",
+        "LOCATION": "template_fragments",
+        "OPTIONS": {"MAX_ENTRIES": 3_000, "MAX_BYTES": 10_000_000},
+    },
+    "kept_files": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "kept_files",
+        "OPTIONS": {"MAX_ENTRIES": 300},
+    },
 }
 
 AUTH_USER_MODEL = "accounts.User"
@@ -216,16 +234,13 @@ if HAS_MAIL:
         raise ImproperlyConfigured("PBBL_MAIL_URL must look like smtp+tls://user:password@host")
     if not PUBLIC_URL:
         raise ImproperlyConfigured("Mail needs PBBL_URL, for the links in it.")
-    EMAIL_HOST, EMAIL_PORT = _mail.hostname, _mail.port or _ports[_mail.scheme]
-    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = (
-        unquote(_mail.username or ""),
-        unquote(_mail.password or ""),
-    )
-    EMAIL_USE_TLS, EMAIL_USE_SSL, EMAIL_TIMEOUT = (
-        _mail.scheme == "smtp+tls",
-        _mail.scheme == "smtps",
-        15,
-    )
+    EMAIL_HOST = _mail.hostname
+    EMAIL_PORT = _mail.port or _ports[_mail.scheme]
+    EMAIL_HOST_USER = unquote(_mail.username or "")
+    EMAIL_HOST_PASSWORD = unquote(_mail.password or "")
+    EMAIL_USE_TLS = _mail.scheme == "smtp+tls"
+    EMAIL_USE_SSL = _mail.scheme == "smtps"
+    EMAIL_TIMEOUT = 15
     DEFAULT_FROM_EMAIL = os.environ.get("PBBL_MAIL_FROM") or f"league@{_public.hostname}"
 
 LANGUAGE_CODE = "en-gb"

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from matches.views import polling
-from pbbl.leagues import dice, shared_pages
-from pbbl.site import todo
+from pbbl.core.cache_backends import SizeLimitedCache
+from pbbl.leagues import dice
 from tests.support import servers
 from tests.support.cast import Cast
 
@@ -36,7 +36,8 @@ def pytest_collection_modifyitems(config, items):
 def pytest_runtest_makereport():
     report = yield
     if report.skipped and os.environ.get("CI"):
-        report.outcome, report.longrepr = "failed", f"CI allows no skip: {report.longrepr}"
+        report.outcome = "failed"
+        report.longrepr = f"CI allows no skip: {report.longrepr}"
     return report
 
 
@@ -48,23 +49,31 @@ def seeded_dice():
 
 @pytest.fixture(autouse=True)
 def no_kept_page_is_stale(request, monkeypatch):
-    """Each page that any test gets from the cache is drawn again, and must come out the same."""
-    recall, kept_list = shared_pages._recall, todo._kept_list
+    """Hides the page cache's hits, and checks that each fresh value equals the one it holds.
 
-    def checked(asked, draw):
-        drawn = []
-        page = recall(asked, lambda: drawn.append(True) or draw())
-        assert drawn or page == draw(), f"{asked.get_full_path()} was stale."
-        return page
+    So each page is drawn once. It catches a change that did not renew the league's version, and a
+    part that depends on its reader without saying so in its key.
+    """
+    if "plain_cache" in request.keywords:
+        return
+    real_get = SizeLimitedCache.get
+    real_set = SizeLimitedCache.set
 
-    def checked_list(member):
-        tasks = kept_list(member)
-        assert tasks == kept_list.__wrapped__(member), f"The to-do list of {member} was stale."
-        return tasks
+    def always_miss(cache, key, default=None, version=None):
+        return default
 
-    if "plain_cache" not in request.keywords:
-        monkeypatch.setattr(shared_pages, "_recall", checked)
-        monkeypatch.setattr(todo, "_kept_list", checked_list)
+    def check_and_set(cache, key, value, timeout=None, version=None):
+        # Unlike an assertion, `pytest.fail` is not swallowed by a template's `{% if %}`.
+        if isinstance(value, str) and "csrfmiddlewaretoken" in value:
+            pytest.fail(f"{key} would keep a reader's form.")
+        kept = real_get(cache, key, default=value, version=version)
+        if kept != value:
+            pytest.fail(f"{key} is stale, or was another reader's:\n{kept}\nIt is now:\n{value}")
+        real_set(cache, key, value, timeout, version)
+
+    monkeypatch.setattr(SizeLimitedCache, "get", always_miss)
+    monkeypatch.setattr(SizeLimitedCache, "set", check_and_set)
+    monkeypatch.setattr(SizeLimitedCache, "add", check_and_set)
 
 
 @pytest.fixture(autouse=True)

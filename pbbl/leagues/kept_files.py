@@ -26,7 +26,7 @@ def kept_file(
     what can change without a new version. `league` must have been read with its version, before
     anything that is drawn.
     """
-    cache = caches["this_process"]
+    cache = caches["kept_files"]
     # The version is not in the key, so that a new drawing takes the place of the old.
     key = f"file:{league.pk}:{digest(name)}"
     stamp = versions.current(league), version

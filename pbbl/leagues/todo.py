@@ -1,4 +1,4 @@
-"""One line of a to-do list."""
+"""A task: one line of a to-do list, with the button that leads to doing it."""
 
 from dataclasses import dataclass
 

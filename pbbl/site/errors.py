@@ -1,3 +1,5 @@
+"""The answers to a form whose CSRF token has gone stale."""
+
 from urllib.parse import urlsplit
 
 from django.contrib.auth.views import redirect_to_login

@@ -38,19 +38,19 @@ def atom(league: League, origin: str, address: str) -> HttpResponse:
     home = origin + league.get_absolute_url()
     feed_id = _origin_of_ids(league) + league.get_absolute_url()
     feed = Atom1Feed(
-        writable(league.name),
-        home,
-        "",
-        "en",
+        title=writable(league.name),
+        link=home,
+        description="",
+        language="en",
         author_name=writable(league.name),
         feed_url=address,
         feed_guid=feed_id,
     )
     for post in league.posts.order_by("-at", "-id")[:POSTS_IN_A_FEED]:
         feed.add_item(
-            writable(post.title),
-            origin + post.link,
-            writable(to_html(post.text)),
+            title=writable(post.title),
+            link=origin + post.link,
+            description=writable(to_html(post.text)),
             unique_id=f"{feed_id}#{post.subject}",
             pubdate=post.at,
             updateddate=post.updated_at,
@@ -72,12 +72,11 @@ def calendar(league: League, origin: str, team: Team | None = None) -> HttpRespo
         .select_related("home__home_ground")
     )
     for fixture in fixtures.filter(involving(team)) if team else fixtures:
-        day, title = fixture.due_on, f"{fixture}{' (deadline)' * bool(fixture.is_deadline)}"
+        day = fixture.due_on
+        title = f"{fixture} (deadline)" if fixture.is_deadline else str(fixture)
         if fixture.status == Fixture.Status.PLAYED:
-            day, title = (
-                timezone.localdate(fixture.result.at, ZoneInfo(league.time_zone)),
-                fixture.result.scoreline,
-            )
+            day = timezone.localdate(fixture.result.at, ZoneInfo(league.time_zone))
+            title = fixture.result.scoreline
         if day is None:
             continue
         event = icalendar.Event()

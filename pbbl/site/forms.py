@@ -1,3 +1,5 @@
+"""The forms for the site's settings and for deleting an account."""
+
 from typing import Any
 
 from django import forms

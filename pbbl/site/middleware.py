@@ -1,3 +1,5 @@
+"""Middleware that refuses huge requests, and keeps a form that was sent while signed out."""
+
 from collections.abc import Callable
 
 from django.conf import settings

@@ -1,9 +1,11 @@
-"""What the frame of every page needs."""
+"""The context processor that gives every page its league, its reader and its current tab."""
 
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
+
+from pbbl.leagues.kept_pages import page_key
 
 # The tab that is lit, by the part of the address after the league's slug.
 _SECTIONS = {
@@ -32,4 +34,5 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "rules": league.rules,
         "member": getattr(request, "member", None),
         "section": _SECTIONS.get(first, "office"),
+        "page_key": page_key(request, league),
     }

@@ -1,3 +1,5 @@
+"""The site owner's forms for making a password link and for removing a league."""
+
 from typing import Any
 
 from django import forms

@@ -1,4 +1,4 @@
-"""A team on one page: its roster, its staff and its ground."""
+"""A team's roster sheet as a PDF: its players, its staff and its ground."""
 
 from pbbl.documents.pdf import Sheet
 from pbbl.leagues.models import League
@@ -15,19 +15,20 @@ from stadiums.grounds import ground_of, name_of
 
 
 def roster_sheet(league: League, team: Team) -> Sheet:
-    rules, roster, ground = league.rules, roster_of(team), ground_of(team)
+    rules = league.rules
+    roster = roster_of(team)
+    status = ground_status(ground_of(team), rules)
     sheet = Sheet(team.name, f"{league} · {team.race.name} · coached by {team.coach}")
     value = team_value_of(team, rules)
-    sheet.paragraph(
-        f"Team value {gold(value)} · Treasury {gold(team.treasury)} · {staff_line(roster)}"
-        + " · Necromancer 1" * has_necromancer(team.race, ground_status(ground, rules))
-    )
+    facts = [f"Team value {gold(value)}", f"Treasury {gold(team.treasury)}", staff_line(roster)]
+    if has_necromancer(team.race, status):
+        facts.append("Necromancer 1")
+    sheet.paragraph(" · ".join(facts))
     players_table(sheet, [as_played(each, rules) for each in roster.squad], with_values=True)
     if any(change for each in roster.squad for _, _, change in each.stats):
         sheet.paragraph("* Changed since he was signed.")
     if not rules.stadiums:
         return sheet
-    status = ground_status(ground, rules)
     sheet.heading(f"{name_of(team)}, {status.seats:,} seats")
     sheet.drawing(draw(status, team, rules), width=110)
     if rules.pitch_condition:

@@ -1,3 +1,5 @@
+"""The addresses of the pages that span several apps, and of those outside any league."""
+
 from django.urls import path
 
 from pbbl.leagues.views import joining

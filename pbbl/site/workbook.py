@@ -62,7 +62,8 @@ def _grounds(league: League) -> Rows:
     yield ["Team", "Upgrade", "Count", "Age", "Seats", "Owed", "Fault"]
     for team in league.teams.select_related("home_ground").order_by("name"):
         for each in ground_status(ground_of(team), rules).pieces:
-            piece, owed = each.piece, sum(debt.amount for debt in each.debts)
+            piece = each.piece
+            owed = sum(debt.amount for debt in each.debts)
             yield [
                 team.name,
                 each.upgrade.name,

@@ -188,7 +188,7 @@ def test_a_periodic_job_keeps_the_race_on_the_site(cast):
     assert "The race for" not in page(cast, "table")
     PeriodicTask.objects.all().delete()
     run_due_tasks()
-    race = client_for(None).get(cast.url("league")).context["contingent_leaders"]
+    race = client_for(None).get(cast.url("league")).context["contingent_leaders"]()
     [(team, graveyard)], snotlings = (contenders for _, _, contenders in race)
     assert (team, graveyard.figure) == (cast.orcs, "1 death")
     assert [each.note for _, each in snotlings] == ["Must play 1 more to count."] * 2
@@ -214,9 +214,9 @@ def test_the_review_has_the_champion_awards_records_and_every_bill(second_season
     assert client_for(None).get(cast.url("season_review", 2)).url == cast.url("season", 2)
     cast.close_season()
     response = client_for(None).get(cast.url("season_review", 2))
-    assert response.context["podium"] == (cast.humans, cast.orcs)
+    assert response.context["podium"]() == (cast.humans, cast.orcs)
     assert {"Top scorer", "Biggest win"} <= {
-        each.title for each in response.context["awards"] + response.context["records"]
+        each.title for each in response.context["awards"]() + response.context["records"]()
     }
     assert "Bloodiest match" not in response.text and "Bloodiest" in page(cast, "season_review", 1)
     roll = UpkeepRoll.objects.get().roll

@@ -123,5 +123,5 @@ def test_a_story_is_copied_with_its_report_but_does_not_outlive_a_void(cast, cli
 
 def test_a_score_raised_by_a_concession_is_no_record(cast, client):
     cast.match().kick_off().score("home").log(FinalWhistle("home")).finish()
-    titles = [each.title for each in client.get(cast.url("records")).context["records"]]
+    titles = [each.title for each in client.get(cast.url("records")).context["records"]()]
     assert "Biggest gate" in titles and not {"Biggest win", "Highest-scoring match"} & {*titles}

@@ -97,7 +97,7 @@ def test_a_file_is_kept_only_if_it_is_small(cast, size, drawings):
 
 
 def test_the_cache_holds_sixty_megabytes_of_files_at_most():
-    assert caches["this_process"]._max_entries * kept_files.MOST_BYTES <= 60_000_000
+    assert caches["kept_files"]._max_entries * kept_files.MOST_BYTES <= 60_000_000
 
 
 def test_crawlers_are_kept_to_the_pages_worth_reading(cast):

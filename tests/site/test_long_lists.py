@@ -51,7 +51,7 @@ def test_a_long_table_has_a_page_a_division_and_its_leaders_on_the_front(cast, m
     start_season(**as_(cast.commissioner), season=cast.season)
 
     def shown(name, **query):
-        rows = client_for(None).get(cast.url(name), query).context["standings"]
+        rows = client_for(None).get(cast.url(name), query).context["standings"]()
         return [team.name for _, team in rows]
 
     assert shown("table") == ["Orcs", "Humans"]

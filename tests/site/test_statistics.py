@@ -29,7 +29,7 @@ def page(cast, *route, **query):
 
 
 def table(cast, of, *keys, **query):
-    rows = page(cast, "statistics_of", of, **query).context["rows"]
+    rows = page(cast, "statistics_of", of, **query).context["rows"]()
     return [
         (who.name, *(figure for column, figure in cells if column.key in keys))
         for who, cells in rows
@@ -62,11 +62,11 @@ def test_elo_moves_more_for_an_upset_and_keeps_its_sum():
 
 
 def test_ratings_rivals_records_awards_and_graves(history):
-    assert [(e.subject.name, e.rating) for e in page(history, "ratings").context["page"]] == [
+    assert [(e.subject.name, e.rating) for e in page(history, "ratings").context["page"]()] == [
         ("Humans", 1501),
         ("Orcs", 1499),
     ]
-    assert len(page(history, "ratings", of="coaches").context["page"]) == 3
+    assert len(page(history, "ratings", of="coaches").context["page"]()) == 3
 
     [(rival, met)] = page(history, "head_to_head", team=history.orcs.pk).context["rivals"]
     assert (rival.name, met["win"], met["loss"], met["ours"], met["theirs"]) == (
@@ -77,7 +77,7 @@ def test_ratings_rivals_records_awards_and_graves(history):
         2,
     )
 
-    records = {each.title: each for each in page(history, "records").context["records"]}
+    records = {each.title: each for each in page(history, "records").context["records"]()}
     assert (records["Biggest win"].figure, records["Biggest win"].holders[0].name) == (
         "2 clear",
         "Orcs 2–0 Humans",
@@ -87,7 +87,7 @@ def test_ratings_rivals_records_awards_and_graves(history):
         False,
     )
 
-    awards = {each.title: each for each in page(history, "honours", season=2).context["awards"]}
+    awards = {each.title: each for each in page(history, "honours", season=2).context["awards"]()}
     assert (len(awards["Top scorer"].holders), awards["Best attack"].holders[0].name) == (
         2,
         "Humans",

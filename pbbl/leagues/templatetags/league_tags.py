@@ -11,7 +11,6 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from pbbl.core import markdown
-from pbbl.leagues.shared_pages import ForNobody
 from pbbl.rules import money, words
 
 register = template.Library()
@@ -55,22 +54,19 @@ def post(
 def nav_link(
     context: Context, label: str, name: str, *args: object, alone: bool = False, also: str = ""
 ) -> SafeString:
-    """Unless `alone`, it stays lit on the pages under it. So it does on any path with `also`."""
-    url, path = league_url(context, name, *args), context["request"].path
+    """A tab's link, marked as current on its own page.
+
+    It is also marked on the pages under it, unless `alone`, and on any path that contains `also`.
+    """
+    url = league_url(context, name, *args)
+    path = context["request"].path
     inside_the_league = path.removeprefix(context["league"].get_absolute_url()[:-1])
-    is_under = (path.startswith(url) and not alone) or (also and also in inside_the_league)
-    current = {"aria-current": "page" if path == url else "true"} if path == url or is_under else {}
-    return format_html('<a href="{}"{}>{}</a>', url, flatatt(current), label)
-
-
-@register.simple_tag(takes_context=True)
-def personal(context: Context, template_name: str, **values: object) -> str:
-    """Includes a part that differs from reader to reader. See `shared_pages`."""
-    if isinstance(request := context.get("request"), ForNobody):
-        return request.leave_a_gap(template_name, values)
-    assert context.template
-    with context.push(values):
-        return context.template.engine.get_template(template_name).render(context)
+    attributes = {}
+    if path == url:
+        attributes["aria-current"] = "page"
+    elif (path.startswith(url) and not alone) or (also and also in inside_the_league):
+        attributes["aria-current"] = "true"
+    return format_html('<a href="{}"{}>{}</a>', url, flatatt(attributes), label)
 
 
 @register.simple_tag

@@ -1,4 +1,4 @@
-"""TeamResult a link that is meant for somebody else."""
+"""Template tags for showing a link that is meant for somebody else, such as an invite."""
 
 import segno
 from django import template

@@ -1,16 +1,20 @@
+"""The league office: a league's details, its rule settings, its log and its failed jobs."""
+
+from django.core.paginator import Page
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.utils.functional import cached_property
 
 from pbbl.core.refusals import Forbidden
 from pbbl.core.reposting import previous_page
-from pbbl.core.views import done, page_of, posted, render_form
+from pbbl.core.views import done, posted, render_form
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.forms import DetailsForm
+from pbbl.leagues.kept_pages import KeptPage, render_kept
+from pbbl.leagues.models import Act
 from pbbl.leagues.pages import actor
 from pbbl.leagues.services import office
 from pbbl.leagues.settings_form import RulesForm
-from pbbl.leagues.shared_pages import shared
 from pbbl.rules.setting_notes import GROUPS
 
 ACTS_A_PAGE = 50
@@ -45,15 +49,25 @@ def rule_settings(request: LeagueRequest) -> HttpResponse:
     return render_form(request, "leagues/settings.html", form, in_force=in_force)
 
 
+class LogPage(KeptPage):
+    template_name = "leagues/log.html"
+
+    @cached_property
+    def only_rulings(self) -> bool:
+        return self.query.get("only") == "commissioner"
+
+    @cached_property
+    def page(self) -> Page[Act]:
+        # A coach's taps in a match have no summary: the match's own timeline shows them.
+        acts = self.league.acts.exclude(summary="").select_related("by", "about").order_by("-id")
+        if self.only_rulings:
+            acts = acts.filter(as_commissioner=True)
+        return self.paginate(acts, ACTS_A_PAGE)
+
+
 @league_view(Access.MEMBER)
-@shared()
 def log(request: LeagueRequest) -> HttpResponse:
-    # A coach's taps in a match have no summary: the match's own timeline shows them.
-    acts = request.league.acts.exclude(summary="").select_related("by", "about").order_by("-id")
-    if only_rulings := request.GET.get("only") == "commissioner":
-        acts = acts.filter(as_commissioner=True)
-    page = page_of(request, acts, ACTS_A_PAGE)
-    return render(request, "leagues/log.html", {"page": page, "only_rulings": only_rulings})
+    return render_kept(request, LogPage(request))
 
 
 @league_view(Access.COMMISSIONER, POST)

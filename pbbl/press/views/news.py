@@ -1,14 +1,18 @@
+"""Reading and writing a league's news, and connecting it to Discord."""
+
+from django.core.paginator import Page
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.functional import cached_property
 
 from pbbl.core.confirmation import ask_first, is_confirmed
 from pbbl.core.edit_forms import EditForm, Replaces
-from pbbl.core.views import done, page_of, posted, refusals_on, render_form
+from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.addresses import public_origin
 from pbbl.leagues.edit_views import edit_view
+from pbbl.leagues.kept_pages import KeptPage, render_kept
 from pbbl.leagues.pages import actor
-from pbbl.leagues.shared_pages import shared
 from pbbl.press.discord import origin_of
 from pbbl.press.forms import NewsForm, WebhookForm
 from pbbl.press.models import Post, Webhook
@@ -22,12 +26,18 @@ def _news_item(request: LeagueRequest, news_id: int) -> Post:
     return get_object_or_404(request.league.posts.select_related("by"), subject=f"news-{news_id}")
 
 
+class NewsPage(KeptPage):
+    template_name = "press/news.html"
+
+    @cached_property
+    def page(self) -> Page[Post]:
+        posts = self.league.posts.select_related("by").order_by("-at", "-id")
+        return self.paginate(posts, POSTS_A_PAGE)
+
+
 @league_view(Access.READER)
-@shared()
 def index(request: LeagueRequest) -> HttpResponse:
-    posts = request.league.posts.select_related("by").order_by("-at", "-id")
-    page = page_of(request, posts, POSTS_A_PAGE)
-    return render(request, "press/news.html", {"page": page})
+    return render_kept(request, NewsPage(request))
 
 
 @league_view(Access.READER)

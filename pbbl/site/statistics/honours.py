@@ -54,11 +54,14 @@ def _best(figures: Mapping[int, int]) -> tuple[int, list[int]]:
 
 class Honours:
     def __init__(self, league: League, season: Season | None = None) -> None:
-        self.league, self.season = league, season
+        self.league = league
+        self.season = season
 
     def awards(self) -> list[Honour]:
-        """A tie is shared."""
-        scored, casualties, gates = Counter[int](), Counter[int](), defaultdict(list)
+        """Returns the best players and teams. An award is shared on a tie."""
+        scored = Counter[int]()
+        casualties = Counter[int]()
+        gates = defaultdict(list)
         for each in self._team_results:
             scored[each.team] += each.scored
             casualties[each.team] += each.casualties or 0
@@ -73,7 +76,7 @@ class Honours:
         ]
 
     def records(self) -> list[Honour]:
-        """A match's record stays with the first to set it."""
+        """Returns the records. One that was set in a match stays with the first to set it."""
         outcomes = defaultdict(list)
         for each in self._team_results:
             outcomes[each.team].append(each.outcome)
@@ -94,7 +97,7 @@ class Honours:
 
     @cached_property
     def _team_results(self) -> list[Any]:
-        """The oldest first."""
+        """Each team's side of each result, the oldest first."""
         rows = team_results(self.league, self.season).order_by("result__at", "result", "id")
         rows = rows.annotate(
             host=F("result__fixture__home"), is_neutral=F("result__fixture__neutral")
@@ -111,7 +114,7 @@ class Honours:
         if ids:
             holders = [tables.team_subject(self.league, self.teams[each]) for each in ids]
             yield Honour(
-                title, counted(most, *unit), holders[:MOST_SHARING], len(ids[MOST_SHARING:])
+                title, counted(most, *unit), holders[:MOST_SHARING], others=len(ids[MOST_SHARING:])
             )
 
     def _of_players(self) -> Iterator[Honour]:
@@ -126,7 +129,7 @@ class Honours:
             most, ids = bests[key]
             if holders := [named[each] for each in ids[:MOST_SHARING]]:
                 title = award if self.season else record
-                yield Honour(title, counted(most, *unit), holders, len(ids[MOST_SHARING:]))
+                yield Honour(title, counted(most, *unit), holders, others=len(ids[MOST_SHARING:]))
 
     def _of_matches(self) -> Iterator[Honour]:
         found = {}
@@ -139,10 +142,11 @@ class Honours:
         results = Result.objects.select_related("fixture__home", "fixture__away", "fixture__season")
         firsts = results.in_bulk([equals[0] for _, equals in found.values()])
         for key, (most, equals) in found.items():
-            (title, *unit), best = _OF_A_MATCH[key], firsts[equals[0]]
+            title, *unit = _OF_A_MATCH[key]
+            best = firsts[equals[0]]
             link = self.league.url("match", best.fixture_id)
             match = Subject(best.scoreline, str(best.fixture.season), link)
-            yield Honour(title, counted(most, *unit), [match], len(equals) - 1)
+            yield Honour(title, counted(most, *unit), [match], others=len(equals) - 1)
 
     def _in_one_match(self) -> Iterator[Honour]:
         played = Appearance.objects.filter(within(self.league, self.season))
@@ -150,5 +154,7 @@ class Honours:
             feats = played.filter(**{f"{key}__gt": 0}).order_by(f"-{key}", "result__at", "id")
             columns = key, "player__name", "player__team", "result__fixture"
             for figure, name, team_id, fixture_id in feats.values_list(*columns)[:1]:
-                team, link = self.teams[team_id], self.league.url("match", fixture_id)
-                yield Honour(title, counted(figure, *unit), [Subject(name, team.name, link, team)])
+                team = self.teams[team_id]
+                link = self.league.url("match", fixture_id)
+                holder = Subject(name, detail=team.name, url=link, team=team)
+                yield Honour(title, counted(figure, *unit), [holder])

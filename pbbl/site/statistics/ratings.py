@@ -12,8 +12,14 @@ from pbbl.rules.season.ratings import START, ratings
 from pbbl.site.statistics import tables
 from pbbl.site.statistics.tables import Subject
 
-LEFT, TOP, WIDTH, HEIGHT = 38, 10, 312, 200
-MOST_POINTS, GRID = 120, 25
+# The chart's plot, in the units of its SVG.
+LEFT = 38
+TOP = 10
+WIDTH = 312
+HEIGHT = 200
+
+MOST_POINTS = 120  # On one line of the chart.
+GRID = 25  # Grid lines are a multiple of this many rating points apart.
 
 
 @dataclass(frozen=True)
@@ -36,7 +42,7 @@ class Rated:
 
 
 def rated(league: League, *, by_coach: bool) -> list[Rated]:
-    """The best first. Friendlies and forfeits are not rated."""
+    """Returns the teams or the coaches, the best first. Friendlies and forfeits are not rated."""
     rows = tables.team_results(league).exclude(result__fixture__kind=Fixture.Kind.FRIENDLY)
     sides: list[Any] = list(
         rows.annotate(who=F("coach" if by_coach else "team"))
@@ -54,7 +60,8 @@ def rated(league: League, *, by_coach: bool) -> list[Rated]:
 def chart(everyone: list[Rated]) -> dict[str, object]:
     levels = [START, *(rating for each in everyone for _, rating in each.history)]
     step = GRID * ceil((max(levels) - min(levels) + 1) / GRID / 6)
-    low, high = step * floor(min(levels) / step), step * ceil((max(levels) + 1) / step)
+    low = step * floor(min(levels) / step)
+    high = step * ceil((max(levels) + 1) / step)
     games = max(each.history[-1][0] for each in everyone)
 
     def y_of(rating: float) -> int:

@@ -53,13 +53,14 @@ class Table:
         return self.totals(league, season).order_by(order, "label", "who")
 
     def rows(self, league: League, page: Iterable[Figures]) -> list[tuple[Subject, list[Any]]]:
-        figures, columns = list(page), self.columns_for(league)
+        figures = list(page)
+        columns = self.columns_for(league)
         subjects = self.subjects(league, [each["who"] for each in figures])
         return [(subjects[each["who"]], [each[f"n_{c.key}"] for c in columns]) for each in figures]
 
 
 def within(league: League, season: Season | None) -> Q:
-    """For rows that hang on a result."""
+    """Filters a model that has a `result` to one season, or to the whole league."""
     return (
         Q(result__fixture__season=season) if season else Q(result__fixture__season__league=league)
     )
@@ -109,16 +110,16 @@ def players(league: League, ids: Sequence[int]) -> dict[int, Subject]:
     return {
         each.pk: Subject(
             each.name,
-            f"{each.team}{gone.get(each.status, '')}",
-            league.url("player", each.pk),
-            each.team,
+            detail=f"{each.team}{gone.get(each.status, '')}",
+            url=league.url("player", each.pk),
+            team=each.team,
         )
         for each in rows
     }
 
 
 def team_subject(league: League, team: Team) -> Subject:
-    return Subject(team.name, team.race.name, league.url("team", team.pk), team)
+    return Subject(team.name, detail=team.race.name, url=league.url("team", team.pk), team=team)
 
 
 def teams(league: League, ids: Sequence[int]) -> dict[int, Subject]:
@@ -137,37 +138,64 @@ def _races(league: League, keys: Sequence[str]) -> dict[str, Subject]:
 
 
 _PLAYED = Column("played", "P", "Played")
-_SCORES = Column("touchdowns", "TD", "Touchdowns"), Column("field_goals", "FG", "Field goals", True)
+_SCORES = (
+    Column("touchdowns", "TD", "Touchdowns"),
+    Column("field_goals", "FG", "Field goals", is_minor=True),
+)
 _CASUALTIES = Column("casualties", "Cas", "Casualties")
 _OF_A_PLAYER = (
     _PLAYED,
     *_SCORES,
-    Column("completions", "Comp", "Completions", True),
-    Column("interceptions", "Int", "Interceptions", True),
+    Column("completions", "Comp", "Completions", is_minor=True),
+    Column("interceptions", "Int", "Interceptions", is_minor=True),
     _CASUALTIES,
-    Column("mvps", "MVP", "MVPs", True),
+    Column("mvps", "MVP", "MVPs", is_minor=True),
     Column("spp", "SPP", "SPP"),
 )
 _OF_A_SIDE = (
     _PLAYED,
-    Column("win", "W", "Won", True),
-    Column("draw", "D", "Drawn", True),
-    Column("loss", "L", "Lost", True),
+    Column("win", "W", "Won", is_minor=True),
+    Column("draw", "D", "Drawn", is_minor=True),
+    Column("loss", "L", "Lost", is_minor=True),
     Column("share", "Win %", "Win share"),
-    Column("scored", "For", "Scored", True),
-    Column("conceded", "Agst", "Conceded", True),
+    Column("scored", "For", "Scored", is_minor=True),
+    Column("conceded", "Agst", "Conceded", is_minor=True),
     *_SCORES,
     _CASUALTIES,
-    Column("kills", "Kills", "Kills", True),
-    Column("deaths", "Dead", "Deaths suffered", True),
+    Column("kills", "Kills", "Kills", is_minor=True),
+    Column("deaths", "Dead", "Deaths suffered", is_minor=True),
 )
 TABLES = {
-    "players": Table("Players", "Player", _OF_A_PLAYER, "spp", _player_totals, players),
-    "teams": Table("Teams", "Team", _OF_A_SIDE, "share", _totals_by("team", "team__name"), teams),
+    "players": Table(
+        title="Players",
+        heading="Player",
+        columns=_OF_A_PLAYER,
+        first_sort="spp",
+        totals=_player_totals,
+        subjects=players,
+    ),
+    "teams": Table(
+        title="Teams",
+        heading="Team",
+        columns=_OF_A_SIDE,
+        first_sort="share",
+        totals=_totals_by("team", label="team__name"),
+        subjects=teams,
+    ),
     "coaches": Table(
-        "Coaches", "Coach", _OF_A_SIDE, "share", _totals_by("coach", "coach__name"), coaches
+        title="Coaches",
+        heading="Coach",
+        columns=_OF_A_SIDE,
+        first_sort="share",
+        totals=_totals_by("coach", label="coach__name"),
+        subjects=coaches,
     ),
     "races": Table(
-        "Races", "Race", _OF_A_SIDE, "share", _totals_by("team__race_key", "team__race_key"), _races
+        title="Races",
+        heading="Race",
+        columns=_OF_A_SIDE,
+        first_sort="share",
+        totals=_totals_by("team__race_key", label="team__race_key"),
+        subjects=_races,
     ),
 }

@@ -1,4 +1,4 @@
-"""The league's graveyard."""
+"""Queries for the graveyard page: the league's dead players, and where each died."""
 
 from django.db.models import F, Max, QuerySet, Sum
 
@@ -8,7 +8,7 @@ from pbbl.teams.models import Player
 
 
 def the_dead(league: League) -> QuerySet[Player]:
-    """The latest first, each with his career."""
+    """Returns the dead players, the latest first, each annotated with his career's totals."""
     dead = Player.objects.filter(team__league=league, status="dead").prefetch_related("team")
     return dead.annotate(
         played=Sum("tallies__played", default=0),
@@ -19,7 +19,7 @@ def the_dead(league: League) -> QuerySet[Player]:
 
 
 def last_matches(players: list[Player]) -> dict[int, Result]:
-    """Where each died, if that was in a match."""
+    """Returns, by player id, the result of the match in which each died, if it was in a match."""
     fatal = Appearance.objects.filter(player__in=players, injury__contains="Dead")
     rows = fatal.select_related("result__fixture__home", "result__fixture__away").defer(
         "result__report"

@@ -1,52 +1,47 @@
-"""The to-do lists of a coach and of a commissioner."""
+"""The to-do lists of a coach and of a commissioner, for the pages that show them."""
 
 from collections.abc import Sequence
 from itertools import islice
-from threading import Lock
 
-from cachetools import LRUCache, cached
-
-from pbbl.leagues import versions
+from pbbl.leagues.kept_pages import kept_value
 from pbbl.leagues.models import League, Member
 from pbbl.leagues.todo import Task
-from pbbl.leagues.together import together
-from pbbl.site.todo import coach, commissioner, seasons
+from pbbl.site.todo import coach, commissioner
+from pbbl.site.todo.seasons import latest_seasons
 
 DUTIES_ON_THE_FRONT_PAGE = 4
-LISTS_KEPT = 1_000  # In each process.
 
 
 def in_each_league(members: Sequence[Member]) -> dict[Member, list[Task]]:
+    """Returns what each member has to do as a coach."""
     if not members:
         return {}
-    leagues = [member.league for member in members]
-    return coach.tasks_for(members, together(seasons.questions(leagues) | coach.questions(members)))
-
-
-@cached(LRUCache(LISTS_KEPT), key=lambda m: (m.pk, versions.current(m.league)), lock=Lock())
-def _kept_list(member: Member) -> tuple[Task, ...]:
-    """Only a coach's: a commissioner's also shows failures, which are not acts."""
-    return tuple(in_each_league([member])[member])
+    lists = coach.CoachLists(members)
+    return {member: lists.tasks_for(member) for member in members}
 
 
 def for_the_front_page(member: Member) -> dict[str, object]:
-    if not member.is_commissioner:
-        return {"tasks": _kept_list(member)}
+    """Returns the context of "Your next move": his own tasks, then a commissioner's first few."""
     league = member.league
-    asked = seasons.questions([league]) | coach.questions([member]) | commissioner.questions(league)
-    answers = together(asked)
-    steps = commissioner.checklist(league, answers)
-    duties = () if steps else islice(commissioner.inbox(league, answers), DUTIES_ON_THE_FRONT_PAGE)
-    own = coach.tasks_for([member], answers)[member]
-    places = {task.url for task in own}  # His own match is on both lists.
-    return _setting_up(steps) | {"tasks": own + [each for each in duties if each.url not in places]}
+    own = kept_value(league, f"todo-{member.pk}", lambda: in_each_league([member])[member])
+    if not member.is_commissioner:
+        return {"tasks": own}
+    # Duties are not kept: a job or a delivery can fail without changing the league's version.
+    latest = latest_seasons([league])[league.pk]
+    if steps := commissioner.checklist(league, latest.season):
+        return _checklist_context(steps) | {"tasks": own}
+    duties = islice(commissioner.inbox(league, latest), DUTIES_ON_THE_FRONT_PAGE)
+    listed = {task.url for task in own}  # His own match is on both lists.
+    return {"tasks": own + [duty for duty in duties if duty.url not in listed]}
 
 
 def for_the_inbox(league: League) -> dict[str, object]:
-    answers = together(seasons.questions([league]) | commissioner.questions(league))
-    steps = commissioner.checklist(league, answers)
-    return _setting_up(steps) | {"tasks": list(commissioner.inbox(league, answers))}
+    """Returns the context of the inbox: every duty, and a new league's checklist."""
+    latest = latest_seasons([league])[league.pk]
+    steps = commissioner.checklist(league, latest.season)
+    return _checklist_context(steps) | {"tasks": list(commissioner.inbox(league, latest))}
 
 
-def _setting_up(steps: list[Task]) -> dict[str, object]:
-    return {"checklist": steps, "next_step": next((e for e in steps if not e.is_done), None)}
+def _checklist_context(steps: list[Task]) -> dict[str, object]:
+    next_step = next((step for step in steps if not step.is_done), None)
+    return {"checklist": steps, "next_step": next_step}

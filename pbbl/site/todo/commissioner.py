@@ -1,19 +1,16 @@
-"""What waits for a commissioner."""
+"""A commissioner's inbox of duties, and the checklist for setting up a new league."""
 
 from collections.abc import Iterator
 
-from django.db.models import Min, Q
-from django.db.models.fields.json import KT
+from django.db.models import Q
 
-from matches.models import CorrectionRequest, Fixture, Match, Round
+from matches.models import CorrectionRequest, Fixture, Match
 from matches.queries import fixtures_of
-from pbbl.competition.models import Entry
 from pbbl.leagues.models import Job, League, Member, Season
 from pbbl.leagues.todo import Task
-from pbbl.leagues.together import Answers, Question, question
 from pbbl.press.models import Webhook
 from pbbl.rules.words import counted
-from pbbl.site.todo import seasons
+from pbbl.site.todo.seasons import LatestSeason
 from stadiums.models import Idea, Petition
 from stadiums.queries import obstacle_to_granting
 
@@ -22,107 +19,93 @@ MOST_OVERDUE = 30
 _UNFINISHED = Q(status__in=[Fixture.Status.OPEN, Fixture.Status.LIVE])
 
 
-def questions(league: League) -> dict[str, Question]:
-    waiting = Q(team__league=league, status=Petition.Status.WAITING)
-    unsettled = Q(status=Match.Status.LIVE) & (Q(is_over=True) | ~Q(dispute=""))
-    requests = CorrectionRequest.objects.filter(is_open=True)
-    matches = Match.objects.filter(
-        unsettled | Q(draft__isnull=False) | Q(pk__in=requests.values("match")),
-        fixture__season__league=league,
-    )
-    teams = {"home": "fixture__home__name", "away": "fixture__away__name"}
-    running = Q(season__league=league, season__status=Season.Status.RUNNING)
-    to_play = Fixture.objects.filter(running, _UNFINISHED).exclude(kind=Fixture.Kind.FRIENDLY)
-    return {
-        "matches": question(matches, "fixture", "status", "dispute", **teams),
-        "requests": question(
-            requests.filter(match__fixture__season__league=league), "match", "text"
-        ),
-        "team_imports": question(league.team_imports.filter(team=None), "name", by="coach__name"),
-        "returning": question(
-            league.members.filter(return_request=Member.ReturnRequest.WAITING), "name"
-        ),
-        "failed_jobs": question(league.jobs.filter(status=Job.Status.FAILED)),
-        "refused_webhook": question(Webhook.refused().filter(league=league)),
-        "undelivered": question(
-            league.deliveries.filter(state="failed", league__webhook__isnull=False), "detail"
-        ),
-        "petitions": question(Petition.objects.filter(waiting), "team", "upgrade", "reason"),
-        "ideas": question(
-            Idea.objects.filter(waiting),
-            by="team__name",
-            name=KT("proposal__name"),
-            effect=KT("proposal__effect"),
-        ),
-        "rounds_to_play": question(
-            to_play.filter(pk__in=to_play.values("round").annotate(one=Min("id")).values("one")),
-            "round",
-            "stage",
-        ),
-        "dates": question(Round.objects.filter(running), "number"),
-        "drawn": question(
-            Entry.objects.filter(season__league=league, season__status=Season.Status.DRAFT)
-        ),
-    }
-
-
-def inbox(league: League, answers: Answers) -> Iterator[Task]:
-    yield from _matches(league, answers)
-    for team_import in answers["team_imports"]:
-        text = f"{team_import.by} asks to bring in {team_import.name}, an experienced team."
-        yield Task(text, "Rule on it", league.url("team_import", team_import.id))
-    for member in answers["returning"]:
-        yield Task(f"{member.name} asks to come back.", "Answer", league.url("members"))
-    if jobs := len(answers["failed_jobs"]):
-        yield Task(f"{counted(jobs, 'job')} failed.", "See why", league.url("inbox") + "#failed")
-    yield from _discord(league, answers)
-    yield from _petitions(league, answers)
-    season, has_bracket = seasons.latest(league, answers)
-    if season.status == Season.Status.RUNNING:
-        yield from _overdue(league, season)
-        yield from _while_running(season, has_bracket, answers)
+def inbox(league: League, latest: LatestSeason) -> Iterator[Task]:
+    """Yields the duties, the most urgent first. It queries only as far as it is read."""
+    yield from _matches(league)
+    yield from _requests_to_join(league)
+    failed_jobs = league.jobs.filter(status=Job.Status.FAILED).count()
+    if failed_jobs:
+        url = league.url("inbox") + "#failed"
+        yield Task(f"{counted(failed_jobs, 'job')} failed.", action="See why", url=url)
+    yield from _discord(league)
+    yield from _petitions(league)
+    if league.rules.stadiums:
+        yield from _ideas(league)
+    if latest.season.status == Season.Status.RUNNING:
+        yield from _overdue(league, latest.season)
+        yield from _while_running(league, latest)
     else:
-        yield _between_seasons(season, answers)
+        yield _between_seasons(league, latest.season, has_failed_jobs=failed_jobs > 0)
 
 
-def _matches(league: League, answers: Answers) -> Iterator[Task]:
-    asked = {each.match: each.text for each in reversed(answers["requests"])}
-    for match in sorted(answers["matches"], key=lambda each: each.status != Match.Status.LIVE):
-        name, live = f"{match.home} v {match.away}", league.url("match", match.fixture)
-        url = league.url("correct_match", match.fixture, match.id)
-        if match.status == Match.Status.LIVE and match.dispute:
-            yield Task(f"{name} is disputed.", "Rule on it", live, match.dispute)
-        elif match.status == Match.Status.LIVE:
-            yield Task(f"{name} is over, but not confirmed.", "Open", live)
-        elif match.id in asked:
-            yield Task(f"A correction is asked for in {name}.", "Rule on it", url, asked[match.id])
+def _matches(league: League) -> Iterator[Task]:
+    requests = CorrectionRequest.objects.filter(is_open=True, match__fixture__season__league=league)
+    first_requests = dict(requests.order_by("-id").values_list("match", "text"))
+    unsettled = Q(status=Match.Status.LIVE) & (Q(is_over=True) | ~Q(dispute=""))
+    being_corrected = Q(draft__isnull=False) | Q(pk__in=first_requests)
+    matches = (
+        Match.objects.filter(unsettled | being_corrected, fixture__season__league=league)
+        .select_related("fixture__home", "fixture__away")
+        .only("status", "dispute", "fixture__home__name", "fixture__away__name")
+        .order_by("id")
+    )
+    for match in sorted(matches, key=lambda each: each.status != Match.Status.LIVE):
+        name = f"{match.fixture.home.name} v {match.fixture.away.name}"
+        if match.status == Match.Status.LIVE:
+            url = league.url("match", match.fixture_id)
+            if match.dispute:
+                text = f"{name} is disputed."
+                yield Task(text, action="Rule on it", url=url, detail=match.dispute)
+            else:
+                yield Task(f"{name} is over, but not confirmed.", action="Open", url=url)
         else:
-            yield Task(f"A correction of {name} is not finished.", "Carry on", url)
+            url = league.url("correct_match", match.fixture_id, match.pk)
+            if match.pk in first_requests:
+                text = f"A correction is asked for in {name}."
+                yield Task(text, action="Rule on it", url=url, detail=first_requests[match.pk])
+            else:
+                yield Task(f"A correction of {name} is not finished.", action="Carry on", url=url)
 
 
-def _discord(league: League, answers: Answers) -> Iterator[Task]:
+def _requests_to_join(league: League) -> Iterator[Task]:
+    imports = league.team_imports.filter(team=None).order_by("id")
+    for import_id, name, coach in imports.values_list("id", "name", "coach__name"):
+        text = f"{coach} asks to bring in {name}, an experienced team."
+        yield Task(text, action="Rule on it", url=league.url("team_import", import_id))
+    for member in league.members.filter(return_request=Member.ReturnRequest.WAITING).order_by("id"):
+        yield Task(f"{member} asks to come back.", action="Answer", url=league.url("members"))
+
+
+def _discord(league: League) -> Iterator[Task]:
     url = league.url("discord")
-    if answers["refused_webhook"]:
-        advice = "Discord no longer knows the webhook. Make a new one, and paste its address."
-        yield Task("Posting to Discord has stopped.", "Connect again", url, advice)
-    elif failed := answers["undelivered"]:
-        yield Task("A post did not reach Discord.", "See why", url, failed[-1].detail)
+    undelivered = league.deliveries.filter(state="failed", league__webhook__isnull=False)
+    if Webhook.refused().filter(league=league).exists():
+        yield Task(
+            "Posting to Discord has stopped.",
+            action="Connect again",
+            url=url,
+            detail="Discord no longer knows the webhook. Make a new one, and paste its address.",
+        )
+    elif last := undelivered.order_by("id").last():
+        yield Task("A post did not reach Discord.", action="See why", url=url, detail=last.detail)
 
 
-def _petitions(league: League, answers: Answers) -> Iterator[Task]:
-    rules = league.rules
-    asking = [petition.team for petition in answers["petitions"]]
-    teams = league.teams.select_related("home_ground").in_bulk(asking)
-    for petition in answers["petitions"]:
-        team = teams[petition.team]
-        upgrade = rules.catalogue[petition.upgrade]
-        if not obstacle_to_granting(team, upgrade, rules):
-            text = f"{team} ask for a lower price on {upgrade}."
-            yield Task(text, "Rule on it", league.url("petition", petition.id), petition.reason)
-    if rules.stadiums:
-        for idea in answers["ideas"]:
-            text = f"{idea.by} propose a new upgrade: {idea.name}."
-            yield Task(text, "Price it", league.url("idea", idea.id), idea.effect)
+def _petitions(league: League) -> Iterator[Task]:
+    waiting = Petition.objects.filter(team__league=league, status=Petition.Status.WAITING)
+    for petition in waiting.select_related("team__home_ground").order_by("id"):
+        upgrade = league.rules.catalogue[petition.upgrade]
+        if not obstacle_to_granting(petition.team, upgrade, league.rules):
+            text = f"{petition.team} ask for a lower price on {upgrade}."
+            url = league.url("petition", petition.pk)
+            yield Task(text, action="Rule on it", url=url, detail=petition.reason)
+
+
+def _ideas(league: League) -> Iterator[Task]:
+    waiting = Idea.objects.filter(team__league=league, status=Idea.Status.WAITING)
+    for idea in waiting.select_related("team").order_by("id"):
+        proposal = idea.as_proposed
+        text = f"{idea.team} propose a new upgrade: {proposal.name}."
+        yield Task(text, action="Price it", url=league.url("idea", idea.pk), detail=proposal.effect)
 
 
 def _overdue(league: League, season: Season) -> Iterator[Task]:
@@ -130,66 +113,75 @@ def _overdue(league: League, season: Season) -> Iterator[Task]:
     fixtures = fixtures_of(league).filter(_UNFINISHED, season=season, round__in=late)
     for fixture in fixtures[:MOST_OVERDUE]:
         page = "rule_on_fixture" if fixture.status == Fixture.Status.OPEN else "match"
-        detail = f"{fixture.label}, {fixture.when}"
-        yield Task(f"{fixture} is overdue.", "Rule on it", league.url(page, fixture.pk), detail)
+        yield Task(
+            f"{fixture} is overdue.",
+            action="Rule on it",
+            url=league.url(page, fixture.pk),
+            detail=f"{fixture.label}, {fixture.when}",
+        )
 
 
-def _while_running(season: Season, has_bracket: bool, answers: Answers) -> Iterator[Task]:
-    league, dated = season.league, {each.number for each in answers["dates"]}
-    undated = [each for each in answers["rounds_to_play"] if each.round not in {None, *dated}]
-    if dated and undated:
-        first = min(undated, key=lambda each: each.round)
-        label = Fixture(round=first.round, stage=first.stage).label
-        yield Task(f"{label} has no date.", "Set dates", league.url("dates", season.number))
-    if not answers["rounds_to_play"] and (has_bracket or not season.is_open_play):
-        action = "Close the season" if has_bracket else "Play-offs or close"
-        yield Task(f"Every match of {season} is played.", action, league.url("manage_season"))
+def _while_running(league: League, latest: LatestSeason) -> Iterator[Task]:
+    season = latest.season
+    to_play = season.fixtures.filter(_UNFINISHED).exclude(kind=Fixture.Kind.FRIENDLY)
+    if dated := list(season.rounds.values_list("number", flat=True)):
+        undated = to_play.filter(round__isnull=False).exclude(round__in=dated)
+        if first := undated.order_by("round", "id").first():
+            url = league.url("dates", season.number)
+            yield Task(f"{first.label} has no date.", action="Set dates", url=url)
+    if (latest.has_bracket or not season.is_open_play) and not to_play.exists():
+        action = "Close the season" if latest.has_bracket else "Play-offs or close"
+        url = league.url("manage_season")
+        yield Task(f"Every match of {season} is played.", action=action, url=url)
 
 
-def _between_seasons(season: Season, answers: Answers) -> Task:
-    url = season.league.url("manage_season")
+def _between_seasons(league: League, season: Season, *, has_failed_jobs: bool) -> Task:
+    url = league.url("manage_season")
     if season.status == Season.Status.CLOSED:
-        return Task(f"{season} is closed.", "Plan the next", url)
+        return Task(f"{season} is closed.", action="Plan the next", url=url)
     if season.status == Season.Status.CLOSING:
-        how = "could not close" if answers["failed_jobs"] else "is closing"
-        return Task(f"{season} {how}.", "See progress", url)
+        text = f"{season} could not close." if has_failed_jobs else f"{season} is closing."
+        return Task(text, action="See progress", url=url)
     if season.draft_lost_a_team:
-        return Task(f"A team has left the draft of {season}.", "Check it", url)
-    if answers["drawn"]:
-        return Task(f"{season} is drawn.", "Check and start", url)
-    return Task(f"{season} has not started.", "Plan it", url)
+        return Task(f"A team has left the draft of {season}.", action="Check it", url=url)
+    if season.entries.exists():
+        return Task(f"{season} is drawn.", action="Check and start", url=url)
+    return Task(f"{season} has not started.", action="Plan it", url=url)
 
 
-def checklist(league: League, answers: Answers) -> list[Task]:
-    """From a new league to its first fixture."""
-    season, _ = seasons.latest(league, answers)
+def checklist(league: League, season: Season) -> list[Task]:
+    """Returns the steps up to a new league's first fixture, or none once it has started."""
     if season.number > 1 or season.status != Season.Status.DRAFT:
         return []
-    members, teams = league.roll_call().count(), league.teams.count()
+    members = league.roll_call().count()
+    teams = league.teams.count()
     return [
         Task(
-            "Choose the rules", "Review", league.url("settings"), "You can change any rule.", True
+            "Choose the rules",
+            action="Review",
+            url=league.url("settings"),
+            detail="You can change any rule.",
+            is_done=True,
         ),
         Task(
             "Invite the coaches",
-            "Invite coaches",
-            league.url("members"),
-            f"{counted(members, 'member')} so far.",
-            members > 1 or teams > 1,
+            action="Invite coaches",
+            url=league.url("members"),
+            detail=f"{counted(members, 'member')} so far.",
+            is_done=members > 1 or teams > 1,
         ),
         Task(
             "Everyone makes a team",
-            "See teams",
-            league.url("teams"),
-            f"{counted(teams, 'team')} so far.",
-            teams >= max(2, members - 1),
+            action="See teams",
+            url=league.url("teams"),
+            detail=f"{counted(teams, 'team')} so far.",
+            is_done=teams >= max(2, members - 1),
         ),
         Task(
             "Draw the fixtures",
-            "Draw the fixtures",
-            league.url("draw", 1),
-            "",
-            bool(answers["drawn"]),
+            action="Draw the fixtures",
+            url=league.url("draw", 1),
+            is_done=season.entries.exists(),
         ),
-        Task("Start the season", "Check and start", league.url("manage_season")),
+        Task("Start the season", action="Check and start", url=league.url("manage_season")),
     ]

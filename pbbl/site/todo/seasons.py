@@ -1,27 +1,26 @@
-"""Where each league's latest season stands, for the to-do lists."""
+"""Each league's latest season, as the to-do lists need it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef
 
 from matches.models import Tie
 from pbbl.leagues.models import League, Season
-from pbbl.leagues.together import Answers, Question, question
 
 
-def questions(leagues: Sequence[League]) -> dict[str, Question]:
-    fields = "league", "number", "status", "legs", "draft_lost_a_team"
-    has_bracket = Exists(Tie.objects.filter(season=OuterRef("pk")))
-    rows = Season.objects.filter(league__in=leagues)
-    return {"seasons": question(rows, *fields, has_bracket=has_bracket)}
+@dataclass(frozen=True)
+class LatestSeason:
+    season: Season
+    has_bracket: bool  # Whether its play-offs are drawn.
 
 
-def latest(league: League, answers: Answers) -> tuple[Season, bool]:
-    """With whether its play-offs are drawn."""
-    row = max(
-        (each for each in answers["seasons"] if each.league == league.pk), key=lambda s: s.number
+def latest_seasons(leagues: Sequence[League]) -> dict[int, LatestSeason]:
+    """Returns them by league id, from one query."""
+    later = Season.objects.filter(league=OuterRef("league"), number__gt=OuterRef("number"))
+    seasons = (
+        Season.objects.filter(~Exists(later), league__in=leagues)
+        .defer("final_rules", "final_table")
+        .annotate(has_bracket=Exists(Tie.objects.filter(season=OuterRef("pk"))))
     )
-    fields = {
-        name: getattr(row, name) for name in ("id", "number", "status", "legs", "draft_lost_a_team")
-    }
-    return Season(league=league, **fields), bool(row.has_bracket)
+    return {season.league_id: LatestSeason(season, season.has_bracket) for season in seasons}

@@ -1,4 +1,4 @@
-"""What crawlers are asked to leave alone."""
+"""The site's robots.txt, which keeps crawlers off costly and private addresses."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control

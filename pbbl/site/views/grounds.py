@@ -1,13 +1,16 @@
 """A team's ground, and all the grounds side by side."""
 
+from typing import Any
+
+from django.core.paginator import Page
 from django.db.models import Avg
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.functional import cached_property
 
 from matches.models import Result
-from pbbl.core.views import page_of
 from pbbl.leagues.access import Access, LeagueRequest, league_view
-from pbbl.leagues.shared_pages import shared
+from pbbl.leagues.kept_pages import KeptPage, render_kept
 from pbbl.rules.stadiums import pitch
 from pbbl.rules.stadiums.ground import MOST_ON_A_TRACK, TRACKS, ground_status
 from pbbl.rules.stadiums.necromancers import necromancers_home
@@ -28,7 +31,8 @@ GROUNDS_A_PAGE = 16
 
 @league_view(Access.READER)
 def ground(request: LeagueRequest, team_id: int) -> HttpResponse:
-    team, rules = team_in(request, team_id), request.league.rules
+    team = team_in(request, team_id)
+    rules = request.league.rules
     status = ground_status(ground_of(team), rules)
     at_home = Result.objects.filter(fixture__home=team, seats__isnull=False)
     biting = pitch.biting(status.pitch, rules)
@@ -53,20 +57,34 @@ def ground(request: LeagueRequest, team_id: int) -> HttpResponse:
     return render(request, "site/ground.html", context)
 
 
+class GroundsPage(KeptPage):
+    template_name = "site/grounds.html"
+
+    @cached_property
+    def page(self) -> Page[Any]:
+        """Each team with its ground's status, the largest ground first."""
+        teams = self.league.teams.filter(is_retired=False).select_related("home_ground")
+        rules = self.league.rules
+        grounds = [(team, ground_status(ground_of(team), rules)) for team in teams.order_by("name")]
+        grounds.sort(key=lambda each: (-each[1].seats, -each[1].worth))
+        return self.paginate(grounds, GROUNDS_A_PAGE)
+
+    @cached_property
+    def cards(self) -> list[dict[str, object]]:
+        at_home = Result.objects.filter(fixture__season__league=self.league, seats__isnull=False)
+        gates = dict(at_home.values_list("fixture__home").annotate(Avg("gate")))
+        return [
+            {
+                "team": team,
+                "name": name_of(team),
+                "status": status,
+                "picture": draw(status, team, self.league.rules),
+                "gate": round(gates.get(team.pk, 0)),
+            }
+            for team, status in self.page
+        ]
+
+
 @league_view(Access.READER)
-@shared()
 def grounds(request: LeagueRequest) -> HttpResponse:
-    league, rules = request.league, request.league.rules
-    at_home = Result.objects.filter(fixture__season__league=league, seats__isnull=False)
-    gates = dict(at_home.values_list("fixture__home").annotate(Avg("gate")))
-    teams = league.teams.filter(is_retired=False).select_related("home_ground").order_by("name")
-    surveys = sorted(
-        ((team, ground_status(ground_of(team), rules)) for team in teams),
-        key=lambda each: (-each[1].seats, -each[1].worth),
-    )
-    page = page_of(request, surveys, GROUNDS_A_PAGE)
-    cards = [
-        (team, name_of(team), status, draw(status, team, rules), round(gates.get(team.pk, 0)))
-        for team, status in page
-    ]
-    return render(request, "site/grounds.html", {"cards": cards, "page": page})
+    return render_kept(request, GroundsPage(request))

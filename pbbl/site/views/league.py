@@ -1,35 +1,41 @@
-"""A league's front page and its inbox."""
+"""A league's front page, rule book, inbox and workbook."""
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.functional import cached_property
 
 from pbbl.documents.sheets.writing import workbook_response
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.kept_files import kept_file
+from pbbl.leagues.kept_pages import KeptPage, render_kept
 from pbbl.leagues.models import Job
-from pbbl.leagues.shared_pages import shared
 from pbbl.rules import book
-from pbbl.site import front_page as front
 from pbbl.site import todo
+from pbbl.site.front_page import FrontPage
 from pbbl.site.workbook import sheets_of
 
 
-def _next_moves(request: LeagueRequest) -> dict[str, object]:
-    return todo.for_the_front_page(request.member) if request.member else {}
-
-
 @league_view(Access.READER)
-@shared(_next_moves)
 def front_page(request: LeagueRequest) -> HttpResponse:
-    return render(request, "site/front_page.html", front.contents(request.league))
+    next_moves = todo.for_the_front_page(request.member) if request.member else {}
+    return render_kept(request, FrontPage(request), personal=next_moves)
+
+
+class RuleBookPage(KeptPage):
+    template_name = "site/rule_book.html"
+
+    @cached_property
+    def chapters(self) -> object:
+        return book.chapters(self.league.rules)
+
+    @cached_property
+    def tables(self) -> object:
+        return book.tables(self.league.rules)
 
 
 @league_view(Access.READER)
-@shared()
 def rule_book(request: LeagueRequest) -> HttpResponse:
-    rules = request.league.rules
-    context = {"chapters": book.chapters(rules), "tables": book.tables(rules)}
-    return render(request, "site/rule_book.html", context)
+    return render_kept(request, RuleBookPage(request))
 
 
 @league_view(Access.COMMISSIONER)

@@ -1,25 +1,26 @@
-"""The league's memory: tables of figures, ratings, rivalries, records and honours."""
+"""The statistics pages: tables of figures, ratings, rivalries, records, honours and the dead."""
 
-from collections.abc import Callable
 from typing import Any
 
-from django.db.models import Count, Q, Sum
-from django.http import Http404, HttpResponse
+from django.core.paginator import Page
+from django.db.models import Count, Q, QuerySet, Sum
+from django.http import Http404, HttpResponse, QueryDict
+from django.utils.functional import cached_property
 
 from matches.models import Fixture
 from matches.queries import fixtures_of, involving
 from pbbl.competition.honours import podiums
-from pbbl.core.views import page_of
 from pbbl.documents.sheets.writing import Rows, is_a_download, page_or_download
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.kept_files import kept_file
+from pbbl.leagues.kept_pages import DownloadablePage, render_kept
 from pbbl.leagues.models import Season
-from pbbl.leagues.shared_pages import shared
 from pbbl.rules.season import ratings as elo
 from pbbl.rules.values import T
 from pbbl.site.statistics import downloads, ratings
-from pbbl.site.statistics.honours import Honours
-from pbbl.site.statistics.tables import TABLES, team_results
+from pbbl.site.statistics.honours import Honour, Honours
+from pbbl.site.statistics.ratings import Rated
+from pbbl.site.statistics.tables import TABLES, Column, Table, team_results
 from pbbl.site.statistics.the_dead import last_matches, the_dead
 from pbbl.teams.models import Team
 
@@ -27,65 +28,129 @@ ROWS_A_PAGE = 30
 GRAVES_A_PAGE = 24
 
 
-def _released(request: LeagueRequest) -> list[Season]:
-    seasons = request.league.seasons.exclude(status=Season.Status.DRAFT)
-    return list(seasons.defer("final_rules").order_by("-number"))
+def _asked_for(query: QueryDict, name: str, among: dict[int, T]) -> T | None:
+    """Returns the item whose key the query string gives under this name, if there is one."""
+    return next((each for key, each in among.items() if str(key) == query.get(name)), None)
 
 
-def _answer(
-    request: LeagueRequest,
-    page: str,
-    context: dict[str, Any],
-    rows: Callable[[], Rows],
-    name: str = "",
-) -> HttpResponse:
-    file = f"{request.league} {name or page}"
-    return page_or_download(request, f"site/statistics/{page}.html", context, file, rows)
+class SeasonChoicePage(DownloadablePage):
+    """A page that offers the released seasons, and reads the choice from `?season=`."""
+
+    @cached_property
+    def seasons(self) -> list[Season]:
+        released = self.league.seasons.exclude(status=Season.Status.DRAFT)
+        return list(released.defer("final_rules").order_by("-number"))
+
+    def chosen_season(self) -> Season | None:
+        return _asked_for(self.query, "season", {each.number: each for each in self.seasons})
 
 
-def _asked_for(request: LeagueRequest, name: str, among: dict[int, T]) -> T | None:
-    return next((each for key, each in among.items() if str(key) == request.GET.get(name)), None)
+class FiguresPage(SeasonChoicePage):
+    """One of the sortable tables, for a season or for all time."""
+
+    template_name = "site/statistics/table.html"
+
+    def __init__(self, request: LeagueRequest, key: str) -> None:
+        super().__init__(request)
+        self.key = key
+
+    @cached_property
+    def tables(self) -> dict[str, Table]:
+        return TABLES
+
+    @cached_property
+    def of(self) -> str:
+        return self.key
+
+    @cached_property
+    def table(self) -> Table:
+        return TABLES[self.key]
+
+    @cached_property
+    def season(self) -> Season | None:
+        return self.chosen_season()
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return self.table.columns_for(self.league)
+
+    @cached_property
+    def sort(self) -> str:
+        asked = self.query.get("sort", "")
+        choices = ["name", *(column.key for column in self.columns)]
+        return asked if asked in choices else self.table.first_sort
+
+    @cached_property
+    def rising(self) -> bool:
+        return self.query.get("order") == "up"
+
+    @cached_property
+    def ranked(self) -> QuerySet[Any, Any]:
+        return self.table.ranked(self.league, self.season, self.sort, rising=self.rising)
+
+    @cached_property
+    def page(self) -> Page[Any]:
+        return self.paginate(self.ranked, ROWS_A_PAGE)
+
+    @cached_property
+    def rows(self) -> list[tuple[object, list[tuple[Column, Any]]]]:
+        return [
+            (subject, list(zip(self.columns, figures, strict=True)))
+            for subject, figures in self.table.rows(self.league, self.page)
+        ]
+
+    def download_name(self) -> str:
+        return f"{self.league} {self.key}"
+
+    def download_rows(self) -> Rows:
+        return downloads.of_a_table(self.table, self.league, self.ranked)
 
 
 @league_view(Access.READER)
-@shared()
 def table(request: LeagueRequest, of: str = "players") -> HttpResponse:
     if of not in TABLES:
         raise Http404
-    league, chosen, seasons = request.league, TABLES[of], _released(request)
-    season = _asked_for(request, "season", {each.number: each for each in seasons})
-    columns, sort = chosen.columns_for(league), request.GET.get("sort", "")
-    sort = sort if sort in ("name", *(each.key for each in columns)) else chosen.first_sort
-    rising = request.GET.get("order") == "up"
-    ranked = chosen.ranked(league, season, sort, rising=rising)
-    page = page_of(request, ranked, ROWS_A_PAGE)
-    rows = [
-        (who, list(zip(columns, figures, strict=True)))
-        for who, figures in chosen.rows(league, page)
-    ]
-    context = {"of": of, "tables": TABLES, "table": chosen, "columns": columns, "rows": rows}
-    context |= {"page": page, "sort": sort, "rising": rising, "seasons": seasons, "season": season}
-    return _answer(
-        request, "table", context, lambda: downloads.of_a_table(chosen, league, ranked), of
-    )
+    return render_kept(request, FiguresPage(request, of))
+
+
+class RatingsPage(DownloadablePage):
+    template_name = "site/statistics/ratings.html"
+
+    @cached_property
+    def by_coach(self) -> bool:
+        return self.query.get("of") == "coaches"
+
+    @cached_property
+    def page(self) -> Page[Rated]:
+        return self.paginate(ratings.rated(self.league, by_coach=self.by_coach), ROWS_A_PAGE)
+
+    @cached_property
+    def shown(self) -> Rated:
+        """The one whose line the chart picks out."""
+        return _asked_for(self.query, "show", {each.id: each for each in self.page}) or self.page[0]
+
+    @cached_property
+    def chart(self) -> dict[str, object]:
+        return ratings.chart(list(self.page)) | {"start": elo.START, "step": elo.STEP}
+
+    @cached_property
+    def chart_in_words(self) -> str:
+        shown = self.shown
+        return (
+            f"The rating of {shown.subject.name} has gone from {elo.START} to {shown.rating}, "
+            f"and was {shown.peak} at its best."
+        )
+
+    def download_name(self) -> str:
+        return f"{self.league} ratings"
+
+    def download_rows(self) -> Rows:
+        return downloads.of_ratings(ratings.rated(self.league, by_coach=self.by_coach))
 
 
 @league_view(Access.READER)
-@shared()
 def elo_ratings(request: LeagueRequest) -> HttpResponse:
-    by_coach = request.GET.get("of") == "coaches"
-    everyone = ratings.rated(request.league, by_coach=by_coach)
-    page = page_of(request, everyone, ROWS_A_PAGE)
-    context: dict[str, object] = {"by_coach": by_coach, "page": page}
-    if everyone:
-        shown = _asked_for(request, "show", {each.id: each for each in page}) or page[0]
-        context |= {
-            "shown": shown,
-            "chart": ratings.chart(list(page)),
-            "start": elo.START,
-            "step": elo.STEP,
-        }
-    return _answer(request, "ratings", context, lambda: downloads.of_ratings(everyone))
+    return render_kept(request, RatingsPage(request))
 
 
 @league_view(Access.READER)
@@ -95,7 +160,11 @@ def head_to_head(request: LeagueRequest) -> HttpResponse:
         team.pk: team for team in league.teams.only(*Team.BADGE, "coach", "league").order_by("name")
     }
     own = (team for team in teams.values() if request.member and team.coach_id == request.member.pk)
-    team = _asked_for(request, "team", teams) or next(own, None) or next(iter(teams.values()), None)
+    team = (
+        _asked_for(request.GET, "team", teams)
+        or next(own, None)
+        or next(iter(teams.values()), None)
+    )
     if is_a_download(request):
         name = f"{request.get_full_path()} for team {team and team.pk}"
         return kept_file(league, name, lambda: _rivalries(request, teams, team))
@@ -114,7 +183,7 @@ def _rivalries(request: LeagueRequest, teams: dict[int, Team], team: Team | None
         context["rivals"] = [
             (teams[row["opponent"]], row) for row in met.order_by("-played", "opponent")
         ]
-        if rival := _asked_for(request, "against", teams):
+        if rival := _asked_for(request.GET, "against", teams):
             played = fixtures_of(league).filter(
                 involving(team), involving(rival), status=Fixture.Status.PLAYED
             )
@@ -122,37 +191,88 @@ def _rivalries(request: LeagueRequest, teams: dict[int, Team], team: Team | None
                 "rival": rival,
                 "fixtures": played.order_by("-result__at") if rival != team else [],
             }
-    return _answer(
-        request, "head_to_head", context, lambda: downloads.of_rivals(team, context["rivals"])
+    return page_or_download(
+        request,
+        "site/statistics/head_to_head.html",
+        context=context,
+        name=f"{league} head_to_head",
+        rows=lambda: downloads.of_rivals(team, context["rivals"]),
     )
 
 
+class RecordsPage(DownloadablePage):
+    template_name = "site/statistics/records.html"
+
+    @cached_property
+    def records(self) -> list[Honour]:
+        return Honours(self.league).records()
+
+    def download_name(self) -> str:
+        return f"{self.league} records"
+
+    def download_rows(self) -> Rows:
+        return downloads.of_honours(self.records)
+
+
 @league_view(Access.READER)
-@shared()
 def records(request: LeagueRequest) -> HttpResponse:
-    best = Honours(request.league).records()
-    return _answer(request, "records", {"records": best}, lambda: downloads.of_honours(best))
+    return render_kept(request, RecordsPage(request))
+
+
+class HonoursPage(SeasonChoicePage):
+    """Every season's champions, and the awards of one season: the latest, unless one is chosen."""
+
+    template_name = "site/statistics/honours.html"
+
+    @cached_property
+    def season(self) -> Season | None:
+        return self.chosen_season() or next(iter(self.seasons), None)
+
+    @cached_property
+    def honours(self) -> Honours:
+        return Honours(self.league, self.season)
+
+    @cached_property
+    def roll(self) -> list[tuple[Season, Any]]:
+        return list(podiums(self.seasons, self.honours.teams).items())
+
+    @cached_property
+    def awards(self) -> list[Honour]:
+        return self.honours.awards() if self.season else []
+
+    def download_name(self) -> str:
+        return f"{self.league} honours"
+
+    def download_rows(self) -> Rows:
+        return downloads.of_honours(self.awards, self.roll)
 
 
 @league_view(Access.READER)
-@shared()
 def roll_of_honour(request: LeagueRequest) -> HttpResponse:
-    league, seasons = request.league, _released(request)
-    season = _asked_for(request, "season", {each.number: each for each in seasons})
-    season = season or next(iter(seasons), None)
-    honours = Honours(league, season)
-    roll = list(podiums(seasons, honours.teams).items())
-    awards = honours.awards() if season else []
-    context = {"roll": roll, "seasons": seasons, "season": season, "awards": awards}
-    return _answer(request, "honours", context, lambda: downloads.of_honours(awards, roll))
+    return render_kept(request, HonoursPage(request))
+
+
+class GraveyardPage(DownloadablePage):
+    template_name = "site/statistics/graveyard.html"
+
+    @cached_property
+    def page(self) -> Page[Any]:
+        return self.paginate(the_dead(self.league), GRAVES_A_PAGE)
+
+    @cached_property
+    def graves(self) -> list[tuple[object, object, object]]:
+        """Each dead player's row, his value, and the result of the match that he died in."""
+        dead = list(self.page)
+        matches = last_matches(dead)
+        return [(row, row.as_value(), matches.get(row.pk)) for row in dead]
+
+    def download_name(self) -> str:
+        return f"{self.league} graveyard"
+
+    def download_rows(self) -> Rows:
+        return downloads.of_the_dead(self.league)
 
 
 @league_view(Access.READER)
-@shared()
 def graveyard(request: LeagueRequest) -> HttpResponse:
-    page = page_of(request, the_dead(request.league), GRAVES_A_PAGE)
-    dead = list(page)
-    matches = last_matches(dead)
-    graves = [(row, row.as_value(), matches.get(row.pk)) for row in dead]
-    context = {"page": page, "graves": graves}
-    return _answer(request, "graveyard", context, lambda: downloads.of_the_dead(request.league))
+    return render_kept(request, GraveyardPage(request))

@@ -1,27 +1,34 @@
 """The list of teams, a team's own page and a player's."""
 
+from typing import Any
+
+from django.core.paginator import Page
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.functional import cached_property
 from django.utils.text import slugify
 
+from matches.models import Fixture
 from matches.queries import career_of, fixtures_of, involving
 from pbbl.competition.standings import season_to_show
 from pbbl.core.reposting import previous_page
-from pbbl.core.views import done, page_of
-from pbbl.documents.sheets.writing import page_or_download
+from pbbl.core.views import done
+from pbbl.documents.sheets.writing import Rows
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.kept_files import kept_file
+from pbbl.leagues.kept_pages import DownloadablePage, KeptPage, render_kept
 from pbbl.leagues.pages import actor
-from pbbl.leagues.shared_pages import shared
 from pbbl.rules.stadiums.ground import ground_status, value_in_team
 from pbbl.rules.stadiums.necromancers import has_necromancer
-from pbbl.rules.teams.roster import assets_of, value_items
+from pbbl.rules.teams.roster import Roster, assets_of, value_items
 from pbbl.rules.teams.skills import as_played
 from pbbl.site.roster_sheet import roster_sheet
 from pbbl.site.team_values import team_value_of
 from pbbl.site.undo import player_improved_by, undo_change
 from pbbl.teams import rosters
 from pbbl.teams.firings import fired_players
+from pbbl.teams.models import Team
 from pbbl.teams.transfer.export import roster_rows
 from pbbl.teams.views.frame import player_in, team_context, team_in
 from stadiums.grounds import ground_of
@@ -29,65 +36,117 @@ from stadiums.grounds import ground_of
 TEAMS_A_PAGE = 32
 
 
+class TeamsPage(KeptPage):
+    template_name = "site/teams.html"
+
+    @cached_property
+    def page(self) -> Page[Team]:
+        teams = self.league.teams.defer("story").select_related("coach", "home_ground")
+        return self.paginate(teams.order_by("is_retired", "name"), TEAMS_A_PAGE)
+
+    @cached_property
+    def cards(self) -> list[tuple[Team, int, int]]:
+        """Each active team with its value and its ground's seats."""
+        rules = self.league.rules
+        return [
+            (team, team_value_of(team, rules), ground_status(ground_of(team), rules).seats)
+            for team in self.page
+            if not team.is_retired
+        ]
+
+    @cached_property
+    def retired(self) -> list[Team]:
+        return [team for team in self.page if team.is_retired]
+
+
 @league_view(Access.READER)
-@shared()
 def teams(request: LeagueRequest) -> HttpResponse:
-    rules, everyone = request.league.rules, request.league.teams.defer("story")
-    in_order = everyone.select_related("coach", "home_ground").order_by("is_retired", "name")
-    page = page_of(request, in_order, TEAMS_A_PAGE)
-    cards = [
-        (team, team_value_of(team, rules), ground_status(ground_of(team), rules).seats)
-        for team in page
-        if not team.is_retired
-    ]
-    retired = [team for team in page if team.is_retired]
-    return render(request, "site/teams.html", {"cards": cards, "retired": retired, "page": page})
+    return render_kept(request, TeamsPage(request))
 
 
 @league_view(Access.MEMBER)
 def my_team(request: LeagueRequest) -> HttpResponse:
     league = request.league
     own = list(league.teams.filter(coach=request.member, is_retired=False).order_by("name"))
-    if own[1:]:
+    if len(own) > 1:
         return render(request, "site/my_teams.html", {"teams": own, "is_own_team": True})
     return redirect(league.url("team", own[0].pk) if own else league.url("new_team"))
 
 
-def _for_its_coach(request: LeagueRequest, team_id: int) -> dict[str, object]:
-    return team_context(request, team_in(request, team_id)) if request.member else {}
+class TeamPage(DownloadablePage):
+    template_name = "site/team.html"
+
+    def __init__(self, request: LeagueRequest, team_id: int) -> None:
+        super().__init__(request)
+        self.team_id = team_id
+
+    @cached_property
+    def team(self) -> Team:
+        return get_object_or_404(self.league.teams.select_related("coach"), pk=self.team_id)
+
+    @cached_property
+    def roster_and_row_ids(self) -> tuple[Roster, dict[Any, int]]:
+        return rosters.roster_with_ids(self.team)
+
+    @cached_property
+    def roster(self) -> Roster:
+        """The roster with each player's skills as this league plays them."""
+        stored, _ = self.roster_and_row_ids
+        players = tuple(as_played(each, self.league.rules) for each in stored.players)
+        return stored.but(players=players)
+
+    @cached_property
+    def squad(self) -> list[tuple[int, Any]]:
+        """Each player with the id of his row, journeymen last."""
+        _, row_ids = self.roster_and_row_ids
+        journeymen = [each for each in self.roster.players if each.status == "journeyman"]
+        return [(row_ids[each.id], each) for each in self.roster.squad + journeymen]
+
+    @cached_property
+    def former(self) -> list[tuple[int, Any]]:
+        _, row_ids = self.roster_and_row_ids
+        return [(row_ids[each.id], each) for each in self.roster.players if not each.is_with_team]
+
+    @cached_property
+    def skills(self) -> list[str]:
+        return sorted({skill for _, player in self.squad for skill in player.skills})
+
+    @cached_property
+    def assets(self) -> list[tuple[object, int]]:
+        kinds = assets_of(self.team.race)
+        return [(kind, self.roster.count(key)) for key, kind in kinds.items() if kind.most]
+
+    @cached_property
+    def has_necromancer(self) -> bool:
+        status = ground_status(ground_of(self.team), self.league.rules)
+        return has_necromancer(self.team.race, status)
+
+    @cached_property
+    def value_items(self) -> object:
+        stored, _ = self.roster_and_row_ids
+        return value_items(stored, upgrades=value_in_team(ground_of(self.team), self.league.rules))
+
+    @cached_property
+    def team_value(self) -> int:
+        return team_value_of(self.team, self.league.rules)
+
+    @cached_property
+    def fixtures(self) -> QuerySet[Fixture]:
+        season = season_to_show(self.league)
+        return fixtures_of(self.league).filter(involving(self.team), season=season)
+
+    def download_name(self) -> str:
+        return self.team.name
+
+    def download_rows(self) -> Rows:
+        return roster_rows(self.team, rosters.roster_of(self.team), team_value=self.team_value)
 
 
 @league_view(Access.READER)
-@shared(_for_its_coach)
 def team(request: LeagueRequest, team_id: int) -> HttpResponse:
-    league, team = request.league, team_in(request, team_id)
-    roster, row_ids = rosters.roster_with_ids(team)
-    items = value_items(roster, upgrades=value_in_team(ground_of(team), league.rules))
-    value = team_value_of(team, league.rules)
-    roster = roster.but(players=tuple(as_played(each, league.rules) for each in roster.players))
-    journeymen = [player for player in roster.players if player.status == "journeyman"]
-    context = team_context(request, team) | {
-        "roster": roster,
-        "squad": [(row_ids[player.id], player) for player in roster.squad + journeymen],
-        "former": [(row_ids[each.id], each) for each in roster.players if not each.is_with_team],
-        "skills": sorted(
-            {skill for player in roster.squad + journeymen for skill in player.skills}
-        ),
-        "assets": [
-            (kind, roster.count(key)) for key, kind in assets_of(team.race).items() if kind.most
-        ],
-        "has_necromancer": has_necromancer(team.race, ground_status(ground_of(team), league.rules)),
-        "value_items": items,
-        "value": value,
-        "fixtures": fixtures_of(league).filter(involving(team), season=season_to_show(league)),
-    }
-    return page_or_download(
-        request,
-        "site/team.html",
-        context,
-        team.name,
-        lambda: roster_rows(team, rosters.roster_of(team), team_value=value),
-    )
+    page = TeamPage(request, team_id)
+    personal = team_context(request, page.team) if request.member else {}
+    return render_kept(request, page, personal=personal)
 
 
 @league_view(Access.READER)

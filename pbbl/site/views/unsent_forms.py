@@ -1,3 +1,5 @@
+"""The page that offers to send again a form that was posted while signed out."""
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
