@@ -17,7 +17,8 @@ FORMULA = "=HYPERLINK(1)"
 
 @pytest.fixture
 def played(cast):
-    team, rivals = cast.add_team(NAME), cast.add_team(FORMULA)
+    team = cast.add_team(NAME)
+    rivals = cast.add_team(FORMULA)
     cast.alter(team, Renamed(numbered(team, 1).key, "D'Örk", 1))
     cast.buy(team, "floodlights")
     game = cast.match(team, rivals).kick_off().score("home").score("away", kind="field_goal")
@@ -61,7 +62,8 @@ def test_the_whole_league_is_one_workbook_with_no_secret(cast, played):
 def test_accents_and_apostrophes_are_exactly_so_everywhere(cast, client, played):
     """Row 20 of the league's cases. `test_a_roster_comes_back_in_unchanged` is its last clause."""
     team = cast.team(NAME).pk
-    report, roster = cast.url("match", played.fixture.pk), cast.url("team", team)
+    report = cast.url("match", played.fixture.pk)
+    roster = cast.url("team", team)
     [paper] = PdfReader(BytesIO(client.get(cast.url("roster_sheet", team)).content)).pages
     for text in (
         *(html.unescape(client.get(url).text) for url in (report, roster, cast.url("statistics"))),

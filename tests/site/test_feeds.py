@@ -48,7 +48,9 @@ def test_the_calendar_has_the_dated_fixtures_of_a_league_or_a_team(cast):
 
 def test_a_members_only_leagues_feeds_need_a_secret_that_can_be_revoked(cast):
     League.objects.update(is_public=False)
-    member, other, nobody = cast.add_member("reader"), cast.orcs.coach, client_for(None)
+    member = cast.add_member("reader")
+    other = cast.orcs.coach
+    nobody = client_for(None)
 
     def addresses(who):
         page = client_for(who).post(cast.url("follow"), {"confirmed": "yes"}, follow=True).text
@@ -57,7 +59,9 @@ def test_a_members_only_leagues_feeds_need_a_secret_that_can_be_revoked(cast):
     def statuses(paths):
         return {nobody.get(path).status_code for path in paths}
 
-    first, second, others = addresses(member), addresses(member), addresses(other)
+    first = addresses(member)
+    second = addresses(member)
+    others = addresses(other)
     assert (len(first), statuses(first), statuses(second)) == (4, {404}, {200})
     assert statuses([cast.url("atom_feed"), cast.url("calendar_feed")]) == {404}
     remove_member(**as_(cast.commissioner), member=member)

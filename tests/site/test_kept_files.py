@@ -43,7 +43,8 @@ def fetch(address):
 def test_each_file_is_kept_until_the_league_changes_and_closes_with_it(cast):
     addresses = files_of(cast)
     for address in addresses:
-        (first, drawing), (second, recalling) = fetch(address), fetch(address)
+        (first, drawing) = fetch(address)
+        (second, recalling) = fetch(address)
         assert recalling < drawing and recalling <= 3, address
         assert (second.content, dict(second.headers)) == (first.content, dict(first.headers))
 
@@ -61,8 +62,10 @@ def test_each_file_is_kept_until_the_league_changes_and_closes_with_it(cast):
 
 def test_a_match_sheet_follows_the_live_log(cast):
     game = cast.match().kick_off()
-    address, version = cast.url("match_sheet", game.fixture.pk), cast.league.version.stamp
-    (_, drawing), (_, recalling) = fetch(address), fetch(address)
+    address = cast.url("match_sheet", game.fixture.pk)
+    version = cast.league.version.stamp
+    (_, drawing) = fetch(address)
+    (_, recalling) = fetch(address)
     game.log(Note("Rain."))
     assert cast.league.version.stamp == version
     assert fetch(address)[1] == drawing > recalling

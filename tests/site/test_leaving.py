@@ -25,7 +25,8 @@ def everything_stored():
 
 
 def test_the_history_stays_without_his_name(cast):
-    coach, other = cast.orcs.coach, Cast("other")
+    coach = cast.orcs.coach
+    other = Cast("other")
     was_there = join_league(by=coach.user, invite=other.league.invites.get())
     remove_member(**as_(other.commissioner), member=was_there)
     game = cast.match().kick_off().score("home").finish()

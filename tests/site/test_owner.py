@@ -16,7 +16,8 @@ from tests.support.cast import Cast, as_, client_for
 from tests.support.reposting import send_again
 from tests.support.routes import BusyLeague
 
-TAKE_OVER, REMOVE = "/site/leagues/other/take-over/", "/site/leagues/other/remove/"
+TAKE_OVER = "/site/leagues/other/take-over/"
+REMOVE = "/site/leagues/other/remove/"
 
 
 @pytest.fixture
@@ -66,7 +67,8 @@ def test_removing_a_league_takes_all_of_its_rows_and_no_other(
     kept = BusyLeague()
     before = rows_of_leagues()
     other = BusyLeague("other")
-    boss, crest = other.commissioner, other.orcs.crest
+    boss = other.commissioner
+    crest = other.orcs.crest
     other.game.score("home", 3, "field_goal").finish()
     other.game.open_draft(boss).score("away").answer_the_rest().correct()
     petition = Petition.objects.get(team=other.orcs)

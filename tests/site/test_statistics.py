@@ -37,7 +37,8 @@ def table(cast, of, *keys, **query):
 
 
 def test_tables_sort_either_way_by_season_or_all_time_without_forfeits(history):
-    scorer, kicker = numbered(history.orcs, 1).name, numbered(history.humans, 3).name
+    scorer = numbered(history.orcs, 1).name
+    kicker = numbered(history.humans, 3).name
     assert table(history, "players", "touchdowns", sort="touchdowns")[0] == (scorer, 2)
     assert table(history, "players", "spp", season=2)[0] == (kicker, 6)
     assert table(history, "teams", "played", "scored", sort="scored", order="up") == [

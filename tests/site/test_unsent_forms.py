@@ -71,7 +71,8 @@ def test_every_form_that_needs_an_account_is_kept(db, settings, is_public):
     League.objects.update(is_public=is_public)
     for name, who in PERMISSIONS.items():
         if who["POST"] and "visitor" not in who["POST"]:
-            client, url = Client(), busy.address(name)
+            client = Client()
+            url = busy.address(name)
             client.post(url, {"items": ["one", "two"]})
             [kept] = client.session["unsent_forms"].values()
             assert (kept["action"], kept["fields"]) == (url, {"items": ["one", "two"]}), name
@@ -123,7 +124,8 @@ def test_a_password_is_neither_stored_nor_shown(cast):
 
 def test_a_visitor_cannot_store_without_limit(cast, settings):
     settings.UNSENT_FORM_RATE = "7/h"
-    client, url = Client(), cast.url("new_team")
+    client = Client()
+    url = cast.url("new_team")
     huge = client.post(url, {"name": "x" * unsent_forms.MOST_CHARACTERS}, follow=True)
     assert "that was not saved" in huge.text
     for number in range(9):
@@ -160,7 +162,8 @@ def test_a_live_preview_never_leaves_the_page(cast, story_url):
 
 
 def test_the_outbox_is_sent_to_sign_in_and_keeps_its_own_tap(cast):
-    game, client = cast.match().kick_off(), Client()
+    game = cast.match().kick_off()
+    client = Client()
     console = cast.url("match", game.fixture.pk)
     response = client.post(
         cast.url("log_play", game.fixture.pk, game.match.pk),
