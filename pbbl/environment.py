@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 DATABASE_FILE = "pbbl.sqlite3"
+BODY_ERROR = "pbbl.body_error"  # The WSGI key under which our server says why it has no body.
 LAN_VARIABLE = "PBBL_LAN_ADDRESSES"  # How `serve --lan` tells its web processes, the best first.
 
 PACKAGE = Path(__file__).resolve().parent

@@ -4,7 +4,7 @@ import errno
 import sqlite3
 from enum import Enum, auto
 
-from django.db import DatabaseError
+from django.db import DatabaseError, OperationalError
 
 
 class WriteFailure(Enum):
@@ -12,6 +12,7 @@ class WriteFailure(Enum):
     FULL = auto()
     READ_ONLY = auto()
     FAULTY_DISK = auto()
+    NO_DATABASE = auto()
 
 
 _BY_SQLITE_CODE = {
@@ -47,4 +48,9 @@ def failure_behind(error: BaseException | None) -> WriteFailure | None:
     if isinstance(reported, sqlite3.Error):
         primary_code = getattr(reported, "sqlite_errorcode", 0) & 0xFF
         return _BY_SQLITE_CODE.get(primary_code)
-    return _BY_SQLSTATE.get(getattr(reported, "sqlstate", ""))
+    sqlstate = getattr(reported, "sqlstate", None) or ""
+    # The classes of a lost connection and of a shutdown. A refused connection has no code.
+    is_out_of_reach = not sqlstate or sqlstate.startswith(("08", "57P"))
+    if isinstance(error, OperationalError) and is_out_of_reach:
+        return WriteFailure.NO_DATABASE
+    return _BY_SQLSTATE.get(sqlstate)

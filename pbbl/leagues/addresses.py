@@ -26,7 +26,8 @@ def public_origin(request: HttpRequest) -> str:
 
 def is_for_this_machine_only(url: str) -> bool:
     """Whether the link would lead anybody else back to his own device."""
-    return _is_loopback(urlsplit(url).hostname or "")
+    host = urlsplit(url).hostname or ""
+    return host == "0.0.0.0" or _is_loopback(host)
 
 
 def _is_loopback(host: str) -> bool:

@@ -23,6 +23,7 @@ from pbbl.leagues.background import BackgroundThread
 from pbbl.leagues.models import Job, League
 
 LEASE = timedelta(seconds=60)
+OUTSIDE_LEASE = timedelta(minutes=5)  # Each step of a mail has a time-out of its own.
 MOST_ATTEMPTS = 3
 MOST_QUEUED = 100
 OUTAGE_SECONDS = 10
@@ -44,8 +45,11 @@ class OutsideService:
 
     def __init__(self, name: str) -> None:
         self.task_names: list[str] = []
-        self.thread = BackgroundThread(name, lambda: _run_first(self.among(ready_jobs())))
+        self.thread = BackgroundThread(name, self._run_next)
         _outside_services.append(self)
+
+    def _run_next(self) -> bool:
+        return _run_first(self.among(ready_jobs()), lease=OUTSIDE_LEASE)
 
     def among(self, jobs: QuerySet[Job]) -> QuerySet[Job]:
         return jobs.filter(task__in=self.task_names)
@@ -184,18 +188,18 @@ def finish_outside_calls(**signal: object) -> None:
         service.thread.stop(seconds=SHUTDOWN_SECONDS)
 
 
-def _run_first(jobs: QuerySet[Job]) -> bool:
+def _run_first(jobs: QuerySet[Job], *, lease: timedelta = LEASE) -> bool:
     """Carries out the first of these jobs, and returns whether there was one."""
     job_id = jobs.values_list("pk", flat=True).first()
     if job_id is not None:
-        _carry_out(job_id)
+        _carry_out(job_id, lease=lease)
     return job_id is not None
 
 
-def _carry_out(job_id: int) -> None:
+def _carry_out(job_id: int, *, lease: timedelta = LEASE) -> None:
     # The attempt is counted first, since the job may take this process with it.
-    lease = {"leased_until": timezone.now() + LEASE, "wait": LEASE, "attempts": F("attempts") + 1}
-    if not ready_jobs().filter(pk=job_id).update(**lease):
+    claim = {"leased_until": timezone.now() + lease, "wait": lease, "attempts": F("attempts") + 1}
+    if not ready_jobs().filter(pk=job_id).update(**claim):
         return
     job = Job.objects.select_related("league").get(pk=job_id)
     unfinished = Job.objects.filter(pk=job_id).exclude(status=Job.Status.DONE)
@@ -204,7 +208,12 @@ def _carry_out(job_id: int) -> None:
     except Exception as error:
         logger.exception("Job %s failed.", job)
         status = Job.Status.FAILED if job.attempts >= MOST_ATTEMPTS else F("status")
-        unfinished.update(status=status, error=f"{type(error).__name__}: {error}")
+        unfinished.update(
+            status=status,
+            error=f"{type(error).__name__}: {error}",
+            leased_until=timezone.now() + LEASE,
+            wait=LEASE,
+        )
         return
     unfinished.update(status=Job.Status.DONE, error="")
     deliver(ready_jobs().filter(batch=job.batch, stage__gt=job.stage))

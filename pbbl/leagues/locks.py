@@ -68,14 +68,15 @@ def _holding(wanted: _Locks) -> Iterator[None]:
     held = _held.get()
     if held is not None and not wanted.items() <= held.items():
         raise LockOrderError("A transaction must take all its locks at its start.")
-    token = _held.set(wanted if held is None else held)
-    try:
-        with transaction.atomic():
-            if held is None:
-                _take(wanted)
+    # PostgreSQL would keep these locks to the end of an outer transaction, so there may be none.
+    with transaction.atomic(durable=held is None and connection.vendor == "postgresql"):
+        if held is None:
+            _take(wanted)
+        token = _held.set(wanted if held is None else held)
+        try:
             yield
-    finally:
-        _held.reset(token)
+        finally:
+            _held.reset(token)  # Before the commit, whose callbacks hold no lock.
 
 
 def _take(locks: _Locks) -> None:

@@ -57,6 +57,7 @@ def obstacle_to_link(issuer: Member, member: Member) -> str:
 def issue_password_link(act: Act, *, member: Member) -> None:
     require_commissioner(act, member.league_id)
     assert act.by
+    member = fresh(member)
     if obstacle := obstacle_to_link(act.by, member):
         raise Refused(obstacle)
     assert member.user

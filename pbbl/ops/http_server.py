@@ -7,6 +7,7 @@ import socket
 import sys
 import threading
 import time
+from contextlib import suppress
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -20,6 +21,8 @@ from waitress.server import TcpWSGIServer
 from waitress.task import WSGITask
 from waitress.utilities import BadRequest
 
+from pbbl.environment import BODY_ERROR
+
 THREADS = 4  # They never end, so each keeps one database connection.
 MOST_CONNECTIONS = 500  # On Windows, `select` takes 512.
 PATIENCE_SECONDS = 60
@@ -29,7 +32,7 @@ _BYTES_IN_MEMORY = 256 * 1024  # More of a body or a response goes to a temporar
 
 
 class _Body(OverflowableBuffer):
-    """Keeps no more of a body than shows it to be too large.
+    """Keeps no more of a body than shows it to be too large, and none if the disk is full.
 
     The rest is read and dropped, so that a browser gets the site's page and not a broken line.
     """
@@ -37,10 +40,18 @@ class _Body(OverflowableBuffer):
     def __init__(self, most_bytes: int) -> None:
         super().__init__(_BYTES_IN_MEMORY)
         self.most_bytes = most_bytes
+        self.disk_error: OSError | None = None
 
     def append(self, data: bytes) -> None:
-        if len(self) <= self.most_bytes:
+        if self.disk_error or len(self) > self.most_bytes:
+            return
+        try:
             super().append(data)
+        except OSError as error:
+            self.disk_error = error
+            with suppress(OSError):
+                self.close()
+            super().__init__(_BYTES_IN_MEMORY)
 
 
 class _Request(HTTPRequestParser):
@@ -68,6 +79,12 @@ class _Request(HTTPRequestParser):
 
 class _Response(WSGITask):
     request: Any  # The stubs take it for an error.
+
+    def get_environment(self) -> Any:
+        environment = super().get_environment()
+        if self.request.body_rcv is not None:
+            environment[BODY_ERROR] = self.request.body_rcv.buf.disk_error
+        return environment
 
     def set_close_on_finish(self) -> None:
         """Keeps the connection after a 204, which most polls get. Waitress would hang up."""

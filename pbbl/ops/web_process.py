@@ -23,6 +23,7 @@ def run(listener: socket.socket, supervisor: Connection) -> None:
     _allow_open_files()
 
     from pbbl.wsgi import application  # noqa: I001  It sets Django up, so it comes first.
+    from pbbl.leagues.jobs import finish_outside_calls
     from pbbl.site.middleware import MOST_BYTES
 
     server = HTTPServer(application, listener, most_body_bytes=MOST_BYTES)
@@ -30,6 +31,7 @@ def run(listener: socket.socket, supervisor: Connection) -> None:
     with suppress(OSError):  # The supervisor has gone, which `_watch` sees too.
         supervisor.send(True)
     server.serve_until(stopping)
+    finish_outside_calls()
     os._exit(0)  # A job's thread may be anywhere. Its work is a transaction, and is taken up again.
 
 

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from pbbl.core.markdown import from_plain, without_mentions
+from pbbl.leagues.addresses import is_for_this_machine_only
 from pbbl.leagues.jobs import OutsideService, job_task
 from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import League
@@ -30,13 +31,12 @@ ADDRESS = re.compile(
 )
 # Discord refuses a whole post whose `url` has a host with no top-level domain.
 _DOMAIN_NAME = re.compile(r"([^\W_][\w-]*\.)+([^\W\d_]{2,}|xn--[a-z0-9-]+)")
-_THIS_MACHINE = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|::1|0\.0\.0\.0")
 
 
 def origin_of(hook: Webhook) -> str:
     """The site's address for links, or nothing if only the server's own machine could open it."""
     origin = settings.PUBLIC_URL or hook.origin
-    return "" if _THIS_MACHINE.fullmatch(urlsplit(origin).hostname or "") else origin
+    return "" if is_for_this_machine_only(origin) else origin
 
 
 def _cut(text: str, limit: int) -> str:

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from pbbl.core.reposting import PostedForm
+from pbbl.environment import BODY_ERROR
 from pbbl.site import errors, unsent_forms
 
 MOST_BYTES = 20 * 1024 * 1024
@@ -21,6 +22,8 @@ def refuse_huge_requests(get_response: Handler) -> Handler:
     """Django limits a form's text, but would write an upload of any size to disk."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        if error := request.META.get(BODY_ERROR):
+            raise error  # `not_saved` explains it.
         length = request.META.get("CONTENT_LENGTH") or "0"
         if str(length).isdecimal() and int(length) > MOST_BYTES:
             return HttpResponse(render_to_string("413.html"), status=413)

@@ -17,6 +17,7 @@ _CAUSES = {
     WriteFailure.FULL: "The site's disk is full. Tell whoever runs the site.",
     WriteFailure.READ_ONLY: _UNWRITABLE,
     WriteFailure.FAULTY_DISK: _UNWRITABLE,
+    WriteFailure.NO_DATABASE: "The site cannot reach its database. Sending a form twice is safe.",
 }
 
 
@@ -27,13 +28,16 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return defaults.server_error(request)
     cause = _CAUSES[failure]
     list(get_messages(request))  # Drops a "Saved." that was queued before the commit failed.
-    context: dict[str, object] = {"cause": cause}
+    # A connection can be lost just after its commit.
+    is_certain = failure is not WriteFailure.NO_DATABASE
+    heading = "Nothing was saved" if is_certain else "That may not be saved"
+    context: dict[str, object] = {"heading": heading, "cause": cause}
     if form := _form_to_send_again(request):
         context |= {"posted": form, "csrf_token": get_token(request)}
     # With no request, so that no context processor needs the database.
     response = HttpResponse(render_to_string("503.html", context), status=503)
     response["Retry-After"] = "5"
-    response["Not-Saved"] = f"Not saved. {cause}"  # For scripts, which show no page.
+    response["Not-Saved"] = f"{heading}. {cause}"  # For scripts, which show no page.
     return response
 
 

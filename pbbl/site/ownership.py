@@ -1,6 +1,5 @@
 """What the site's owner can do to any league: take it over, or remove it."""
 
-from functools import partial
 from uuid import uuid4
 
 from django.core.files.storage import default_storage
@@ -53,8 +52,13 @@ def remove_league(*, by: User, league: League) -> None:
 
 
 def _delete(league: League) -> None:
-    for crest in league.teams.exclude(crest="").values_list("crest", flat=True):
-        transaction.on_commit(partial(default_storage.delete, crest))
+    crests = list(league.teams.exclude(crest="").values_list("crest", flat=True))
+
+    def delete_crests() -> None:
+        for crest in crests:
+            default_storage.delete(crest)
+
+    transaction.on_commit(delete_crests, robust=True)  # The league is gone, whatever the disk says.
     # History protects what it points at, so the rows that point go first.
     Kick.objects.filter(act__league=league).delete()
     Tie.objects.filter(season__league=league).delete()

@@ -1,8 +1,11 @@
 from datetime import date, time
 from functools import partial
+from unittest.mock import patch
 from uuid import uuid4
 
 import pytest
+from django.db import OperationalError
+from psycopg.errors import DiskFull
 
 from matches.models import Fixture, Result
 from matches.services.fixtures import reopen_fixture
@@ -375,3 +378,13 @@ def test_a_change_between_two_parts_stops_it_and_says_how_far_it_got(cast, in_pa
     page = importing(cast).accept()
     assert "It stopped after 1 result" in page.text
     assert stored() == RIGHT[:1]
+
+
+def test_a_full_disk_between_two_parts_does_not_claim_that_nothing_was_saved(cast, in_parts):
+    def fill_the_disk():
+        raise OperationalError("could not extend file") from DiskFull()
+
+    preview = importing(cast)
+    with patch.object(past_results, "require_no_bracket") as check:
+        in_parts(lambda: setattr(check, "side_effect", lambda season: fill_the_disk()))
+        assert "It stopped after 1 result. The site could not save" in preview.accept().text

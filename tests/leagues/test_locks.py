@@ -6,8 +6,9 @@ from functools import partial
 from threading import Barrier, BrokenBarrierError, Lock
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, transaction
 
+from pbbl.competition.services.challenges import challenge
 from pbbl.core.refusals import Forbidden, Refused
 from pbbl.leagues import acts
 from pbbl.leagues.jobs import run_ready_jobs
@@ -16,6 +17,7 @@ from pbbl.leagues.services.members import set_commissioner
 from pbbl.leagues.services.office import change_rules
 from pbbl.ops import audit
 from pbbl.teams import ledger
+from pbbl.teams.models import Team
 from pbbl.teams.services.identity import remove_member
 from stadiums.services import purchases
 from tests.support.cast import Cast, as_
@@ -120,3 +122,18 @@ def test_an_audit_does_not_report_a_change_that_it_saw_half_of(cast, monkeypatch
 
     monkeypatch.setattr(ledger, "balance", balance_after_a_purchase)
     assert (cast.findings(), cast.orcs.treasury) == ([], 250 * K)
+
+
+def test_what_runs_after_the_commit_takes_a_lock_of_its_own(cast):
+    other = Cast("other")
+    with league_lock(cast.pk):
+        transaction.on_commit(lambda: other.buy(other.orcs, "trees"))
+    assert other.orcs.treasury == 250 * K
+
+
+def test_a_team_that_retired_while_a_challenge_waited_is_not_challenged(cast):
+    cast.start_season()
+    elves = cast.add_team("Elves")
+    Team.objects.filter(pk=elves.pk).update(is_retired=True)
+    with pytest.raises(Refused, match="Elves have retired"):
+        challenge(**as_(cast.orcs.coach), challenger=cast.orcs, opponent=elves, at_home=True)

@@ -47,15 +47,23 @@ def test_the_scripts_find_either_systems_venv_and_only_an_upgrade_installs_again
 
 @pytest.mark.parametrize(
     ("machine", "has_a_wheel"),
-    [("x86_64", True), ("AMD64", True), ("aarch64", True), ("armv7l", False), ("ARM64", False)],
+    [
+        ("x86_64", True),
+        ("AMD64", True),
+        ("aarch64", True),
+        ("armv7l", False),
+        ("ARM64", False),
+        ("aarch64 6.6.31+rpt-rpi-v8", False),
+    ],
 )
 def test_psycopgs_binary_is_asked_for_only_where_it_exists(machine, has_a_wheel):
     lines = (servers.ROOT / "requirements.txt").read_text().splitlines()
+    processor, _, kernel = machine.partition(" ")
+    system = {"platform_machine": processor, "platform_release": kernel or "6.1.0"}
     extras = [
         each.extras
         for each in map(Requirement, lines)
-        if each.name == "psycopg"
-        and (not each.marker or each.marker.evaluate({"platform_machine": machine}))
+        if each.name == "psycopg" and (not each.marker or each.marker.evaluate(system))
     ]
     assert extras and ({"binary"} in extras) == has_a_wheel
 

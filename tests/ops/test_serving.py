@@ -8,6 +8,7 @@ import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
+from http.client import HTTPConnection
 
 import psutil
 import psycopg
@@ -21,13 +22,6 @@ from tests.support import servers
 from tests.support.slow_clients import HALF_A_FORM, HALF_THE_HEADERS, ask, request_for, stall
 
 STOPS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
-
-
-@pytest.fixture(scope="module")
-def migrated(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("migrated")
-    servers.pbbl(servers.site_environment(folder), "migrate")
-    return folder
 
 
 @pytest.fixture
@@ -211,3 +205,23 @@ def test_postgresql_connections_are_reused_from_one_busy_spell_to_the_next(postg
             spell(clients)
     most_job_threads = 3
     assert len(ever_seen) - 1 <= PROCESSES * (THREADS + most_job_threads)
+
+
+def test_an_upload_that_the_disk_has_no_room_for_is_told_so(site):
+    with started(site) as (server, port):
+        for process in web_processes(server):
+            process.rlimit(psutil.RLIMIT_FSIZE, (1_000, 1_000))
+        with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as phone:
+            phone.request("POST", "/accounts/login/", bytes(600_000))
+            answer = phone.getresponse()
+            assert (answer.status, b"Nothing was saved" in answer.read()) == (503, True)
+
+
+def test_a_database_that_is_down_is_named(tmp_path):
+    nowhere = f"postgres://pbbl@127.0.0.1:{servers.free_port()}/postgres"
+    site = servers.site_environment(tmp_path, DATABASE_URL=nowhere)
+    visit = (
+        "import logging; logging.disable(); from django.test import Client;"
+        "print(Client(raise_request_exception=False).get('/', HTTP_HOST='localhost').text)"
+    )
+    assert "cannot reach its database" in servers.pbbl(site, "shell", "--no-imports", "-c", visit)

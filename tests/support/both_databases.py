@@ -1,5 +1,6 @@
 """Runs pytest on SQLite, then the tests that use the database again on PostgreSQL."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -7,6 +8,16 @@ import sys
 from tests.support import servers
 
 NO_TESTS_SELECTED = 5
+SOURCE = ("pbbl", "stadiums", "kicking", "matches", "bench", "tests/support")
+QUICK = (
+    "tests/rules",
+    "tests/kicking",
+    "tests/matches/test_playing.py",
+    "tests/matches/test_paper.py",
+    "tests/stadiums/test_shop.py",
+    "tests/teams/test_roster_changes.py",
+    "tests/competition/test_closing.py",
+)
 
 
 def pytest(*arguments, **environment):
@@ -15,6 +26,11 @@ def pytest(*arguments, **environment):
 
 
 def main(arguments):
+    # Where Python is told to write no bytecode, each process of a test would compile it all again.
+    for package in SOURCE:
+        compileall.compile_dir(servers.ROOT / package, quiet=1)
+    if arguments == ["--quick"]:
+        return pytest(*QUICK, PBBL_TEST_DATABASE_URL="")
     print("== On SQLite", flush=True)
     if failure := pytest(*arguments, PBBL_TEST_DATABASE_URL=""):
         return failure

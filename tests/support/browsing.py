@@ -24,8 +24,17 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """The folder of an empty site. A copy is much quicker than migrating again."""
+    folder = tmp_path_factory.mktemp("migrated")
+    servers.pbbl(servers.site_environment(folder), "migrate")
+    return folder
+
+
 @pytest.fixture
-def empty_site(browser, tmp_path):
+def empty_site(browser, migrated, tmp_path):
+    shutil.copytree(migrated, tmp_path, dirs_exist_ok=True)
     with servers.serving(servers.PBBL, tmp_path) as server:
         yield server
         assert "Traceback" not in server.output

@@ -19,7 +19,7 @@ def challenge(
     offer = Challenge(
         season=season,
         challenger=challenger,
-        opponent=opponent,
+        opponent=fresh(opponent),
         at_home=at_home,
         is_friendly=is_friendly,
     )

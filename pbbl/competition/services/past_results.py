@@ -5,6 +5,7 @@ from datetime import datetime, time
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
+from django.db import DatabaseError
 from django.utils import timezone
 
 from matches.models import Fixture, Result, TeamResult
@@ -15,6 +16,7 @@ from pbbl.competition.past_results.placing import place
 from pbbl.competition.services.seasons import describe, season_for_ruling
 from pbbl.core.digests import digest
 from pbbl.core.refusals import Refused
+from pbbl.core.write_failures import failure_behind
 from pbbl.documents.sheets.previews import ImportQuestions
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.locks import give_way
@@ -25,6 +27,7 @@ from pbbl.rules.words import counted
 
 RESULTS_A_PART = 500  # Few enough that a tap never waits long behind one part.
 
+_COULD_NOT_SAVE = "The site could not save the rest. Accept again to carry on."
 _STALE = "Something has changed since that preview. Check it, and accept again."
 
 
@@ -44,6 +47,7 @@ def import_results(
 ) -> None:
     """Works out where each result goes with no lock, then stores them in parts, each an act."""
     imported = _imported_count(season)
+    teams = _teams_in(season)
     placed = place(lines, season, by.league, ImportQuestions(answers))
     new = [each for each in placed if each.is_new]
     if faulty := next((each for each in placed if each.problem), None):
@@ -57,23 +61,25 @@ def import_results(
         if done:
             give_way()
         try:
-            _import_part(by=by, key=key, season=season, new=part, imported=imported + done)
-        except Refused as refusal:
-            if not done:
+            _import_part(
+                by=by, key=key, season=season, new=part, imported=imported + done, teams=teams
+            )
+        except (Refused, DatabaseError) as error:
+            if not done or not (isinstance(error, Refused) or failure_behind(error)):
                 raise
-            raise Refused(f"It stopped after {counted(done, 'result')}. {refusal}") from None
+            cause = error if isinstance(error, Refused) else _COULD_NOT_SAVE
+            raise Refused(f"It stopped after {counted(done, 'result')}. {cause}") from error
 
 
 @once_per_key("import_results")
-def _import_part(act: Act, *, season: Season, new: Sequence[Placed], imported: int) -> None:
-    """Stores some results.
-
-    It refuses if the season no longer has `imported` imported results, since another import has
-    then run.
-    """
+def _import_part(
+    act: Act, *, season: Season, new: Sequence[Placed], imported: int, teams: list[int]
+) -> None:
+    """Stores some results, if the season still has these teams and this many imported results."""
     season = season_for_ruling(act, season, Season.Status.RUNNING)
     require_no_bracket(season)
-    if _imported_count(season) != imported or not _fixtures_are_as_they_were(new):
+    is_as_it_was = _imported_count(season) == imported and _teams_in(season) == teams
+    if not is_as_it_was or not _fixtures_are_as_they_were(new):
         raise Refused(_STALE)
     fixtures = [_played_fixture(each, season) for each in new]
     drawn = [fixture for fixture in fixtures if fixture.pk]
@@ -89,6 +95,10 @@ def _import_part(act: Act, *, season: Season, new: Sequence[Placed], imported: i
         for side in (0, 1)
     )
     describe(act, season, f"Imported {counted(len(new), 'result')} into {season}.")
+
+
+def _teams_in(season: Season) -> list[int]:
+    return sorted(season.entries.filter(has_left=False).values_list("team", flat=True))
 
 
 def _imported_count(season: Season) -> int:

@@ -36,7 +36,7 @@ def edit_team(
     if (crest or remove_crest) and team.crest:
         old = team.crest
         team.crest = ""
-        transaction.on_commit(lambda: default_storage.delete(old))
+        transaction.on_commit(lambda: default_storage.delete(old), robust=True)
     if crest:
         team.crest = default_storage.save(f"crests/{uuid4().hex}.webp", ContentFile(crest))
     team.name = name
