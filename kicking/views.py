@@ -116,9 +116,10 @@ class RecordsPage(DownloadablePage):
         return self.paginate(records.kickers(self.attempts), KICKERS_A_PAGE)
 
     @cached_property
-    def spots(self) -> QuerySet[Any, Any]:
+    def spots(self) -> list[dict[str, int]]:
         squares = self.attempts.exclude(x=None).values("x", "y").order_by("x", "y")
-        return squares.annotate(taken=Count("id"), goals=Count("id", filter=Q(outcome="goal")))
+        goals = Count("id", filter=Q(outcome="goal"))
+        return list(squares.annotate(taken=Count("id"), goals=goals))
 
     @cached_property
     def spots_in_words(self) -> str:

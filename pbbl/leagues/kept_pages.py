@@ -58,7 +58,8 @@ def render_kept(
     if isinstance(page, DownloadablePage) and is_a_download(request):
         return kept_file(request.league, request.get_full_path(), partial(_download, request, page))
     # A template calls a variable that is callable, at the point where it uses it.
-    lazy = {name: partial(getattr, page, name) for name in _variables_of(type(page))}
+    page_class: type = type(page)
+    lazy = {name: partial(getattr, page, name) for name in _variables_of(page_class)}
     return render(request, page.template_name, {**lazy, **(personal or {})})
 
 

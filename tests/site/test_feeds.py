@@ -3,6 +3,7 @@
 import re
 from datetime import date
 
+import django.conf
 import feedparser
 import pytest
 import vobject
@@ -95,7 +96,8 @@ def ids_at(cast, host):
     reader = client_for(None)
     news = feedparser.parse(reader.get(cast.url("atom_feed"), headers={"Host": host}).content)
     dates = vobject.readOne(reader.get(cast.url("calendar_feed"), headers={"Host": host}).text)
-    assert dates.vevent.url.value.startswith(f"http://{host}/")
+    origin = django.conf.settings.PUBLIC_URL or f"http://{host}"
+    assert dates.vevent.url.value.startswith(f"{origin}/")
     return news.feed.id, news.entries[0].id, dates.vevent.uid.value
 
 

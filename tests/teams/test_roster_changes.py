@@ -222,7 +222,8 @@ def test_the_dead_keep_their_page_and_career(cast):
     visitor = client_for(None)
     assert cast.url("player", victim.pk) in visitor.get(cast.url("team", cast.humans.pk)).text
     page = visitor.get(cast.url("player", victim.pk)).text
-    assert "Dead" in page and "1 touchdown" in page and "<dt>Played</dt><dd>1</dd>" in page
+    assert "Dead" in page and "1 touchdown" in page
+    assert "<dt>Played</dt><dd>1</dd>" in "".join(page.split())
 
 
 def test_a_journeyman_improves_before_he_is_priced(cast):

@@ -39,7 +39,7 @@ def values_shown(cast, team):
     return {
         "page": re.search(r'Team value <span class="amount">(.+?)<', roster_page)[1],
         "its lines": gold(sum(int(line.replace(",", "")) for line in lines) * K),
-        "list": re.search(r"Team value</dt><dd>(.+?)<", card)[1],
+        "list": re.search(r"Team value</dt>\s*<dd>(.+?)<", card)[1],
         "csv": labelled(as_csv),
         "xlsx": labelled(book(boss.get(page, {"download": "xlsx"})).active.values),
         "pdf": re.search(r"Team value (\S+)", paper.extract_text())[1],
