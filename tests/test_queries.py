@@ -67,7 +67,10 @@ class Crowded(BusyLeague):
         found = {}
         for role, member in {"owner": self.orcs.coach, "commissioner": self.commissioner}.items():
             client = client_for(member)
-            for name in (name for name, rule in PERMISSIONS.items() if role in rule["GET"]):
+            for name, rule in PERMISSIONS.items():
+                # The health check tries a write now and then, so its queries follow the clock.
+                if role not in rule["GET"] or name == "health":
+                    continue
                 address = self.address(name)
                 versions.renew(self.pk)
                 with CaptureQueriesContext(connection) as queries:
