@@ -16,7 +16,8 @@ function onKey(event) {
   const { key, target } = event;
   const arrow = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[key];
   if (key === "Escape" && isPicking()) logger().reset();
-  else if (key === "Tab" && isPicking()) moveFocus(controlsIn(logger().querySelector(".picker")), event.shiftKey ? -1 : 1);
+  else if (key === "Tab" && isPicking())
+    moveFocus(controlsIn(logger().querySelector(".picker")), event.shiftKey ? -1 : 1);
   else if (key === "Enter" && target.matches(".logger :is([type=radio], [type=checkbox])")) target.click();
   else if (arrow && (isAStep(target) || target.matches(".logger .tile, #more"))) {
     moveFocus(controlsIn(target.closest(".plays, .picker")), arrow);

@@ -77,7 +77,8 @@ def test_the_installed_package_serves_the_demo_outside_the_checkout(tmp_path, ne
     ) as server:
         assert "Season 1, round 1" in server.output
         visitor = Visitor(server.url)
-        assert "--gold" in visitor.get(re.search(r"/static/\w+/site.css", visitor.get("/"))[0])
+        tokens = re.search(r"/static/\w+/css/tokens.css", visitor.get("/"))[0]
+        assert "--gold" in visitor.get(tokens)
         assert visitor.get("/l/demo/teams/").count("<article") == 8
         assert "Final table" in visitor.get("/l/demo/seasons/1/")
         take_the_tour(visitor)

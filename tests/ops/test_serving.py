@@ -80,7 +80,7 @@ def assert_all_gone(server, port):
 def test_stalled_phones_hold_up_neither_the_others_nor_a_stop(site):
     with started(site) as (server, port), ExitStack() as phones:
         static = re.search(rb"/static/\w+/", ask(port, "/accounts/login/")[1])[0].decode()
-        download = f"{static}site.css"
+        download = f"{static}fonts/pdf/sans.ttf"  # The largest file.
         assert ask(port, download)[0] == 200
         for sent in (HALF_THE_HEADERS, HALF_A_FORM, request_for(download)):
             stall(phones, port, sent, count=100)
