@@ -227,7 +227,7 @@ def test_two_players_can_take_each_other_out(cast):
     game.hurt("away", 1, "badly_hurt")
     page = client_for(game.coach).get(cast.url("match", game.fixture.pk)).text
     hurt = f'value="away:{game.player("away", 1)}"'
-    assert f'class="tile off" name="player" {hurt}' in page
+    assert f'class="tile off" name="player" {hurt}' in " ".join(page.split())
     assert f'name="subject" {hurt}' not in page
     game.hurt("home", 1, "badly_hurt")
     assert game.state.problems == []
