@@ -127,9 +127,8 @@ def test_a_new_idea_is_priced_bought_drawn_brought_up_and_billed_in_its_league_o
     assert cast.orcs.treasury == (330 - 68) * K
     assert f'data-piece="{key}"' in coach.get(cast.url("ground", cast.orcs.pk)).text
     game = cast.match().kick_off()
-    assert re.search(
-        "each half.*Eel Moat.*for eels", coach.get(cast.url("match", game.fixture.pk)).text
-    )
+    console = coach.get(cast.url("match", game.fixture.pk)).text
+    assert re.search(r"each half</h3>\s*<ul[^>]*>\s*<li>.*Eel Moat.*for eels", console)
     game.finish()
     cast.close_season()
     assert [(bill.label, bill.amount) for bill in cast.orcs.bills.all()] == [("Eel Moat", 9 * K)]
