@@ -118,7 +118,7 @@ def change(cast, coach, **fields):
 )
 def test_the_total_counts_what_was_typed_or_says_why_not(cast, coach, fields, players, said):
     for page in (change(cast, coach, **fields), coach.post(cast.url("new_team"), FORM | fields)):
-        assert f"<dt>Players</dt><dd>{players}</dd>" in page.text
+        assert re.search(rf"<dt>Players</dt>\s*<dd>{players}</dd>", page.text)
         assert said in page.text
     assert Team.objects.count() == 2
 
