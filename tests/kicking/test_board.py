@@ -41,7 +41,8 @@ def test_the_leagues_fumble_setting_reaches_the_board():
 
 
 def test_a_hopeless_field_goal_says_so(db, client):
-    assert "<dt>Goal</dt><dd>0%</dd>" in client.get("/kick/?x=17&y=8&skills=Kick").text
+    page = client.get("/kick/?x=17&y=8&skills=Kick").text
+    assert re.search(r"<dt>Goal</dt>\s*<dd>0%</dd>", page)
 
 
 def test_only_legal_declarations_are_offered_and_the_specialist_starts_on():
