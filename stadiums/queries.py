@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextChoices
 
 from pbbl.leagues.models import Act, League, Season
 from pbbl.rules.money import shortfall
@@ -55,18 +55,24 @@ def owing(team: Team, dues: Dues) -> list[Owing]:
     return found
 
 
-def bills_with_state(team: Team, dues: Dues) -> list[tuple[Bill, str]]:
+class BillState(TextChoices):
+    OWED = "owed"
+    PAID = "paid"
+    NOT_PAID = "not_paid", "Not paid"
+
+
+def bills_with_state(team: Team, dues: Dues) -> list[tuple[Bill, BillState | None]]:
     owed = {debt.id for debt in dues.to_pay}
     paid = {
         each.debt for each in grounds.history(team) if isinstance(each, DebtEnded) and each.paid
     }
 
-    def state(bill: Bill) -> str:
+    def state(bill: Bill) -> BillState | None:
         if not bill.amount:
-            return ""
+            return None
         if bill.debt_id in owed:
-            return "Owed"
-        return "Paid" if bill.debt_id in paid else "Not paid"
+            return BillState.OWED
+        return BillState.PAID if bill.debt_id in paid else BillState.NOT_PAID
 
     bills = (
         team.bills.filter(unrolled__isnull=True)

@@ -53,7 +53,9 @@ def test_an_invited_coach_signs_up_and_joins_with_one_form(cast):
 def test_the_checklist_leads_to_the_first_fixture(cast):
     def next_step():
         page = client_for(cast.commissioner).get(cast.url("inbox")).text
-        return "Set up your league" in page and re.search(r'button primary" href="([^"]+)', page)[1]
+        return (
+            "Set up your league" in page and re.search(r'button primary"\s+href="([^"]+)', page)[1]
+        )
 
     assert next_step() == cast.url("draw", 1)
     client_for(cast.commissioner).post(next_step(), {"legs": 1})

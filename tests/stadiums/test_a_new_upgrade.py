@@ -9,6 +9,7 @@ from pbbl.rules.dice import D3
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from pbbl.rules.stadiums.upgrade import Upgrade
+from pbbl.teams.models import LedgerRow
 from tests.matches.test_paper import send
 from tests.support.cast import Game, client_for
 from tests.support.values import K
@@ -40,7 +41,8 @@ def coach(cast, monkeypatch):
 
 
 def takings(cast):
-    return [row.amount for row in cast.orcs.ledger_rows.filter(label="Beer Tent v Humans")]
+    rows = LedgerRow.objects.filter(change__team=cast.orcs, label="Beer Tent v Humans")
+    return [row.amount for row in rows]
 
 
 def test_it_is_bought_drawn_and_billed(cast, coach):
