@@ -141,7 +141,7 @@ def test_a_huge_request_is_refused_before_it_is_read(cast):
 def test_past_the_limits_on_teams_and_events_there_is_a_refusal(cast, monkeypatch):
     game = cast.match().kick_off()
     monkeypatch.setattr("pbbl.teams.services.creation.MOST_TEAMS", 2)
-    monkeypatch.setattr("matches.writer.MOST_EVENTS", game.sequence + 1)
+    monkeypatch.setattr("matches.console.event_writer.MOST_EVENTS", game.sequence + 1)
     game.score("home")
     with pytest.raises(Refused, match="events at most"):
         game.score("home")
