@@ -3,15 +3,16 @@
 from threading import Lock
 
 from cachetools import TTLCache
+from django.contrib.auth.models import AnonymousUser
 from django.db import connection
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django_htmx.middleware import HtmxDetails
 
 from matches.models import Fixture, Match
 from matches.queries import fixtures_of
 from matches.views.console import live_match, render_console
 from pbbl.leagues.access import GET, Access, LeagueRequest, league_view
-from pbbl.leagues.shared_pages import ForNobody
 
 # Written out, because the ORM takes longer to build it than the rest of a poll does to run.
 _STAMPED = ", ".join(f"played.{column}" for column in Match.STAMPED)
@@ -76,10 +77,20 @@ def _for_a_reader(
         return redirect(request.league.url("match", fixture.pk))
     if not is_watching:
         return render_console(request, match)
-    nobody = ForNobody(request)
-    nobody.GET = QueryDict()
-    nobody.META["HTTP_HX_REQUEST"] = "true"
-    response = render_console(nobody, match)
+    response = render_console(_as_any_spectator(request), match)
     with _lock:
         _watched[match.stamp] = response.content
     return response
+
+
+def _as_any_spectator(request: LeagueRequest) -> LeagueRequest:
+    """Returns an htmx request for the same address, with no user, cookie or query string."""
+    anonymous = LeagueRequest()
+    anonymous.method = "GET"
+    anonymous.path = request.path
+    anonymous.META["HTTP_HX_REQUEST"] = "true"
+    anonymous.htmx = HtmxDetails(anonymous)
+    anonymous.league = request.league
+    anonymous.user = AnonymousUser()
+    anonymous.member = None
+    return anonymous
