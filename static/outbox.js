@@ -5,6 +5,7 @@ const LATE_FROM_MS = 3000;
 const NOT_THE_TAPS_FAULT = [403, 408, 429];
 const notice = document.getElementById("outbox");
 const key = `outbox:${notice.dataset.owner}`;
+const sent = new Set(); // The taps that left this page while it was online, answered or not.
 
 let unstored = null; // The taps, while the browser refuses to store them.
 let trouble = "";
@@ -39,6 +40,12 @@ function changed(tap, change) {
   return { ...tap, body: `${body}` };
 }
 
+function takeBack(tap) {
+  remove(tap);
+  onTakenBack(tap);
+  if (sent.has(tap.id)) setTrouble(`This may have reached the site: ${tap.label}. If it shows, undo it there.`);
+}
+
 function show() {
   const taps = read();
   const waiting = `Waiting to send: ${taps.map((tap) => tap.label).join("; ")}.`;
@@ -50,7 +57,7 @@ function show() {
   if (taps.length) {
     const last = taps.at(-1);
     const button = Object.assign(document.createElement("button"), { textContent: "Take back the last" });
-    button.addEventListener("click", () => (remove(last), onTakenBack(last)));
+    button.addEventListener("click", () => takeBack(last));
     line.append(button);
   }
   notice.replaceChildren(line);
@@ -66,8 +73,8 @@ async function ask(url, options = {}) {
     const cause = response.headers.get("Not-Saved");
     trouble = isHeldUp ? (cause ?? `The site is not taking taps (${status}). Reloading may help.`) : "";
     return isHeldUp ? null : { status, html, next: response.headers.get("HX-Redirect") };
-  } catch {
-    trouble = "No signal.";
+  } catch (error) {
+    trouble = error.name === "TimeoutError" ? "No answer: the signal is weak, or the site is busy." : "No signal.";
     return null;
   } finally {
     show();
@@ -78,6 +85,7 @@ async function send(tap, showAnswer) {
   const body = new URLSearchParams(tap.body);
   const late = Date.now() - tap.at;
   if (late > LATE_FROM_MS) body.set("seconds_late", Math.round(late / 1000));
+  if (navigator.onLine) sent.add(tap.id);
   const answer = await ask(tap.url, { method: "POST", body });
   if (!answer) return;
   if (answer.next?.startsWith("/accounts/")) {

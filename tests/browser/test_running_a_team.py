@@ -85,7 +85,7 @@ def test_the_draft_keeps_all_that_is_typed_and_ends_with_the_team(staged):
     linemen = page.get_by_role("spinbutton", name="Lineman", exact=True)
     first_name = page.get_by_label("1. Lineman", exact=True)
     linemen.fill("17")
-    expect(total).to_contain_text("Players17")
+    expect(total).to_contain_text("Players 17")
     sees(page, "16 players at most")
     linemen.fill("11")
     expect(total).to_contain_text("550k")

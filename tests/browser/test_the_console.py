@@ -265,3 +265,14 @@ def test_a_casualty_is_logged_by_keyboard_alone(staged):
     tab_to(injury.get_by_role("button", name="Miss next game"))
     press("Enter")
     expect(host.get_by_role("region", name="Apothecary for").locator(":focus")).to_be_visible()
+
+
+def test_taking_back_a_tap_whose_answer_was_lost_warns_that_it_may_have_counted(staged):
+    host, *_ = staged("a_fixture")
+    kick_off(host)
+    tap(host, "Go to kick-off")
+    sees(host, "Touchdown")
+    host.route("**/play/", lambda route: (route.fetch(), route.abort()))
+    steps.log_feat(host, "Completion", "Reds", 2, "Waiting to send: Completion")
+    tap(host, "Take back the last")
+    sees(host, "This may have reached the site: Completion")

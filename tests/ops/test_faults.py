@@ -22,6 +22,7 @@ from tests.support.web import Visitor
 
 MANAGE, CLOSE = "/l/test/seasons/manage/", "/l/test/seasons/1/manage/close/"
 THE_FOURTH_GROUND = "SELECT FROM stadiums_homeground WHERE team_id = 4 FOR UPDATE"
+BLOCKED = "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
 
 
 @pytest.fixture(scope="module")
@@ -79,8 +80,11 @@ class Site:
         return self.rows(f"SELECT count(*) FROM {rows}")[0][0]
 
     def wait_until_blocked(self, processes=1):
-        waiting = "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
-        servers.wait_for(lambda: self.count(waiting) >= processes, "the lock to be met")
+        servers.wait_for(lambda: self.count(BLOCKED) >= processes, "the lock to be met")
+
+    def end_blocked_connections(self):
+        """PostgreSQL notices that a blocked client has died only when its wait is over."""
+        self.rows(f"SELECT pg_terminate_backend(pid, 5000) FROM {BLOCKED}")
 
     @contextmanager
     def holding(self, sql):
@@ -230,10 +234,11 @@ def test_a_job_that_keeps_killing_its_worker_comes_to_the_inbox(redis_url, site)
     children = Path(f"/proc/{worker.popen.pid}/task/{worker.popen.pid}/children")
     with site.holding(THE_FOURTH_GROUND):
         site.press_close()
-        for attempt in (1, 2, 3):
-            site.wait_until_blocked(attempt)
+        for _ in range(3):
+            site.wait_until_blocked()
             [child] = children.read_text().split()
             os.kill(int(child), signal.SIGKILL)
+            site.end_blocked_connections()
             site.let_a_minute_pass()
             queue.lpush("celery", sweep)
         worker.wait_for(lambda: site.count("leagues_job WHERE status = 'failed'"), "it failed")
