@@ -81,7 +81,8 @@ def test_the_public_page_shows_the_name_the_gates_and_what_to_expect(cast, coach
     cast.buy(cast.orcs, "grandstand")
     coach.post(cast.url("name_ground", cast.orcs.pk), {"name": "Da <Pit>"})
     gate = cast.match().finish().state.gate.admitted
-    page = client_for(None).get(cast.url("ground", cast.orcs.pk)).text
+    html = client_for(None).get(cast.url("ground", cast.orcs.pk)).text
+    page = " ".join(html.split())
     for shown in (
         "Da &lt;Pit&gt;",
         f"<b>{gate:,}</b> of 75,000",
