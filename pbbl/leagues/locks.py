@@ -68,8 +68,7 @@ def _holding(wanted: _Locks) -> Iterator[None]:
     held = _held.get()
     if held is not None and not wanted.items() <= held.items():
         raise LockOrderError("A transaction must take all its locks at its start.")
-    # PostgreSQL would keep these locks to the end of an outer transaction, so there may be none.
-    with transaction.atomic(durable=held is None and connection.vendor == "postgresql"):
+    with transaction.atomic():
         if held is None:
             _take(wanted)
         token = _held.set(wanted if held is None else held)
