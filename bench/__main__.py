@@ -86,7 +86,9 @@ def _measured(plan: Plan, league: Path, database: str) -> Run:
         )
         printed = _on_the_site(environment, "measure", plan, server.url, str(server.popen.pid))
         run = msgspec.json.decode(printed, type=Run)
-        return run.but(faults=[*run.faults, *[server.output] * ("Traceback" in server.output)])
+        if "Traceback" in server.output:
+            return run.but(faults=[*run.faults, server.output])
+        return run
 
 
 def _on_the_site(environment: dict[str, str], job: str, plan: Plan, *arguments: str) -> bytes:

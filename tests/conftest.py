@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -30,6 +31,9 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--database-tests-only"):
         items[:] = [item for item in items if {"db", "transactional_db"} & {*item.fixturenames}]
+    # Or each full collection of garbage would walk every test and all the code.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -15,6 +15,8 @@ from pbbl.teams.models import Team
 class Command(BaseCommand):
     help = "Recomputes every total from the ledgers and logs, and names any that differs."
 
+    requires_system_checks = ()
+
     def handle(self, *args: Any, **options: Any) -> None:
         require_migrated()
         faults = 0
