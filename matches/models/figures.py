@@ -87,6 +87,7 @@ class Appearance(models.Model):
     mvps = models.PositiveSmallIntegerField()
     spp = models.PositiveSmallIntegerField()
     injury = models.CharField(max_length=200, blank=True)
+    died = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["result", "player"], name="one_appearance")]

@@ -131,4 +131,5 @@ def appearance_figures(performance: Performance) -> dict[str, object]:
         **{column: performance.deeds.get(deed, 0) for deed, column in DEED_COLUMNS.items()},
         "spp": performance.spp,
         "injury": ", ".join(map(str, performance.injuries[-3:])),
+        "died": any(injury.is_death for injury in performance.injuries),
     }

@@ -8,7 +8,7 @@ from django.core import mail
 from django.test.utils import setup_test_environment
 from django.utils import timezone
 
-from matches.models import Fixture, Match
+from matches.models import Appearance, Fixture, Match
 from pbbl.celery import app
 from pbbl.competition.services.closing import close_season, reopen_season
 from pbbl.leagues import periodic
@@ -40,6 +40,8 @@ def it_holds_what_it_should():
     assert len(used) == 29, "Every upgrade of that release, and an invented one."
     assert matches.filter(status="void").exists()
     assert matches.filter(status="settled", revisions__number=2).exists()
+    deaths = Appearance.objects.filter(died=True)
+    assert deaths and all("Dead" in each.injury for each in deaths)
     assert Fixture.objects.filter(result__is_imported=True).exists()
     assert Fixture.objects.filter(kind="playoff", status="played").exists()
 

@@ -20,7 +20,7 @@ def the_dead(league: League) -> QuerySet[Player]:
 
 def last_matches(players: list[Player]) -> dict[int, Result]:
     """Returns, by player id, the result of the match in which each died, if it was in a match."""
-    fatal = Appearance.objects.filter(player__in=players, injury__contains="Dead")
+    fatal = Appearance.objects.filter(player__in=players, died=True)
     rows = fatal.select_related("result__fixture__home", "result__fixture__away").defer(
         "result__report"
     )
