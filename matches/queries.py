@@ -67,7 +67,7 @@ def unanswered_before(fixture: Fixture) -> list[Match]:
     return [match for match in live.order_by("pk") if match.is_unanswered]
 
 
-def career_of(player: Player) -> tuple[list[Appearance], dict[str, int]]:
+def career_of(player: Player, *, with_kicks: bool) -> tuple[list[Appearance], dict[str, int]]:
     """Returns the player's appearances, newest first, and their totals by heading."""
     related = (f"result__fixture__{name}" for name in ("season", "home", "away"))
     rows = player.appearances.select_related("result__fixture").prefetch_related(*related)
@@ -75,5 +75,6 @@ def career_of(player: Player) -> tuple[list[Appearance], dict[str, int]]:
     totals = {
         capfirst(DEEDS[deed][1]): sum(getattr(each, column) for each in matches)
         for deed, column in DEED_COLUMNS.items()
+        if with_kicks or deed != "field_goal"
     }
     return matches, {"Played": len(matches)} | totals

@@ -12,7 +12,7 @@ from matches.console.tiles import TILES, Tile
 from matches.console.timeline import drawn
 from matches.models import Match
 from pbbl.leagues.models import League, Member
-from pbbl.rules.hooks import MOMENTS, Reminder
+from pbbl.rules.hooks import Reminder
 from pbbl.rules.match import endings, takings
 from pbbl.rules.match.events import Answer, Deed, Event, in_order_of_play
 from pbbl.rules.match.inducements import BRIBES
@@ -164,10 +164,9 @@ class Console:
 
     @cached_property
     def to_expect(self) -> dict[str, list[Reminder]]:
-        found = by_moment(self.state.venue, self.state.weather)
-        if self.state.phase != "before":
-            found.pop(MOMENTS["before"], None)
-        return found
+        if self.state.phase == "before":
+            return by_moment(self.state.venue, self.state.weather)
+        return by_moment(self.state.venue, self.state.weather, leaving_out="before")
 
     @cached_property
     def picture(self) -> SafeString:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from pbbl.rules.kicking import boot_attack, kick
+from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.money import gold
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import collapse, gate, pitch, shop, venue, weather
@@ -24,10 +25,10 @@ from pbbl.rules.words import counted, signed
 
 # The paragraph that explains each of these prompts. An upgrade's others lead to its own.
 _PROMPTS = {
-    "weather": ("weather", "severity", "stated_weather", "machine"),
+    "weather": ("weather", "severity", "stated_weather"),
     "cards": ("cards", "deck"),
     "gate": ("fans", "gate"),
-    "stands": ("nomination", "roar", "comes_back"),
+    "stands": ("nomination", "comes_back"),
     "collapse": ("stand", "hurricane", "fallen", "stated_stand"),
     "arguing": ("argue",),
     "pitch": ("cut", "track", "tending"),
@@ -58,6 +59,14 @@ class Paragraph(Value):
     effects: tuple[str, ...] = ()
 
 
+class Chapter(Value):
+    """The paragraphs about one part of the rules."""
+
+    key: str
+    title: str
+    paragraphs: list[Paragraph]
+
+
 class _Text(Value):
     stadiums: tuple[Paragraph, ...]
     kicking: tuple[Paragraph, ...]
@@ -67,25 +76,26 @@ class _Text(Value):
 _TEXT = data_file("book.toml", _Text)
 
 
-def paragraph_for(rule: str, rules: Rules) -> str:
+def paragraph_for(prompt: Prompt, rules: Rules) -> str:
     """Returns the key of the paragraph that explains a prompt, or "" for a core rule."""
-    upgrades = (each.key for each in rules.catalogue.values() if rule in each.prompt_rules)
-    key = PARAGRAPH_FOR.get(rule) or next(upgrades, "")
+    key = PARAGRAPH_FOR.get(prompt.rule, "")
+    if not key and prompt.asked_by in rules.catalogue:
+        key = prompt.asked_by
     return key if rules.stadiums or key == "boot-attack" else ""
 
 
-def chapters(rules: Rules) -> dict[str, list[Paragraph]]:
-    """Returns the paragraphs of a league's rule book, by the title of their chapter."""
+def chapters(rules: Rules) -> list[Chapter]:
+    """Returns the chapters of a league's rule book, without those that it has switched off."""
     figures = _figures(rules)
-    found = {}
+    found = []
     if rules.stadiums:
         in_play = (each for each in _TEXT.stadiums if not each.needs or getattr(rules, each.needs))
-        found["Stadiums"] = [_filled_in(each, figures) for each in in_play]
+        found.append(Chapter("stadiums", "Stadiums", [_filled_in(p, figures) for p in in_play]))
         for kind, title in KINDS.items():
             upgrades = (each for each in rules.catalogue.values() if each.kind == kind)
-            found[title] = [_about(each, rules) for each in upgrades]
+            found.append(Chapter(kind, title, [_about(each, rules) for each in upgrades]))
     if rules.kicking:
-        found["Kicking"] = [_filled_in(each, figures) for each in _TEXT.kicking]
+        found.append(Chapter("kicking", "Kicking", [_filled_in(p, figures) for p in _TEXT.kicking]))
     return found
 
 

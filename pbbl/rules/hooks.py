@@ -36,6 +36,11 @@ MOMENTS: dict[Moment, str] = {
     "after": "After the match",
 }
 
+# The steps that every match has before kick-off. Logs hold these keys, so they never change.
+CoreStep = Literal[
+    "journeymen", "weather", "petty_cash", "inducements", "cards", "fans", "stands", "toss"
+]
+
 
 class Reminder(Value):
     """One line of a ground's card, of the match sheet and of the rule book."""
@@ -50,7 +55,7 @@ class Step(Value):
 
     key: str
     title: str
-    before: str  # The key of the core step that it comes just before.
+    before: CoreStep  # The one that it comes just before.
 
 
 class RollFor(Value):
@@ -88,11 +93,6 @@ class Rule:
         held = copy(self)
         held.owner = side
         return held
-
-    @property
-    def prompt_rules(self) -> Sequence[str]:
-        """The `Prompt.rule` of each prompt that this rule asks."""
-        return [self.key]
 
     # Moments. `cause` is the id of the event that led to the moment, for the key of a prompt.
 

@@ -7,12 +7,12 @@ from tests.support.values import MOAT, K
 
 
 def paragraphs(rules):
-    return {each.key: each for chapter in book.chapters(rules).values() for each in chapter}
+    return {each.key: each for chapter in book.chapters(rules) for each in chapter.paragraphs}
 
 
 def test_every_upgrade_and_every_link_from_a_prompt_has_its_paragraph():
     rules = Rules(inventions=(MOAT.but(key="moat"),))
-    keys = [each.key for chapter in book.chapters(rules).values() for each in chapter]
+    keys = [each.key for chapter in book.chapters(rules) for each in chapter.paragraphs]
     assert {*rules.catalogue, *book.PARAGRAPH_FOR.values()} <= {*keys} and len(keys) == len({*keys})
 
 

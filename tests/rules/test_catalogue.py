@@ -5,12 +5,13 @@ from fractions import Fraction
 import pytest
 
 from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums import advice, pitch, weather
+from pbbl.rules.stadiums import advice, catalogue, pitch, weather
 from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from pbbl.rules.stadiums.effects import Built, Granted, Owed, fold
 from pbbl.rules.stadiums.ground import Debt, Grant, Ground, Piece, Pitch, ground_status
 from pbbl.rules.stadiums.reminders import reminders
 from pbbl.rules.stadiums.tables import Band, coverage_problem
+from pbbl.rules.stadiums.upgrades.stream import Stream
 from pbbl.rules.stadiums.upkeep import liabilities
 from pbbl.rules.stadiums.venue import venue_of
 from tests.support.values import MOAT, RULES, K, ground_with, offer_of, roster_of
@@ -167,3 +168,12 @@ def test_seats_that_will_fill_get_no_warning_but_their_income():
 def test_a_table_has_one_row_for_every_roll(rows, problem):
     found = coverage_problem([Band(low, high, 0) for low, high in rows], 2, 12)
     assert problem in found and bool(found) == bool(problem)
+
+
+def test_two_upgrades_cannot_share_a_key(monkeypatch):
+    class Brook(Stream):
+        name = "Brook"
+
+    monkeypatch.setattr(catalogue, "subclasses_in", lambda package, base: [Stream, Brook])
+    with pytest.raises(ValueError, match="Brook and Stream share the key stream"):
+        catalogue.built_in_upgrades.__wrapped__()

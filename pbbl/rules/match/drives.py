@@ -41,7 +41,8 @@ def after_a_score(state: MatchState, score: Score) -> None:
         state.shakes += 1
     _new_card(state)
     for rule in state.venue.in_force:
-        rule.after_score(state, score)
+        with state.prompts.on_behalf_of(rule):
+            rule.after_score(state, score)
     if score.is_touchdown:
         state.card += state.announcements("touchdown")
     if state.half == OVERTIME:
@@ -60,13 +61,15 @@ def _new_card(state: MatchState) -> None:
 
 def _begin_half(state: MatchState, cause: str) -> None:
     for rule in state.venue.in_force:
-        rule.at_half(state, cause)
+        with state.prompts.on_behalf_of(rule):
+            rule.at_half(state, cause)
     state.card += state.announcements("half")
 
 
 def _set_up(state: MatchState, cause: str, kicking: Side | None) -> None:
     for rule in state.venue.in_force:
-        rule.at_drive(state, cause)
+        with state.prompts.on_behalf_of(rule):
+            rule.at_drive(state, cause)
     state.card += state.announcements("drive")
     text = f"{state.side(kicking).name} kick off." if kicking else "Kick off."
     if state.snapshot.rules.kicking:

@@ -42,7 +42,6 @@ class MasterChef(Rule):
 
     key = inducements.CHEF
     name = "Master Chef"
-    prompt_rules = ("chef",)
 
     def at_half(self, match: MatchState, cause: str) -> None:
         assert self.owner

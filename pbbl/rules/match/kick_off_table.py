@@ -47,8 +47,10 @@ def roll(state: MatchState, cause: str) -> None:
         return
     result, effect = TABLE[reply.total]
     state.note(reply, f"{result}. {effect}", side=None)
-    if any(rule.stops_kick_off_result(state, cause, result) for rule in state.venue.in_force):
-        return
+    for rule in state.venue.in_force:
+        with state.prompts.on_behalf_of(rule):
+            if rule.stops_kick_off_result(state, cause, result):
+                return
     if result == KickOff.GET_THE_REF:
         for side in SIDES:
             state.side(side).supplies[inducements.BRIBES] += 1

@@ -16,14 +16,13 @@ _WEAR = {topic_of(rule, "home") for rule in ("cut", "track", "tending")}
 
 def rolls_of_the_rules(state: MatchState) -> list[Prompt]:
     """Returns the rolls that the rules in force will need, whoever wins, and do not yet have."""
-    own = {key for rule in state.venue.in_force for key in rule.prompt_rules}
     answered = {prompt.topic for prompt in state.prompts.answered.values()}
     found: dict[str, Prompt] = {}
     for loser in SIDES:
         ending = FinalWhistle(conceded_by=loser, was_forced=True)
         trial = referee(state.snapshot, [Event("paper", OnPaper()), Event("end", ending)])
         for prompt in trial.due:
-            if prompt.rule in own and prompt.is_plain_roll and prompt.topic not in answered:
+            if prompt.asked_by and prompt.is_plain_roll and prompt.topic not in answered:
                 found.setdefault(prompt.topic, prompt)
     return list(found.values())
 

@@ -32,7 +32,8 @@ def after_the_whistle(state: MatchState, ending: Event) -> None:
     for side in SIDES:
         _takings(state, side, won)
     for rule in state.venue.in_force:
-        rule.after_match(state)
+        with state.prompts.on_behalf_of(rule):
+            rule.after_match(state)
     for side in SIDES:
         _expenses(state, side)
     for side in SIDES:

@@ -1,6 +1,9 @@
 """Before kick-off, step by step."""
 
+from collections.abc import Callable
+
 from pbbl.rules.dice import D6, Dice
+from pbbl.rules.hooks import CoreStep
 from pbbl.rules.match import line_ups, skies, stands
 from pbbl.rules.match.events import UNKNOWN
 from pbbl.rules.match.prompts import Amount, Prompt
@@ -21,7 +24,8 @@ def before_kick_off(state: MatchState) -> None:
         for rule in state.venue.in_force:
             if rule.step.before == key:
                 _begin_step(state, rule.step.key, rule.step.title)
-                rule.before_match(state)
+                with state.prompts.on_behalf_of(rule):
+                    rule.before_match(state)
         _begin_step(state, key, title)
         take(state)
     state.prompts.step = ""
@@ -167,8 +171,7 @@ def _choose(state: MatchState, side: Side, choices: dict[str, str]) -> str:
     return reply.choice
 
 
-# Logs hold the keys, so those never change.
-_CORE_STEPS = (
+_CORE_STEPS: tuple[tuple[CoreStep, str, Callable[[MatchState], None]], ...] = (
     ("journeymen", "Journeymen", _journeymen),
     ("weather", "Weather", skies.opening_weather),
     ("petty_cash", "Petty cash", line_ups.move_petty_cash),

@@ -1,11 +1,13 @@
 """The questions that the referee puts, and the answers that the log already holds."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Literal
 from zlib import crc32
 
 from pbbl.rules.dice import Dice, Roll
+from pbbl.rules.hooks import Rule
 from pbbl.rules.match.events import Answer, Event
 from pbbl.rules.match.inducements import Shop
 from pbbl.rules.money import gold
@@ -49,7 +51,8 @@ class Prompt(Value):
     draws_lots: bool = False  # The die only picks one of the choices.
     needs_faces: bool = False  # A total would not do, so dice from the table come as a choice.
     is_optional: bool = False  # Nothing lasting hangs on it.
-    step: str = ""  # Before kick-off.
+    step: str = ""  # Before kick-off. The queue fills it in.
+    asked_by: str = ""  # The key of the rule in force that asks, if any. The queue fills it in.
     needed_for: Part | None = None  # If a ruling strikes that out, it is no longer asked.
 
     @property
@@ -142,12 +145,23 @@ class PromptQueue:
     def __init__(self, events: Iterable[Event], originals: Mapping[str, str]) -> None:
         self._originals = originals
         self.step = ""
+        self._asker = ""
         self.open: list[Prompt] = []
         self.answered: dict[str, Prompt] = {}  # By the event that answered.
         self._answers: dict[str, list[tuple[Event, Answer]]] = defaultdict(list)
         for event in events:
             if isinstance(event.body, Answer):
                 self._answers[event.body.prompt].append((event, event.body))
+
+    @contextmanager
+    def on_behalf_of(self, rule: Rule) -> Iterator[None]:
+        """Marks each prompt that is put meanwhile as that rule's own."""
+        earlier = self._asker
+        self._asker = rule.key
+        try:
+            yield
+        finally:
+            self._asker = earlier
 
     def recall(self, prompt: Prompt) -> Reply | None:
         """Returns the stored reply, or None. Unlike `ask`, it never opens the prompt."""
@@ -171,4 +185,5 @@ class PromptQueue:
 
     def _as_put(self, prompt: Prompt) -> Prompt:
         # A corrected event keeps the dice of the one that it replaced.
-        return prompt.but(cause=self._originals.get(prompt.cause, prompt.cause), step=self.step)
+        cause = self._originals.get(prompt.cause, prompt.cause)
+        return prompt.but(cause=cause, step=self.step, asked_by=self._asker)

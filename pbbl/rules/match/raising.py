@@ -29,7 +29,8 @@ def raise_the_dead(state: MatchState) -> None:
             if len(state.prompts.open) > asked:
                 return
     for rule in state.venue.in_force:
-        rule.raise_the_dead(state, bodies)
+        with state.prompts.on_behalf_of(rule):
+            rule.raise_the_dead(state, bodies)
         if len(state.prompts.open) > asked:
             return
 

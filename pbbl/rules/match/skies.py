@@ -87,7 +87,8 @@ def _roll(state: MatchState, prompt: Prompt, ask: _Ask) -> _Outcome | None:
 
     roll = WeatherRoll(sky, prompt, ask)
     for rule in state.venue.in_force:
-        rule.at_weather(state, roll)
+        with state.prompts.on_behalf_of(rule):
+            rule.at_weather(state, roll)
     return weather.plays_as(roll.weather, rules), roll.weather
 
 

@@ -44,7 +44,12 @@ def built_in_upgrades() -> dict[str, Upgrade]:
     """Returns one of each by its key, at its written price, in the order of the shop."""
     classes = subclasses_in("pbbl.rules.stadiums.upgrades", Upgrade)
     upgrades = sorted((each() for each in classes if each.key), key=place_of)
-    return {upgrade.key: upgrade for upgrade in upgrades}
+    by_key: dict[str, Upgrade] = {}
+    for upgrade in upgrades:
+        if upgrade.key in by_key:
+            raise ValueError(f"{upgrade} and {by_key[upgrade.key]} share the key {upgrade.key}.")
+        by_key[upgrade.key] = upgrade
+    return by_key
 
 
 def place_of(upgrade: Upgrade) -> int:

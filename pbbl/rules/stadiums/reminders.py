@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pbbl.rules.hooks import MOMENTS, Reminder
+from pbbl.rules.hooks import MOMENTS, Moment, Reminder
 from pbbl.rules.sides import Side
 from pbbl.rules.stadiums import collapse, weather
 from pbbl.rules.stadiums.pitch import biting
@@ -13,13 +13,16 @@ _TEAMS: dict[Side, str] = {"home": "The home team", "away": "The visitors"}
 _PLAYERS: dict[Side, str] = {"home": "A home player", "away": "A visitor"}
 
 
-def by_moment(venue: Venue, playing_in: str = "nice") -> dict[str, list[Reminder]]:
-    """Returns the reminders under the name of each moment that has any."""
-    found = list(dict.fromkeys(reminders(venue, playing_in)))
+def by_moment(
+    venue: Venue, playing_in: str = "nice", *, leaving_out: Moment | None = None
+) -> dict[str, list[Reminder]]:
+    """Returns the reminders under the heading of each moment that has any."""
+    found = [each for each in reminders(venue, playing_in) if each.moment != leaving_out]
     grouped = {
-        name: [each for each in found if each.moment == key] for key, name in MOMENTS.items()
+        heading: [each for each in dict.fromkeys(found) if each.moment == moment]
+        for moment, heading in MOMENTS.items()
     }
-    return {name: group for name, group in grouped.items() if group}
+    return {heading: group for heading, group in grouped.items() if group}
 
 
 def reminders(venue: Venue, playing_in: str = "nice") -> Iterator[Reminder]:

@@ -152,9 +152,7 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
 @league_view(Access.READER)
 def player(request: LeagueRequest, player_id: int) -> HttpResponse:
     row = player_in(request, player_id)
-    appearances, totals = career_of(row)
-    if not request.league.rules.kicking:
-        del totals["Field goals"]
+    appearances, totals = career_of(row, with_kicks=request.league.rules.kicking)
     context = team_context(request, row.team) | {
         "row": row,
         "player": as_played(row.as_value(), request.league.rules),

@@ -30,7 +30,6 @@ class Floodlights(Upgrade):
         ),
     }
     step = Step("lights", "Floodlights", before="weather")
-    prompt_rules = ("lights",)
     can_be_switched_off = True
 
     def before_match(self, match: MatchState) -> None:

@@ -27,7 +27,6 @@ class Obstacles(Upgrade):
 
     kind = "homefield"
     step = Step("obstacles", "Trees and stumps", before="toss")
-    prompt_rules = ("obstacle",)
     obstacle = ""
     each_coach_places = 0
 

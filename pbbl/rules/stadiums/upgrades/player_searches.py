@@ -38,7 +38,6 @@ class PlayerSearches(Upgrade):
         ),
     }
     step = Step("searches", "Player Searches", before="stands")
-    prompt_rules = ("search",)
 
     def before_match(self, match: MatchState) -> None:
         for side in SIDES:

@@ -40,7 +40,6 @@ class Stadium(Upgrade):
     absorbs = "stand"
     can_collapse = True
     opening_is_news = True
-    prompt_rules = ("awe",)
     gains_a_reroll_on = 9
 
     def details(self, rules: Rules) -> list[str]:

@@ -22,7 +22,6 @@ class Stewarding(Upgrade):
     effect = "On a 2D6 of 8+ you may stop Get the Ref, Riot, Throw a Rock or Pitch Invasion."
     rulings = ("Those four results are what crowd violence means.",)
     reminder = {"drive": f"On a 2D6 of {STOPS_ON}+, home may stop {listed(CROWD_VIOLENCE)}."}
-    prompt_rules = ("stewards",)
     lines_in_the_story = ("stewards",)
 
     def kick_off_note(self) -> str:

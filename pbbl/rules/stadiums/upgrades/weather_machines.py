@@ -13,7 +13,6 @@ class WeatherMachine(Upgrade):
     """An upgrade that can take D3 from the severity of one kind of weather."""
 
     kind = "stadium"
-    prompt_rules = ("machine",)
     works_against: Sky
 
     def at_weather(self, match: MatchState, roll: WeatherRoll) -> None:
