@@ -17,6 +17,8 @@ from pbbl.rules.kicking import kick as kicks
 from pbbl.rules.kicking.flight import WrongDice
 from pbbl.rules.kicking.kick import Kick
 from pbbl.rules.kicking.pitch import Square
+from pbbl.rules.kicking.walls import Walls
+from pbbl.rules.presets import AS_WRITTEN
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams.player import Player
 
@@ -27,7 +29,7 @@ _NOWHERE = (0, 0)
 class Surroundings:
     """What a match or a league already knows about a kick. The board asks for the rest."""
 
-    rules: Rules = field(default_factory=Rules)
+    rules: Rules = AS_WRITTEN
     players: Mapping[str, Mapping[str, Player]] = field(default_factory=dict)  # By team, then key.
     has_walls: bool | None = None
     weather: str = ""
@@ -35,6 +37,13 @@ class Surroundings:
 
     def player(self, key: str) -> Player | None:
         return next((squad[key] for squad in self.players.values() if key in squad), None)
+
+    def may_pass_block(self, kicker: str) -> bool:
+        """Whether an opponent of his has Pass Block, or may have since they are not known."""
+        opponents = [squad for squad in self.players.values() if kicker not in squad]
+        if len(self.players) < 2:
+            return True
+        return any("Pass Block" in each.skills for squad in opponents for each in squad.values())
 
 
 class Board:
@@ -50,6 +59,7 @@ class Board:
         self.facing = self.asked.get("facing") or FACINGS[0]
         known = surroundings.has_walls
         self.has_walls = bool(self.asked.get("walls")) if known is None else known
+        self.walls: Walls = surroundings.rules.wall_stops if self.has_walls else ""
 
         self.kick = self._declared()
         self.origin = self._square("x", "y")
@@ -125,18 +135,21 @@ class Board:
 
     def _rolled(self, rolls: list[Roll]) -> sequence.Progress:
         try:
-            so_far = sequence.progress(self.kick, [roll.total for roll in rolls])
+            so_far = self._after(rolls)
         except WrongDice as error:
             self.notices.append(str(error))
-            return sequence.progress(self.kick, [])
+            return self._after([])
         wanted = self.asked.get("dice", "")
         while so_far.due and wanted.endswith(("next", "rest")):
             rolls.append(dice.roll(so_far.due.dice))
-            so_far = sequence.progress(self.kick, [roll.total for roll in rolls])
+            so_far = self._after(rolls)
             if wanted.endswith("next") or (so_far.due and so_far.due.advice):
                 break
         self.rolls = rolls
         return so_far
+
+    def _after(self, rolls: list[Roll]) -> sequence.Progress:
+        return sequence.progress(self.kick, [roll.total for roll in rolls], self.walls)
 
     def obstacle_at(self, square: Square) -> str:
         """Returns why a tap on that square would be refused, or ""."""
@@ -185,8 +198,16 @@ class Board:
 
     @property
     def what_now(self) -> str:
-        flight = self.progress and self.progress.flight
-        return commentary.what_now(self.kick, flight, has_walls=self.has_walls) if flight else ""
+        if not (self.progress and self.progress.flight):
+            return ""
+        return commentary.what_now(
+            self.kick, self.progress.flight, walls=self.walls, rebound=self.progress.rebound
+        )
+
+    @property
+    def before_the_kick(self) -> str:
+        may_be_blocked = self.surroundings.may_pass_block(self.asked.get("player", ""))
+        return commentary.before_the_kick(self.kick.kind, may_be_pass_blocked=may_be_blocked)
 
     def query(self, **changes: object) -> str:
         kick = self.kick

@@ -49,7 +49,7 @@ class BoardForm(forms.Form):
     facing = _one_of("Facing", [(each, each) for each in FACINGS])
     show = _one_of("The map", [("scoring", ""), ("landing", "")])
     # An "r" marks a die rolled here, and a closing "next" or "rest" asks for more.
-    dice = forms.RegexField(r"^(r?\d{1,2}-){0,9}(next|rest)?\Z", label="The dice", required=False)
+    dice = forms.RegexField(r"^(r?\d{1,2}-){0,40}(next|rest)?\Z", label="The dice", required=False)
     rolled_for = forms.CharField(max_length=20, required=False)  # The kick that the dice are of.
     tap = forms.RegexField(r"^\d{1,2},\d{1,2}\Z", required=False)
 

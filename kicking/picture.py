@@ -74,16 +74,24 @@ def _pitch(board: Board) -> dict[str, Any]:
         bands[min(_HEAT_STEPS, 1 + int(chance / hottest * _HEAT_STEPS))].append(square)
     barred = [each for each in pitch.SQUARES if each != board.origin and board.obstacle_at(each)]
     flight = board.progress and board.progress.flight
+    path = _path(board)
     scatter = [roll.total for roll in board.rolls[: scatter_dice(board.kick)]]
     return facing(board.facing) | {
         "scattered": _in_view(scattered(board.kick, scatter)) if scatter else None,
         "barred": _cells(barred),
         "heat": [(step, _cells(squares)) for step, squares in sorted(bands.items())],
         "figures": [(*square, round(c * 100) or "·") for square, c in heat.items() if not flight],
-        "path": [_in_view(each) for each in (board.kick.origin, flight.reached, flight.ended)]
-        if flight
-        else [],
+        "path": path,
+        "ball": path[-1] if path else None,
     }
+
+
+def _path(board: Board) -> list[tuple[float, float]]:
+    if not (board.progress and (flight := board.progress.flight)):
+        return []
+    rebound = board.progress.rebound
+    onwards = rebound.path if rebound else (flight.ended,)
+    return [_in_view(each) for each in (board.kick.origin, flight.reached, *onwards)]
 
 
 def _cells(squares: list[Square]) -> str:

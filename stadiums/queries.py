@@ -19,7 +19,7 @@ from pbbl.rules.values import from_json
 from pbbl.teams import journal
 from pbbl.teams.models import Team
 from stadiums import grounds
-from stadiums.models import Bill, ContingentOffer, Idea, Petition
+from stadiums.models import Bill, ContingentOffer, HomeGround, Idea, Petition
 
 Row = TypeVar("Row", Petition, ContingentOffer)
 
@@ -85,6 +85,12 @@ def bills_with_state(team: Team, dues: Dues) -> list[tuple[Bill, BillState | Non
 def petitions_in(league: League) -> QuerySet[Petition]:
     petitions = Petition.objects.filter(team__league=league)
     return petitions.select_related("team", "decided_by").order_by("-id")
+
+
+def unused_grants(league: League) -> set[str]:
+    """Returns the ids of the grants that the league's teams can still use."""
+    rows = HomeGround.objects.filter(team__league=league)
+    return {grant.id for row in rows for grant in row.as_value().grants}
 
 
 def ideas_in(league: League) -> QuerySet[Idea]:

@@ -38,5 +38,6 @@ ground_pages = [
 
 urlpatterns = [
     path("teams/<id:team_id>/", include(team_pages)),
+    path("admin/cost-reductions/", petitions.cost_reductions, name="cost_reductions"),
     path("grounds/", include(ground_pages)),
 ]

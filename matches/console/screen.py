@@ -12,13 +12,16 @@ from matches.console.tiles import TILES, Tile
 from matches.console.timeline import drawn
 from matches.models import Match
 from pbbl.leagues.models import League, Member
-from pbbl.rules.hooks import Reminder
+from pbbl.rules.hooks import Reminder, Rule
+from pbbl.rules.kicking import commentary
+from pbbl.rules.kicking.boot_attack import ENDS_A_BLITZ
 from pbbl.rules.match import endings, takings
 from pbbl.rules.match.events import Answer, Deed, Event, in_order_of_play
 from pbbl.rules.match.inducements import BRIBES
 from pbbl.rules.match.plays.casualty import CAUSES, names_an_opponent
 from pbbl.rules.match.plays.clock import NewHalf
 from pbbl.rules.match.plays.note import Note
+from pbbl.rules.match.plays.requested import on_request
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.settlement import Settlement, settle
@@ -40,6 +43,8 @@ class Console:
     overtime = OVERTIME
     too_few = endings.FEWEST_TO_PLAY_ON - 1
 
+    before_a_kick_off = commentary.NOBODY_TO_KICK_OFF
+    before_a_boot_attack = ENDS_A_BLITZ
     cost_of_conceding = takings.COST_OF_CONCEDING
 
     def __init__(self, league: League, member: Member | None, match: Match, query: QueryDict):
@@ -113,6 +118,16 @@ class Console:
         return self.state.snapshot.rules.kicking and not (self.anchor or self.is_correcting)
 
     @property
+    def before_a_kick_action(self) -> str:
+        players = (player for side in SIDES for player in self.there.side(side).available)
+        may_be_blocked = any("Pass Block" in player.skills for player in players)
+        return commentary.before_the_kick("punt", may_be_pass_blocked=may_be_blocked)
+
+    @property
+    def on_request(self) -> dict[str, Rule]:
+        return {} if self.anchor or self.is_correcting else on_request(self.state)
+
+    @property
     def next_turn(self) -> int | None:
         return self.state.turn + 1 if self.state.turn in TURNS[:-1] else None
 
@@ -150,7 +165,8 @@ class Console:
     def card(self) -> list[CardLine]:
         if self.there.phase != "playing" or self.there.is_on_paper or self.prompt_to_correct:
             return []
-        return [line for line in self.there.card if line.prompt not in self.prompts]
+        shown = {prompt.key for prompt in self.prompts}
+        return [line for line in self.there.card if not (line.prompt and line.prompt.key in shown)]
 
     @property
     def house_rules_now(self) -> list[CardLine]:

@@ -15,7 +15,9 @@ from pbbl.rules.match.plays.kicked import Kicked
 from pbbl.rules.match.plays.knocked_out import KnockedOut
 from pbbl.rules.match.plays.note import Note
 from pbbl.rules.match.plays.pushed import Pushed
+from pbbl.rules.match.plays.requested import Requested
 from pbbl.rules.match.plays.sent_off import SentOff
+from pbbl.rules.match.plays.touchback import Touchback
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.sides import SIDES, Side
 
@@ -32,6 +34,7 @@ class Fields(TypedDict):
     text: str
     steps: tuple[str, ...]
     day: date
+    rule: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -178,6 +181,8 @@ TILES = [
 
 _BUTTONS = [
     Tap(kind="new_half", needs=("number",), play=lambda fields: NewHalf(fields["number"])),
+    Tap(kind="touchback", play=lambda fields: Touchback()),
+    Tap(kind="request", needs=("rule",), play=lambda fields: Requested(fields["rule"])),
     Tap(kind="pause", play=lambda fields: Paused(True)),
     Tap(kind="resume", play=lambda fields: Paused(False)),
     Tap(kind="skip", needs=("steps",), play=lambda fields: Skipped(fields["steps"])),

@@ -72,6 +72,7 @@ class PlayForm(forms.Form):
     subject = PlayerField(label="To whom")
     cause = _among(CAUSES, required=False)
     edge = forms.CharField(max_length=20, required=False)
+    rule = forms.CharField(max_length=60, required=False)
     missed = forms.BooleanField(required=False)
     number = forms.IntegerField(min_value=1, max_value=99, required=False)
     text = NameField(label="The note", max_length=200, required=False)

@@ -5,17 +5,14 @@ from itertools import groupby
 from django import template
 
 from matches.console import controls
-from pbbl.rules import book
 from pbbl.rules.kicking.boot_attack import can_boot
-from pbbl.rules.kicking.pitch import SQUARES
+from pbbl.rules.kicking.pitch import LAST_OF_OWN_HALF
 from pbbl.rules.match.prompts import Prompt
-from pbbl.rules.stadiums.upgrades.obstacles import may_hold_an_obstacle
 
 register = template.Library()
 
 
 register.filter(can_boot)
-register.filter("paragraph_for", book.paragraph_for)
 register.simple_tag(controls.tiles, name="player_tiles")
 register.simple_tag(controls.ways_to_answer)
 
@@ -28,7 +25,9 @@ def of(mapping: dict[object, object], key: object) -> object:
 @register.filter
 def squares_by_half(prompt: Prompt) -> list[list[tuple[str, bool]]]:
     """The legal squares as seen from the home end, each with whether it is still free."""
-    legal = sorted((each for each in SQUARES if may_hold_an_obstacle(*each)), key=lambda s: -s[0])
-    middle = (legal[0][0] + legal[-1][0]) / 2
-    halves = groupby(legal, key=lambda square: square[0] > middle)
-    return [[(f"{x},{y}", f"{x},{y}" in prompt.choices) for x, y in half] for _, half in halves]
+    squares = (key.partition(",") for key in prompt.choices)
+    free = {(int(x), int(y)) for x, _, y in squares if y}
+    rows = sorted({x for x, _ in free}, reverse=True)
+    columns = sorted({y for _, y in free})
+    halves = groupby(rows, key=lambda x: x > LAST_OF_OWN_HALF)
+    return [[(f"{x},{y}", (x, y) in free) for x in half for y in columns] for _, half in halves]

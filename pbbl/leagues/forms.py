@@ -11,6 +11,8 @@ from django.utils.text import slugify
 from pbbl.core.edit_forms import EditForm
 from pbbl.core.fields import MarkdownField, NameField, either
 from pbbl.rules.presets import DEFAULT_PRESET, PRESETS
+from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums import typical_bills
 
 
 @cache
@@ -65,7 +67,32 @@ class FoundLeagueForm(LeagueForm):
         initial=DEFAULT_PRESET,
         widget=forms.RadioSelect,
     )
-    field_order = ["name", "slug", "preset", "is_public", "time_zone"]
+    without_reroll_upkeep = forms.BooleanField(
+        label="Leave out re-roll upkeep",
+        required=False,
+        help_text="The Training Room then does nothing, and cannot be bought.",
+    )
+
+    def rules(self) -> Rules:
+        """Returns the rules that the league starts with."""
+        rules = PRESETS[self.cleaned_data["preset"]].rules
+        if self.cleaned_data["without_reroll_upkeep"]:
+            return rules.but(reroll_upkeep=False)
+        return rules
+
+    def costs(self) -> list[dict[str, object]]:
+        """Returns what each preset costs a coach."""
+        return [
+            {
+                "key": key,
+                "name": preset.name,
+                "grounds": typical_bills.typical_grounds(preset.rules),
+                "rerolls": typical_bills.REROLLS,
+                "reroll_cost": typical_bills.REROLL_COST,
+                "reroll_upkeep": typical_bills.typical_reroll_upkeep(preset.rules),
+            }
+            for key, preset in PRESETS.items()
+        ]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

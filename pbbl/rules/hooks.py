@@ -48,6 +48,7 @@ class Reminder(Value):
     moment: Moment
     source: str
     text: str
+    rule: str = ""  # The key of its paragraph in the rule book. `reminders` fills it in.
 
 
 class Step(Value):
@@ -61,7 +62,7 @@ class Step(Value):
 class RollFor(Value):
     """A roll that rules may modify: what it is for, and who makes it."""
 
-    purpose: Literal["knock_out", "argue", "kick_off"]
+    purpose: Literal["knock_out", "argue", "kick_off", "invasion_injury"]
     side: Side
     result: str = ""  # Of the kick-off table, for one of its rolls.
 
@@ -83,16 +84,21 @@ class Rule:
     step = Step("house_rules", "House rules", before="weather")  # Where `before_match` is called.
     reminder: Mapping[Moment, str] = {}
     can_be_switched_off = False
+    on_request = ""  # The label of a console button, for a roll that the coaches may call for.
     lines_in_the_story: Sequence[str] = ()  # The kinds of its lines that a match report shows.
 
     def __str__(self) -> str:
         return self.name
 
+    def but(self, **changes: object) -> Self:
+        """Returns a copy with those attributes changed."""
+        changed = copy(self)
+        vars(changed).update(changes)
+        return changed
+
     def owned_by(self, side: Side) -> Self:
         """Returns a copy that knows which team holds it."""
-        held = copy(self)
-        held.owner = side
-        return held
+        return self.but(owner=side)
 
     # Moments. `cause` is the id of the event that led to the moment, for the key of a prompt.
 
@@ -111,6 +117,12 @@ class Rule:
     def stops_kick_off_result(self, match: MatchState, cause: str, result: KickOff) -> bool:
         """Called when the kick-off table has been rolled. True cancels the result."""
         return False
+
+    def at_turn(self, match: MatchState, cause: str) -> None:
+        """Called at the start of each turn, if the coaches track turns."""
+
+    def when_requested(self, match: MatchState, cause: str) -> None:
+        """Called when a coach taps the button that `on_request` labels."""
 
     def after_score(self, match: MatchState, score: Score) -> None:
         """Called after each touchdown or field goal."""

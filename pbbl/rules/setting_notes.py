@@ -15,6 +15,8 @@ class Note(Value):
     help: str
     is_gold: bool = False
     choices: dict[str, str] = {}
+    rule: str = ""  # The key of its paragraph in the rule book, if the text has a value for it.
+    as_written: bool | int | str | None = None
 
     def show(self, value: object) -> str:
         """Returns a value of this setting as a reader sees it."""
@@ -29,6 +31,19 @@ class Note(Value):
 
 GROUPS = data_file("settings.toml", dict[str, dict[str, Note]])
 NOTES = {name: note for group in GROUPS.values() for name, note in group.items()}
+
+
+def departures(rule: str, rules: Rules) -> Iterator[str]:
+    """Yields a sentence for each setting by which a league departs from the text of that rule."""
+    for name, note in NOTES.items():
+        value = getattr(rules, name)
+        if note.rule == rule and value != note.as_written:
+            here, written = (_in_a_sentence(note.show(each)) for each in (value, note.as_written))
+            yield f"{note.label}: {here}. By the text's letter: {written}."
+
+
+def _in_a_sentence(choice: str) -> str:
+    return choice[:1].lower() + choice[1:]
 
 
 def differences(old: Rules, new: Rules) -> Iterator[str]:

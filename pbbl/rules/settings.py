@@ -1,4 +1,8 @@
-"""Every option that a league has. The defaults are those of the written rules."""
+"""Every option that a league has.
+
+A stored league or match that lacks a setting has its default, so a default never changes. A new
+league starts from one of the `presets`.
+"""
 
 from typing import Annotated, Literal
 
@@ -54,6 +58,13 @@ class Rules(Value):
     reroll_upkeep: bool = False
     upkeep_dice: Literal["site", "coaches"] = "site"
     graveyard: Literal["suffered", "inflicted"] = "suffered"
+    awe_roll: bool = True
+    invasion_bonus: Literal["injury", "die"] = "die"
+    expansions: Literal["by_season", "one_piece"] = "one_piece"
+    hurricane: Literal["constructions", "stands"] = "stands"
+    obstacles_in_end_zones: bool = False
+    wall_stops: Literal["any_kick", "punts"] = "punts"
+    graveyard_raises: Literal["anyone", "regulars"] = "regulars"
     tables: Tables = Tables()
     prices: dict[str, int] = {}  # List prices that the league has changed, by upgrade.
     withdrawn: tuple[str, ...] = ()
@@ -67,8 +78,8 @@ class Rules(Value):
 
     @property
     def catalogue(self) -> dict[str, Upgrade]:
-        """Every upgrade that this league knows, by its key, at the league's own list price."""
-        built_in = built_in_upgrades()
-        repriced = {key: built_in[key].priced_at(price) for key, price in self.prices.items()}
+        """Every upgrade that this league knows, by its key, as the league reads and prices it."""
+        built_in = {key: each.as_read_by(self) for key, each in built_in_upgrades().items()}
+        repriced = {key: built_in[key].but(price=price) for key, price in self.prices.items()}
         invented = {each.key: InventedUpgrade(each) for each in self.inventions}
         return built_in | repriced | invented

@@ -33,6 +33,6 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "league": league,
         "rules": league.rules,
         "member": getattr(request, "member", None),
-        "section": _SECTIONS.get(first, "office"),
+        "section": _SECTIONS.get(first, "admin"),
         "page_key": page_key(request, league),
     }

@@ -1,6 +1,6 @@
 """Drawing the smaller upgrades, each on its own plot along the two near sides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from pbbl.rules.stadiums.ground import PieceStatus
 from stadiums.drawing.canvas import DARK, STONE, WHITE, WOOD, Canvas, shade
@@ -23,16 +23,26 @@ _MOST_BENCHES = 6
 def draw(canvas: Canvas) -> None:
     """Draws every piece that is not drawn yet. One with no picture of its own is a pavilion."""
     drawn = {group.piece for group in canvas.groups}
-    pieces = [
+    pieces = _heaped(
         each
         for each in canvas.ground.pieces
         if each.upgrade.key not in drawn and each.upgrade.group != "stand"
-    ]
+    )
     # Past the last plot they double up, so that every piece is still there.
     placed = [(_PLOTS[n % len(_PLOTS)], piece) for n, piece in enumerate(pieces)]
     for (x, y), piece in sorted(placed, key=lambda each: sum(each[0])):
         with canvas.piece(piece, (x, y, 2.4)):
             _PROPS.get(piece.upgrade.key, _pavilion)(canvas, x, y, piece)
+
+
+def _heaped(pieces: Iterable[PieceStatus]) -> list[PieceStatus]:
+    """Gives one plot to pieces of one upgrade, unless one stands and the other has fallen."""
+    heaps: dict[tuple[str, str], PieceStatus] = {}
+    for each in pieces:
+        heap = each.upgrade.key, each.fault
+        count = each.piece.count + (heaps[heap].piece.count if heap in heaps else 0)
+        heaps[heap] = each.but(piece=each.piece.but(count=count))
+    return list(heaps.values())
 
 
 def _hut(canvas: Canvas, x: float, y: float, walls: str, roof: str, height: float = 1.8) -> None:

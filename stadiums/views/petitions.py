@@ -18,6 +18,7 @@ from stadiums.queries import (
     ideas_in,
     obstacle_to_granting,
     petitions_in,
+    unused_grants,
     when_it_lapses,
     with_upgrades,
 )
@@ -35,6 +36,20 @@ def decisions(request: LeagueRequest) -> HttpResponse:
         "ideas": ideas_in(league)[:MOST_LISTED],
     }
     return render(request, "stadiums/petitions.html", context)
+
+
+@league_view(Access.COMMISSIONER)
+def cost_reductions(request: LeagueRequest) -> HttpResponse:
+    league = request.league
+    asked = petitions_in(league)
+    waiting = asked.filter(status=Petition.Status.WAITING).reverse()
+    granted = asked.filter(status=Petition.Status.GRANTED)
+    context = {
+        "waiting": with_upgrades(waiting[:MOST_LISTED], league.rules),
+        "granted": with_upgrades(granted[:MOST_LISTED], league.rules),
+        "unused": unused_grants(league),
+    }
+    return render(request, "stadiums/cost_reductions.html", context)
 
 
 @league_view(Access.READER, FORM)

@@ -18,7 +18,6 @@ from pbbl.leagues.access import FORM
 from pbbl.leagues.forms import FoundLeagueForm
 from pbbl.leagues.password_links import account_opened_by
 from pbbl.leagues.services import joining
-from pbbl.rules.presets import PRESETS
 
 
 @login_required
@@ -29,10 +28,16 @@ def found(request: HttpRequest) -> HttpResponse:
         raise Forbidden("Only the site's owner, and those he names, can found a league here.")
     form = FoundLeagueForm(posted(request))
     if form.is_valid():
-        rules = PRESETS[form.cleaned_data.pop("preset")].rules
+        data = form.cleaned_data
         with refusals_on(form):
             league = joining.found_league(
-                by=request.user, key=form_token(request), rules=rules, **form.cleaned_data
+                by=request.user,
+                key=form_token(request),
+                rules=form.rules(),
+                name=data["name"],
+                slug=data["slug"],
+                is_public=data["is_public"],
+                time_zone=data["time_zone"],
             )
             return done(request, f"{league} is founded.", league.get_absolute_url())
     return render_form(request, "leagues/found.html", form)

@@ -69,11 +69,11 @@ def _ask_before_standing_down(request: LeagueRequest, member: Member) -> HttpRes
     require_another_commissioner(member)
     if member == request.member:
         loss = (
-            "You lose the Office, and can no longer rule or act for other coaches. "
+            "You lose Admin, and can no longer rule or act for other coaches. "
             "Only another commissioner can appoint you again."
         )
         return ask_first(request, "Stand down as commissioner?", [loss], button="Stand down")
-    loss = f"{member} loses the Office, and can no longer rule or act for other coaches."
+    loss = f"{member} loses Admin, and can no longer rule or act for other coaches."
     return ask_first(request, f"Stand {member} down?", [loss], button="Stand him down")
 
 

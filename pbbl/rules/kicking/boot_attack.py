@@ -6,6 +6,7 @@ from fractions import Fraction
 from pbbl.rules.dice import D6
 from pbbl.rules.teams.player import Player
 
+ENDS_A_BLITZ = "In a Blitz, the attacker may not move after it."
 RESULTS = {
     "stunned": "The target is stunned.",
     "prone": "The target is prone where he stands. No armour roll.",

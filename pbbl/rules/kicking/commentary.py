@@ -1,12 +1,32 @@
-"""What happened to a kick, and what to do now."""
+"""What to know before a kick, what happened to it, and what to do now."""
 
 from pbbl.rules.kicking.flight import Flight
-from pbbl.rules.kicking.kick import BOOMING, Kick
+from pbbl.rules.kicking.kick import BOOMING, Kick, Kind
 from pbbl.rules.kicking.pitch import LENGTH, squares_between
+from pbbl.rules.kicking.walls import HITS_THE_WALL_ON, Rebound, Walls, meets_the_wall
 from pbbl.rules.words import counted
 
+CATCH = "a player standing there must catch it as an inaccurate pass, or it bounces."
+NOBODY_TO_KICK_OFF = (
+    "The kicker stands off the line of scrimmage, and outside the wide zones unless he has Hook "
+    "Kick. With nobody there, it is a touchback."
+)
+_TOUCHBACK = "Touchback: the receivers give the ball to any of their players."
 
-def what_now(kick: Kick, flight: Flight, *, has_walls: bool = False) -> str:
+
+def before_the_kick(kind: Kind, *, may_be_pass_blocked: bool) -> str:
+    """Returns what the coaches should know before a kick of that kind."""
+    if kind == "kickoff":
+        return NOBODY_TO_KICK_OFF
+    text = "One Kick Action a turn, after his move and in place of the team's pass."
+    if may_be_pass_blocked:
+        return f"{text} Pass Block may mark the kicker first, but nobody may intercept."
+    return f"{text} Nobody may intercept."
+
+
+def what_now(
+    kick: Kick, flight: Flight, *, walls: Walls = "", rebound: Rebound | None = None
+) -> str:
     """Returns a few sentences on how the kick went and what the coaches do next."""
     if flight.quality == "fumble":
         how = "Fumbled."
@@ -17,18 +37,38 @@ def what_now(kick: Kick, flight: Flight, *, has_walls: bool = False) -> str:
         how = "Struck true." if flight.quality == "accurate" else "It flies straight."
     if flight.outcome == "goal":
         return f"{how} It is a goal! The drive ends."
+    if rebound:
+        where = _after_the_wall(kick, rebound)
+    elif meets_the_wall(kick, flight, walls):
+        otherwise = "it is a touchback" if kick.kind == "kickoff" else "the crowd throws it in"
+        where = (
+            f"On a D6 of {HITS_THE_WALL_ON}+ it comes D3 squares off the wall; if not, {otherwise}."
+        )
+    else:
+        where = _where(kick, flight)
     then = "Now roll on the kick-off table." if kick.kind == "kickoff" else "Turnover."
-    return f"{how} {_where(kick, flight, has_walls)} {then}"
+    return f"{how} {where} {then}"
 
 
-def _where(kick: Kick, flight: Flight, has_walls: bool) -> str:
+def _after_the_wall(kick: Kick, rebound: Rebound) -> str:
+    is_a_touchback = rebound.outcome(kick) == "touchback"
+    if rebound.square is None:
+        if is_a_touchback:
+            return f"It clears the wall. {_TOUCHBACK}"
+        return "It clears the wall, and the crowd throws it in."
+    if is_a_touchback:
+        return f"It comes off the wall into his own half. {_TOUCHBACK}"
+    x, y = rebound.square
+    place = _from_him(x - kick.origin[0], y - kick.origin[1])
+    return f"It comes off the wall and lands {place}, at {x}, {y}; {CATCH}"
+
+
+def _where(kick: Kick, flight: Flight) -> str:
     if flight.outcome == "fumble":
         return "The ball bounces from his square."
     if flight.outcome == "touchback":
-        return "Touchback: the receivers give the ball to any of their players."
+        return _TOUCHBACK
     if flight.outcome == "out":
-        if has_walls and kick.kind == "punt":
-            return "On a D6 of 3+ it comes D3 squares off the wall; if not, the crowd throws it in."
         fate = "misses" if kick.kind == "field_goal" else "goes out"
         return f"It {fate}, and the crowd throws it in."
     short = kick.squares - squares_between(kick.origin, flight.reached)
@@ -37,7 +77,7 @@ def _where(kick: Kick, flight: Flight, has_walls: bool) -> str:
         place = "on its target"
     elif short and BOOMING not in kick.using:  # A scatter is easier to count from the kicker.
         place = f"{counted(short, 'square')} short"
-    said = f"It lands {place}; a player standing there must try to catch it, or it bounces."
+    said = f"It lands {place}; {CATCH}"
     if kick.kind == "kickoff" or flight.ended[0] < LENGTH:
         return said
     if kick.kind == "field_goal":

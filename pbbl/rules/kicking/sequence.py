@@ -1,10 +1,12 @@
 """The dice of a kick, asked for one at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from pbbl.rules.dice import TWO_D6, Dice
+from pbbl.rules import throw_in
+from pbbl.rules.dice import D3, D6, TWO_D6, Dice
 from pbbl.rules.kicking.flight import (
     Flight,
+    Outcome,
     WrongDice,
     resolve,
     scatter_dice,
@@ -13,7 +15,8 @@ from pbbl.rules.kicking.flight import (
 )
 from pbbl.rules.kicking.kick import Kick
 from pbbl.rules.kicking.odds import reroll_advice
-from pbbl.rules.kicking.pitch import Square
+from pbbl.rules.kicking.pitch import Square, is_on_the_pitch
+from pbbl.rules.kicking.walls import HITS_THE_WALL_ON, Rebound, Walls, exit_of, meets_the_wall
 from pbbl.rules.values import Value
 from pbbl.rules.words import percent
 
@@ -34,11 +37,21 @@ class Step(Value):
 
 
 class Progress(Value):
-    """The steps answered so far, and either the next step or the finished flight."""
+    """The steps answered so far, the next one, and the flight once that is known.
+
+    A step that is due after the flight is the wall's, and may be left to the table.
+    """
 
     answered: tuple[tuple[Step, int], ...]
     due: Step | None = None
     flight: Flight | None = None
+    rebound: Rebound | None = None
+
+    def outcome(self, kick: Kick) -> Outcome | None:
+        """Returns what the kick has come to, after the wall if that was rolled."""
+        if self.rebound:
+            return self.rebound.outcome(kick)
+        return self.flight.outcome if self.flight else None
 
 
 class _Due(Exception):
@@ -46,7 +59,7 @@ class _Due(Exception):
         self.step = step
 
 
-def progress(kick: Kick, numbers: Sequence[int]) -> Progress:
+def progress(kick: Kick, numbers: Sequence[int], walls: Walls = "") -> Progress:
     """Returns how far these numbers take the kick. Raises `WrongDice` if one does not fit."""
     answered: list[tuple[Step, int]] = []
 
@@ -59,6 +72,8 @@ def progress(kick: Kick, numbers: Sequence[int]) -> Progress:
         answered.append((step, number))
         return number
 
+    flight = None
+    rebound = None
     try:
         scatter = [
             ask(Step(f"Scatter {n + 1} of 3", Dice((8,)))) for n in range(scatter_dice(kick))
@@ -68,11 +83,29 @@ def progress(kick: Kick, numbers: Sequence[int]) -> Progress:
             roll = ask(offer) or roll
         causes = shank_dice(kick, kick.qualities[roll])
         shank = [ask(Step(f"Shank: {cause}", Dice((sides,)))) for cause, sides in causes.items()]
+        flight = resolve(kick, roll=roll, scatter=scatter, shank=shank)
+        if meets_the_wall(kick, flight, walls):
+            rebound = _off_the_wall((kick.origin, flight.reached, flight.ended), ask)
     except _Due as due:
-        return Progress(tuple(answered), due=due.step)
+        return Progress(tuple(answered), due=due.step, flight=flight)
     if len(numbers) > len(answered):
         raise WrongDice("That is more dice than this kick needs.")
-    return Progress(tuple(answered), flight=resolve(kick, roll=roll, scatter=scatter, shank=shank))
+    return Progress(tuple(answered), flight=flight, rebound=rebound)
+
+
+def _off_the_wall(flown: Sequence[Square], ask: Callable[[Step], int]) -> Rebound:
+    """Follows a ball that has left the pitch. If it leaves again, it meets the wall again."""
+    path: list[Square] = []
+    while not is_on_the_pitch(flown[-1]):
+        way_out = exit_of(flown)
+        path.append(way_out.square)
+        if ask(Step(f"The wall: it hits on {HITS_THE_WALL_ON}+", D6)) < HITS_THE_WALL_ON:
+            return Rebound((*path, flown[-1]), None)
+        d6 = ask(Step("Off the wall: which way", D6))
+        squares = ask(Step("Off the wall: how far", D3))
+        ended = throw_in.thrown(way_out.square, facing=way_out.facing, d6=d6, squares=squares)
+        flown = (way_out.square, ended)
+    return Rebound((*path, flown[-1]), flown[-1])
 
 
 def _reroll(kick: Kick, aim: Square, natural: int) -> Step | None:

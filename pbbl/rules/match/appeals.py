@@ -1,6 +1,7 @@
 """Keeping a player who is sent off: arguing the call, and Bribes."""
 
 from pbbl.rules.dice import D6
+from pbbl.rules.hooks import RollFor
 from pbbl.rules.match.inducements import BRIBES
 from pbbl.rules.match.prompts import Prompt, Reply
 from pbbl.rules.match.state import MatchState
@@ -20,6 +21,7 @@ def appeal(state: MatchState, cause: str, side: Side, player: Player) -> None:
         title=f"Use a Bribe for {player}?",
         hint=f"On {BRIBE_WORKS_ON}+ he is not sent off. Bribes left: {team.supplies[BRIBES]}.",
         choices={"no": "No Bribe"},
+        see_also=(),
     )
     ways = []
     if state.venue.has_arguing and team.may_argue:
@@ -61,6 +63,7 @@ def _prompt_to_argue(state: MatchState, cause: str, side: Side, player: Player) 
         choices={"no": "Do not argue"},
         is_decision=True,
         is_optional=True,
+        see_also=state.venue.modified_by(RollFor("argue", side)),
     )
 
 

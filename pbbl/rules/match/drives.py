@@ -67,6 +67,7 @@ def _begin_half(state: MatchState, cause: str) -> None:
 
 
 def _set_up(state: MatchState, cause: str, kicking: Side | None) -> None:
+    state.drive_cause = cause
     for rule in state.venue.in_force:
         with state.prompts.on_behalf_of(rule):
             rule.at_drive(state, cause)
@@ -132,6 +133,7 @@ def _wake_up(state: MatchState, cause: str, side: Side) -> None:
             cause=cause,
             subject=player.id,
             dice=D6,
+            see_also=tuple(rule.key for rule in modifiers),
         )
         reply = state.offer(prompt)
         team.knocked_out[player.id] = reply is not None

@@ -1,6 +1,7 @@
 """The kick-off table, with the modifiers of the rules in force."""
 
 from pbbl.rules.dice import D3, D6, TWO_D6, Dice
+from pbbl.rules.hooks import RollFor
 from pbbl.rules.match import inducements, skies
 from pbbl.rules.match.kick_off_results import USES_THE_FANS, KickOff
 from pbbl.rules.match.prompts import Prompt
@@ -127,6 +128,7 @@ def _contest(state: MatchState, prompt: Prompt, result: KickOff, die: Dice) -> l
             side=side,
             subject=result.value,
             dice=die,
+            see_also=_rules_that_modify(state, side, result),
         )
         if reply := state.offer(asked):
             totals[side] = reply.total + sum(found.values())
@@ -141,6 +143,17 @@ def _invasion(state: MatchState, prompt: Prompt, result: KickOff) -> None:
         found = bonuses(state, prompt, side, result)
         target = max(2, INVASION_STUNS_ON - sum(found.values()))  # Never on a natural 1.
         victims = state.side(other(side)).name
-        state.remind(
-            result, f"Each player of {victims} is stunned on {target}+ ({_written(found)})."
-        )
+        text = f"Each player of {victims} is stunned on {target}+ ({_written(found)})."
+        injury = state.venue.modifiers(RollFor("invasion_injury", other(side)))
+        if injury:
+            why = ", ".join(rule.modifier_in_words(amount) for rule, amount in injury.items())
+            text = (
+                f"Each player of {victims} is hit on {target}+ ({_written(found)}), and takes an "
+                f"injury roll ({why}). Log a casualty from it as the crowd's."
+            )
+        changed_by = [*_rules_that_modify(state, side, result), *(rule.key for rule in injury)]
+        state.remind(result, text, see_also=changed_by)
+
+
+def _rules_that_modify(state: MatchState, side: Side, result: KickOff) -> tuple[str, ...]:
+    return state.venue.modified_by(RollFor("kick_off", side, result))

@@ -51,6 +51,8 @@ class Prompt(Value):
     draws_lots: bool = False  # The die only picks one of the choices.
     needs_faces: bool = False  # A total would not do, so dice from the table come as a choice.
     is_optional: bool = False  # Nothing lasting hangs on it.
+    is_fleeting: bool = False  # It is shown only until the next play.
+    see_also: tuple[str, ...] = ()  # The keys of the rules that modify its roll.
     step: str = ""  # Before kick-off. The queue fills it in.
     asked_by: str = ""  # The key of the rule in force that asks, if any. The queue fills it in.
     needed_for: Part | None = None  # If a ruling strikes that out, it is no longer asked.

@@ -84,13 +84,17 @@ def _record_in_play(state: MatchState, event: Event, play: InPlay) -> None:
     if reason := impossible(state, play):
         state.problems.append(Problem(event.id, f"{play.in_words(state)} {reason}"))
         state.tell(event, "conflict", play.in_words(state))
-    elif isinstance(play, Deed):
-        _record_deed(state, event, play)
-    else:
-        play.record(state, event)
+        return
+    if isinstance(play, Deed):
+        _check_who_is_on_the_pitch(state, event, play)
+    drive = state.drive
+    already_open = len(state.prompts.open)
+    play.record(state, event)
+    if state.drive == drive:
+        state.follow_ups = [each for each in state.prompts.open[already_open:] if each.is_optional]
 
 
-def _record_deed(state: MatchState, event: Event, deed: Deed) -> None:
+def _check_who_is_on_the_pitch(state: MatchState, event: Event, deed: Deed) -> None:
     for side, player in deed.players:
         state.side(side).knocked_out.pop(player, None)  # He must have come round.
     # Only the subject is checked: two players can take each other out in one block.
@@ -98,12 +102,6 @@ def _record_deed(state: MatchState, event: Event, deed: Deed) -> None:
     if why and not state.is_on_paper:
         text = f"{deed.in_words(state)} But he was already {why}."
         state.problems.append(Problem(event.id, text))
-
-    drive = state.drive
-    already_open = len(state.prompts.open)
-    deed.record(state, event)
-    if state.drive == drive:
-        state.follow_ups = [each for each in state.prompts.open[already_open:] if each.is_optional]
 
 
 def _find_void_answers(state: MatchState, standing: Sequence[Event]) -> None:

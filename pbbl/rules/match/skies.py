@@ -35,7 +35,7 @@ def opening_weather(state: MatchState) -> None:
         rolled = _stated(state)
     if rolled:
         state.opening_weather, state.opening_sky = rolled
-        _blow(state, state.opening_weather)
+        _blow(state, state.opening_weather, cause="")
 
 
 def change_the_weather(state: MatchState, cause: str) -> None:
@@ -45,13 +45,13 @@ def change_the_weather(state: MatchState, cause: str) -> None:
         plays_as, _ = rolled
         if plays_as == "nice":
             state.remind("A gentle gust", "The ball scatters one more square.")
-        _blow(state, plays_as)
+        _blow(state, plays_as, cause)
 
 
-def _blow(state: MatchState, plays_as: str) -> None:
+def _blow(state: MatchState, plays_as: str, cause: str) -> None:
     state.weather = plays_as
     if plays_as == "hurricane":
-        stands.in_a_hurricane(state)
+        stands.in_a_hurricane(state, cause)
 
 
 def _roll(state: MatchState, prompt: Prompt, ask: _Ask) -> _Outcome | None:

@@ -81,21 +81,24 @@ def shake(state: MatchState, upgrade: Upgrade, event: str) -> None:
             )
 
 
-def in_a_hurricane(state: MatchState) -> None:
-    """Rolls for every piece that can collapse, the first time that a Hurricane blows."""
-    if state.had_a_hurricane:
-        return
+def in_a_hurricane(state: MatchState, cause: str) -> None:
+    """Rolls for every piece that a Hurricane can fell. `cause` is that of the weather roll."""
+    rules = state.snapshot.rules
+    if rules.hurricane == "stands":  # Once a match, whichever roll brought it.
+        if state.had_a_hurricane:
+            return
+        cause = ""
     state.had_a_hurricane = True
-    limit = collapse.collapses_on(collapse.HURRICANE_TOUCHDOWNS, state.snapshot.rules)
-    prompt = _collapse_roll(rule="hurricane", hint="A Hurricane is blowing.", cause="")
-    for stand, repair in collapse.in_a_hurricane(state.venue.ground).items():
+    limit = collapse.collapses_on(collapse.HURRICANE_TOUCHDOWNS, rules)
+    prompt = _collapse_roll(rule="hurricane", hint="A Hurricane is blowing.", cause=cause)
+    for stand, repair in collapse.in_a_hurricane(state.venue.ground, rules).items():
         _roll_for_collapse(state, prompt=prompt, stand=stand, limit=limit, repair=repair)
 
 
 def as_stated(state: MatchState) -> None:
     """Asks what became of each stand. On paper, that takes the place of its rolls."""
     fell = {str(side): f"It fell: {state.side(side).name} lose 1 Fan Factor" for side in SIDES}
-    for stand, repair in collapse.in_a_hurricane(state.venue.ground).items():
+    for stand, repair in collapse.in_a_hurricane(state.venue.ground, state.venue.rules).items():
         name = _name(state, stand)
         after_a_score = stand.upgrade.repair_after_a_score
         prompt = Prompt(
@@ -133,6 +136,8 @@ def _name(state: MatchState, stand: PieceStatus) -> str:
     if edge := state.edges.get(stand.piece.number):
         return f"{stand.name} at the {EDGES[edge].lower()}"
     alike = [each.piece for each in state.venue.ground.pieces if each.upgrade == stand.upgrade]
+    if len(alike) > 1 and stand.upgrade.is_counted:
+        return f"{stand.name} of age {stand.piece.age}"
     if len(alike) > 1:
         return f"{stand.name} {alike.index(stand.piece) + 1}"
     return stand.name

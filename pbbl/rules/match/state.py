@@ -1,6 +1,7 @@
 """What the referee knows about a match. It is built afresh from the log each time."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -124,6 +125,7 @@ class MatchState:
     half: int = 1
     turn: int = 0
     drive: int = 0
+    drive_cause: str = ""  # The id of the event that led to this drive. The first has none.
     is_paused: bool = False
     opening_sky: Weather | None = None  # With the stadium rules.
     opening_weather: str = ""  # What it played as. Empty if it is not known.
@@ -260,14 +262,18 @@ class MatchState:
         """Like `ask`, but a paper report, which states outcomes, need not answer it."""
         return self.prompts.recall(prompt) if self.is_on_paper else self.prompts.ask(prompt)
 
-    def remind(self, title: str, text: str) -> None:
-        """Adds a reminder to the card for this drive."""
-        self.card.append(CardLine(title, text))
+    def offer_in_passing(self, prompt: Prompt) -> Reply | None:
+        """Like `offer`, for a roll that is of no more use once the next play is logged."""
+        return self.prompts.ask(prompt.but(is_optional=True, is_fleeting=True))
+
+    def remind(self, title: str, text: str, *, see_also: Iterable[str] = ()) -> None:
+        """Adds a reminder to the card for this drive, with the keys of the rules behind it."""
+        self.card.append(CardLine(title, text, see_also=tuple(see_also)))
 
     def announcements(self, moment: Moment) -> list[CardLine]:
         """Returns what the rules in force have the console say at that moment."""
-        said = ((rule.name, rule.announcement(moment)) for rule in self.venue.in_force)
-        return [CardLine(name, text) for name, text in said if text]
+        said = ((rule, rule.announcement(moment)) for rule in self.venue.in_force)
+        return [CardLine(rule.name, text, see_also=(rule.key,)) for rule, text in said if text]
 
     def set_for_drive(self, title: str, text: str) -> None:
         """Keeps a few words under the console's scoreboard until the next kick-off."""
@@ -326,5 +332,5 @@ class MatchState:
         more = {"dice": dice, "is_decision": prompt.is_decision} | more
         self.tell(reply.event, kind or prompt.rule, text, side=prompt.side)
         self.timeline[-1] = self.timeline[-1].but(**more)
-        if prompt.is_optional and self.drive:
+        if prompt.is_optional and not prompt.is_fleeting and self.drive:
             self.card.append(CardLine(prompt.title, text, is_result=True))

@@ -4,6 +4,7 @@ from pbbl.rules.kicking.kick import KINDS, Kick, Kind
 from pbbl.rules.match.events import Author
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.sides import Side
+from pbbl.rules.throw_in import Arrow
 from pbbl.rules.values import Value
 from pbbl.rules.words import counted
 
@@ -44,6 +45,7 @@ class Line(Value):
     author: Author | None = None
     is_decision: bool = False
     stands_out: bool = False  # In the timeline and the report, whatever its kind.
+    arrow: Arrow | None = None  # Where a ball went, for a small picture.
 
     @property
     def is_major(self) -> bool:
@@ -69,6 +71,7 @@ class CardLine(Value):
     prompt: Prompt | None = None
     is_result: bool = False
     is_the_kick_off: bool = False
+    see_also: tuple[str, ...] = ()  # The keys of the rules that it comes of.
 
 
 class Attempt(Value):

@@ -50,7 +50,9 @@ def upkeep_ahead(offer: Offer, ground: Ground, roster: Roster, rules: Rules) -> 
         without = liabilities(before, roster.rerolls, roster.race.reroll_cost, rules)
         seasons.append(
             SeasonAhead(
-                piece=_cost(own, rules), before=_cost(without, rules), after=_cost(bills, rules)
+                piece=expected_cost(own, rules),
+                before=expected_cost(without, rules),
+                after=expected_cost(bills, rules),
             )
         )
         before = Aged().apply(before)
@@ -58,7 +60,8 @@ def upkeep_ahead(offer: Offer, ground: Ground, roster: Roster, rules: Rules) -> 
     return seasons
 
 
-def _cost(bills: Sequence[Liability], rules: Rules) -> Cost:
+def expected_cost(bills: Sequence[Liability], rules: Rules) -> Cost:
+    """Returns the sum of these bills, taking each roll at its average."""
     total = Fraction()
     for bill in bills:
         ways = ways_to_roll(bill.dice) if bill.dice else {0: 1}

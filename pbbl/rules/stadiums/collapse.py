@@ -13,9 +13,9 @@ HURRICANE_TOUCHDOWNS = 6
 HOME_FANS_FALL_ON = 7
 
 
-def in_a_hurricane(status: GroundStatus) -> dict[PieceStatus, int]:
+def in_a_hurricane(status: GroundStatus, rules: Rules) -> dict[PieceStatus, int]:
     """Returns the pieces that a Hurricane can bring down, each with the cost of its repair."""
-    at_risk = (each for each in status.usable if each.upgrade.can_collapse)
+    at_risk = (each for each in status.usable if each.upgrade.falls_in_a_hurricane(rules))
     return {each: share_of(each.worth, Fraction(1, 3)) for each in at_risk}
 
 

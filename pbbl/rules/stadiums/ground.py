@@ -51,7 +51,7 @@ class Piece(Value):
 
     number: int
     upgrade: str
-    count: int = 1  # All of a team's expansions are one piece.
+    count: int = 1  # Expansions are bought by the number.
     age: int = 0
     absorbed_seats: int = 0
     has_necromancer: bool = True  # For a piece that comes with one.

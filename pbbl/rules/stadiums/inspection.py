@@ -17,7 +17,7 @@ def faults_of(
     """
     status = ground_status(ground, rules)
     for upgrade, times in Counter(each.upgrade for each in status.pieces).items():
-        if times > 1 and upgrade.group != "stand":
+        if times > 1 and not upgrade.is_repeatable:
             yield f"{upgrade} is listed {times} times."
     absorbers = [upgrade for upgrade in rules.catalogue.values() if upgrade.absorbs]
     if len(status.in_group("stand")) > len(EDGES):

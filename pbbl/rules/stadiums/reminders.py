@@ -28,15 +28,16 @@ def by_moment(
 def reminders(venue: Venue, playing_in: str = "nice") -> Iterator[Reminder]:
     """Yields each rule's own reminders, then those that come of several rules or of the pitch."""
     for rule in venue.in_force:
-        yield from rule.reminders(venue)
+        yield from (each.but(rule=rule.key) for each in rule.reminders(venue))
     yield from _of_the_stands(venue)
     yield from _of_a_hurricane(venue)
     for side, team in _TEAMS.items():
         if decks := venue.card_decks(side):
             text = f"{team} may add 1 to the card roll, and then draw only {' or '.join(decks)}."
-            yield Reminder("before", "Cards", text)
+            yield Reminder("before", "Cards", text, rule="cards")
     for track, penalty in biting(venue.ground.pitch, venue.rules, playing_in).items():
-        yield Reminder("play", f"{track.capitalize()} pitch", f"{penalty}, for both teams.")
+        text = f"{penalty}, for both teams."
+        yield Reminder("play", f"{track.capitalize()} pitch", text, rule="pitch")
 
 
 def _of_the_stands(venue: Venue) -> Iterator[Reminder]:
@@ -44,21 +45,21 @@ def _of_the_stands(venue: Venue) -> Iterator[Reminder]:
     if not stands:
         return
     names = listed([stand.name for stand in stands])
-    yield Reminder("before", "Stands", f"Home nominates an edge for: {names}.")
+    yield Reminder("before", "Stands", f"Home nominates an edge for: {names}.", rule="stands")
     for side, player in _PLAYERS.items():
         for stand in stands:
             fate = venue.pushed_off(side, stand)
             if fate != venue.pushed_off(side):
-                yield Reminder("crowd", stand.name, f"{player} pushed into its edge {fate}.")
+                text = f"{player} pushed into its edge {fate}."
+                yield Reminder("crowd", stand.name, text, rule=stand.upgrade.key)
 
 
 def _of_a_hurricane(venue: Venue) -> Iterator[Reminder]:
     hurricane = weather.Weather("windy", venue.rules.tables.hurricane_from)
     gets_in = weather.plays_as(weather.sheltered(hurricane, venue), venue.rules) == "hurricane"
-    if gets_in and collapse.in_a_hurricane(venue.ground):
+    at_risk = collapse.in_a_hurricane(venue.ground, venue.rules)
+    if gets_in and at_risk:
         limit = collapse.collapses_on(collapse.HURRICANE_TOUCHDOWNS, venue.rules)
-        upgrades = venue.rules.catalogue.values()
-        others = [each.name for each in upgrades if each.can_collapse and each.group != "stand"]
-        at_risk = " or ".join(["stand", *others])
-        text = f"Each {at_risk} falls on a 2D6 of {limit} or less."
-        yield Reminder("weather", "Hurricane", text)
+        names = listed(list(dict.fromkeys(each.upgrade.name for each in at_risk)))
+        text = f"In a Hurricane, each {names} falls on a 2D6 of {limit} or less."
+        yield Reminder("weather", "Hurricane", text, rule="collapse")

@@ -79,7 +79,15 @@ def offer(
         grant = None
 
     displaced = _displaced_by(upgrade, status)
-    piece = _new_piece(upgrade, ground=ground, status=status, quantity=quantity, old=old)
+    enlarged = upgrade.piece_to_enlarge(status, rules)
+    if old:
+        piece = old.piece.but(upgrade=upgrade.key)
+    elif enlarged:
+        piece = enlarged.piece.but(count=enlarged.piece.count + quantity)
+    else:
+        piece = _new_piece(upgrade, ground=ground, status=status, quantity=quantity)
+    changed = old or enlarged
+    built_on = [changed] if changed else _absorbed_by(upgrade, status)
     effects: list[GroundEffect] = [
         *(Removed(each.piece.number) for each in displaced),
         Built(piece),
@@ -93,9 +101,9 @@ def offer(
         cannot_build = _unconvertible(upgrade, old)
     obstacle = (
         unsold
-        or _wrong_quantity(upgrade, quantity, piece)
+        or _wrong_quantity(upgrade, quantity, ground)
         or cannot_build
-        or _unsettled(_built_on(upgrade, status, old), unrolled)
+        or _unsettled(built_on, unrolled)
         or shortfall(price, treasury)
     )
     return Offer(
@@ -175,10 +183,11 @@ def most_in_any_piece() -> int:
     return max(each.most_in_a_piece for each in built_in_upgrades().values())
 
 
-def _wrong_quantity(upgrade: Upgrade, quantity: int, piece: Piece) -> str:
+def _wrong_quantity(upgrade: Upgrade, quantity: int, ground: Ground) -> str:
     if quantity < 1 or (quantity > 1 and not upgrade.is_counted):
         return f"Only {counted_upgrades()} can be bought several at once."
-    if piece.count > upgrade.most_in_a_piece:
+    owned = sum(piece.count for piece in ground.pieces if piece.upgrade == upgrade.key)
+    if upgrade.is_counted and owned + quantity > upgrade.most_in_a_piece:
         return f"A ground holds {upgrade.most_in_a_piece} at most."
     return ""
 
@@ -204,17 +213,6 @@ def _missing_groundwork(upgrade: Upgrade, status: GroundStatus) -> str:
     return upgrade.obstacle_to_buying(status)
 
 
-def _built_on(
-    upgrade: Upgrade, status: GroundStatus, converted: PieceStatus | None
-) -> list[PieceStatus]:
-    """The pieces that the purchase would convert, absorb or enlarge."""
-    if converted:
-        return [converted]
-    if upgrade.is_counted and (owned := status.owned(upgrade.key)):
-        return [owned]
-    return _absorbed_by(upgrade, status)
-
-
 def _absorbed_by(upgrade: Upgrade, status: GroundStatus) -> list[PieceStatus]:
     return status.in_group(upgrade.absorbs) if upgrade.absorbs else []
 
@@ -233,14 +231,9 @@ def _displaced_by(upgrade: Upgrade, status: GroundStatus) -> list[PieceStatus]:
     return _absorbed_by(upgrade, status)
 
 
-def _new_piece(
-    upgrade: Upgrade, ground: Ground, status: GroundStatus, quantity: int, old: PieceStatus | None
-) -> Piece:
-    if old:
-        return old.piece.but(upgrade=upgrade.key)
-    if upgrade.group != "stand" and (owned := status.owned(upgrade.key)):
-        more = quantity if upgrade.is_counted else 0
-        return owned.piece.but(count=owned.piece.count + more)
+def _new_piece(upgrade: Upgrade, ground: Ground, status: GroundStatus, quantity: int) -> Piece:
+    if not upgrade.is_repeatable and (owned := status.owned(upgrade.key)):
+        return owned.piece  # It is not for sale, and the shop shows it as it is.
     absorbed = _absorbed_by(upgrade, status)
     return Piece(
         number=ground.next_number,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from copy import copy
 from typing import TYPE_CHECKING, Literal, Self
 
 from pbbl.rules.hooks import Rule
@@ -12,7 +11,7 @@ from pbbl.rules.values import Value
 if TYPE_CHECKING:
     from pbbl.rules.settings import Rules
     from pbbl.rules.stadiums.contingent import Claim, Contender, SeasonRecord
-    from pbbl.rules.stadiums.ground import GroundStatus, Piece, Pitch
+    from pbbl.rules.stadiums.ground import GroundStatus, Piece, PieceStatus, Pitch
 
 Kind = Literal["construction", "homefield", "stadium", "contingent"]
 KINDS: dict[Kind, str] = {
@@ -24,6 +23,11 @@ KINDS: dict[Kind, str] = {
 
 # A ground has a stand on each edge at most, one roof and one surface.
 Group = Literal["stand", "roof", "surface", ""]
+
+PRICE_AND_SEATS = (
+    "The league's copy of the text has lost the price and the seats. These are from the page that "
+    "it was copied from."
+)
 
 
 class Overlap(Value):
@@ -47,14 +51,15 @@ class Upgrade(Rule):
     kind: Kind = "homefield"
     price = 0
     effect = ""  # A sentence or two, for the shop.
-    rulings: Sequence[str] = ()  # For the rule book.
+    rulings: Sequence[str] = ()  # For the rule book: where the text is silent or unclear.
+    ours: Sequence[str] = ()  # For the rule book: what is played, and is not in the text.
     seats = 0
     group: Group = ""
     needs_setting = ""  # The league setting without which it has no rule.
     stands_on = ""  # The key of an upgrade without which it cannot be bought, or used.
     when_unsupported = "What it stands on is unusable."
     absorbs: Group = ""  # Its pieces become part of this one, with their seats and age.
-    most_in_a_piece = 1  # Above 1, several can be bought at once, and all make one piece.
+    most_in_a_piece = 1  # Above 1, several can be bought at once, and they make one piece.
     can_collapse = False
     repair_after_a_score: int | None = None  # For one that a score can bring down.
     opening_is_news = False
@@ -74,11 +79,9 @@ class Upgrade(Rule):
     def _identity(self) -> object:
         return self.key, self.price
 
-    def priced_at(self, price: int) -> Self:
-        """Returns a copy with a league's own list price."""
-        repriced = copy(self)
-        repriced.price = price
-        return repriced
+    def as_read_by(self, rules: Rules) -> Self:
+        """Returns the upgrade with the words and attributes that a league's settings give it."""
+        return self
 
     @property
     def is_counted(self) -> bool:
@@ -101,6 +104,14 @@ class Upgrade(Rule):
     def obstacle_to_buying(self, ground: GroundStatus) -> str:
         """Returns why that ground cannot have it yet, or "" if it can."""
         return ""
+
+    def piece_to_enlarge(self, ground: GroundStatus, rules: Rules) -> PieceStatus | None:
+        """Returns the piece that a further purchase joins, or None if it makes a new one."""
+        return None
+
+    def falls_in_a_hurricane(self, rules: Rules) -> bool:
+        """Whether it must roll for a collapse when a Hurricane blows."""
+        return self.can_collapse
 
     def hold_the_pitch(self, pitch: Pitch) -> Pitch:
         """Returns the pitch as this upgrade keeps it, if it is a surface."""

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from pbbl.rules.hooks import RollFor, Rule
+from pbbl.rules.kicking.walls import Walls
 from pbbl.rules.settings import Rules
 from pbbl.rules.sides import SIDES, Side
 from pbbl.rules.stadiums.ground import Ground, GroundStatus, PieceStatus, ground_status
@@ -21,16 +22,22 @@ class PushedOff(Value):
 
     hits_the_wall: bool = False
     comes_back_on: int | None = None
+    by_the_template: bool = False  # If not, he comes back to the square that he left.
     injury_bonus: int = 0
 
     def __str__(self) -> str:
         if self.hits_the_wall:
             return "is prone in his square, and takes an armour roll"
         if self.comes_back_on:
-            return f"comes back unhurt on a D6 of {self.comes_back_on}+, by the throw-in template"
+            return f"comes back {self.way_back} on a D6 of {self.comes_back_on}+"
         if self.injury_bonus:
             return f"takes +{self.injury_bonus} to injury"
         return "takes an injury roll"
+
+    @property
+    def way_back(self) -> str:
+        """How he comes back, if he does."""
+        return "unhurt by the throw-in template" if self.by_the_template else "unhurt"
 
 
 @dataclass(frozen=True)
@@ -95,14 +102,23 @@ class Venue:
             fate = rule.pushed_off(fate, side, stand)
         return fate
 
-    @property
+    @cached_property
     def has_walls(self) -> bool:
         """Whether something stops a player, and so a ball, at the edge of the pitch."""
         return self.pushed_off("home").hits_the_wall
 
+    @property
+    def walls(self) -> Walls:
+        """Which kicks can come back off a wall here, or "" if there is no wall."""
+        return self.rules.wall_stops if self.has_walls else ""
+
     def modifiers(self, roll: RollFor) -> dict[Rule, int]:
         """Returns each rule that changes the roll, with what it adds."""
         return {rule: amount for rule in self.in_force if (amount := rule.modifier(self, roll))}
+
+    def modified_by(self, roll: RollFor) -> tuple[str, ...]:
+        """Returns the key of each rule that changes the roll."""
+        return tuple(rule.key for rule in self.modifiers(roll))
 
     def argue_bonus(self, side: Side) -> int:
         """Returns what that side's coach adds when he argues the call."""

@@ -14,9 +14,24 @@ EVERY_SKILL = tuple(sorted(_REMINDERS))
 _KICKING_REMINDERS = {
     "Kick": "No −2 on a Kick Roll, and may re-roll it.",
     "Nerves of Steel": "Ignores tackle zones when he passes, kicks, catches or intercepts.",
-    "Disturbing Presence": "Opponents within three squares are at −1 to pass, kick, catch and "
-    "intercept.",
+    "Disturbing Presence": (
+        "Opponents within three squares are at −1 to pass, kick, catch and intercept."
+    ),
+    "Pass Block": (
+        "Moves up to 3 squares to get in the way of a pass, or to mark a kicker. "
+        "He cannot intercept a kick."
+    ),
+    "Stunty": (
+        "Dodges with no penalty for tackle zones, but passes worse, kicks at −2 and is hurt more "
+        "easily."
+    ),
+    "No Hands": "Can never hold the ball, so the only kick that he can take is a kick-off.",
+    "Throw Team-Mate": (
+        "Can throw a team-mate who has Right Stuff, but not in a turn with a Kick Action."
+    ),
 }
+# Those that the kicking rules add or change.
+OF_THE_KICKING_RULES = tuple(dict.fromkeys((*_KICKING_SKILLS, "Strong Leg", *_KICKING_REMINDERS)))
 
 
 def skills_by_category(rules: Rules) -> dict[str, tuple[str, ...]]:

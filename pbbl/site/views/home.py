@@ -50,6 +50,21 @@ def arrive(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+@require_safe
+def admin(request: HttpRequest) -> HttpResponse:
+    """Leads a commissioner to his league's Admin, or lets him pick among several."""
+    his_own = League.objects.filter(members__user=request.user.pk, members__is_commissioner=True)
+    leagues = list(his_own.order_by("name"))
+    if len(leagues) == 1:
+        return redirect(leagues[0].url("inbox"))
+    context = {
+        "addresses": [(league, league.url("inbox")) for league in leagues],
+        "is_owner": services.owns_site(request.user),
+    }
+    return render(request, "site/admin.html", context)
+
+
+@login_required
 @require_http_methods(FORM)
 def site_settings(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":

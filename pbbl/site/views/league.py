@@ -1,15 +1,13 @@
-"""A league's front page, rule book, inbox and workbook."""
+"""A league's front page, inbox and workbook."""
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.functional import cached_property
 
 from pbbl.documents.sheets.writing import workbook_response
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.kept_files import kept_file
-from pbbl.leagues.kept_pages import KeptPage, render_kept
+from pbbl.leagues.kept_pages import render_kept
 from pbbl.leagues.models import Job
-from pbbl.rules import book
 from pbbl.site import todo
 from pbbl.site.front_page import FrontPage
 from pbbl.site.workbook import sheets_of
@@ -19,23 +17,6 @@ from pbbl.site.workbook import sheets_of
 def front_page(request: LeagueRequest) -> HttpResponse:
     next_moves = todo.for_the_front_page(request.member) if request.member else {}
     return render_kept(request, FrontPage(request), personal=next_moves)
-
-
-class RuleBookPage(KeptPage):
-    template_name = "site/rule_book.html"
-
-    @cached_property
-    def chapters(self) -> object:
-        return book.chapters(self.league.rules)
-
-    @cached_property
-    def tables(self) -> object:
-        return book.tables(self.league.rules)
-
-
-@league_view(Access.READER)
-def rule_book(request: LeagueRequest) -> HttpResponse:
-    return render_kept(request, RuleBookPage(request))
 
 
 @league_view(Access.COMMISSIONER)

@@ -1,7 +1,7 @@
 """A Boot Attack."""
 
 from pbbl.rules.dice import D6
-from pbbl.rules.kicking.boot_attack import RESULTS, boot_attack, can_boot
+from pbbl.rules.kicking.boot_attack import ENDS_A_BLITZ, RESULTS, boot_attack, can_boot
 from pbbl.rules.match.events import Deed, Event
 from pbbl.rules.match.plays.feat import NO_KICKING
 from pbbl.rules.match.prompts import Prompt
@@ -36,7 +36,7 @@ class Booted(Deed, tag="booted"):
         prompt = Prompt(
             rule="boot",
             title="The Boot Attack",
-            hint=f"{target} has ST {target.st} and AG {target.ag}.",
+            hint=f"{target} has ST {target.st} and AG {target.ag}. {ENDS_A_BLITZ}",
             side=other(self.side),
             cause=event.id,
             dice=D6,

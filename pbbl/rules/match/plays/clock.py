@@ -19,6 +19,9 @@ class Turn(InPlay, tag="turn"):
 
     def record(self, match: MatchState, event: Event) -> None:
         match.turn = self.number
+        for rule in match.venue.in_force:
+            with match.prompts.on_behalf_of(rule):
+                rule.at_turn(match, event.id)
 
 
 class NewHalf(InPlay, tag="new_half"):

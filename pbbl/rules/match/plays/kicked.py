@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 
+from pbbl.rules.kicking.commentary import CATCH
 from pbbl.rules.kicking.flight import WrongDice
 from pbbl.rules.kicking.kick import KINDS, Kick, Kind, obstacle
 from pbbl.rules.kicking.sequence import progress
+from pbbl.rules.kicking.walls import Walls
 from pbbl.rules.match.events import Deed, Event
 from pbbl.rules.match.plays.feat import NO_KICKING, Feat
 from pbbl.rules.match.state import MatchState
@@ -36,16 +38,19 @@ class Kicked(Deed, tag="kicked"):
         team = self.team(match)
         if self.kind != "field_goal":
             return f"{KINDS[self.kind]} by {who} for {team}."
-        went_over = not self._fault_in_the_kick() and _outcome(self) == "goal"
+        walls = match.venue.walls
+        went_over = not self._fault_in_the_kick(walls) and _outcome(self, walls) == "goal"
         verb = "kicks" if went_over else "misses"
         length = f" from {counted(self.kick.squares, 'square')}" if self.kick else ""
         return f"{who} {verb} a field goal{length} for {team}."
 
     def fault(self, match: MatchState) -> str:
-        return self._fault_in_the_kick() if match.snapshot.rules.kicking else NO_KICKING
+        if not match.snapshot.rules.kicking:
+            return NO_KICKING
+        return self._fault_in_the_kick(match.venue.walls)
 
     def record(self, match: MatchState, event: Event) -> None:
-        outcome = _outcome(self)
+        outcome = _outcome(self, match.venue.walls)
         text = self.in_words(match)
         if outcome == "goal":
             Feat("field_goal", self.side, self.player).credit(match, event, text, self.kick)
@@ -59,22 +64,28 @@ class Kicked(Deed, tag="kicked"):
                     kind=self.kind,
                 )
             )
-            match.tell(event, "kick", text, side=self.side)
+            match.tell(event, "kick", f"{text}{self._sequel(outcome)}", side=self.side)
 
-    def _fault_in_the_kick(self) -> str:
+    def _sequel(self, outcome: str) -> str:
+        if outcome == "touchback":
+            return " It is a touchback."
+        if self.kick is None and self.kind != "kickoff":  # The board has not told the coaches.
+            return f" Turnover. Where it lands, {CATCH}"
+        return ""
+
+    def _fault_in_the_kick(self, walls: Walls) -> str:
         if self.kick is None:
             return ""
         if reason := obstacle(self.kick):
             return reason
         try:
-            return "" if _outcome(self) else "The kick has dice still to roll."
+            return "" if _outcome(self, walls) else "The kick has dice still to roll."
         except WrongDice as error:
             return str(error)
 
 
 @lru_cache(maxsize=1024)  # The referee reads every kick again at each event.
-def _outcome(kicked: Kicked) -> str:
+def _outcome(kicked: Kicked, walls: Walls) -> str:
     if kicked.kick is None:
         return "missed" if kicked.kind == "field_goal" else "unknown"
-    flight = progress(kicked.kick, kicked.dice).flight
-    return flight.outcome if flight else ""
+    return progress(kicked.kick, kicked.dice, walls).outcome(kicked.kick) or ""

@@ -30,9 +30,11 @@ class Pushed(Deed, tag="pushed"):
         sentences += [f"{each.title}: {each.text}" for each in match.announcements("crowd")]
         match.tell(event, "pushed", " ".join(sentences), side=self.side)
         if fate.comes_back_on:
-            self._roll_to_come_back(match, event, fate.comes_back_on)
+            self._roll_to_come_back(match, event, fate, fate.comes_back_on)
 
-    def _roll_to_come_back(self, match: MatchState, event: Event, target: int) -> None:
+    def _roll_to_come_back(
+        self, match: MatchState, event: Event, fate: PushedOff, target: int
+    ) -> None:
         player = self.who(match)
         prompt = Prompt(
             rule="comes_back",
@@ -44,6 +46,6 @@ class Pushed(Deed, tag="pushed"):
         )
         reply = match.offer(prompt)
         if reply and reply.total >= target:
-            match.note(reply, f"{player} is thrown back unhurt, by the throw-in template.")
+            match.note(reply, f"{player} comes back {fate.way_back}.")
         elif reply:
             match.note(reply, f"{player} {PushedOff()}.")

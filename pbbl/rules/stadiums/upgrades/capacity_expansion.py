@@ -1,7 +1,11 @@
 """The Capacity Expansion."""
 
+from typing import Self
+
 from pbbl.rules.money import K
-from pbbl.rules.stadiums.upgrade import Upgrade
+from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums.ground import GroundStatus, PieceStatus
+from pbbl.rules.stadiums.upgrade import PRICE_AND_SEATS, Upgrade
 
 
 class CapacityExpansion(Upgrade):
@@ -16,5 +20,26 @@ class CapacityExpansion(Upgrade):
         "More seats, and a step towards the construction that a Stadium needs. Buy as many as you "
         "like."
     )
-    rulings = ("All of a team's expansions are one piece, aged from the first.",)
+    rulings = (
+        (
+            "Those bought in one season are one piece, with its own age. An off-season counts "
+            "with the season that follows."
+        ),
+    )
+    ours = (PRICE_AND_SEATS,)
     most_in_a_piece = 500
+    can_collapse = True
+
+    def as_read_by(self, rules: Rules) -> Self:
+        if rules.expansions == "one_piece":
+            return self.but(rulings=("Each joins the team's first expansion, and has its age.",))
+        return self
+
+    def falls_in_a_hurricane(self, rules: Rules) -> bool:
+        return rules.hurricane == "constructions"
+
+    def piece_to_enlarge(self, ground: GroundStatus, rules: Rules) -> PieceStatus | None:
+        if rules.expansions == "one_piece":
+            return ground.owned(self.key)
+        own = (each for each in ground.pieces if each.upgrade.key == self.key)
+        return next((each for each in own if each.piece.age == 0), None)

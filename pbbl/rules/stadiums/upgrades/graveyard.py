@@ -1,6 +1,7 @@
 """The Graveyard, its Necromancer, and the Zombies that he raises."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Self
 
 from pbbl.rules.hooks import Reminder
 from pbbl.rules.match import raising
@@ -33,11 +34,17 @@ class Graveyard(Upgrade):
     )
     rulings = (
         (
-            "Either team's dead can be raised, but no star, mercenary or Secret Weapon, and "
-            "nobody twice. He is free, needs room on the roster, keeps his lasting injuries, "
-            "starts on 0 SPP, and stays after the season."
+            "Either team's dead can be raised, but nobody twice, and a star who is raised can "
+            "still be hired. The Zombie is free, needs room on the roster, keeps his lasting "
+            "injuries, starts on 0 SPP, and stays after the season."
         ),
     )
+    ours = ("The Zombie is worth 40k, and 30k more for each point of ST above 3.",)
+
+    def as_read_by(self, rules: Rules) -> Self:
+        if rules.graveyard_raises == "anyone":
+            return self
+        return self.but(effect=f"{self.effect} No star, mercenary or Secret Weapon can be.")
 
     def details(self, rules: Rules) -> list[str]:
         return [
@@ -56,7 +63,10 @@ class Graveyard(Upgrade):
 
     def reminders(self, venue: Venue) -> Iterator[Reminder]:
         if self.raises_the_dead(venue):
-            yield Reminder("after", self.name, "Home may raise any player killed here as a Zombie.")
+            text = "Home may raise any player killed here as a Zombie."
+            if venue.rules.graveyard_raises == "regulars":
+                text += " No star, mercenary or Secret Weapon can be."
+            yield Reminder("after", self.name, text)
 
     def raise_the_dead(self, match: MatchState, bodies: list[Death]) -> None:
         if not self.raises_the_dead(match.venue):
@@ -65,6 +75,7 @@ class Graveyard(Upgrade):
             dead = death.victim
             if not may_be_raised(
                 dead,
+                match.snapshot.rules,
                 is_hired_for_the_day=dead.is_hired_for_the_day,
                 squad_size=len(raising.squad_of(match, "home")),
             ):
@@ -101,13 +112,12 @@ def _deaths(record: SeasonRecord, rules: Rules) -> int:
     return record.deaths_suffered if rules.graveyard == "suffered" else record.deaths_inflicted
 
 
-def may_be_raised(dead: Player, *, is_hired_for_the_day: bool, squad_size: int) -> bool:
+def may_be_raised(
+    dead: Player, rules: Rules, *, is_hired_for_the_day: bool, squad_size: int
+) -> bool:
     """Whether the Graveyard can raise him. Stars and mercenaries are hired for the day."""
-    return (
-        not is_hired_for_the_day
-        and "Secret Weapon" not in dead.skills
-        and squad_size < MOST_PLAYERS
-    )
+    is_a_regular = not is_hired_for_the_day and "Secret Weapon" not in dead.skills
+    return squad_size < MOST_PLAYERS and (is_a_regular or rules.graveyard_raises == "anyone")
 
 
 def zombie_of(dead: Player, *, id: str, number: int) -> Player:

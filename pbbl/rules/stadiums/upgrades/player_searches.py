@@ -37,6 +37,7 @@ class PlayerSearches(Upgrade):
             f"Each Secret Weapon rolls 2D6, and is sent off on {OTHERS_CAUGHT_ON}+ ({_EXCEPTIONS})."
         ),
     }
+    ours = ("The text gives no penalty rolls, and the core rules have none, so these are ours.",)
     step = Step("searches", "Player Searches", before="stands")
 
     def before_match(self, match: MatchState) -> None:

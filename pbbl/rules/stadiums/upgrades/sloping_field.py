@@ -1,6 +1,9 @@
 """The Sloping Field."""
 
+from pbbl.rules import throw_in
+from pbbl.rules.dice import D6
 from pbbl.rules.hooks import TossOption
+from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.money import K
 from pbbl.rules.sides import Side, other
@@ -26,6 +29,7 @@ class SlopingField(Upgrade):
             "by the throw-in template. Ends change at half time."
         ),
     }
+    on_request = "Bounce on the slope"
     priority = 1  # Changing ends comes before the half's rolls.
 
     def toss_option(self) -> TossOption:
@@ -37,6 +41,26 @@ class SlopingField(Upgrade):
             match.remind(self.name, "The teams change ends.")
         if side := self.downhill(match):
             match.set_for_match("Downhill", match.side(side).name)
+
+    def when_requested(self, match: MatchState, cause: str) -> None:
+        prompt = Prompt(
+            rule="slope",
+            title="Which way does it bounce?",
+            hint=f"Face downhill. {throw_in.HINT}",
+            side="home",
+            cause=cause,
+            dice=D6,
+        )
+        reply = match.offer_in_passing(prompt)
+        if reply is None:
+            return
+        text = f"The ball bounces one square downhill, {throw_in.direction_in_words(reply.total)}."
+        if side := self.downhill(match):
+            text += f" Downhill is the way that {match.side(side).name} attack."
+        arrow = throw_in.Arrow(
+            squares=1, sideways=throw_in.sideways(reply.total), behind="Uphill", ahead="Downhill"
+        )
+        match.note(reply, text, arrow=arrow)
 
     def downhill(self, match: MatchState) -> Side | None:
         """Returns the side that plays downhill now, if the toss was logged."""

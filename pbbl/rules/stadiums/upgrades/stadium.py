@@ -1,6 +1,7 @@
 """The Stadium."""
 
 from collections.abc import Iterator
+from typing import Self
 
 from pbbl.rules.dice import TWO_D6
 from pbbl.rules.hooks import Reminder, RollFor
@@ -17,6 +18,11 @@ from pbbl.rules.stadiums.venue import PushedOff, Venue
 CONSTRUCTION_NEEDED = 250 * K
 AWE_RESISTED_ON = 7
 
+_EFFECT = (
+    "On every edge your players come back on 5+ and visitors take +1 to injury. It helps you "
+    "argue the call, and each half you gain a re-roll on 9+."
+)
+
 
 class Stadium(Upgrade):
     """The best of each stand on every edge, and a sight that awes visitors."""
@@ -26,21 +32,26 @@ class Stadium(Upgrade):
     kind = "construction"
     price = 300 * K
     seats = 60_000
-    effect = (
-        "On every edge your players come back on 5+ and visitors take +1 to injury. Each half you "
-        "gain a re-roll on 9+, and visitors with no Stadium lose one unless they roll 7+. It "
-        "helps you argue the call."
-    )
+    effect = f"{_EFFECT} Visitors with no Stadium lose a re-roll each half unless they roll 7+."
     rulings = (
         (
             "It absorbs the stands: their effects end, their seats become its own, and it takes "
             "the oldest one's age. No stand can be added to it."
         ),
     )
+    ours = (
+        (
+            "The league's copy of the text has lost the Stadium's price, seats and effects. These "
+            "are from the page that it was copied from, but for the bonus to argue, which is ours."
+        ),
+    )
     absorbs = "stand"
     can_collapse = True
     opening_is_news = True
     gains_a_reroll_on = 9
+
+    def as_read_by(self, rules: Rules) -> Self:
+        return self if rules.awe_roll else self.but(effect=_EFFECT)
 
     def details(self, rules: Rules) -> list[str]:
         return [f"It needs {gold(CONSTRUCTION_NEEDED)} of usable construction at list price."]
@@ -51,7 +62,7 @@ class Stadium(Upgrade):
 
     def awes_the_visitors(self, venue: Venue) -> bool:
         """Whether the visitors roll for awe. They do not if they have a Stadium of their own."""
-        return not venue.away.has(self.key)
+        return venue.rules.awe_roll and not venue.away.has(self.key)
 
     def at_half(self, match: MatchState, cause: str) -> None:
         crowd.roar(match, cause, target=self.gains_a_reroll_on)
@@ -78,7 +89,7 @@ class Stadium(Upgrade):
 
     def pushed_off(self, fate: PushedOff, side: Side, stand: PieceStatus | None) -> PushedOff:
         if side == "home":
-            return PushedOff(comes_back_on=crowd.COMES_BACK_ON)
+            return PushedOff(comes_back_on=crowd.COMES_BACK_ON, by_the_template=True)
         return PushedOff(injury_bonus=1)
 
     def reminders(self, venue: Venue) -> Iterator[Reminder]:

@@ -1,16 +1,18 @@
 """The three stands, each of which fills one edge of the pitch."""
 
 from collections.abc import Iterator
+from typing import Self
 
 from pbbl.rules.hooks import Reminder, RollFor
 from pbbl.rules.match import stands
 from pbbl.rules.match.kick_off_results import KickOff
 from pbbl.rules.match.state import MatchState, Score
 from pbbl.rules.money import K
+from pbbl.rules.settings import Rules
 from pbbl.rules.sides import Side
 from pbbl.rules.stadiums import collapse, crowd
 from pbbl.rules.stadiums.ground import PieceStatus
-from pbbl.rules.stadiums.upgrade import Overlap, Upgrade
+from pbbl.rules.stadiums.upgrade import PRICE_AND_SEATS, Overlap, Upgrade
 from pbbl.rules.stadiums.venue import PushedOff, Venue
 
 
@@ -19,6 +21,7 @@ class Stand(Upgrade):
 
     kind = "construction"
     group = "stand"
+    ours = (PRICE_AND_SEATS,)
     can_collapse = True
 
     def is_this_stand(self, stand: PieceStatus | None) -> bool:
@@ -34,23 +37,40 @@ class NotSoGrandstand(Stand):
     price = 60 * K
     seats = 5_000
     effect = (
-        "Loose planks add 1 to Pitch Invasion rolls against both teams. It may collapse after any "
-        "touchdown."
+        "A player of either team whom a Pitch Invasion hits takes an injury roll at +1, from the "
+        "loose planks. It may collapse after any touchdown."
     )
-    rulings = ("A Pitch Invasion has no injury roll, so the bonus goes on its D6.",)
+    rulings = ("The injury roll takes the place of being stunned. A casualty is the crowd's.",)
     repair_after_a_score = collapse.REPAIR
     overlap = Overlap(key, "Pitch Invasion gets +1 only once")
+
+    def as_read_by(self, rules: Rules) -> Self:
+        if rules.invasion_bonus == "injury":
+            return self
+        return self.but(
+            effect=(
+                "Loose planks add 1 to Pitch Invasion rolls against both teams. It may collapse "
+                "after any touchdown."
+            ),
+            rulings=("A Pitch Invasion has no injury roll, so the bonus goes on its D6.",),
+        )
 
     def after_score(self, match: MatchState, score: Score) -> None:
         if score.shakes_the_stands:
             stands.shake(match, self, score.event)
 
     def modifier(self, venue: Venue, roll: RollFor) -> int:
+        if venue.rules.invasion_bonus == "injury":
+            return 1 if roll.purpose == "invasion_injury" else 0
         return 1 if roll.result == KickOff.PITCH_INVASION else 0
 
     def reminders(self, venue: Venue) -> Iterator[Reminder]:
-        yield Reminder("drive", self.name, "+1 to Pitch Invasion rolls against both teams.")
         rules = venue.rules
+        if rules.invasion_bonus == "injury":
+            text = "A player whom a Pitch Invasion hits takes an injury roll at +1."
+        else:
+            text = "+1 to Pitch Invasion rolls against both teams."
+        yield Reminder("drive", self.name, text)
         odds = "; ".join(f"{band.span}: {band.result} or less" for band in rules.tables.collapse)
         scores = "scores" if rules.collapse_after_field_goals else "touchdowns"
         yield Reminder(
@@ -97,6 +117,7 @@ class Grandstand(Stand):
         "Your player pushed into this edge comes back on 5+. Each half you gain a re-roll on a "
         "2D6 of 10+."
     )
+    rulings = ("He comes back unhurt, to the square that he left.",)
     overlap = Overlap(key, "there is one roll for a re-roll each half")
     gains_a_reroll_on = 10
 

@@ -2,12 +2,19 @@
 
 from collections.abc import Iterator
 
+from pbbl.rules import throw_in
+from pbbl.rules.dice import D3, D6
 from pbbl.rules.hooks import Reminder
+from pbbl.rules.kicking.walls import HITS_THE_WALL_ON
+from pbbl.rules.match.prompts import Prompt
+from pbbl.rules.match.state import MatchState
 from pbbl.rules.money import K
+from pbbl.rules.settings import Rules
 from pbbl.rules.sides import Side
 from pbbl.rules.stadiums.ground import PieceStatus
 from pbbl.rules.stadiums.upgrade import Cancellation, Upgrade
 from pbbl.rules.stadiums.venue import PushedOff, Venue
+from pbbl.rules.words import counted
 
 _AGAINST_THE_WALL = PushedOff(hits_the_wall=True)
 
@@ -24,11 +31,13 @@ class WalledSidelines(Upgrade):
         "come back off the wall."
     )
     rulings = (
+        "The wall runs round all four edges, so no player reaches a stand.",
         (
-            "The wall runs round all four edges, so no player reaches a stand. Kick-offs and "
-            "field goals clear it."
+            "The template faces into the pitch from the last square that the ball crossed. A ball "
+            "that leaves again meets the wall again, with the same rolls."
         ),
     )
+    on_request = "Ball at the wall"
     cancellation = Cancellation(
         upgrades=("terracing", "grandstand", "stadium"),
         reason="no player is pushed into the crowd",
@@ -39,11 +48,71 @@ class WalledSidelines(Upgrade):
     def pushed_off(self, fate: PushedOff, side: Side, stand: PieceStatus | None) -> PushedOff:
         return _AGAINST_THE_WALL
 
+    def details(self, rules: Rules) -> list[str]:
+        if rules.wall_stops == "punts":
+            return ["Kick-offs and field goals clear the wall."]
+        return [
+            "Any kick that goes out may hit it, but for a field goal that has flown its full "
+            "length past the goal line. A kick-off that comes back outside the receivers' half is "
+            "a touchback."
+        ]
+
     def reminders(self, venue: Venue) -> Iterator[Reminder]:
+        sent = "thrown or punted" if venue.rules.wall_stops == "punts" else "thrown or kicked"
         yield Reminder(
             "crowd",
             self.name,
-            "A ball thrown or punted out comes back D3 squares on a D6 of 3+; "
+            f"A ball {sent} out comes back D3 squares on a D6 of {HITS_THE_WALL_ON}+; "
             "one that bounces out comes back 1. Use the throw-in template.",
         )
         yield Reminder("crowd", self.name, f"A player pushed off {_AGAINST_THE_WALL}.")
+
+    def when_requested(self, match: MatchState, cause: str) -> None:
+        is_for_punts = match.snapshot.rules.wall_stops == "punts"
+        prompt = Prompt(
+            rule="wall",
+            title="Does it hit the wall?",
+            hint=(
+                f"A ball that is {'thrown or punted' if is_for_punts else 'thrown or kicked'} out "
+                f"hits it on {HITS_THE_WALL_ON}+. One that bounces out always does."
+            ),
+            side="home",
+            cause=cause,
+            dice=D6,
+            choices={"bounced": "It bounced out"},
+        )
+        reply = match.offer_in_passing(prompt)
+        if reply is None:
+            return
+        has_bounced = reply.choice == "bounced"
+        if not has_bounced and reply.total < HITS_THE_WALL_ON:
+            match.note(reply, "The ball clears the wall, and the crowd throws it in.")
+            return
+        match.note(reply, "The ball hits the wall.")
+        self._come_back(match, prompt.but(choices={}), has_bounced=has_bounced)
+
+    def _come_back(self, match: MatchState, prompt: Prompt, *, has_bounced: bool) -> None:
+        hint = f"Stand at the wall, and face the pitch. {throw_in.HINT}"
+        way = match.offer_in_passing(prompt.but(rule="wall_way", title="Which way?", hint=hint))
+        if way is None:
+            return
+        direction = throw_in.direction_in_words(way.total)
+        last = way
+        squares = 1
+        if not has_bounced:
+            match.note(way, f"It comes off {direction}.")
+            distance = match.offer_in_passing(
+                prompt.but(rule="wall_distance", title="How far?", hint="In squares.", dice=D3)
+            )
+            if distance is None:
+                return
+            last = distance
+            squares = distance.total
+        arrow = throw_in.Arrow(
+            squares=squares, sideways=throw_in.sideways(way.total), behind="Wall", ahead="Pitch"
+        )
+        text = (
+            f"The ball comes back {counted(squares, 'square')} {direction}, from the last square "
+            "that it crossed."
+        )
+        match.note(last, text, arrow=arrow)
