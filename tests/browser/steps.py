@@ -35,7 +35,7 @@ def create_team(page):
 
 
 def start_the_season(page):
-    tap(page, "Office")
+    tap(page, "Admin")
     tap(page, "Draw the fixtures")
     tap(page, "Draw", exact=True)
     tap(page, "Start Season 1")

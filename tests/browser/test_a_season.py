@@ -33,7 +33,7 @@ def test_two_coaches_and_a_commissioner_play_a_season_from_an_empty_site(empty_s
     host.get_by_label("Why would it come cheap").fill("We stole the planks.")
     tap(host, "Send to the commissioner")
     sees(host, "in the commissioner's inbox")
-    tap(boss, "Office")
+    tap(boss, "Admin")
     tap(boss, "Rule on it")
     boss.get_by_label("Reduced price").fill("70k")
     tap(boss, "Grant", exact=True)
@@ -85,7 +85,7 @@ def test_two_coaches_and_a_commissioner_play_a_season_from_an_empty_site(empty_s
     expect(host.get_by_role("row").nth(1)).to_contain_text(re.compile(r"Bräwlers.*\+1\s*3", re.S))
 
     # 6. The close, its offers, and a bill paid.
-    tap(boss, "Office")
+    tap(boss, "Admin")
     tap(boss, "Play-offs or close")
     tap(boss, "Prepare the close")
     sees(boss, "Billed 7k of upkeep")

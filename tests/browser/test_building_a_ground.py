@@ -17,7 +17,7 @@ def test_a_petition_its_grant_and_the_purchase_on_a_phone(empty_site, phone):
     tap(coach, "Send to the commissioner")
     sees(coach, "Withdraw the petition")
 
-    tap(boss, "Office")
+    tap(boss, "Admin")
     tap(boss, "Rule on it")
     sees(boss, "My uncle is a joiner.")
     boss.get_by_label("Reduced price").fill("90")

@@ -20,7 +20,7 @@ def test_a_pasted_roster_is_mended_in_its_preview_and_plays_a_match(staged):
     tap(coach, "Send it for approval")
     sees(coach, "Waiting for the commissioner")
 
-    tap(boss, "Office")
+    tap(boss, "Admin")
     tap(boss, "Rule on it")
     tap(boss, "Approve")
     sees(boss, "are in the league")

@@ -174,7 +174,7 @@ def test_a_certain_goal_is_not_offered_a_reroll():
 PUNT = Kick("punt", (10, 8), (16, 8), skills=("Kick",))
 SHOT = Kick("field_goal", (25, 8), (26, 7), skills=("Kick",))
 KICK_OFF = Kick("kickoff", (12, 8), (18, 8), skills=("Kick",))
-CATCH = "a player standing there must try to catch it, or it bounces."
+CATCH = "a player standing there must catch it as an inaccurate pass, or it bounces."
 
 
 @pytest.mark.parametrize(
@@ -221,7 +221,7 @@ CATCH = "a player standing there must try to catch it, or it bounces."
     ],
 )
 def test_what_to_do_now_at_a_walled_ground(kick, roll, shank, sentence):
-    assert what_now(kick, resolve(kick, roll=roll, shank=shank), has_walls=True) == sentence
+    assert what_now(kick, resolve(kick, roll=roll, shank=shank), walls="punts") == sentence
 
 
 def test_boot_attack():

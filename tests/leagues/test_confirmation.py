@@ -28,7 +28,7 @@ def one_taps(cast):
         ),
         "stand another down": (
             *(boss, cast.url("set_role", deputy.pk), {"role": "coach"}),
-            "test-deputy loses the Office",
+            "test-deputy loses Admin",
             lambda: deputy not in cast.league.commissioners(),
         ),
         "revoke the invite": (

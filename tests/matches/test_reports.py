@@ -13,6 +13,7 @@ from pbbl.rules.match.events import FinalWhistle
 from pbbl.rules.match.plays.kicked import Kicked
 from pbbl.rules.report.records import MATCHES_BEFORE_RECORDS
 from tests.support.cast import client_for
+from tests.support.events import SentOff
 from tests.support.reposting import post_and_confirm
 
 ODD = "=Åsa's <script> [url]x[/url] @everyone"
@@ -97,14 +98,27 @@ def test_a_record_is_measured_against_the_leagues_earlier_matches(cast):
     assert not re.search("won by 2 before|margin of 2 is", play(1, 2))
 
 
-def test_prompts_and_the_shop_link_to_their_paragraphs(cast, client):
-    cast.set_ground(cast.orcs, "not-so-grandstand")
-    game, book = cast.match().kick_off().score("home"), client.get(cast.url("rule_book")).text
-    coach, links = client_for(game.coach), set()
-    for page in (cast.url("match", game.fixture.pk), cast.url("shop", cast.orcs.pk)):
-        links |= set(re.findall(rf"{cast.url('rule_book')}#([\w-]+)", coach.get(page).text))
-    assert {"collapse", "trees"} <= links and all(f'id="{each}"' in book for each in links)
+def test_prompts_modifiers_and_the_shop_link_to_their_paragraphs(cast, client):
+    cast.set_ground(cast.orcs, "not-so-grandstand", "terracing")
+    game = cast.match().kick_off().score("home")
+    game.log(SentOff("home", game.player("home", 2)))
+    pages = {
+        cast.url("match", game.fixture.pk): {"collapse", "arguing", "terracing", "kick-off-table"},
+        cast.url("shop", cast.orcs.pk): {"trees"},
+        cast.url("league_kick_board") + "?x=22&y=8&skills=Stunty": {"kick-roll", "skill-stunty"},
+    }
+    coach, chapters = client_for(game.coach), {}
+    for page, expected in pages.items():
+        links = re.findall(rf"({cast.url('rule_book')}[\w-]+/)#([\w-]+)", coach.get(page).text)
+        assert expected <= {key for _, key in links}
+        for chapter, key in links:
+            if chapter not in chapters:
+                chapters[chapter] = client.get(chapter).text
+            assert f'id="{key}"' in chapters[chapter]
+    book = chapters[cast.url("rule_chapter", "match-day")]
     assert "MadLordAnarchy" in book and ">Ruling<" in book
+    assert 'id="trees"' in client.get(cast.url("rule_book")).text
+    assert client.get(cast.url("rule_chapter", "nothing")).status_code == 404
 
 
 def test_a_story_is_copied_with_its_report_but_does_not_outlive_a_void(cast, client):

@@ -43,7 +43,9 @@ def playing(state):
 
 
 def test_case_12_a_hurricane():
-    repairs = collapse.in_a_hurricane(at("terracing", "grandstand", "capacity-expansion").ground)
+    repairs = collapse.in_a_hurricane(
+        at("terracing", "grandstand", "capacity-expansion").ground, RULES
+    )
     limit = collapse.collapses_on(collapse.HURRICANE_TOUCHDOWNS, RULES)
     assert {piece.name: cost for piece, cost in repairs.items()} == {
         "Terracing": 34 * K,
@@ -151,7 +153,7 @@ def test_who_may_be_raised():
     looney, goblin = roster_of("goblin", {"looney": 1, "goblin": 1}).players
     cases = [(goblin, False, 15), (looney, False, 15), (goblin, True, 15), (goblin, False, 16)]
     verdicts = [
-        graveyard.may_be_raised(p, is_hired_for_the_day=h, squad_size=n) for p, h, n in cases
+        graveyard.may_be_raised(p, RULES, is_hired_for_the_day=h, squad_size=n) for p, h, n in cases
     ]
     assert verdicts == [True, False, False, False]
 
@@ -242,7 +244,10 @@ def test_the_small_rolls():
     assert [venue.cards_drawn(total) for total in (1, 2, 5, 6, 7)] == [1, 2, 2, 3, 3]
     assert [stream.flows_to(die) for die in (3, 4)] == ["home", "away"]
     squares = [
-        (x, y) for x in range(1, 27) for y in range(1, 16) if obstacles.may_hold_an_obstacle(x, y)
+        (x, y)
+        for x in range(1, 27)
+        for y in range(1, 16)
+        if obstacles.may_hold_an_obstacle(x, y, RULES)
     ]
     assert len(squares) == 20 * 7
     assert [

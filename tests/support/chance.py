@@ -2,6 +2,8 @@
 
 from pbbl.rules.dice import Roll
 from pbbl.rules.match.inducements import Basket, Mercenary
+from pbbl.rules.match.plays.requested import on_request
+from pbbl.rules.presets import TO_THE_LETTER
 from pbbl.rules.races import RACES
 from pbbl.rules.stadiums import effects
 from pbbl.rules.stadiums.catalogue import built_in_upgrades
@@ -13,7 +15,8 @@ ODD_RACES = ["undead", "nurgle", "goblin", "dwarf", "human", "necromantic", "hal
 
 
 def any_settings(chance):
-    return {
+    readings = TO_THE_LETTER if chance.random() < 0.5 else {}
+    return readings | {
         "stadiums": chance.random() < 0.9,
         "kicking": chance.random() < 0.8,
         "fans": chance.choice(["core", "classic"]),
@@ -63,6 +66,8 @@ def any_play(chance, state):
             e.NewHalf(state.half + 1),
             e.Turn(chance.randint(1, 8)),
             e.Paused(True),
+            e.Touchback(),
+            *[e.Requested(rule) for rule in on_request(state)],
         ]
     )
 

@@ -19,7 +19,9 @@ from pbbl.rules.match.plays.kicked import Kicked
 from pbbl.rules.match.plays.knocked_out import KnockedOut
 from pbbl.rules.match.plays.note import Note
 from pbbl.rules.match.plays.pushed import Pushed
+from pbbl.rules.match.plays.requested import Requested
 from pbbl.rules.match.plays.sent_off import SentOff
+from pbbl.rules.match.plays.touchback import Touchback
 
 __all__ = [
     "CAUSES",
@@ -40,8 +42,10 @@ __all__ = [
     "Paused",
     "PlayedOn",
     "Pushed",
+    "Requested",
     "SentOff",
     "Skipped",
     "Strike",
+    "Touchback",
     "Turn",
 ]

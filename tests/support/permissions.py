@@ -18,7 +18,7 @@ _DECLARED = {
         api_docs get_league get_standings list_teams get_team list_players get_player list_grounds
         list_fixtures list_matches get_match list_events list_statistics
         secret_atom_feed secret_calendar_feed secret_team_calendar_feed
-        league rule_book atom_feed calendar_feed team_calendar_feed news news_item
+        league rule_book rule_chapter atom_feed calendar_feed team_calendar_feed news news_item
         statistics statistics_of ratings head_to_head records honours graveyard season_review
         teams team player crest ledger roster_sheet grounds ground bills shop petitions catalogue
         tables table fixtures season season_fixtures match match_card match_sheet match_kick_board
@@ -27,7 +27,7 @@ _DECLARED = {
     (ANYONE, ANYONE): "account_login account_logout account_signup join new_password",
     (NOBODY, ANYONE): "work_out",
     (NOBODY, NOBODY): "api-root demo_sign_in",
-    (SIGNED_IN, NOBODY): "arrive",
+    (SIGNED_IN, NOBODY): "arrive admin",
     (SIGNED_IN, SIGNED_IN): """
         account_change_password account_set_password delete_account unsent_form
     """,
@@ -52,7 +52,10 @@ _DECLARED = {
         name_ground necromancer scrap pay roll_for_bill answer_offer buy withdraw_petition
         withdraw_idea answer_challenge take_back retire_team remove_comment revoke_token
     """,
-    (COMMISSIONER, NOBODY): "inbox manage_season site_status site_leagues workbook",
+    (COMMISSIONER, NOBODY): """
+        inbox inbox_at_its_first_address cost_reductions manage_season site_status site_leagues
+        workbook
+    """,
     (COMMISSIONER, COMMISSIONER): """
         league_details write_news edit_news discord override_team override_player enter_ground
         edit_upgrade edit_tables review_correction review_void draw write_fixtures dates

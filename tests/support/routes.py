@@ -94,6 +94,7 @@ class BusyLeague(Cast):
             "comment_id": played.fixture.comments.get().pk,
             "notification_id": self.orcs.coach.notifications.first().pk,
             "of": "teams",
+            "chapter": "homefield",
             "token_id": self.orcs.coach.api_tokens.create(name="Bot", digest=self.slug).pk,
             "team_import_id": bring_in_team(
                 **as_(self.orcs.coach),
