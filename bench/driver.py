@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import re
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
 from functools import cache
@@ -21,6 +22,7 @@ from pbbl.leagues.models import Member
 T = TypeVar("T")
 
 BUSY_CLIENTS = 8
+MOST_PARTS_HELD = 100
 _CSRF = "b" * 32
 
 
@@ -30,6 +32,7 @@ class Request:
     path: str
     form: dict[str, Any] | None = None
     is_htmx: bool = False
+    parts_held: str = ""
     expects: tuple[int, ...] = (200,)
     token: str = field(default_factory=lambda: str(uuid4()))
 
@@ -40,6 +43,7 @@ class Request:
             "Accept-Encoding": "gzip",
             "Cookie": f"csrftoken={_CSRF}{session}",
             "X-CSRFToken": _CSRF,
+            "Parts-Held": self.parts_held,
             **({"HX-Request": "true"} if self.is_htmx else {}),
         }
 
@@ -59,6 +63,13 @@ class Answer:
     @property
     def text(self) -> str:
         return gzip.decompress(self.body).decode() if self.body else ""
+
+
+def parts_held_after(text: str, held: str = "") -> str:
+    """Returns the versions of the console's parts that a phone holds once it has that answer."""
+    # A phone forgets what is no longer shown. The newest are enough to stand for that.
+    versions = [*re.findall(r'data-(?:version|same)="(\w+)"', text), *held.split()]
+    return " ".join(list(dict.fromkeys(versions))[:MOST_PARTS_HELD])
 
 
 class WrongAnswer(Exception):

@@ -29,6 +29,7 @@ class Row(Value):
     first: Timing | None = None  # Of the first view after a change in the league.
     per_second: float | None = None
     goal: int | None = None
+    goal_ratio: int | None = None  # In trivial views.
     is_cached: bool = False
 
 
@@ -43,12 +44,22 @@ def percentile(ms: Sequence[float], share: float) -> float:
     return sorted(ms)[ceil(share * len(ms)) - 1]
 
 
+def _against(figure: float, goal: int | None, *, unit: str) -> str:
+    if goal is None:
+        return ""
+    return f"{goal}{unit} MISSED" if figure > goal else f"{goal}{unit}"
+
+
 def show(run: Run) -> None:
     heads = "Request|Who|Goal|Median|99th|× trivial|Per second|Queries|Bytes|Cached"
     lines = [[*heads.split("|"), "First view", "× trivial", "Queries"]]
     for row in run.rows:
         usual, first = row.timing, row.first
-        goal = f"{row.goal}{' MISSED' * (usual.median > row.goal)}" if row.goal else ""
+        goals = (
+            _against(usual.median, row.goal, unit=""),
+            _against(usual.ratio, row.goal_ratio, unit="×"),
+        )
+        goal = ", ".join(filter(None, goals))
         times = usual.median, percentile(usual.ms, 0.99), usual.ratio
         line = [row.name, row.who, goal, *(f"{each:.1f}" for each in times)]
         line += [f"{row.per_second:.0f}" if row.per_second else "", str(usual.queries)]

@@ -5,13 +5,13 @@ import html
 import re
 from collections import Counter
 from contextlib import AsyncExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from time import perf_counter
 
 import aiohttp
 
-from bench.driver import Driver, Request, WrongAnswer, sign_in
+from bench.driver import Driver, Request, WrongAnswer, parts_held_after, sign_in
 from bench.figures import percentile
 from bench.league import begin_a_match, call_off, passers
 from bench.plans import Plan
@@ -25,6 +25,7 @@ SECONDS_AN_EVENT = 5
 SECONDS_TO_SEE_IT = 3
 SHARE_OF_TOUCHDOWNS = 0.1
 GOAL_MS = 250
+LEAST_REST = 0.2
 
 _SCRIPT = (ASSETS_DIR / "static" / "console.js").read_text()
 POLLING, WATCHING = (
@@ -38,8 +39,9 @@ class Screen:
     member: Member | None
     page: str
     poll: str
-    every: float  # Seconds from an answer to the next poll.
+    every: float  # Seconds from one request to the next poll.
     starts_at: float
+    parts_held: str = ""
     taps: list[tuple[float, Request]] = field(default_factory=list)  # Each with when it is due.
 
 
@@ -123,7 +125,8 @@ class _Night:
                 await stack.enter_async_context(self._driver.new_connection()) for _ in screens
             ]
             for screen, line in zip(screens, lines, strict=True):  # Untimed: the matches are on.
-                await self._driver.send(Request(screen.member, screen.page), line)
+                page = await self._driver.send(Request(screen.member, screen.page), line)
+                screen.parts_held = parts_held_after(page.text)
             self._began = perf_counter()
             await asyncio.gather(*map(self._follow, screens, lines))
 
@@ -141,11 +144,14 @@ class _Night:
             await asyncio.sleep(due - self._now)
             is_last = self._now + screen.every > self._seconds
             try:
-                answer = await self._driver.send(request, own)
+                answer = await self._driver.send(
+                    replace(request, parts_held=screen.parts_held), own
+                )
             except (WrongAnswer, aiohttp.ClientError) as error:
                 self.errors.append(repr(error))
             else:
                 (self.taps if is_a_tap else self.polls).append(answer.ms)
                 if found := re.search(r'data-poll="(.*?)"', answer.text):
                     screen.poll = html.unescape(found[1])
-            poll_at = self._now + screen.every
+                    screen.parts_held = parts_held_after(answer.text, screen.parts_held)
+            poll_at = max(due + screen.every, self._now + LEAST_REST)

@@ -2,7 +2,7 @@
 
 from pbbl.rules.values import Value
 
-PARTS = ("pages", "other-pages", "writes", "match-night", "kicks")
+PARTS = ("pages", "other-pages", "writes", "phones", "match-night", "kicks")
 
 
 class Plan(Value):
@@ -10,6 +10,7 @@ class Plan(Value):
     divisions: int = 1
     reads: int = 200
     writes: int = 30
+    phone_taps: int = 9
     busy_seconds: float = 1
     live_matches: int = 50
     live_seconds: int = 120
@@ -30,4 +31,4 @@ class Plan(Value):
 
 LEGS = (1, 1, 2)  # Of each season. The last is left half played.
 FULL = Plan()
-TRIAL = Plan(4, reads=5, writes=2, busy_seconds=0.05, live_matches=2, live_seconds=6)
+TRIAL = Plan(4, reads=5, writes=2, phone_taps=1, busy_seconds=0.05, live_matches=2, live_seconds=6)

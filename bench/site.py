@@ -23,7 +23,7 @@ def build(plan: Plan) -> None:
 def measure(plan: Plan, url: str, server: str) -> None:
     from django.db import connection
 
-    from bench import match_night, reads, writes
+    from bench import match_night, phones, reads, writes
     from bench.driver import Driver
     from bench.league import SLUG
     from pbbl.leagues import dice
@@ -36,6 +36,8 @@ def measure(plan: Plan, url: str, server: str) -> None:
         rows = list(reads.rows(driver, league, plan))
         if "match-night" in plan.parts and plan.teams >= 2 * plan.live_matches:
             night, faults = match_night.hold(driver, league, plan, chance)
+        if "phones" in plan.parts and plan.divisions == 1:
+            night += phones.report(url, league, plan, chance)
         if "writes" in plan.parts:
             rows += writes.rows(driver, league, plan, chance)
     processes = psutil.Process(int(server)).children(recursive=True)

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from random import Random
 from uuid import uuid4
 
-from bench.driver import Driver, Request, count_queries
+from bench.driver import Driver, Request, count_queries, parts_held_after, sign_in
 from bench.figures import Row, Timing
 from bench.league import begin_a_match, call_off, passers
 from bench.plans import Plan
@@ -42,12 +42,17 @@ def _in_a_long_match(driver: Driver, league: League, plan: Plan, chance: Random)
     log_plays(by=coach, key=uuid4(), match=match, plays=plays)
     path = league.url("log_play", match.fixture_id, match.pk)
 
+    sign_in(coach)
+    poll_address = league.url("poll_match", match.fixture_id) + "?seen=old"
+
     def tap() -> Request:
         match.refresh_from_db()
+        shown = driver.run(driver.send(Request(coach, poll_address, is_htmx=True))).text
         form = {"kind": "completion", "player": ":".join(next(players)), "seen": match.sequence}
-        return Request(coach, path, form, is_htmx=True)
+        return Request(coach, path, form, is_htmx=True, parts_held=parts_held_after(shown))
 
-    yield Row(f"Log an event, {EVENTS_SO_FAR} in", "coach", driver.time(tap, plan.writes), goal=25)
+    timing = driver.time(tap, plan.writes)
+    yield Row(f"Log an event, {EVENTS_SO_FAR} in", "coach", timing, goal=25, goal_ratio=12)
     match.refresh_from_db()
     address = f"{league.url('poll_match', match.fixture_id)}?seen={match.stamp}"
     for who, member, goal in (("coach", coach, 3), ("visitor", None, None)):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+from uuid import uuid4
 
 from django.http import QueryDict
 from django.utils.http import urlencode
@@ -17,12 +18,13 @@ from pbbl.rules.kicking import kick as kicks
 from pbbl.rules.kicking.flight import WrongDice
 from pbbl.rules.kicking.kick import Kick
 from pbbl.rules.kicking.pitch import Square
-from pbbl.rules.kicking.walls import Walls
+from pbbl.rules.kicking.walls import WallStops
 from pbbl.rules.presets import AS_WRITTEN
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams.player import Player
 
 _NOWHERE = (0, 0)
+_KEPT = Roll(sequence.KEEP)
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Surroundings:
     players: Mapping[str, Mapping[str, Player]] = field(default_factory=dict)  # By team, then key.
     has_walls: bool | None = None
     weather: str = ""
+    about_bounces: str = ""
+    logged: frozenset[str] = frozenset()  # The ids of a match's events.
     team: str = ""  # Whose players these are, where the reader can ask for another's.
 
     def player(self, key: str) -> Player | None:
@@ -59,15 +63,27 @@ class Board:
         self.facing = self.asked.get("facing") or FACINGS[0]
         known = surroundings.has_walls
         self.has_walls = bool(self.asked.get("walls")) if known is None else known
-        self.walls: Walls = surroundings.rules.wall_stops if self.has_walls else ""
+        self.walls: WallStops = surroundings.rules.wall_stops if self.has_walls else ""
 
         self.kick = self._declared()
         self.origin = self._square("x", "y")
         self.target = self._square("tx", "ty")
-        self._place(self.asked.get("tap", ""))
+        self.action = self.asked.get("do", "")
+        rolls = [] if self.action in ("again", "move", "best") else form.rolls()
+        tap = self.asked.get("tap", "")
+        if tap and rolls:
+            self.notices.append("The dice are rolled. To move anything, first tap Again.")
+            tap = ""
+        if self.action == "move":
+            self.origin = None
+        self._place(tap)
+        if self.action == "best":
+            self._aim_at_the_best()
+        if self.asked.get("rolled_for") not in (None, "", self.fingerprint):
+            rolls = []
+        # It names this one taking of the kick, so that a page that is gone back to cannot log two.
+        self.attempt = (rolls and self.asked.get("attempt")) or uuid4()
         self.rolls: list[Roll] = []
-        is_same_kick = self.asked.get("rolled_for") in (None, "", self.fingerprint)
-        rolls = form.rolls() if is_same_kick else []
         self.progress = self._rolled(rolls) if self.is_ready else None
 
     def _square(self, x: str, y: str) -> Square | None:
@@ -128,23 +144,45 @@ class Board:
         else:
             # The goal is so small that a field goal is aimed for him, until he says otherwise.
             goals = (self.best.target,) if self.best else ()
+            is_out_of_reach = self.best and self._obstacle_to_aiming(self.best.target)
+            if is_out_of_reach and (tap or not self.asked.get("offered")):
+                self._aim_at_the_best()  # The map counts on his skills, so they are declared.
             self.target = next((each for each in goals if not self._obstacle_to_aiming(each)), None)
             if self.kick.kind == "field_goal" and not self.target and not self.notices:
                 self.notices.append(self._obstacle_to_aiming(pitch.GOAL[0]))
         self.kick = self.kick.but(target=self.target or _NOWHERE)
 
+    def _aim_at_the_best(self) -> None:
+        if self.best:
+            self.target = self.best.target
+            self.kick = self.kick.but(target=self.best.target, using=self.best.using)
+
     def _rolled(self, rolls: list[Roll]) -> sequence.Progress:
+        """Takes the dice in the address, then the button that was tapped with them."""
+        die = self.asked.get("die")
+        if self.action == "reroll":
+            rolls = rolls[:-1]
+        elif self.action == "back":
+            rolls = rolls[:-2] if rolls[-1:] == [_KEPT] else rolls[:-1]
         try:
             so_far = self._after(rolls)
+            if die is not None:
+                so_far = self._after([*rolls, Roll(die)])
+                rolls.append(Roll(die))
         except WrongDice as error:
             self.notices.append(str(error))
             return self._after([])
         wanted = self.asked.get("dice", "")
-        while so_far.due and wanted.endswith(("next", "rest")):
+        to_roll = self.action == "roll" or wanted.endswith(("next", "rest"))
+        while to_roll and so_far.due:
             rolls.append(dice.roll(so_far.due.dice))
             so_far = self._after(rolls)
             if wanted.endswith("next") or (so_far.due and so_far.due.advice):
                 break
+        has_gone_on = die is not None or self.action in ("roll", "back")
+        if has_gone_on and so_far.due and so_far.due.advice:  # The re-roll stays on offer.
+            rolls.append(_KEPT)
+            so_far = self._after(rolls)
         self.rolls = rolls
         return so_far
 
@@ -198,11 +236,18 @@ class Board:
 
     @property
     def what_now(self) -> str:
-        if not (self.progress and self.progress.flight):
+        if self.progress is None:
             return ""
-        return commentary.what_now(
-            self.kick, self.progress.flight, walls=self.walls, rebound=self.progress.rebound
-        )
+        about_bounces = self.surroundings.about_bounces
+        return commentary.what_now(self.kick, self.progress, about_bounces=about_bounces)
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return tuple(roll.total for roll in self.rolls)
+
+    @property
+    def is_logged(self) -> bool:
+        return str(self.attempt) in self.surroundings.logged
 
     @property
     def before_the_kick(self) -> str:
@@ -234,28 +279,10 @@ class Board:
         return "?" + urlencode(chosen, doseq=True)
 
     @property
-    def links(self) -> dict[str, str]:
-        rolled = write_rolls(self.rolls)
-        best = self.best
-        links = {
-            "here": self.query(),
-            "turn": self.query(facing=FACINGS[(FACINGS.index(self.facing) + 1) % len(FACINGS)]),
-            "move": self.query(x=None, y=None, tx=None, ty=None, dice=None),
-            "other_map": self.query(show="landing" if self.shows_scoring else "scoring"),
-            "dice": self.query(dice=None) + f"&dice={rolled}",  # The next die is added to it.
-            "back": self.query(dice=write_rolls(self.rolls[:-1])),
-            "again": self.query(dice=None),
-        }
-        if best:
-            x, y = best.target
-            links["best"] = self.query(tx=x, ty=y, using=best.using, dice=None)
-        return links
+    def address(self) -> str:
+        """The query string that a match's board keeps, which also names this attempt."""
+        return self.query(attempt=self.attempt)
 
     @property
-    def rolled_here_last(self) -> bool:
-        return any(roll.by_server for roll in self.rolls[-1:])
-
-    @property
-    def answered(self) -> list[tuple[sequence.Step, Roll]]:
-        steps = self.progress.answered if self.progress else ()
-        return [(step, roll) for (step, _), roll in zip(steps, self.rolls, strict=True)]
+    def next_facing(self) -> str:
+        return FACINGS[(FACINGS.index(self.facing) + 1) % len(FACINGS)]

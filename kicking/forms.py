@@ -11,6 +11,7 @@ from pbbl.rules.stadiums.weather import NAMES
 from pbbl.rules.teams.player import HIGHEST_STAT
 
 FACINGS = ("up", "right", "down", "left")
+ACTIONS = ("roll", "reroll", "back", "again", "move", "best")
 
 
 def _number(label: str, least: int, most: int) -> forms.IntegerField:
@@ -50,6 +51,9 @@ class BoardForm(forms.Form):
     show = _one_of("The map", [("scoring", ""), ("landing", "")])
     # An "r" marks a die rolled here, and a closing "next" or "rest" asks for more.
     dice = forms.RegexField(r"^(r?\d{1,2}-){0,40}(next|rest)?\Z", label="The dice", required=False)
+    die = _number("The die", 0, 12)  # One more, just tapped.
+    do = _one_of("The button", [(each, each) for each in ACTIONS])
+    attempt = forms.UUIDField(required=False)
     rolled_for = forms.CharField(max_length=20, required=False)  # The kick that the dice are of.
     tap = forms.RegexField(r"^\d{1,2},\d{1,2}\Z", required=False)
 

@@ -8,12 +8,14 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.encoding import iri_to_uri
 
-from kicking.board import Board, Surroundings
+from kicking.board import Board
 from pbbl.leagues.addresses import public_origin
 from pbbl.rules.kicking import kick, pitch
 from pbbl.rules.kicking.aiming import scoring_map
 from pbbl.rules.kicking.flight import scatter_dice, scattered
+from pbbl.rules.kicking.kick import Kick
 from pbbl.rules.kicking.pitch import Square
+from pbbl.rules.kicking.sequence import Progress
 from pbbl.rules.stadiums.weather import NAMES
 
 _HEAT_STEPS = 5
@@ -33,14 +35,12 @@ _OUTCOME_NAMES = {
 }
 
 
-def board_context(request: HttpRequest, surroundings: Surroundings) -> dict[str, Any]:
+def board_context(request: HttpRequest, board: Board) -> dict[str, Any]:
     """Returns the context of `kicking/board.html`."""
-    board = Board(request.GET, surroundings)
     chances = board.odds.outcomes.items() if board.odds else ()
     return {
         "board": board,
         "kick": board.kick,
-        "links": board.links,
         "share": public_origin(request) + iri_to_uri(request.path + board.query()),
         "pitch": _pitch(board),
         "chances": [
@@ -73,25 +73,22 @@ def _pitch(board: Board) -> dict[str, Any]:
     for square, chance in heat.items():
         bands[min(_HEAT_STEPS, 1 + int(chance / hottest * _HEAT_STEPS))].append(square)
     barred = [each for each in pitch.SQUARES if each != board.origin and board.obstacle_at(each)]
-    flight = board.progress and board.progress.flight
-    path = _path(board)
     scatter = [roll.total for roll in board.rolls[: scatter_dice(board.kick)]]
     return facing(board.facing) | {
         "scattered": _in_view(scattered(board.kick, scatter)) if scatter else None,
         "barred": _cells(barred),
         "heat": [(step, _cells(squares)) for step, squares in sorted(bands.items())],
-        "figures": [(*square, round(c * 100) or "·") for square, c in heat.items() if not flight],
-        "path": path,
-        "ball": path[-1] if path else None,
+        "figures": [(*square, round(c * 100) or "·") for square, c in heat.items()],
     }
 
 
-def _path(board: Board) -> list[tuple[float, float]]:
-    if not (board.progress and (flight := board.progress.flight)):
-        return []
-    rebound = board.progress.rebound
-    onwards = rebound.path if rebound else (flight.ended,)
-    return [_in_view(each) for each in (board.kick.origin, flight.reached, *onwards)]
+def flight_path(kick: Kick, so_far: Progress) -> str:
+    """Returns the points of the ball's flight as "x,y x,y", or "" while that is not known."""
+    if so_far.flight is None:
+        return ""
+    onwards = so_far.rebound.path if so_far.rebound else (so_far.flight.ended,)
+    points = (_in_view(each) for each in (kick.origin, so_far.flight.reached, *onwards))
+    return " ".join(f"{x:g},{y:g}" for x, y in points)
 
 
 def _cells(squares: list[Square]) -> str:

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from kicking import records
-from kicking.board import Surroundings
+from kicking.board import Board, Surroundings
+from kicking.dice_panel import DicePanel
 from kicking.forms import BootForm
 from kicking.picture import board_context, facing
 from pbbl.documents.sheets.writing import Rows
@@ -36,9 +37,12 @@ def render_board(
 ) -> HttpResponse:
     if not surroundings.rules.kicking:
         raise Http404
+    board = Board(request.GET, surroundings)
+    panel = DicePanel(board) if board.is_ready else None
+    context = board_context(request, board) | {"panel": panel}
     if request.headers.get("HX-Request"):
         template = "kicking/board.html"
-    return render(request, template, board_context(request, surroundings) | more)
+    return render(request, template, context | more)
 
 
 @require_safe

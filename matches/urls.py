@@ -17,6 +17,9 @@ from matches.views import (
 one_match = [
     path("play/", actions.play, name="log_play"),
     path("kick/", kicks.log_kick, name="log_kick"),
+    path("kick-off/", kicks.kick_off, name="kick_off"),
+    path("take-back/", actions.take_back, name="take_back_tap"),
+    path("dice/", actions.choose_dice, name="choose_dice"),
     path("whistle/", actions.whistle, name="whistle"),
     path("abandon/", actions.abandon, name="abandon_match"),
     path("answer/", actions.answer, name="answer_prompt"),

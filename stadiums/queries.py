@@ -93,6 +93,14 @@ def unused_grants(league: League) -> set[str]:
     return {grant.id for row in rows for grant in row.as_value().grants}
 
 
+def used_grants(league: League) -> set[str]:
+    """Returns the ids of the grants that were spent on a purchase."""
+    rows = journal.in_force(grounds.BOOK).filter(
+        change__team__league=league, change__act__kind="buy_upgrade", effect__type="grant_ended"
+    )
+    return {effect["grant"] for effect in rows.values_list("effect", flat=True)}
+
+
 def ideas_in(league: League) -> QuerySet[Idea]:
     return (
         Idea.objects.filter(team__league=league)

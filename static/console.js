@@ -1,6 +1,11 @@
-// The match console: redraws only what has changed, and hands its forms to the outbox.
+// The match console: hands its forms to the outbox, and shows what comes back.
 // Every form here also works without this file, and no rule lives in it.
+import { markPassedSteps, runDriveStart } from "./drive-start.js";
+import { runKickDice } from "./kick-dice.js";
+import { keepForNoSignal } from "./offline-copy.js";
 import { outbox } from "./outbox.js";
+import { showOutbox } from "./outbox-notice.js";
+import { redrawParts, remember, versionsHeld } from "./parts.js";
 import { isPicking, runPicker } from "./picker.js";
 
 const POLL_MS = 1200;
@@ -10,108 +15,108 @@ const SURPRISE_MS = 700; // Longer than it takes to notice that the other coach 
 const LINK_MS = 5000; // Longer than a page takes to come on a poor signal.
 const byId = (id) => document.getElementById(id);
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
-let newest = null;
+const parts = () => [...document.querySelectorAll("#now > *")];
+let newest = null; // The console as the site last sent it.
 let leavingFor = null;
 let followingALinkUntil = 0; // Meanwhile the end of the match must not send him somewhere else.
 
 // A button that has just come under the thumb must not take a tap that was meant for another.
 function guard(element, ms = GUARD_MS) {
   element.classList.add("settling");
-  setTimeout(() => element.matches(".sending") || element.classList.remove("settling"), ms);
-}
-
-const drawnAs = new WeakMap();
-const markup = (part) => part.outerHTML.replace(/name="(csrfmiddleware)?token" value="[^"]*"/g, "");
-const parts = () => [...document.querySelectorAll("[data-parts] > *")];
-const isInUse = (part) =>
-  [...part.querySelectorAll("input:not([type=hidden], [name=more])")].some(
-    (input) =>
-      input.checked !== input.defaultChecked ||
-      (!/radio|checkbox/.test(input.type) && (input.value || input === document.activeElement)),
-  );
-
-function redrawColumn(column) {
-  const wanted = [...column.children].map((part) => {
-    const was = byId(part.id);
-    if (was && (drawnAs.get(was) === markup(part) || isInUse(was))) return was;
-    drawnAs.set(part, markup(part));
-    for (const each of [part, ...part.querySelectorAll("details[id], [name=more]")]) {
-      if (byId(each.id)?.open) each.open = true;
-      if (byId(each.id)?.checked) each.checked = true;
-    }
-    return part;
-  });
-  // What stays is never moved, so that it keeps its focus and its scroll.
-  const place = byId(column.id);
-  for (const part of [...place.children]) if (!wanted.includes(part)) part.remove();
-  wanted.forEach((part, n) => part === place.children[n] || place.insertBefore(part, place.children[n]));
+  setTimeout(() => element.classList.remove("settling"), ms);
 }
 
 const firstControlOf = (part) => part?.querySelector("input:not([type=hidden]), button:not([hidden])");
+const questions = () => parts().filter((part) => part.matches(".question, .step") && part.offsetParent);
 
 // A keyboard keeps its place: the same control in the redrawn part, or else the next question.
 function refocus(was, part) {
-  if (was.isConnected || !part) return;
+  if ((was.isConnected && was.offsetParent) || !part) return;
   const same = `#${part.id} ${was.name ? `[name="${was.name}"][value="${CSS.escape(was.value)}"]` : was.localName}`;
-  const next = document.querySelector(same) ?? firstControlOf(document.querySelector("#now .call"));
+  const next = document.querySelector(same) ?? firstControlOf(questions()[0]);
   (next ?? document.querySelector("#now :is(button, [name=kind])"))?.focus({ preventScroll: true });
 }
 
-function redraw(html, guardFor) {
-  const [old, fresh] = [byId("console"), parse(html).getElementById("console")];
-  if (!old || !fresh) return;
-  newest = html;
-  old.dataset.poll &&= fresh.dataset.poll;
-  const isNewStage = old.dataset.stage !== fresh.dataset.stage;
+function redraw(guardFor) {
+  const shown = byId("console");
+  if (!shown || !newest) return;
+  shown.dataset.poll &&= newest.dataset.poll;
+  const isNewStage = shown.dataset.stage !== newest.dataset.stage;
   if (isPicking() && isNewStage) return; // It is drawn when the picker closes.
-  const tops = new Map(parts().map((part) => [part, part.offsetTop]));
-  const loggerTop = byId("logger")?.offsetTop;
-  Object.assign(old.dataset, fresh.dataset);
+  const tops = new Map(parts().map((part) => [part.id, part.offsetTop]));
+  Object.assign(shown.dataset, newest.dataset);
   const focused = document.querySelector("#console :focus-visible");
   const focusedPart = focused?.closest("[data-parts] > *");
-  fresh.querySelectorAll("[data-parts]").forEach(redrawColumn);
+  redrawParts(newest);
+  markPassedSteps();
+  markPending();
   if (focused) refocus(focused, focusedPart);
   if (isNewStage) scrollTo(0, 0);
-  for (const part of parts()) {
-    const was = part.id === "logger" ? loggerTop : tops.get(part); // Its tiles never change.
-    if (was !== part.offsetTop && !(part.id === "logger" && isPicking())) guard(part, guardFor);
-  }
-  if (!old.dataset.isPlacing && location.search) history.replaceState(null, "", location.pathname);
+  const moved = parts().filter((part) => tops.get(part.id) !== part.offsetTop);
+  for (const part of moved) if (!(part.querySelector(".logger") && isPicking())) guard(part, guardFor);
+  if (!shown.dataset.isPlacing && location.search) history.replaceState(null, "", location.pathname);
   keepForNoSignal();
 }
 
-function showRemarks(html, tap) {
-  const remarks = parse(html).getElementById("remarks");
-  remarks?.querySelector("[role=alert] span")?.prepend(`Not counted: ${tap.label}. `);
-  byId("remarks")?.replaceChildren(...(remarks?.children ?? []));
-  if (remarks) guard(byId("remarks"));
+function take(page, guardFor) {
+  const sent = page.getElementById("console");
+  if (!sent) return;
+  newest = sent;
+  remember(newest);
+  redraw(guardFor);
 }
 
-function release(tap) {
-  byId(tap.part)?.classList.remove("sending", "settling");
+// A question leaves as soon as it is answered, and comes back only if its answer is refused.
+function markPending() {
+  const pending = outbox.waiting().map((tap) => tap.part);
+  for (const part of parts()) part.classList.toggle("sending", pending.includes(part.id));
+}
+
+// The next die is always in view, and with none to roll, the buttons that log a play are.
+function bringTheNextIntoView() {
+  if (isPicking()) return;
+  const open = questions().filter((each) => !each.querySelector('[data-has-flown][data-die=""]'));
+  const next = open.find((each) => !each.matches(".optional")) ?? open[0] ?? byId("part-logger");
+  if (!next?.closest("details")) next?.scrollIntoView({ block: "nearest" });
 }
 
 function showAnswer(answer, tap) {
-  release(tap);
-  if (answer.next) return (leavingFor = answer.next);
-  if (answer.status === 200) document.querySelector(`#${tap.part} form, form#${tap.part}`)?.reset();
-  const questions = () => [...document.querySelectorAll("#console .call")];
-  const [asked, byKeyboard] = [questions().map((each) => each.id), document.querySelector(":focus-visible")];
-  redraw(answer.html, GUARD_MS);
-  if (answer.status !== 200) return showRemarks(answer.html, tap);
-  if (isPicking()) return;
+  if (answer.next) return showPoll(answer);
+  const page = parse(answer.html);
+  if (answer.status === 200) for (const form of byId(tap.part)?.querySelectorAll("form") ?? []) form.reset();
+  const asked = questions().map((each) => each.id);
+  const byKeyboard = document.querySelector(":focus-visible");
+  take(page, GUARD_MS);
+  if (answer.status === 409 && outbox.hasQuestion) {
+    byId("remarks").replaceChildren(...page.getElementById("remarks").children);
+    return guard(byId("remarks"));
+  }
   const raised = questions().find((each) => !asked.includes(each.id)); // By this tap.
-  (raised ?? questions()[0])?.scrollIntoView({ block: "nearest" });
-  if (byKeyboard && !byKeyboard.matches(".typed input")) firstControlOf(raised)?.focus();
+  if (raised || tap.isInTheFlow) bringTheNextIntoView();
+  const wasByKeyboard = tap.isByKeyboard || (byKeyboard && !byKeyboard.matches(".typed input"));
+  if (wasByKeyboard && !isPicking()) firstControlOf(raised)?.focus();
 }
 
-async function poll() {
-  if (Date.now() < followingALinkUntil) return;
-  if (leavingFor) return location.assign(leavingFor), new Promise(() => {});
-  const address = byId("console")?.dataset.poll;
-  const answer = address && !document.hidden && (await outbox.ask(address));
-  if (answer?.next) return (leavingFor = answer.next), poll();
-  if (answer?.status === 200) redraw(answer.html, SURPRISE_MS);
+function showPoll(answer) {
+  if (answer.next) leavingFor = answer.next;
+  else if (answer.status === 200) take(parse(answer.html), SURPRISE_MS);
+  leaveIfDone();
+}
+
+function leaveIfDone() {
+  if (!leavingFor || !outbox.isDone || Date.now() < followingALinkUntil) return;
+  followingALinkUntil = Date.now() + LINK_MS;
+  location.assign(leavingFor);
+}
+
+function addressToPoll() {
+  leaveIfDone();
+  return !document.hidden && Date.now() >= followingALinkUntil && byId("console")?.dataset.poll;
+}
+
+function refusalIn(answer) {
+  const said = parse(answer.html).querySelector("#remarks [role=alert] span")?.textContent;
+  return said ?? `The site refused it (${answer.status}).`;
 }
 
 function labelOf(form, button) {
@@ -125,7 +130,7 @@ function labelOf(form, button) {
 function stopPlacing() {
   const { dataset } = byId("console");
   if (!dataset.isPlacing) return;
-  for (const each of document.querySelectorAll("#placing, .logger > :is([name=before], [name=replaces])")) {
+  for (const each of document.querySelectorAll("#part-placing, .logger > :is([name=before], [name=replaces])")) {
     each.remove();
   }
   dataset.poll &&= dataset.poll.split("&")[0];
@@ -133,32 +138,40 @@ function stopPlacing() {
   newest = null;
 }
 
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (!form.closest("#console") || "leaves" in form.dataset) return;
-  event.preventDefault();
-  const body = new URLSearchParams(new FormData(form, event.submitter));
+function send(form, button) {
+  const body = new URLSearchParams(new FormData(form));
+  if (button?.name) body.append(button.name, button.value);
+  const tap = { url: form.action, label: labelOf(form, button), body };
   const part = form.closest("[data-parts] > *");
-  const tap = { url: form.action, label: labelOf(form, event.submitter), body };
+  if (!part) {
+    byId("remarks").replaceChildren();
+    return outbox.settleQuestion(tap);
+  }
+  body.set("seen", byId("console").dataset.sequence);
+  tap.isByKeyboard = button?.matches(":focus-visible");
+  tap.isInTheFlow = part.matches(".question, .step") || form.matches(".logger");
   if (form.matches(".logger")) {
     stopPlacing();
     form.reset();
-    guard(byId("console"));
-  } else if (part) {
-    tap.part = part.id;
-    if (part.matches(".call")) part.classList.add("sending");
-    guard(part);
-  }
-  if (part) outbox.add(tap);
-  else outbox.settleQuestion(tap);
-  if (!outbox.hasQuestion) byId("remarks").replaceChildren();
+  } else tap.part = part.id;
+  form.querySelector(".kick-dice")?.removeAttribute("data-is-unsent");
+  guard(byId("console"));
+  outbox.add(tap);
+  if (part.matches(".question, .step")) bringTheNextIntoView();
+}
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.closest("#console") || "leaves" in event.target.dataset) return;
+  event.preventDefault();
+  send(event.target, event.submitter);
 });
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]:not([href^='#'])");
-  if (link && !link.target) followingALinkUntil = Date.now() + LINK_MS;
+  if (link && !link.target && !event.defaultPrevented) followingALinkUntil = Date.now() + LINK_MS;
   if (!link?.closest("#console") || outbox.hasSignal) return;
   event.preventDefault();
+  followingALinkUntil = 0;
   setTrouble("That needs a signal. Plays, dice and a kick's bare result do not.");
   setTimeout(() => setTrouble(""), 4000);
 });
@@ -167,24 +180,30 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("#remarks [data-dismiss]")) byId("remarks").replaceChildren();
 });
 
-// With this copy, `offline.js` can open the match again when there is no signal at all.
-async function keepForNoSignal({ withItsFiles = false } = {}) {
-  if (!window.caches || !byId("console")?.dataset.worker || byId("console").dataset.isPlacing) return;
-  const cache = await caches.open("match");
-  const page = document.documentElement.cloneNode(true);
-  for (const each of page.querySelectorAll(".settling, .sending")) each.classList.remove("settling", "sending");
-  const headers = { "Content-Type": "text/html; charset=utf-8" };
-  await cache.put(location.pathname, new Response(`<!doctype html>${page.outerHTML}`, { headers }));
-  if (!withItsFiles) return;
-  await navigator.serviceWorker.register(byId("console").dataset.worker, { scope: "/l/" });
-  const files = document.querySelectorAll("script[src], link[href*='/static/'], img[src*='/static/'], use");
-  const addresses = [...files].map((each) => each.getAttribute("src") ?? each.getAttribute("href"));
-  addresses.push(...["outbox.js", "picker.js"].map((name) => new URL(name, import.meta.url).pathname));
-  await cache.addAll([...new Set(addresses.map((address) => address.split("#")[0]))]);
-}
-
-for (const part of parts()) drawnAs.set(part, markup(part));
-keepForNoSignal({ withItsFiles: true }).catch(() => {}); // The console works without its copy.
-runPicker({ onStep: guard, onClose: () => newest && redraw(newest, GUARD_MS) }); // What was held back.
-const isWatching = byId("console")?.dataset.poll?.includes("/watch/");
-outbox.run({ showAnswer, release, whenIdle: poll, everyMs: isWatching ? WATCH_MS : POLL_MS });
+if (byId("console")) remember(byId("console").cloneNode(true));
+keepForNoSignal();
+if (document.querySelector(".step [data-has-flown]")) bringTheNextIntoView(); // Back from the kick board.
+runPicker({ onStep: guard, onClose: () => redraw(GUARD_MS) }); // What was held back.
+runDriveStart({ afterwards: bringTheNextIntoView });
+runKickDice({
+  decide: () => true,
+  // A kick is logged as soon as its flight is known. A re-roll then logs it again.
+  afterwards(panel, screen, button) {
+    const isOver = !screen || (screen.words && button.name === "die");
+    panel.toggleAttribute("data-is-unsent", !isOver);
+    if (isOver) send(panel.closest("form"));
+    else bringTheNextIntoView();
+  },
+});
+outbox.run({
+  everyMs: byId("console")?.dataset.poll?.includes("/watch/") ? WATCH_MS : POLL_MS,
+  headers: () => ({ "Parts-Held": versionsHeld() }),
+  onChange() {
+    showOutbox();
+    markPending();
+  },
+  addressToPoll,
+  refusalIn,
+  showAnswer,
+  showPoll,
+});

@@ -1,4 +1,7 @@
 // Turns a touch or a key on the pitch into a square. What that square means is the server's to say.
+import { runKickDice } from "./kick-dice.js";
+
+const board = () => document.getElementById("kick-board");
 
 function pitchPoint(svg, x, y) {
   return new DOMPoint(x, y).matrixTransform(svg.querySelector(".turned").getScreenCTM().inverse());
@@ -17,7 +20,7 @@ function tapCursor(svg) {
   const { x, y } = svg.querySelector(".cursor").dataset;
   const form = document.getElementById("kick-form");
   form.elements.tap.value = `${x},${y}`;
-  form.requestSubmit();
+  htmx.trigger(form, "submit");
 }
 
 document.addEventListener("click", (event) => {
@@ -48,14 +51,20 @@ document.addEventListener("keydown", (event) => {
 
 // The address always holds the whole kick, so that it can be shared or reloaded.
 function keepAddress() {
-  const board = document.getElementById("kick-board");
-  if (board) history.replaceState(null, "", board.dataset.query);
+  const query = new URLSearchParams(board().dataset.query);
+  const dice = document.querySelector(".kick-dice")?.dataset.dice;
+  if (dice) query.set("dice", dice);
+  else query.delete("dice");
+  history.replaceState(null, "", `?${query}`);
+  const share = document.getElementById("share");
+  query.delete("attempt");
+  share.value = new URL(`?${query}`, share.value);
 }
 
 // On a phone the panel of dice floats over the pitch, and must not hide the kick.
 function uncoverTheKick() {
   const panel = document.querySelector("#kick-board .now");
-  const marks = [...document.querySelectorAll("#pitch :is(.kicker, .target, .ball)")];
+  const marks = [...document.querySelectorAll("#pitch :is(.kicker, .target, .flown:not([visibility=hidden]))")];
   if (!marks.length || getComputedStyle(panel).position !== "sticky") return;
   const boxes = marks.map((mark) => mark.getBoundingClientRect());
   const highest = Math.min(...boxes.map((box) => box.top));
@@ -65,8 +74,13 @@ function uncoverTheKick() {
   if (hidden > 0) scrollBy(0, hidden);
 }
 
-// The list of skills stays open while the coach is ticking them.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
+  // Until the answer comes, what is drawn is of another kick. So a die goes with the form as it is now.
+  board().classList.add("stale");
+  const button = detail.triggeringEvent?.submitter;
+  if (button?.name) detail.parameters[button.name] = button.value;
+  if (button?.closest(".kick-dice")) board().classList.add("rolling");
+  // The list of skills stays open while the coach is ticking them.
   if (document.querySelector("#kick-form details[open] .chips") && !detail.parameters.tap) {
     detail.parameters.skills_open = "1";
   }
@@ -80,4 +94,15 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   keepAddress();
   if (detail.requestConfig.triggeringEvent?.type !== "change") uncoverTheKick();
 });
-document.addEventListener("DOMContentLoaded", keepAddress);
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(failure, () => board().classList.remove("rolling"));
+}
+
+runKickDice({
+  decide: (panel, screen) => screen && !board().matches(".stale"),
+  afterwards() {
+    keepAddress();
+    uncoverTheKick();
+  },
+});
+keepAddress();

@@ -1,4 +1,4 @@
-// A service worker. With no signal, a match opens from the copy that `console.js` keeps of it.
+// A service worker. With no signal, a match opens from the copy that `offline-copy.js` keeps of it.
 addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("fetch", (event) => {

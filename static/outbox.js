@@ -1,17 +1,20 @@
 // Keeps a match's taps until the site has them. They are in storage, so that they outlive a closed
 // tab or a flat battery, and each keeps its token, so that one sent twice counts once.
-const PATIENCE_MS = 8000;
+// A tap with a `fault` is set aside: it holds up no other, and stays until the coach has read why.
+import { ask, siteTime } from "./requests.js";
+
 const LATE_FROM_MS = 3000;
-const NOT_THE_TAPS_FAULT = [403, 408, 429];
-const notice = document.getElementById("outbox");
-const key = `outbox:${notice.dataset.owner}`;
-const sent = new Set(); // The taps that left this page while it was online, answered or not.
+const TIME_TO_READ_MS = 3000;
+const MOST_TRIES = 5;
+const { owner, takeBack: takeBackUrl } = document.getElementById("outbox").dataset;
+const key = `outbox:${owner}`;
 
 let unstored = null; // The taps, while the browser refuses to store them.
 let trouble = "";
 let questioned = null; // The tap that waits for "the same" or "another".
+let polling = null; // The controller of the poll that is on its way.
 let wake = () => {};
-let onTakenBack = () => {};
+let page = {}; // What `run` is given.
 
 function read() {
   try {
@@ -29,76 +32,68 @@ function write(taps) {
   } catch {
     unstored = taps;
   }
-  show();
+  page.onChange?.();
 }
 
+const waiting = () => read().filter((tap) => !tap.fault);
+const setAside = () => read().filter((tap) => tap.fault);
 const remove = (tap) => write(read().filter((each) => each.id !== tap.id));
+const update = (tap, fields) => write(read().map((each) => (each.id === tap.id ? { ...each, ...fields } : each)));
+const hasBeenRead = (tap) => tap.fault && !tap.mayRetry && Date.now() - tap.shownAt > TIME_TO_READ_MS;
 
-function changed(tap, change) {
+function bodyWith(tap, name, value) {
   const body = new URLSearchParams(tap.body);
-  change(body);
-  return { ...tap, body: `${body}` };
+  body.set(name, value(body.get(name)));
+  return `${body}`;
 }
 
-function takeBack(tap) {
-  remove(tap);
-  onTakenBack(tap);
-  if (sent.has(tap.id)) setTrouble(`This may have reached the site: ${tap.label}. If it shows, undo it there.`);
+function setTrouble(text) {
+  if (trouble === text) return;
+  trouble = text;
+  page.onChange();
 }
 
-function show() {
-  const taps = read();
-  const waiting = `Waiting to send: ${taps.map((tap) => tap.label).join("; ")}.`;
-  const text = trouble && `${trouble} ${taps.length ? waiting : "Keep playing: your taps are kept."}`;
-  if ((notice.querySelector("span")?.textContent ?? "") === text) return;
-  if (!text) return notice.replaceChildren();
-  const line = Object.assign(document.createElement("p"), { className: "notice spread" });
-  line.append(Object.assign(document.createElement("span"), { textContent: text }));
-  if (taps.length) {
-    const last = taps.at(-1);
-    const button = Object.assign(document.createElement("button"), { textContent: "Take back the last" });
-    button.addEventListener("click", () => takeBack(last));
-    line.append(button);
-  }
-  notice.replaceChildren(line);
+async function poll() {
+  const address = page.addressToPoll();
+  if (!address) return false;
+  polling = new AbortController();
+  const answer = await ask(address, { headers: page.headers(), controller: polling });
+  const wasCutShort = polling === null;
+  polling = null;
+  if (wasCutShort) return false;
+  if (!answer.trouble) page.showPoll(answer);
+  if (answer.trouble || !waiting().length) setTrouble(answer.trouble ?? "");
+  return !answer.trouble;
 }
 
-async function ask(url, options = {}) {
-  const headers = { "HX-Request": "true", "X-CSRFToken": document.cookie.match(/csrftoken=(\w+)/)?.[1] };
-  try {
-    const response = await fetch(url, { ...options, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
-    const { status } = response;
-    const html = await response.text();
-    const isHeldUp = status >= 500 || NOT_THE_TAPS_FAULT.includes(status);
-    const cause = response.headers.get("Not-Saved");
-    trouble = isHeldUp ? (cause ?? `The site is not taking taps (${status}). Reloading may help.`) : "";
-    return isHeldUp ? null : { status, html, next: response.headers.get("HX-Redirect") };
-  } catch (error) {
-    trouble = error.name === "TimeoutError" ? "No answer: the signal is weak, or the site is busy." : "No signal.";
-    return null;
-  } finally {
-    show();
-  }
-}
-
-async function send(tap, showAnswer) {
+async function send(tap) {
   const body = new URLSearchParams(tap.body);
   const late = Date.now() - tap.at;
-  if (late > LATE_FROM_MS) body.set("seconds_late", Math.round(late / 1000));
-  if (navigator.onLine) sent.add(tap.id);
-  const answer = await ask(tap.url, { method: "POST", body });
-  if (!answer) return;
+  if (late > LATE_FROM_MS && !body.has("tapped_at")) body.set("seconds_late", Math.round(late / 1000));
+  if (navigator.onLine) update(tap, { wasSent: true });
+  const answer = await ask(tap.url, { method: "POST", body, headers: page.headers() });
+  setTrouble(answer.trouble ?? "");
+  if (answer.trouble) return countAFailure(tap, answer);
   if (answer.next?.startsWith("/accounts/")) {
     location.assign(answer.next); // The tap stays, for when he has signed in again.
     return new Promise(() => {});
   }
-  if (answer.status === 409) {
+  if (answer.status === 200) remove(tap);
+  else if (answer.status !== 409) update(tap, { fault: page.refusalIn(answer), wasSent: false, mayRetry: false });
+  else if (waiting()[0]?.id === tap.id) {
     questioned = tap;
     // As if nothing had been seen, so that it is asked again however long the tab stays closed.
-    write(read().map((each) => (each.id === tap.id ? changed(tap, (b) => b.set("seen", 0)) : each)));
-  } else remove(tap);
-  if (![200, 409, 422].includes(answer.status)) setTrouble(`The site refused this: ${tap.label}.`);
-  showAnswer(answer, tap);
+    update(tap, { body: bodyWith(tap, "seen", () => 0), wasSent: false });
+  }
+  page.showAnswer(answer, tap);
+}
+
+// A tap is to blame only if the site answered it, or answers other requests.
+async function countAFailure(tap, answer) {
+  if (answer.befallsAll || !((await poll()) || answer.status === 500 || answer.status === 403)) return;
+  const tries = (tap.tries ?? 0) + 1;
+  if (tries < MOST_TRIES) return update(tap, { tries });
+  update(tap, { tries: 0, fault: answer.status ? answer.trouble : "It would not go through.", mayRetry: true });
 }
 
 function sealed({ body, ...tap }) {
@@ -108,36 +103,72 @@ function sealed({ body, ...tap }) {
   return { ...tap, id, at: Date.now(), body: `${body}` };
 }
 
+function hurry() {
+  polling?.abort();
+  polling = null;
+  wake();
+}
+
 export const outbox = {
-  ask,
+  waiting,
+  setAside,
+  get trouble() {
+    return trouble;
+  },
   get hasSignal() {
     return !trouble && navigator.onLine;
   },
   get hasQuestion() {
     return Boolean(questioned);
   },
+  get isDone() {
+    return read().every(hasBeenRead);
+  },
   add(tap) {
-    write([...read(), sealed(tap)]);
-    wake();
+    // No tap is earlier than one before it, whatever the phone's clock has done since.
+    const earlier = read().map((each) => Number(new URLSearchParams(each.body).get("tapped_at")));
+    if (siteTime()) tap.body.set("tapped_at", Math.max(siteTime(), ...earlier));
+    write([...read().filter((each) => !hasBeenRead(each)), sealed(tap)]);
+    hurry();
+  },
+  // One that has left the phone may have counted, so the site is asked to undo it.
+  takeBack(tap) {
+    const label = `Take back: ${tap.label}`;
+    const body = `${new URLSearchParams({ token: tap.id, label: tap.label })}`;
+    const undoing = { url: takeBackUrl, id: `${tap.id}-back`, at: Date.now(), label, body, isTakingBack: true };
+    const others = read().filter((each) => each.id !== tap.id);
+    if (questioned?.id === tap.id) questioned = null;
+    write(tap.wasSent && !tap.isTakingBack ? [...others, undoing] : others);
+    hurry();
+  },
+  retry(tap) {
+    update(tap, { fault: "" });
+    hurry();
+  },
+  noteShown(tap) {
+    if (!tap.shownAt && !document.hidden) update(tap, { shownAt: Date.now() });
   },
   // An event that one tap turned out to be is not offered to the taps behind it.
   settleQuestion(answer) {
     const twin = answer.body.get("same") ?? "";
     const behind = read().filter((each) => each.id !== questioned?.id);
-    const told = behind.map((tap) => changed(tap, (b) => b.set("matched", `${b.get("matched") ?? ""} ${twin}`)));
+    const told = behind.map((tap) => ({ ...tap, body: bodyWith(tap, "matched", (was) => `${was ?? ""} ${twin}`) }));
     const { at = Date.now(), label = answer.label } = questioned ?? {};
-    write([{ ...sealed(answer), at, label }, ...told]);
     questioned = null;
-    wake();
+    write([{ ...sealed(answer), at, label }, ...told]);
+    hurry();
   },
   // One request at a time, so that taps arrive in order and an old poll never undraws a new tap.
-  async run({ showAnswer, release, whenIdle, everyMs }) {
-    onTakenBack = release;
+  async run(given) {
+    page = given;
+    page.onChange();
     for (;;) {
-      const [tap] = questioned ? [] : read();
-      await (tap ? send(tap, showAnswer) : whenIdle());
-      const hasMore = tap || (!questioned && read().length);
-      if (trouble || !hasMore) await new Promise((resolve) => setTimeout((wake = resolve), everyMs));
+      const next = () => (questioned ? null : waiting()[0]);
+      const startedAt = performance.now();
+      await (next() ? send(next()) : poll());
+      if (next() && !trouble) continue;
+      const rest = page.everyMs - (performance.now() - startedAt);
+      await new Promise((resolve) => setTimeout((wake = resolve), Math.max(rest, 200)));
     }
   },
 };

@@ -26,8 +26,23 @@ function copy(text, button) {
   setTimeout(() => (button.textContent = label), 2000);
 }
 
+// An app on the home screen has no Back button, so a file must be saved, and not opened in its place.
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("a[data-file], a[download][href^='/'], a[download][href^='?']");
+  if (!link || !(navigator.standalone || matchMedia("(display-mode: standalone)").matches)) return;
+  event.preventDefault();
+  const response = await fetch(link.href).catch(() => null);
+  const name = response?.headers.get("Content-Disposition")?.match(/filename\*?=(?:utf-8'')?"?([^"]+)/i)?.[1];
+  if (!name) return setTrouble("The file could not be fetched. Check the signal, and reload the page.");
+  const file = new Blob([await response.blob()], { type: "application/octet-stream" });
+  const saver = document.createElement("a");
+  saver.href = URL.createObjectURL(file);
+  saver.download = decodeURIComponent(name);
+  saver.click();
+});
+
 document.addEventListener("change", ({ target }) => {
-  target.closest("[data-submit-on-change]")?.requestSubmit();
+  target.closest("[data-submit-on-change]")?.submit();
 });
 
 // A number box sends nothing when what it holds is no number, so only the browser can object.

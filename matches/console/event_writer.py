@@ -6,11 +6,14 @@ from matches import models
 from matches.console.folding import folded
 from matches.models import Match
 from matches.services.permissions import fresh_match, require_live, take_part
+from matches.services.telling import tell_the_coaches
+from pbbl.core.digests import digest
 from pbbl.core.refusals import Refused
 from pbbl.leagues import dice
 from pbbl.leagues.acts import require_commissioner
 from pbbl.leagues.models import Act
 from pbbl.rules.dice import Roll
+from pbbl.rules.match import ordering
 from pbbl.rules.match.events import (
     Abandoned,
     Answer,
@@ -35,6 +38,8 @@ from pbbl.rules.values import Value, to_json
 MOST_EVENTS = 1_000
 MOST_WITH_AMENDMENTS = 1_500  # Replacing a play, or taking back an answer or the whistle.
 MOST_WITH_CORRECTIONS = 5_000
+
+_FIXED = Answer | Ending | OnPaper | PlayedOn  # Their place in the order makes no difference.
 
 
 class AnswerInput(Value):
@@ -63,7 +68,8 @@ class EventWriter:
         self.log = match.drafted_log()
         self._state: MatchState | None = None
         sides = match.fixture.sides_of(act.by) if match.draft is None else []
-        self._author = _author_for(sides)
+        self.author = _author_for(sides)
+        self.now = round(act.at.timestamp() * 1_000)
 
     @property
     def state(self) -> MatchState:
@@ -76,16 +82,28 @@ class EventWriter:
         raise Refused("That has been undone or corrected already.")
 
     def play(
-        self, play: Play, uuid: UUID | None = None, *, before: str = "", replaces: str = ""
+        self,
+        play: Play,
+        uuid: UUID | None = None,
+        *,
+        before: str = "",
+        replaces: str = "",
+        at: int | None = None,
     ) -> None:
-        state = self.state
-        anchor = replaces or before
-        if anchor:
-            fixed = Answer | Ending | OnPaper | PlayedOn
-            target = self.standing(anchor).body
-            if isinstance(play, fixed) or (replaces and isinstance(target, fixed)):
+        """Adds a play that was tapped `at` that moment, or now.
+
+        It goes where the coach has put it, or else among the others in the order of their taps.
+        """
+        if not (before or replaces):
+            before = ordering.place_of_a_forgotten_play(self.state, play)
+        if anchor := replaces or before:
+            target = self.standing(anchor)
+            if isinstance(play, _FIXED) or (replaces and isinstance(target.body, _FIXED)):
                 raise Refused("That cannot be moved or replaced. Undo it, and enter it again.")
-            state = referee(self.snapshot, self.log, until=anchor)
+            at = target.at
+        elif at is not None and not isinstance(play, _FIXED):
+            before = ordering.first_play_after(self.log, at)
+        state = self.state_before(replaces or before)
         if isinstance(play, Abandoned):
             require_commissioner(self.act)
         if isinstance(play, PlayedOn):
@@ -94,7 +112,17 @@ class EventWriter:
                 raise Refused(objection)
         if objection := objection_to(state, play):
             raise Refused(objection)
-        self._append(play, uuid, before=before or None, replaces=replaces or None)
+        placing = {"replaces": replaces} if replaces else {"before": before or None}
+        self._append(play, uuid, at=at, **placing)
+
+    def state_before(self, event: str) -> MatchState:
+        """Returns the match just before the event with that id, or with no id as it is now."""
+        return referee(self.snapshot, self.log, until=event) if event else self.state
+
+    def move_back(self, event: Event, uuid: UUID, *, at: int) -> None:
+        """Puts a play at the earlier moment at which another coach tapped it. It keeps its dice."""
+        before = ordering.first_play_after(self.log, at)
+        self._append(event.body, uuid, at=at, replaces=event.id, before=before)
 
     def answer(self, prompt: Prompt, given: AnswerInput) -> None:
         if given.total is not None:
@@ -109,7 +137,7 @@ class EventWriter:
                 amount=given.amount,
                 basket=given.basket,
             )
-        if objection := prompt.objection(answer):
+        if objection := prompt.objection(answer) or prompt.slip(answer):
             raise Refused(objection)
         self._append(answer)
 
@@ -127,9 +155,16 @@ class EventWriter:
             match.save(update_fields=["draft"])
         elif len(self.log) > match.sequence:
             store(self.act, match, self.log, self.state)
+            if match.dispute and self.act.by and self.act.by.is_commissioner:
+                text = f"The commissioner has changed the disputed report of {match}. Check it."
+                subject = f"result-{match.pk}-changed-{digest(match.dispute)}"
+                tell_the_coaches(self.act, match.fixture, text, subject=subject)
 
-    def _append(self, body: Body, uuid: UUID | None = None, **placing: str | None) -> None:
-        event = Event(str(uuid or uuid4()), body, author=self._author).but(**placing)
+    def _append(
+        self, body: Body, uuid: UUID | None = None, *, at: int | None = None, **placing: str | None
+    ) -> None:
+        moment = self.now if at is None else at
+        event = Event(str(uuid or uuid4()), body, author=self.author, at=moment).but(**placing)
         if len(self.log) >= MOST_EVENTS and not self._leads_to_the_end(event):
             self._require_spare_room(event)
         self.log.append(event)

@@ -1,23 +1,30 @@
 """What the console shows of a match, for one person at one point of it."""
 
+from collections.abc import Collection
 from datetime import date
 from functools import cached_property
 
+from django.conf import settings
 from django.http import QueryDict
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
+from matches.console.controls import Squad
+from matches.console.drive_start import DriveStart
 from matches.console.folding import folded
+from matches.console.part_keys import PartKeys
 from matches.console.tiles import TILES, Tile
-from matches.console.timeline import drawn
+from matches.console.timeline import Passage, drawn
 from matches.models import Match
+from pbbl.core.digests import digest
 from pbbl.leagues.models import League, Member
 from pbbl.rules.hooks import Reminder, Rule
 from pbbl.rules.kicking import commentary
 from pbbl.rules.kicking.boot_attack import ENDS_A_BLITZ
 from pbbl.rules.match import endings, takings
 from pbbl.rules.match.events import Answer, Deed, Event, in_order_of_play
-from pbbl.rules.match.inducements import BRIBES
+from pbbl.rules.match.inducements import APOTHECARIES, BRIBES
+from pbbl.rules.match.likely_kicks import likely_kicker
 from pbbl.rules.match.plays.casualty import CAUSES, names_an_opponent
 from pbbl.rules.match.plays.clock import NewHalf
 from pbbl.rules.match.plays.note import Note
@@ -32,6 +39,7 @@ from pbbl.rules.sides import SIDES, Side
 from pbbl.rules.stadiums import weather
 from pbbl.rules.stadiums.ground import EDGES, PieceStatus
 from pbbl.rules.stadiums.reminders import by_moment
+from pbbl.rules.teams.player import Player
 from pbbl.teams.models import Team
 from stadiums.drawing import draw
 
@@ -40,6 +48,7 @@ class Console:
     causes = [(key, name, names_an_opponent(key)) for key, name in CAUSES.items()]
     turns = TURNS
     bribes = BRIBES
+    apothecaries = APOTHECARIES
     overtime = OVERTIME
     too_few = endings.FEWEST_TO_PLAY_ON - 1
 
@@ -47,8 +56,18 @@ class Console:
     before_a_boot_attack = ENDS_A_BLITZ
     cost_of_conceding = takings.COST_OF_CONCEDING
 
-    def __init__(self, league: League, member: Member | None, match: Match, query: QueryDict):
+    def __init__(
+        self,
+        league: League,
+        member: Member | None,
+        match: Match,
+        query: QueryDict,
+        parts_held: Collection[str] = (),
+    ) -> None:
         self.league = league
+        self.member = member
+        self.parts_held = parts_held
+        self.has_real_dice = member is not None and member.rolls_real_dice
         self.match = match
         self.fixture = match.fixture
         self.is_correcting = match.draft is not None
@@ -61,6 +80,27 @@ class Console:
         self.placing, self.anchor = next(
             (each for each in wanted if each[1] and self.takes_part), ("", None)
         )
+
+    @cached_property
+    def viewpoint(self) -> str:
+        """A digest of what any part of the page may depend on, besides the match's state."""
+        teams = (self.fixture.team(side) for side in SIDES)
+        return digest(
+            [
+                settings.STATIC_URL,  # It changes with a release.
+                self.match,
+                [(team.name, team.colour, team.trim, team.crest) for team in teams],
+                self.member and self.member.is_commissioner,
+                self.own_sides,
+                self.has_real_dice,
+                self.is_correcting,
+                self.query,
+            ]
+        )
+
+    @cached_property
+    def keys(self) -> PartKeys:
+        return PartKeys(self)
 
     @cached_property
     def address(self) -> str:
@@ -98,6 +138,10 @@ class Console:
         return [(side, self.fixture.team(side), self.there.side(side)) for side in SIDES]
 
     @property
+    def teams(self) -> dict[Side, Team]:
+        return {side: self.fixture.team(side) for side in SIDES}
+
+    @property
     def edges(self) -> list[tuple[str, str, PieceStatus | None]]:
         return [(key, name, stand_at(self.there, key)) for key, name in EDGES.items()]
 
@@ -117,7 +161,27 @@ class Console:
     def has_a_kick_board(self) -> bool:
         return self.state.snapshot.rules.kicking and not (self.anchor or self.is_correcting)
 
-    @property
+    @cached_property
+    def kickers(self) -> list[tuple[Side, Player]]:
+        """Each side's likely kicker, for a short way to the kick board."""
+        likely = ((side, likely_kicker(self.there, side)) for side in SIDES)
+        return [(side, player) for side, player in likely if player and self.has_a_kick_board]
+
+    @cached_property
+    def squads(self) -> list[Squad]:
+        """Both teams' players for the picker. After the whistle, one who is off may have played."""
+        is_over = self.there.phase == "after"
+        return [
+            Squad(
+                side=side,
+                players=tuple(
+                    (each, state.is_off(each.id) and not is_over) for each in state.players.values()
+                ),
+            )
+            for side, _, state in self.sides
+        ]
+
+    @cached_property
     def before_a_kick_action(self) -> str:
         players = (player for side in SIDES for player in self.there.side(side).available)
         may_be_blocked = any("Pass Block" in player.skills for player in players)
@@ -141,7 +205,7 @@ class Console:
             return [each for each in state.prompts.open if each.step == state.step]
         if state.is_on_paper:
             return list(state.due)
-        return state.due + state.follow_ups
+        return state.follow_ups + state.due
 
     @property
     def steps(self) -> dict[str, str]:
@@ -154,19 +218,28 @@ class Console:
     def may_skip_the_step(self) -> bool:
         return all(prompt.is_optional for prompt in self.prompts)
 
-    @property
+    @cached_property
     def skipped(self) -> list[Prompt]:
-        """The prompts that were passed over before kick-off, and can still be answered."""
+        """The prompts that were passed over, and can be answered until the match is confirmed."""
         state = self.state
-        passed = (each for each in state.prompts.open if each.step and each.is_optional)
-        return [each for each in passed if state.phase != "before" or each.step in state.skipped]
+        offers = (each for each in state.prompts.open if each.is_optional)
+        if state.phase == "before":
+            return [each for each in offers if each.step in state.skipped]
+        lasting = (each for each in offers if each.step or each.follows)
+        return [each for each in lasting if each not in self.prompts]
 
-    @property
+    @cached_property
+    def drive_start(self) -> DriveStart | None:
+        return None if self.anchor or self.is_correcting else DriveStart(self.state)
+
+    @cached_property
     def card(self) -> list[CardLine]:
         if self.there.phase != "playing" or self.there.is_on_paper or self.prompt_to_correct:
             return []
-        shown = {prompt.key for prompt in self.prompts}
-        return [line for line in self.there.card if not (line.prompt and line.prompt.key in shown)]
+        steps = self.drive_start.steps if self.drive_start else []
+        lines = (line for line in self.there.card if line not in steps)
+        to_come = (line for line in lines if not (line.is_the_kick_off and self.there.kick_off))
+        return [line for line in to_come if line.prompt not in self.prompts]
 
     @property
     def house_rules_now(self) -> list[CardLine]:
@@ -190,11 +263,11 @@ class Console:
         return draw(venue.home, self.fixture.home, venue.rules, edges=self.state.edges)
 
     @cached_property
-    def timeline(self) -> SafeString:
-        """The timeline as HTML, newest first, with the controls that change each line."""
+    def timeline(self) -> Passage:
+        """The timeline, with the controls that change each line."""
         events = self._standing if self.takes_part else {}
-        lines = ((line, _handle(events.get(line.event))) for line in reversed(self.state.timeline))
-        return drawn(lines, self.fixture, self.address)
+        lines = [(line, _handle(events.get(line.event))) for line in self.state.timeline]
+        return Passage(start=0, lines=lines, fixture=self.fixture, address=self.address)
 
     @cached_property
     def latest(self) -> SafeString:

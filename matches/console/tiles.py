@@ -16,6 +16,7 @@ from pbbl.rules.match.plays.knocked_out import KnockedOut
 from pbbl.rules.match.plays.note import Note
 from pbbl.rules.match.plays.pushed import Pushed
 from pbbl.rules.match.plays.requested import Requested
+from pbbl.rules.match.plays.reroll_used import RerollUsed
 from pbbl.rules.match.plays.sent_off import SentOff
 from pbbl.rules.match.plays.touchback import Touchback
 from pbbl.rules.match.state import MatchState
@@ -35,6 +36,7 @@ class Fields(TypedDict):
     steps: tuple[str, ...]
     day: date
     rule: str
+    side: Side
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -181,6 +183,7 @@ TILES = [
 
 _BUTTONS = [
     Tap(kind="new_half", needs=("number",), play=lambda fields: NewHalf(fields["number"])),
+    Tap(kind="reroll", needs=("side",), play=lambda fields: RerollUsed(fields["side"])),
     Tap(kind="touchback", play=lambda fields: Touchback()),
     Tap(kind="request", needs=("rule",), play=lambda fields: Requested(fields["rule"])),
     Tap(kind="pause", play=lambda fields: Paused(True)),

@@ -1,6 +1,7 @@
 """A timeline as HTML. A line is a value, so each is drawn once however often it is shown."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from django.template.loader import render_to_string
@@ -10,6 +11,39 @@ from matches.models import Fixture
 from pbbl.rules.match.timeline import Line
 from pbbl.rules.sides import SIDES
 from pbbl.teams.colours import as_css
+
+LINES_A_PASSAGE = 3
+PASSAGES_A_CHAPTER = 10
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Some lines of a timeline, the oldest first. Each is paired with how it can be changed."""
+
+    start: int
+    lines: Sequence[tuple[Line, str]]
+    fixture: Fixture
+    address: str
+
+    @property
+    def name(self) -> str:
+        return f"lines-{self.start}"
+
+    @property
+    def as_html(self) -> SafeString:
+        return drawn(reversed(self.lines), self.fixture, self.address)
+
+    # A new line changes one passage, and a phone is told of each older chapter in a few bytes.
+
+    def chapters(self) -> list["Passage"]:
+        return self._cut(LINES_A_PASSAGE * PASSAGES_A_CHAPTER)
+
+    def passages(self) -> list["Passage"]:
+        return self._cut(LINES_A_PASSAGE)
+
+    def _cut(self, size: int) -> list["Passage"]:
+        starts = reversed(range(0, len(self.lines), size))
+        return [replace(self, start=self.start + n, lines=self.lines[n : n + size]) for n in starts]
 
 
 def drawn(lines: Iterable[tuple[Line, str]], fixture: Fixture, address: str = "") -> SafeString:

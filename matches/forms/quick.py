@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -308,7 +309,18 @@ class QuickReportForm(forms.Form):
         casualty = Casualty(side=side, player=player, cause=cause, by=by, harms=harms)
         if fault := impossible(self.state, casualty):
             self.add_error(prefix + ("by" if casualty.lacks_its_blocker else "player"), fault)
+        elif slip := paper.slip_in(self.state, casualty, earlier=self.deeds):
+            self.add_error(f"{prefix}harm", slip)
         self.deeds.append(casualty)
+
+    def faults(self) -> list[tuple[str, forms.BoundField]]:
+        """Returns each field that has an error, under the title of its section."""
+        return [
+            (section.title, each)
+            for section in self.sections
+            for each in chain(section.fields, *section.rows)
+            if each.errors
+        ]
 
     def whistle(self) -> FinalWhistle:
         side, _, forced = self.cleaned_data["conceded"].partition("-")

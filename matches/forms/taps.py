@@ -58,6 +58,7 @@ class PlacingForm(forms.Form):
     replaces = forms.CharField(max_length=36, required=False)
     seen = forms.IntegerField(min_value=0, max_value=10**6, required=False)
     seconds_late = forms.IntegerField(min_value=0, max_value=10**8, required=False)
+    tapped_at = forms.IntegerField(min_value=0, max_value=10**14, required=False)
 
     def clean(self) -> None:
         matched = self.data.get("matched", "").split()
@@ -72,6 +73,7 @@ class PlayForm(forms.Form):
     subject = PlayerField(label="To whom")
     cause = _among(CAUSES, required=False)
     edge = forms.CharField(max_length=20, required=False)
+    side = _among(SIDES, required=False)
     rule = forms.CharField(max_length=60, required=False)
     missed = forms.BooleanField(required=False)
     number = forms.IntegerField(min_value=1, max_value=99, required=False)

@@ -28,7 +28,15 @@ class Match(models.Model):
         ABANDONED = "abandoned"  # Some effects stand, and the fixture is played again.
         VOID = "void"
 
-    STAMPED = ("id", "sequence", "home_signed", "away_signed", "dispute", "call_off_asked_by")
+    STAMPED = (
+        "id",
+        "sequence",
+        "home_signed",
+        "away_signed",
+        "dispute",
+        "dispute_reply",
+        "call_off_asked_by",
+    )
 
     fixture = models.ForeignKey(Fixture, models.PROTECT, related_name="matches")
     started_by = models.ForeignKey(Act, models.PROTECT, related_name="+")
@@ -39,6 +47,8 @@ class Match(models.Model):
     away_signed = models.PositiveIntegerField(null=True)
 
     dispute = models.CharField(max_length=200, blank=True)
+    disputed_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    dispute_reply = models.CharField(max_length=200, blank=True, default="")  # The other side's.
     call_off_asked_by = models.CharField(max_length=4, blank=True)  # A side.
 
     settles_at = models.DateTimeField(null=True)  # If one signature is left unanswered.

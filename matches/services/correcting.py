@@ -2,6 +2,7 @@
 
 from matches.models import Match
 from matches.services.permissions import fresh_match, take_part
+from matches.services.telling import tell_the_coaches
 from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.models import Act
@@ -40,6 +41,7 @@ def turn_down_requests(act: Act, *, match: Match, reason: str) -> None:
     if _match_to_correct(act, match).requests.filter(is_open=True).update(is_open=False):
         link = act.league.url("match", match.fixture_id)
         act.describe(f"{match} stands as it is. Reason: {reason}", link)
+        tell_the_coaches(act, match.fixture, f"No correction: {act.summary}")
 
 
 def require_effects(match: Match) -> Match:

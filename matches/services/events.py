@@ -11,11 +11,18 @@ from matches import models
 from matches.console.event_writer import AnswerInput, EventWriter, writer_for
 from matches.models import Match
 from pbbl.core.refusals import Refused
-from pbbl.leagues.acts import once_per_key
+from pbbl.leagues.acts import TAKE_BACK, act_with_the_same_token, once_per_key
 from pbbl.leagues.models import Act
-from pbbl.rules.match.events import Abandoned, Deed, Play, in_order_of_play, may_be_the_same
+from pbbl.rules.match.events import (
+    Abandoned,
+    Event,
+    Play,
+    Strike,
+    in_order_of_play,
+    may_be_the_same,
+)
+from pbbl.rules.match.ordering import moment_of_a_tap
 from pbbl.rules.match.plays.clock import NewHalf
-from pbbl.rules.match.plays.note import Note
 
 JUST_NOW = timedelta(minutes=2)
 
@@ -39,31 +46,48 @@ def log_plays(
     seen: int | None = None,
     distinct_from: Collection[str] | None = (),
     seconds_late: int | None = None,
+    tapped_at: int | None = None,
 ) -> None:
     """Logs plays, each under an id made by its sender, so that one sent again counts once.
 
     Given the sequence number that the sender had `seen`, it stops at a likely double, other than
-    of those events that it is `distinct_from` (None is all), and puts a late play at its time.
+    of those events that it is `distinct_from` (None is all), and puts a play at its tap's time.
+    That is `tapped_at`, in milliseconds, or `seconds_late` ago.
     """
     writer = writer_for(act, match)
     known = {event.id for event in writer.log}
     is_live = writer.match.draft is None
+    if seconds_late and not tapped_at:
+        tapped_at = writer.now - seconds_late * 1_000
+    at = moment_of(writer, tapped_at, seen)
     for uuid, play in plays.items():
         if str(uuid) in known:
             continue
-        place = before
-        if seen is not None and is_live and not replaces:
-            if distinct_from is not None:
-                _refuse_a_double(writer, play, seen, distinct_from)
-            if seconds_late and isinstance(play, Deed | Note | NewHalf):
-                place = before or _overtaken_by(writer, seen, seconds_late)
-                if isinstance(play, NewHalf) and play.half <= writer.state.half:
-                    continue  # The other coach logged it meanwhile.
-        writer.play(play, uuid, before=place, replaces=replaces)
+        if seen is not None and is_live and not replaces and distinct_from is not None:
+            _refuse_a_double(writer, play, seen, distinct_from)
+        if at is not None and not (before or replaces) and (twin := _same_half(writer, play)):
+            if twin.at > at:
+                writer.move_back(twin, uuid, at=at)
+            continue
+        writer.play(play, uuid, before=before, replaces=replaces, at=at)
         if isinstance(play, Abandoned) and is_live:
             link = act.league.url("match", match.fixture_id)
             act.describe(f"{match}. {play.in_words(writer.state)}", link)
     writer.save()
+
+
+def moment_of(writer: EventWriter, tapped_at: int | None, seen: int | None) -> int | None:
+    """Returns when a tap was made, or None if it does not say, or goes into a correction."""
+    if tapped_at is None or writer.match.draft is not None:
+        return None
+    return moment_of_a_tap(writer.log, claimed=tapped_at, now=writer.now, seen=seen or 0)
+
+
+def _same_half(writer: EventWriter, play: Play) -> Event | None:
+    """Returns the event by which the other coach has begun this half already, if he has."""
+    if not isinstance(play, NewHalf):
+        return None
+    return next((each for each in in_order_of_play(writer.log)[0] if each.body == play), None)
 
 
 def _by_others(writer: EventWriter, events: Iterable[str]) -> QuerySet[models.Event]:
@@ -71,24 +95,15 @@ def _by_others(writer: EventWriter, events: Iterable[str]) -> QuerySet[models.Ev
     return rows.select_related("act__by").order_by("sequence")
 
 
-def _overtaken_by(writer: EventWriter, seen: int, seconds_late: int) -> str:
-    """The first play that someone else logged while this one waited for a signal."""
-    standing = in_order_of_play(writer.log)[0]
-    plays = [
-        e.id
-        for e in standing
-        if isinstance(e.body, Deed | NewHalf) and not (e.before or e.replaces)
-    ]
-    tapped_at = timezone.now() - timedelta(seconds=seconds_late)
-    first = _by_others(writer, plays).filter(sequence__gt=seen, act__at__gt=tapped_at).first()
-    return str(first.uuid) if first else ""
-
-
 def _refuse_a_double(
     writer: EventWriter, play: Play, seen: int, distinct_from: Collection[str]
 ) -> None:
     standing = (each for each in in_order_of_play(writer.log)[0] if each.id not in distinct_from)
-    alike = {each.id: each.body for each in standing if may_be_the_same(each.body, play)}
+    own_and_seen = {each.id for each in writer.log[:seen] if each.author == writer.author}
+    others = (each for each in standing if each.id not in own_and_seen)
+    alike = {each.id: each.body for each in others if may_be_the_same(each.body, play)}
+    if not alike:
+        return
     is_new = Q(sequence__gt=seen) | Q(act__at__gte=timezone.now() - JUST_NOW)
     if rows := list(_by_others(writer, alike).filter(is_new)):
         twin = max(reversed(rows), key=lambda row: alike[str(row.uuid)] == play)
@@ -133,4 +148,26 @@ def roll_the_rest(act: Act, *, match: Match) -> None:
 def undo_event(act: Act, *, match: Match, event: str) -> None:
     writer = writer_for(act, match)
     writer.strike(event)
+    writer.save()
+
+
+@once_per_key(TAKE_BACK, is_a_tap=True)
+def take_back_tap(act: Act, *, match: Match) -> None:
+    """Undoes the tap that had this act's key. If that has yet to arrive, it will do nothing."""
+    tap = act_with_the_same_token(act)
+    if tap is None:
+        return
+    writer = writer_for(act, match)
+    added = {str(each) for each in match.events.filter(act=tap).values_list("uuid", flat=True)}
+    own = [event for event in writer.log if event.id in added]
+    if own and all(isinstance(event.body, Strike) for event in own):
+        raise Refused("That undoing had reached the site. Log the play again.")
+    if not own and tap.summary:
+        raise Refused(f"That had reached the site, and stands: {tap.summary}")
+    bodies = {event.id: event.body for event in writer.log}
+    for event in (each for each in in_order_of_play(writer.log)[0] if each.id in added):
+        if isinstance(earlier := bodies.get(event.replaces or ""), Play):
+            writer.play(earlier, replaces=event.id)
+        else:
+            writer.strike(event.id)
     writer.save()

@@ -1,9 +1,10 @@
 """A match's next revision: working out what it would do, and carrying that out."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from operator import eq, gt, le, lt
 from typing import Any
 
 from django.db.models import Q
@@ -55,6 +56,8 @@ class Plan:
             return "A correction cannot decide whether a match is replayed. Void it instead."
         if self.new and not self.match.draft:
             return "Nothing has been changed yet."
+        if obstacle := self.reviews["home"].obstacle or self.reviews["away"].obstacle:
+            return obstacle
         if playing := next((team for team in self.teams.values() if team.in_match), None):
             return f"{playing} are in a match. The correction waits until that is confirmed."
         is_running = self.match.fixture.season.status == Season.Status.RUNNING
@@ -164,20 +167,18 @@ def _books(team: Team, place: int, gone: Q, has_played_since: bool, forgiven: in
     both = journal.rows(team, rosters.BOOK, grounds.BOOK).exclude(gone)
     stored = list(both.values_list("book", "change__place", "effect"))
 
-    def around(book: str) -> tuple[list[Any], list[Any]]:
-        rows = [(at, effect) for each, at, effect in stored if each == book]
-        return [e for at, e in rows if at <= place], [e for at, e in rows if at > place]
+    def effects(book: str, compared: Callable[[int, int], bool]) -> list[Any]:
+        return [effect for each, at, effect in stored if each == book and compared(at, place)]
 
-    roster_before, roster_since = (from_json(list[RosterEffect], e) for e in around(rosters.BOOK))
-    ground_before, ground_since = (from_json(list[GroundEffect], e) for e in around(grounds.BOOK))
     return Books(
         treasury=team.treasury,
         roster=rosters.roster_of(team),
         ground=grounds.ground_of(team),
-        roster_before=tuple(roster_before),
-        roster_since=tuple(roster_since),
-        ground_before=tuple(ground_before),
-        ground_since=tuple(ground_since),
+        roster_before=from_json(tuple[RosterEffect, ...], effects(rosters.BOOK, lt)),
+        roster_beside=from_json(tuple[RosterEffect, ...], effects(rosters.BOOK, eq)),
+        roster_since=from_json(tuple[RosterEffect, ...], effects(rosters.BOOK, gt)),
+        ground_before=from_json(tuple[GroundEffect, ...], effects(grounds.BOOK, le)),
+        ground_since=from_json(tuple[GroundEffect, ...], effects(grounds.BOOK, gt)),
         has_played_since=has_played_since,
         forgiven=forgiven,
     )
@@ -237,6 +238,10 @@ def _revise_team(
         ledger.reverse(journal.replace_change(act, team, paid.change), paid.change)
     if forgiven:
         ledger.post(ruling, [Item(f"Shortfall forgiven {against}", forgiven)])
+    # Earlier rulings are written again below, since they must follow the match's new rows.
+    at_its_place = team.changes.filter(place=old.place, replacement=None)
+    for ruled_before in list(at_its_place.exclude(pk=old.pk)):
+        journal.replace_change(act, team, ruled_before)
     change = journal.replace_change(act, team, old)
     verb = "Corrected" if plan.new else "Void"
     ledger.post(change, (e.but(label=f"{verb}: {e.label} {against}") for e in reviewed.gold))

@@ -15,6 +15,7 @@ from matches.services.permissions import (
     sides_spoken_for,
     take_part,
 )
+from matches.services.telling import tell_the_coaches
 from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.jobs import job_task
@@ -44,6 +45,9 @@ def confirm_match(act: Act, *, match: Match, sequence: int, for_both: bool = Fal
         setattr(match, f"{side}_signed", sequence)
     if len(match.signed_sides) == len(SIDES):
         _apply(act, match, settle(state))
+        if match.dispute and act.as_commissioner:
+            score = f"{match.home_score}–{match.away_score}"
+            tell_the_coaches(act, match.fixture, f"The commissioner settled {match} at {score}.")
     elif not was_signed:
         _start_the_clock(act.league, match)
         _ask_the_other_coach(act.league, match)
@@ -107,13 +111,25 @@ def clear_the_way(act: Act, *, fixture: Fixture, match: Match) -> None:
 
 @once_per_key("dispute_match")
 def dispute_match(act: Act, *, match: Match, reason: str) -> None:
-    """Takes back this side's signature, and puts the match in the commissioner's inbox."""
+    """Takes back this side's signature, and puts the match in the commissioner's inbox.
+
+    If the other coach has disputed it already, this is his side of the story, and changes nothing.
+    """
     match = fresh_live_match(act, match)
-    for side in match.fixture.sides_of(act.by):
-        setattr(match, f"{side}_signed", None)
-    match.dispute = reason
-    match.save(update_fields=["home_signed", "away_signed", "dispute"])
-    act.describe(f"Disputed {match}: {reason}", act.league.url("match", match.fixture_id))
+    if match.dispute and match.disputed_by_id != act.by_id:
+        match.dispute_reply = reason
+        summary = f"Answered the dispute of {match}: {reason}"
+    else:
+        for side in match.fixture.sides_of(act.by):
+            setattr(match, f"{side}_signed", None)
+        match.dispute = reason
+        match.disputed_by = act.by
+        summary = f"Disputed {match}: {reason}"
+    match.save(
+        update_fields=["home_signed", "away_signed", "dispute", "disputed_by", "dispute_reply"]
+    )
+    act.describe(summary, act.league.url("match", match.fixture_id))
+    tell_the_coaches(act, match.fixture, f"{act.by}: {summary}")
 
 
 def _describe(act: Act, match: Match, sentence: str) -> None:

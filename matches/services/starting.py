@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from django.db.models import Q
+
 from matches.models import Fixture, Match, Revision
 from matches.services.permissions import (
     fresh_fixture,
@@ -13,14 +15,16 @@ from matches.services.permissions import (
 from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act, Season
+from pbbl.rules.kicking.pitch import Square
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.snapshot import Entrant, Snapshot
+from pbbl.rules.match.timeline import Attempt
 from pbbl.rules.settings import Rules
 from pbbl.rules.sides import SIDES
 from pbbl.rules.teams.effects import Left
 from pbbl.rules.teams.market import obstacle_to_playing
 from pbbl.rules.teams.roster import Roster
-from pbbl.rules.values import to_json
+from pbbl.rules.values import from_json, to_json
 from pbbl.teams import journal, rosters
 from pbbl.teams.models import Team
 from stadiums.grounds import ground_of
@@ -62,6 +66,7 @@ def snapshot_of(fixture: Fixture, teams: Mapping[Team, Roster], rules: Rules) ->
             roster=roster.but(players=tuple(roster.squad)),
             treasury=team.treasury,
             ground=ground_of(team),
+            last_kick_off=_last_kick_off(team) if rules.kicking else None,
         )
         for team, roster in teams.items()
     )
@@ -80,6 +85,18 @@ def _last_edges(fixture: Fixture) -> dict[int, str]:
     played = Revision.objects.filter(result__fixture__home=fixture.home_id).order_by("-match")
     recent = played.values_list("stored_settlement__edges", flat=True)[:10]
     return {int(piece): edge for piece, edge in next(filter(None, recent), {}).items()}
+
+
+def _last_kick_off(team: Team) -> tuple[Square, Square] | None:
+    own = Q(result__fixture__home=team) | Q(result__fixture__away=team)
+    played = Revision.objects.filter(own).order_by("-match")
+    recent = played.values_list("result__fixture__home", "stored_settlement__attempts")[:3]
+    for home, attempts in recent:
+        side = "home" if home == team.pk else "away"
+        for attempt in reversed(from_json(list[Attempt], attempts or [])):
+            if attempt.side == side and attempt.kick and attempt.kind == "kickoff":
+                return attempt.kick.origin, attempt.kick.target
+    return None
 
 
 def obstacle_to_starting(fixture: Fixture, teams: Mapping[Team, Roster]) -> str:

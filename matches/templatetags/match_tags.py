@@ -23,6 +23,12 @@ def of(mapping: dict[object, object], key: object) -> object:
 
 
 @register.filter
+def beside(first: object, second: object) -> tuple[object, object]:
+    """Both values, as the key of a part."""
+    return first, second
+
+
+@register.filter
 def squares_by_half(prompt: Prompt) -> list[list[tuple[str, bool]]]:
     """The legal squares as seen from the home end, each with whether it is still free."""
     squares = (key.partition(",") for key in prompt.choices)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
-from uuid import uuid5
+from uuid import UUID, uuid5
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -21,6 +21,7 @@ from pbbl.core.refusals import Forbidden, Refused
 from pbbl.core.views import cleaned
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor
+from pbbl.leagues.services import members
 from pbbl.rules.match.events import Abandoned, Body, Deed, Play, PlayedOn
 from pbbl.rules.match.plays.note import Note
 from pbbl.rules.match.referee import referee
@@ -77,10 +78,10 @@ def _logged(match: Match, event: str) -> str:
     return _told(match, next((each.body for each in match.log() if each.id == event), None))
 
 
-def log_play(request: LeagueRequest, match: Match, play: Play) -> None:
+def log_play(request: LeagueRequest, match: Match, play: Play, uuid: UUID | None = None) -> None:
     who = actor(request)
     placing = cleaned(taps.PlacingForm(request.POST))
-    uuid = uuid5(who["key"], digest(play))
+    uuid = uuid or uuid5(who["key"], digest(play))
 
     def wish() -> str:
         added = f"Add: {_told(match, play)}"
@@ -144,6 +145,19 @@ def undo(request: LeagueRequest, match: Match) -> None:
     event = request.POST.get("event", "")
     with _if_too_late(request, match, lambda: (told := _logged(match, event)) and f"Undo: {told}"):
         events.undo_event(**actor(request), match=match, event=event)
+
+
+@console_action
+def take_back(request: LeagueRequest, match: Match) -> None:
+    with _if_too_late(request, match, lambda: f"Undo: {request.POST.get('label', '')[:200]}."):
+        events.take_back_tap(**actor(request), match=match)
+
+
+@console_action
+def choose_dice(request: LeagueRequest, match: Match) -> None:
+    are_real = request.POST.get("dice") == "real"
+    members.choose_dice(**actor(request), are_real=are_real)
+    actor(request)["by"].rolls_real_dice = are_real
 
 
 @console_action

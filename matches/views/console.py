@@ -28,7 +28,13 @@ def render_console(
         query = request.POST
     else:
         query = QueryDict()
-    console = Console(league=request.league, member=request.member, match=match, query=query)
+    console = Console(
+        league=request.league,
+        member=request.member,
+        match=match,
+        query=query,
+        parts_held=set(request.headers.get("Parts-Held", "").split()),
+    )
     context = {"console": console, "fixture": match.fixture, "match": match, "state": console.state}
     template = "matches/console.html" + ("#console" if request.htmx else "")
     return render(request, template, context | remarks, status=status)

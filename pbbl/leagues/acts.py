@@ -20,6 +20,8 @@ P = ParamSpec("P")
 R = TypeVar("R", bound=models.Model | None)
 M = TypeVar("M", bound=models.Model)
 
+TAKE_BACK = "take_back_tap"  # The kind of the act that withdraws a tap. It has that tap's token.
+
 _running: ContextVar[Act | None] = ContextVar("act", default=None)
 
 
@@ -42,10 +44,14 @@ class Service(Generic[P, R]):
     ) -> R:
         """Runs the service under its lock. `by` is a member, or the league when a job acts."""
         # The same key with other arguments is another act: a page reached by Back, say.
-        key = f"{key}:{digest(kwargs)}"
         with self._lock(by, kwargs):
-            act = new_act(self.kind, _as_it_is_now(by), key)
-            if earlier := Act.objects.filter(key=act.key).first():
+            by = _as_it_is_now(by)
+            act = new_act(self.kind, by, f"{key}:{digest(kwargs)}")
+            keys = [act.key]
+            if self._is_a_tap:  # It may have been taken back while it was on its way.
+                its_match = digest({"match": kwargs["match"]})
+                keys.append(new_act(TAKE_BACK, by, f"{key}:{its_match}").key)
+            if earlier := Act.objects.filter(key__in=keys).first():
                 first: R = self._result_of(earlier)
                 return first
             act.changes_shared_pages = not self._is_a_tap  # Unless it moves the score, say.
@@ -110,6 +116,13 @@ def new_act(kind: str, by: Member | League, key: UUID | str) -> Act:
     if isinstance(by, League):
         return Act(league=by, kind=kind, key=f"{kind}:league-{by.pk}:{key}")
     return Act(league=by.league, by=by, kind=kind, key=f"{kind}:member-{by.pk}:{key}")
+
+
+def act_with_the_same_token(act: Act) -> Act | None:
+    """Returns the act that this one's member made earlier from the same form, if any."""
+    _, who, token, _ = act.key.split(":")
+    own = Act.objects.filter(by=act.by, key__contains=f":{who}:{token}:")
+    return own.exclude(pk=act.pk).order_by("id").first()
 
 
 def fresh(row: M) -> M:

@@ -83,6 +83,7 @@ class Member(models.Model):
     )
     name = models.CharField(max_length=NAME_LENGTH)
     is_commissioner = models.BooleanField(default=False)
+    rolls_real_dice = models.BooleanField(default=False)  # Then the faces are always open.
     unread = models.PositiveIntegerField(default=0)  # Notifications. Here, it costs no query.
     was_removed = models.BooleanField(default=False)  # The row stays, for the league's history.
     former_user = models.ForeignKey(  # A removed member's account, which he may come back with.

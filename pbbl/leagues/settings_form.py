@@ -47,7 +47,7 @@ class _TieBreaksField(forms.MultiValueField):
 
 def _field(name: str, note: Note) -> forms.Field:
     kind = _TYPES[name]
-    words: dict[str, Any] = {"label": note.label, "help_text": note.help}
+    words: dict[str, Any] = {"label": note.label, "help_text": note.help_in_full}
     if isinstance(kind, inspect.BoolType):
         return forms.BooleanField(required=False, **words)
     if isinstance(kind, inspect.IntType):

@@ -84,7 +84,7 @@ class Delivery(models.Model):
 
 class Notification(models.Model):
     class Kind(models.TextChoices):
-        RESULT = "result", "A result to confirm"
+        RESULT = "result", "A result to confirm, disputed or corrected"
         PETITION = "petition", "A petition decided"
         DEADLINE = "deadline", "A deadline near"
         BILL = "bill", "A bill"

@@ -156,6 +156,10 @@ class Rule:
         """Returns a sentence to show beside the roll on the kick-off table."""
         return ""
 
+    def bounce_note(self) -> str:
+        """Returns a sentence for the kick board to show when a ball may bounce."""
+        return ""
+
     def toss_option(self) -> TossOption | None:
         """Returns what else the winner of the toss may choose."""
         return None

@@ -5,7 +5,7 @@ from pbbl.rules.settings import Rules
 from pbbl.rules.values import Value, data_file
 
 # A new league follows the letter of the house rules, wherever a setting offers another way.
-TO_THE_LETTER = {name: note.as_written for name, note in NOTES.items() if note.rule}
+TO_THE_LETTER = {name: note.as_written for name, note in NOTES.items() if note.rules}
 AS_WRITTEN = Rules().but(**TO_THE_LETTER)
 
 

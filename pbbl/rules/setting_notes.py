@@ -15,8 +15,15 @@ class Note(Value):
     help: str
     is_gold: bool = False
     choices: dict[str, str] = {}
-    rule: str = ""  # The key of its paragraph in the rule book, if the text has a value for it.
+    rules: tuple[str, ...] = ()  # Its paragraphs in the rule book, if the text has a value for it.
     as_written: bool | int | str | None = None
+
+    @property
+    def help_in_full(self) -> str:
+        """The help, and what the house rules' text has, if it has a value for this."""
+        if not self.rules:
+            return self.help
+        return f"{self.help} By the text's letter: {_in_a_sentence(self.show(self.as_written))}."
 
     def show(self, value: object) -> str:
         """Returns a value of this setting as a reader sees it."""
@@ -37,7 +44,7 @@ def departures(rule: str, rules: Rules) -> Iterator[str]:
     """Yields a sentence for each setting by which a league departs from the text of that rule."""
     for name, note in NOTES.items():
         value = getattr(rules, name)
-        if note.rule == rule and value != note.as_written:
+        if rule in note.rules and value != note.as_written:
             here, written = (_in_a_sentence(note.show(each)) for each in (value, note.as_written))
             yield f"{note.label}: {here}. By the text's letter: {written}."
 

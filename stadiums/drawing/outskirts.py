@@ -23,7 +23,7 @@ _MOST_BENCHES = 6
 def draw(canvas: Canvas) -> None:
     """Draws every piece that is not drawn yet. One with no picture of its own is a pavilion."""
     drawn = {group.piece for group in canvas.groups}
-    pieces = _heaped(
+    pieces = _one_for_each_upgrade(
         each
         for each in canvas.ground.pieces
         if each.upgrade.key not in drawn and each.upgrade.group != "stand"
@@ -35,7 +35,7 @@ def draw(canvas: Canvas) -> None:
             _PROPS.get(piece.upgrade.key, _pavilion)(canvas, x, y, piece)
 
 
-def _heaped(pieces: Iterable[PieceStatus]) -> list[PieceStatus]:
+def _one_for_each_upgrade(pieces: Iterable[PieceStatus]) -> list[PieceStatus]:
     """Gives one plot to pieces of one upgrade, unless one stands and the other has fallen."""
     heaps: dict[tuple[str, str], PieceStatus] = {}
     for each in pieces:

@@ -10,14 +10,14 @@ from pbbl.core.fields import GoldField, NameField, NoteField
 from pbbl.rules.hooks import MOMENTS
 from pbbl.rules.money import K, gold
 from pbbl.rules.stadiums.inventions import Invention
-from pbbl.rules.stadiums.shop import INVENTORS_REDUCTION, most_in_any_piece
+from pbbl.rules.stadiums.shop import INVENTORS_REDUCTION, largest_count
 from pbbl.rules.stadiums.upgrade import KINDS, Upgrade
 
 
 class ChoiceForm(forms.Form):
     """How many, or which stand is to be converted."""
 
-    quantity = forms.IntegerField(label="How many", min_value=1, max_value=most_in_any_piece())
+    quantity = forms.IntegerField(label="How many", min_value=1, max_value=largest_count())
     convert = forms.IntegerField(label="The stand", required=False)
 
     def __init__(self, data: QueryDict) -> None:

@@ -12,7 +12,7 @@ from pbbl.core.edit_forms import OVERRULE, EditForm
 from pbbl.core.fields import GoldField, ReasonField
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.ground import MOST_ON_A_TRACK, TRACKS, Debt, Grant, Ground, Piece, Pitch
-from pbbl.rules.stadiums.shop import most_in_any_piece
+from pbbl.rules.stadiums.shop import largest_count
 
 SPARE_PIECES = 10
 SPARE_GRANTS = 3
@@ -60,7 +60,7 @@ class WholeGroundForm(EditForm):
                 "upgrade": upgrade(f"Piece {n + 1}", piece),
                 "age": _number("Age", 99, piece.age if piece else 0),
                 "count": _number(
-                    "How many expansions", most_in_any_piece(), piece.count if piece else 0
+                    "How many expansions", largest_count(), piece.count if piece else 0
                 ),
                 "seats": _number(
                     "Seats that a Stadium absorbed", 500_000, piece.absorbed_seats if piece else 0

@@ -19,6 +19,7 @@ from stadiums.queries import (
     obstacle_to_granting,
     petitions_in,
     unused_grants,
+    used_grants,
     when_it_lapses,
     with_upgrades,
 )
@@ -48,6 +49,7 @@ def cost_reductions(request: LeagueRequest) -> HttpResponse:
         "waiting": with_upgrades(waiting[:MOST_LISTED], league.rules),
         "granted": with_upgrades(granted[:MOST_LISTED], league.rules),
         "unused": unused_grants(league),
+        "used": used_grants(league),
     }
     return render(request, "stadiums/cost_reductions.html", context)
 

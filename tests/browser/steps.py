@@ -2,6 +2,8 @@
 
 from tests.support.browsing import sees, sign_up, tap
 
+DUE = ".question:not(.optional) section.call"
+
 
 def found_a_league(page):
     """From an empty site. Gives the invite link."""
@@ -43,15 +45,15 @@ def start_the_season(page):
 
 
 def log_feat(page, feat, team, number, outcome):
-    page.get_by_role("radio", name=feat, exact=True).click()
-    page.get_by_role("group", name=team).get_by_role("button").nth(number - 1).click()
+    page.locator(f'.plays [data-heading^="{feat}:"]').click()
+    page.locator(f'.culprits [aria-label="{team}"] button').nth(number - 1).click()
     sees(page, outcome)
 
 
 def log_casualty(page, team, number, by_team):
-    page.get_by_role("radio", name="Casualty").click()
-    page.get_by_role("radiogroup", name=team).get_by_role("radio").nth(number - 1).click()
-    page.get_by_role("group", name=by_team).get_by_role("button").first.click()
+    page.locator('.plays [value="casualty"]').click()
+    page.locator(f'[role=radiogroup][aria-label="{team}"] input').nth(number - 1).click()
+    page.locator(f'.culprits [aria-label="{by_team}"] button').first.click()
 
 
 def blow_the_whistle(page):
@@ -62,7 +64,12 @@ def blow_the_whistle(page):
 def answer(page, question, button):
     name = page.get_by_role("region", name=question).first.get_attribute("id")
     page.locator(f"#{name}").get_by_role("button", name=button, exact=True).click()
-    page.locator(f"#{name}").wait_for(state="detached")
+    page.locator(f"#{name}").wait_for(state="hidden")
+    is_sent(page)
+
+
+def is_sent(page):
+    page.locator("#outbox > :visible").wait_for(state="detached")
 
 
 def roll_the_rest(page):
@@ -73,12 +80,12 @@ def roll_the_rest(page):
 def answer_the_rest(page):
     """After the whistle, with whatever comes first, until the summary shows."""
     while True:
-        page.locator("#changes, #roll-the-rest, section.call").first.wait_for()
+        page.locator(f"#changes, #roll-the-rest, {DUE}").first.wait_for()
         if page.locator("#changes").count():
             return
         if page.locator("#roll-the-rest").count():
             roll_the_rest(page)
             continue
-        card = page.locator("#" + page.locator("section.call").first.get_attribute("id"))
+        card = page.locator("#" + page.locator(DUE).first.get_attribute("id"))
         card.get_by_role("button").first.click()
         card.wait_for(state="detached")

@@ -3,10 +3,18 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import steps
+from tests.support import servers
 from tests.support.browsing import sees, tap
 
 COUNT_TAPS = """for (const touch of ["pointerdown", "keydown"])
     addEventListener(touch, () => (localStorage.taps = +(localStorage.taps ?? 0) + 1), true);"""
+
+# What Safari 15.4 lacks.
+AS_SAFARI_15 = """delete AbortSignal.timeout;
+    delete HTMLFormElement.prototype.requestSubmit;
+    window.FormData = class extends FormData { constructor(form) { super(form); } };"""
+HAS_ITS_COPY = """async () => navigator.serviceWorker.controller
+    && (await (await caches.open("match")).keys()).some((each) => each.url.endsWith("parts.js"))"""
 
 
 def score(page):
@@ -44,9 +52,8 @@ def test_a_whole_match_on_two_phones(staged, phone, empty_site):
     # A field goal on the board. A picker that is open on the other phone stays open.
     host.get_by_role("radio", name="Touchdown").click()
     guest.get_by_role("radio", name="Field goal").click()
-    tap(guest, "Use the kick board")
-    kicker = guest.locator("optgroup[label=Blues] option").first.get_attribute("value")
-    guest.goto(f"{guest.url.split('?')[0]}?player={kicker}&x=24&y=8&dice=11-")
+    tap(guest, "Kick board: Blues")
+    guest.goto(guest.locator("#share").input_value() + "&x=24&y=8&dice=11-")
     tap(guest, "Log this kick")
     for page in (host, spectator):
         expect(score(page)).to_have_text("0–1")
@@ -67,21 +74,22 @@ def test_a_whole_match_on_two_phones(staged, phone, empty_site):
     # A tap arrives, but its answer is lost. It is sent again, and counts once.
     host.route("**/play/", lambda route: (route.fetch(), route.abort()), times=1)
     steps.log_feat(host, "Completion", "Reds", 2, "completes a pass")
+    steps.is_sent(host)
 
     # The signal drops. Taps are kept, through a reload and a closed tab.
-    host.wait_for_function("() => navigator.serviceWorker.controller")
+    servers.wait_for(lambda: host.evaluate(HAS_ITS_COPY), "the copy for no signal")
     host.get_by_label(re.compile("Change: .* completes a pass")).click()
     tap(host, "Correct", exact=True)
     sees(host, "What should this have been?")
     host.context.set_offline(True)
     steps.log_feat(host, "Completion", "Reds", 6, "Waiting to send: Completion")
-    steps.log_feat(host, "Interception", "Reds", 3, "; Interception")
+    steps.log_feat(host, "Interception", "Reds", 3, "The last: Interception")
     tap(host, "Take back the last")
-    steps.log_feat(host, "Touchdown", "Reds", 3, "; Touchdown")
+    steps.log_feat(host, "Touchdown", "Reds", 3, "The last: Touchdown")
     host.reload()
     sees(host, "A loose ball drifts D3 squares downstream")
     steps.log_casualty(host, "Blues", 5, "Reds")
-    expect(host.locator("#outbox")).to_contain_text(re.compile("Touchdown.*; Casualty"))
+    expect(host.locator("#outbox")).to_contain_text("3 taps wait. The last: Casualty")
     context, address = host.context, host.url
     host.close()
     context.set_offline(False)
@@ -139,7 +147,7 @@ def test_a_half_typed_figure_survives_and_no_script_is_needed(staged, phone, emp
         host.get_by_label(f"Winnings for {team}").fill("40")
         host.get_by_label(f"Fan Factor of {team}").select_option("0")
     host.get_by_label("Touchdowns by").first.fill("7")
-    tap(host, "See what it changes")
+    tap(host, "File the report")
     steps.answer_the_rest(host)
     confirm(host, guest)
 
@@ -171,7 +179,6 @@ def two_one_with_three_casualties(page, injury, after_a_touchdown=lambda: None):
     for n, (team, victims) in enumerate([("Reds", "Blues"), ("Blues", "Reds"), ("Reds", "Blues")]):
         steps.log_casualty(page, victims, 5, team)
         steps.answer(page, "What happened to", injury)
-        steps.answer(page, "Apothecary for", "No apothecary")
         steps.log_feat(page, "Touchdown", team, 1, f"scores a touchdown for {team}")
         after_a_touchdown()
         if n == 1:
@@ -220,7 +227,9 @@ def test_a_match_at_a_busy_ground_with_typed_dice_takes_at_most_75_taps(staged):
         card.get_by_text("We drew it at the table").click()
         card.get_by_role("button", name=re.compile("^3 ")).click()
         card.wait_for(state="detached")
-    answer(("Winnings for Reds", "2"), ("Keep the", "5"), ("Winnings for Blues", "3"))
+    answer(
+        ("Winnings for Reds", "2"), ("Roll the winnings again", "5"), ("Winnings for Blues", "3")
+    )
     answer(("Fan Factor for Reds", "11"), ("Fan Factor for Blues", "6"))
     answer(
         ("Wear on the pitch", "4"),
@@ -267,12 +276,47 @@ def test_a_casualty_is_logged_by_keyboard_alone(staged):
     expect(host.get_by_role("region", name="Apothecary for").locator(":focus")).to_be_visible()
 
 
-def test_taking_back_a_tap_whose_answer_was_lost_warns_that_it_may_have_counted(staged):
-    host, *_ = staged("a_fixture")
-    kick_off(host)
-    tap(host, "Go to kick-off")
-    sees(host, "Touchdown")
+def test_a_poor_signal_on_an_old_phone(staged):
+    host, guest, _ = staged("a_match_under_way")
+    host.add_init_script(AS_SAFARI_15)
+    host.reload()
+
+    # The touchdown arrives, and its answer is lost. Taken back, it is undone on the site.
     host.route("**/play/", lambda route: (route.fetch(), route.abort()))
-    steps.log_feat(host, "Completion", "Reds", 2, "Waiting to send: Completion")
+    steps.log_feat(host, "Touchdown", "Reds", 2, "Waiting to send: Touchdown")
+    expect(score(guest)).to_have_text("1–0")
+    host.reload()
     tap(host, "Take back the last")
-    sees(host, "This may have reached the site: Completion")
+    expect(score(guest)).to_have_text("0–0")
+    host.unroute("**/play/")
+
+    # A tap that the site always fails on is set aside, and those behind it go on.
+    host.route("**/whistle/", lambda route: route.fulfill(status=500))
+    steps.blow_the_whistle(host)
+    steps.log_feat(host, "Touchdown", "Blues", 2, "Not sent: End the match")
+    expect(score(guest)).to_have_text("0–1")
+    host.reload()
+    sees(host, "The site did not take it (500)")
+    tap(host, "Discard")
+    steps.is_sent(host)
+
+    # However many taps wait, the notice covers no button. One that is refused says why.
+    host.context.set_offline(True)
+    for number in range(1, 7):
+        steps.log_feat(host, "Completion", "Reds", number, "Completion")
+    for _ in range(5):
+        host.get_by_role("region", name="The dugout of Blues").get_by_role("button").click()
+    sees(host, "11 taps wait.")
+    host.evaluate("scrollTo(0, 0)")
+    notice, buttons = (host.locator(each).bounding_box() for each in ("#outbox", ".plays"))
+    assert notice["y"] + notice["height"] < buttons["y"]
+    host.context.set_offline(False)
+    sees(host, "Not counted (and 2 more): Use a re-roll. Blues have no re-roll left")
+    expect(guest.locator("#timeline").get_by_text("completes a pass")).to_have_count(6)
+
+    # On the home screen, a PDF is saved and the match stays where it is.
+    host.evaluate("navigator.standalone = true")
+    host.get_by_text("Stop, or finish another way").click()
+    with host.expect_download() as saved:
+        tap(host, "Match sheet (PDF)")
+    assert saved.value.suggested_filename.endswith(".pdf") and host.url == guest.url

@@ -36,7 +36,7 @@ def test_the_tour_kicks_a_goal_and_the_pages_fit_a_phone_and_pass_axe(phone, tmp
         page.get_by_label("From x").fill("24")
         page.get_by_label("From y").fill("8")
         tap(page, "Work it out")
-        page.get_by_text("Our own 2D6").click()
+        page.get_by_text("Our own dice").click()
         tap(page, "10", exact=True)
         tap(page, "Log this kick")
         sees(page, "kicks a field goal from 2 squares")

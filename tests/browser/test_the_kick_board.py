@@ -24,17 +24,35 @@ def test_a_field_goal_by_tapping_on_a_phone(empty_site, phone):
     touch(page, 26, 7)
     expect(page.locator(".target")).to_have_attribute("cy", "7")
 
-    page.get_by_text("Our own 2D6").click()
-    tap(page, "5", exact=True)
+    # No die needs the site, and a double tap is one die.
+    page.get_by_text("Our own dice").click()
+    page.context.set_offline(True)
+    page.get_by_role("button", name="5", exact=True).dblclick()
     sees(page, "Re-roll it.")
+    tap(page, "3", exact=True)
+    sees(page, "Shanked 3 to his left.")
+    tap(page, "Back")
+    tap(page, "Re-roll")
     tap(page, "9", exact=True)
     sees(page, "It is a goal!")
-    expect(page.locator(".flight")).to_have_count(1)
+    expect(page.locator(".flight")).to_be_visible()
+    page.context.set_offline(False)
+    touch(page, 20, 3)
+    sees(page, "The dice are rolled.")
+    sees(page, "It is a goal!")
     expect(page.locator(".kicker")).to_be_in_viewport()
 
     friend = phone(empty_site.url, java_script_enabled=False)
     friend.goto(page.url)
-    expect(friend.get_by_text("It is a goal!")).to_be_visible()
+    expect(friend.locator("[data-slot=words]")).to_contain_text("It is a goal!")
+
+    # A die that is tapped before the new tackle zone has been drawn still counts that zone.
+    tap(page, "Again")
+    page.get_by_text("Our own dice").click()
+    page.route("**/kick/?*", lambda route: None, times=1)
+    tap(page, "More: tackle zones")
+    tap(page, "8", exact=True)
+    sees(page, "8 is inaccurate.")
 
     # Turned to face right, and by keyboard.
     tap(page, "Turn the pitch")

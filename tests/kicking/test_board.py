@@ -24,12 +24,54 @@ def test_taps_place_aim_and_pick_up_and_a_barred_one_says_why():
     assert "Hook Kick" in board("kind=kickoff&tap=5,2").notices[0]
 
 
-def test_a_tap_moves_a_goal_kicker_and_a_refused_one_keeps_the_dice():
+def test_a_tap_moves_a_goal_kicker_until_the_dice_are_rolled():
+    assert board(f"{KICKER}&tap=21,8").origin == (21, 8)
+    assert "Out of range" in board(f"{KICKER}&tap=3,8").notices[0]
     done = board(f"{KICKER}&dice=9-")
     form = f"{done.query()[1:]}&rolled_for={done.fingerprint}"
-    moved, refused = board(f"{form}&tap=21,8"), board(f"{form}&tap=3,8")
-    assert (moved.origin, moved.rolls, moved.notices) == ((21, 8), [], [])
-    assert "Out of range" in refused.notices[0] and refused.what_now == done.what_now != ""
+    for stray in ("21,8", "22,8", "3,8"):
+        kept = board(f"{form}&tap={stray}")
+        assert kept.what_now == done.what_now != "" and "first tap Again" in kept.notices[0]
+    assert board(f"{form}&do=again").rolls == []
+
+
+def test_going_on_declines_the_reroll_and_back_takes_one_die_back():
+    def after(dice, button):
+        return board(f"{KICKER}&dice={dice}&{button}").numbers
+
+    assert after("", "die=5") == (5, 0)
+    assert after("5-0-", "die=3") == (5, 0, 3)
+    assert after("5-0-", "do=reroll") == (5,)
+    assert after("5-", "die=9") == (5, 9)
+    assert [after(dice, "do=back") for dice in ("5-0-3-", "5-9-", "5-0-")] == [(5, 0), (5, 0), ()]
+
+
+def test_a_die_that_is_sent_with_a_new_tackle_zone_counts_it():
+    drawn = board(KICKER)
+    assert "It is a goal" in board(f"{KICKER}&die=8").what_now
+    marked = board(f"{KICKER}&rolled_for={drawn.fingerprint}&zones=1&die=8")
+    assert marked.progress.due.title == "Shank: Inaccurate"
+
+
+def test_a_square_that_only_a_booming_kick_reaches_declares_it():
+    skills = "skills=Kick&skills=Booming Kick&offered=Booming Kick"
+    far = board(f"{skills}&tap=10,8")
+    assert (far.kick.using, far.notices) == (("Booming Kick",), [])
+    assert round(far.odds.outcomes["goal"] * 100) == 17
+    assert "Out of range" in board(f"{skills}&x=10&y=8").notices[0]  # He has unticked it.
+
+
+def test_a_board_that_is_gone_back_to_does_not_score_twice(cast):
+    game, coach = cast.match().kick_off(), client_for(cast.orcs.coach)
+    page = cast.url("match_kick_board", game.fixture.pk)
+    kick = {"player": f"home:{game.player('home', 1)}", "x": 25, "y": 8}
+    address = coach.get(page, kick).context["board"].address
+    log = cast.url("log_kick", game.fixture.pk, game.match.pk)
+    for dice in ("12-", "12-", "11-"):
+        coach.post(log, {"board": address, "dice": dice})
+    assert game.state.score == (1, 0)
+    again = coach.get(f"{page}{address}&dice=12-").text
+    assert "This kick has been logged." in again and "Log this kick" not in again
 
 
 def test_the_leagues_fumble_setting_reaches_the_board():

@@ -195,7 +195,7 @@ CATCH = "a player standing there must catch it as an inaccurate pass, or it boun
             5,
             [4],
             "Shanked 4 to his left. On a D6 of 3+ it comes D3 squares off the wall; if not, the "
-            "crowd throws it in. Turnover.",
+            "crowd throws it in.",
         ),
         (SHOT, 9, [], "Struck true. It is a goal! The drive ends."),
         (
@@ -221,7 +221,7 @@ CATCH = "a player standing there must catch it as an inaccurate pass, or it boun
     ],
 )
 def test_what_to_do_now_at_a_walled_ground(kick, roll, shank, sentence):
-    assert what_now(kick, resolve(kick, roll=roll, shank=shank), walls="punts") == sentence
+    assert what_now(kick, progress(kick, [roll, *shank], "punts")) == sentence
 
 
 def test_boot_attack():

@@ -26,7 +26,7 @@ SHANKED_OUT = [5, 6]  # Halved to (14, 5), and then 6 to his left.
 def test_a_kick_off_comes_back_by_the_template(dice, square, outcome):
     so_far = progress(KICK_OFF, [*SHANKED_OUT, *dice], "any_kick")
     assert (so_far.rebound.square, so_far.outcome(KICK_OFF), so_far.due) == (square, outcome, None)
-    told = what_now(KICK_OFF, so_far.flight, walls="any_kick", rebound=so_far.rebound)
+    told = what_now(KICK_OFF, so_far)
     assert ("Touchback" in told) == (outcome == "touchback")
 
 
@@ -44,7 +44,9 @@ def test_a_field_goal_that_flies_past_the_line_clears_it():
 def test_a_ball_that_leaves_again_meets_the_wall_again():
     punt = Kick("punt", (7, 2), (1, 2), skills=("Kick",), weather="blustery")
     into_the_corner = [8, 3, 3, 6, 2]
-    assert progress(punt, into_the_corner, "punts").due.title.startswith("The wall")
+    again = progress(punt, into_the_corner, "punts")
+    assert again.due.title == "The wall" and "goes out again at 1, 1." in what_now(punt, again)
+    assert what_now(punt, progress(punt, into_the_corner[:3], "punts")).endswith("wall at 1, 1.")
     assert progress(punt, [*into_the_corner, 4, 3, 3], "punts").rebound.square == (4, 1)
 
 

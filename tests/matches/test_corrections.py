@@ -1,7 +1,7 @@
 import pytest
 
 from kicking.models import Kick
-from matches.models import Fixture, Result
+from matches.models import Appearance, Fixture, Result
 from matches.services.correcting import request_correction
 from pbbl.competition.models import Entry
 from pbbl.competition.services.corrections import correct_match
@@ -274,3 +274,25 @@ def test_a_drawn_mvp_stays_when_the_list_of_the_living_changes(cast):
         Casualty("away", victim, "fall"), replaces=game.event("casualty")
     )
     assert (game.state.away.deeds[mvp]["mvp"], game.due) == (1, [])
+
+
+def test_a_correction_cannot_kill_a_player_who_died_later(cast):
+    first = cast.match().kick_off().finish()
+    victim = first.player("away", 2)
+    cast.match().kick_off().hurt("away", 2, "dead").finish()
+    first.open_draft(cast.commissioner).log(Casualty("away", victim, "fall"))
+    with pytest.raises(Refused, match="has died since this match, and cannot die twice"):
+        first.answer("injury", "dead").correct()
+    first.change_answer("injury", "badly_hurt").correct()
+    assert Appearance.objects.filter(died=True).count() == 1 and cast.findings() == []
+
+
+@pytest.mark.parametrize(("harm", "ruling"), [("dead", "spared"), ("miss_next_game", "fit")])
+def test_a_second_correction_keeps_the_rulings_of_the_first(cast, harm, ruling):
+    first = cast.match().kick_off().finish()
+    cast.match().finish()
+    first.open_draft(cast.commissioner).hurt("away", 2, harm, "fall").correct(ruling)
+    for _ in range(2):
+        plan = first.open_draft(cast.commissioner).score("home", kind="completion").correct()
+        player = numbered(cast.humans, 2).as_value()
+        assert (plan.clashes, player.misses_next_game, cast.findings()) == ([], False, [])

@@ -23,6 +23,8 @@ NIL_NIL = {
     "winnings-away": "30",
 }
 
+A_FATAL_FALL = {"harm": "dead", "player": "1", "cause": "fall"}
+
 
 def send(cast, fixture, **fields):
     form = NIL_NIL | {name.replace("__", "-"): value for name, value in fields.items()}
@@ -101,6 +103,18 @@ def test_a_score_with_no_scorer_must_say_so_and_nothing_typed_is_lost(cast):
             "It can be: No change, Down 1",
         ),
         ({"winnings__home": "45"}, "in steps of 10k"),
+        (
+            {"home__score": 1, "home__unknown": "on", "winnings__away": "200k"},
+            "Winnings for Humans: this result pays 80k at most.",
+        ),
+        (
+            {f"away__hurt{n}__{box}": v for n in (0, 1) for box, v in A_FATAL_FALL.items()},
+            'id_away-hurt1-harm">Casualties to Humans, Result</a>: ',
+        ),
+        (
+            {"home__hurt0__harm": "healed", "home__hurt0__player": 1, "home__hurt0__cause": "fall"},
+            "He does not have Regeneration",
+        ),
         ({"seen": 3}, "More has been logged"),
     ],
 )

@@ -16,7 +16,7 @@ from pbbl.leagues.models import Act, Job
 from pbbl.rules.match.events import Abandoned
 from pbbl.rules.match.inducements import Basket
 from pbbl.rules.match.plays.casualty import Casualty
-from pbbl.rules.match.plays.clock import NewHalf, Paused
+from pbbl.rules.match.plays.clock import Paused
 from pbbl.rules.match.plays.feat import Feat
 from pbbl.rules.match.plays.note import Note
 from pbbl.rules.stadiums.ground import Pitch
@@ -226,18 +226,6 @@ def test_the_inducements_page_keeps_a_running_budget_and_what_was_chosen(cast):
     assert [(item.label, item.amount) for item in game.state.home.hired] == [
         ("Mercenary Lineman with Block", 130 * K)
     ]
-
-
-def test_a_tap_that_waited_goes_in_at_the_time_that_it_was_made(cast):
-    game, guest = cast.match().kick_off(), cast.humans.coach
-    seen = game.sequence
-    game.score("away", 2, by=guest)
-    Act.objects.update(at=timezone.now() - timedelta(minutes=10))
-    game.log(Casualty("home", game.player("home", 1), "fall"), guest).log(NewHalf(2), guest)
-    late = {"seen": seen, "seconds_late": 300}
-    game.log(Feat("touchdown", "home", game.player("home", 1)), **late).log(NewHalf(2), **late)
-    scores = [(line.score, line.half) for line in game.state.timeline if line.score]
-    assert (scores, game.state.problems) == ([((0, 1), 1), ((1, 1), 1), ((1, 1), 1)], [])
 
 
 def test_one_event_is_the_same_as_one_tap_only(cast):

@@ -24,7 +24,7 @@ def paragraphs(rules):
 def test_every_upgrade_and_every_setting_that_names_a_rule_has_its_paragraph():
     rules = Rules(inventions=(MOAT.but(key="moat"),))
     keys = [each.key for chapter in chapters(rules) for each in chapter.paragraphs]
-    assert {*rules.catalogue, *filter(None, (note.rule for note in NOTES.values()))} <= {
+    assert {*rules.catalogue, *(key for note in NOTES.values() for key in note.rules)} <= {
         *keys
     } and len(keys) == len({*keys})
 

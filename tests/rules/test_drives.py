@@ -142,7 +142,7 @@ def test_a_star_gets_no_apothecary_and_a_wandering_one_treats_a_second_player():
     for player in ("m-home-ripper", "h1", "h2", "h3"):
         paper.add(e.Casualty("home", player, "fall"))
         paper.answer("injury", 41)
-        asked.append("apothecary" in paper.due)
+        asked.append("apothecary" in [each.rule for each in paper.state.follow_ups])
         paper.answer("apothecary", 42) if asked[-1] else paper.answer_the_rest()
     assert asked == [False, True, True, False]
 

@@ -146,7 +146,7 @@ class Facts:
         pairs = [self.state.score]
         if key.startswith("hurt"):
             pairs = [(self.blocks["home"], self.blocks["away"])]
-        elif re.search("score[.]|comeback", key):
+        elif re.search("score[.]|comeback|fightback", key):
             pairs += [] if self.state.is_on_paper else self.tallies
         return {pair for a, b in pairs for pair in ((a, b), (b, a))}
 

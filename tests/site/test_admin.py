@@ -32,13 +32,14 @@ def test_cost_reductions_has_what_waits_and_what_was_granted(cast):
     waiting, granted = page.split("Waiting for you")[1].split("Granted", 1)
     assert "Stream for Orcs (list 120k) We play in a wood." in waiting
     assert "Stumps for Orcs (list 80k) Not yet used. Granted at 20k" in granted
-    assert "Trees for Orcs (list 80k) Used, or lapsed. Granted at 20k" in granted
+    assert "Trees for Orcs (list 80k) Used. Granted at 20k" in granted
 
 
 def test_a_founder_sees_the_bills_and_can_leave_out_reroll_upkeep(cast):
     boss = client_for(cast.commissioner)
     page = words(boss.get("/leagues/new/"))
     assert "Modest 10k 28k 40k 54k 67k Grand 57k 136k 202k 269k 337k" in page
+    assert "It costs 1,120k to build." in page
     assert "adds 60k a season on average, for a team with 3 re-rolls at 60k" in page
     assert "The Training Room then does nothing" in page
     form = {"name": "New", "preset": "stadiums-matter", "is_public": "True"}

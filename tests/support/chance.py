@@ -67,6 +67,7 @@ def any_play(chance, state):
             e.Turn(chance.randint(1, 8)),
             e.Paused(True),
             e.Touchback(),
+            e.RerollUsed(side),
             *[e.Requested(rule) for rule in on_request(state)],
         ]
     )

@@ -20,6 +20,7 @@ from pbbl.rules.match.plays.knocked_out import KnockedOut
 from pbbl.rules.match.plays.note import Note
 from pbbl.rules.match.plays.pushed import Pushed
 from pbbl.rules.match.plays.requested import Requested
+from pbbl.rules.match.plays.reroll_used import RerollUsed
 from pbbl.rules.match.plays.sent_off import SentOff
 from pbbl.rules.match.plays.touchback import Touchback
 
@@ -43,6 +44,7 @@ __all__ = [
     "PlayedOn",
     "Pushed",
     "Requested",
+    "RerollUsed",
     "SentOff",
     "Skipped",
     "Strike",

@@ -44,7 +44,7 @@ _DECLARED = {
     (PLAYING, PLAYING): "quick_report inducements",
     (NOBODY, PLAYING): """
         start_match log_play log_kick whistle abandon_match answer_prompt roll_the_rest undo_event
-        confirm_match dispute_match call_off_match
+        confirm_match dispute_match call_off_match kick_off take_back_tap choose_dice
     """,
     (ITS_COACH, ITS_COACH): "edit_team edit_player propose tell_story",
     (NOBODY, ITS_COACH): """

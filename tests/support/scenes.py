@@ -11,9 +11,11 @@ from tests.support import servers
 
 def a_fixture(*upgrades):
     """Two Human teams of Fan Factor 5 with apothecaries, at a ground with these upgrades."""
+    from pbbl.rules.presets import TO_THE_LETTER
     from tests.support.cast import Cast
 
     cast = Cast()
+    cast.set_rules(**TO_THE_LETTER)
     home, away = (
         cast.add_team(name, kicker=True, fan_factor=5, apothecaries=1, rerolls=rerolls)
         for name, rerolls in (("Reds", 4), ("Blues", 2))
@@ -24,6 +26,15 @@ def a_fixture(*upgrades):
         away.coach,
         cast.commissioner,
     ]
+
+
+def a_match_under_way():
+    from matches.models import Fixture
+    from tests.support.cast import Game
+
+    path, people = a_fixture()
+    Game(Fixture.objects.latest("id")).kick_off()
+    return path, people
 
 
 def a_report():

@@ -1,5 +1,6 @@
 """Short ways to reach a rule as a coach does."""
 
+import re
 from html import unescape
 
 from django.test import Client
@@ -11,8 +12,10 @@ from tests.support.cast import client_for, numbered
 
 
 def words(response):
+    """The page's text, without the outcomes that a kick's dice have yet to pick from."""
     assert response.status_code == 200
-    return " ".join(unescape(strip_tags(response.text)).split())
+    shown = re.sub(r'<span data-slot="screens" hidden>.*?</span>', "", response.text)
+    return " ".join(unescape(strip_tags(shown)).split())
 
 
 def at(cast, *upgrades, home=None, away=None, tracks=(0, 0, 0, 0)):

@@ -280,7 +280,7 @@ def test_each_construction_rolls_2d6_less_its_age_from_its_second_season(cast):
     buy(cast, "capacity-expansion", quantity=20)
     buy(cast, "capacity-expansion", quantity=4)
     assert [(each.count, each.age) for each in ground(cast.orcs).pieces] == [(1, 5), (24, 0)]
-    assert bills_at_the_close(cast, roll=7) == {"Capacity Expansion": 2 * K}
+    assert bills_at_the_close(cast, roll=7) == {"Capacity Expansion, of age 5": 2 * K}
 
 
 def test_a_construction_keeps_its_years_when_it_changes_its_type(cast):

@@ -7,6 +7,7 @@ from matches.models import Match
 from matches.services import revising
 from matches.services.correcting import require_effects
 from matches.services.permissions import fresh_fixture, fresh_teams
+from matches.services.telling import tell_the_coaches
 from pbbl.competition.contingents import offer_differences
 from pbbl.competition.honours import announce_champions, podium
 from pbbl.competition.standings import standings
@@ -71,6 +72,8 @@ def correct_match(
                 text=f"{difference} The offers stand.",
                 season=season,
             )
+    verb = "void" if voiding else "corrected"
+    tell_the_coaches(act, fixture, f"{match} is {verb}. Reason: {reason}")
     summary = f"{'Voided' if voiding else 'Corrected'} {match}.{ruled} Reason: {reason}"
     act.describe(summary, act.league.url("match", fixture.pk))
 

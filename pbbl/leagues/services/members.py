@@ -44,3 +44,10 @@ def add_guest(act: Act, *, name: str) -> Member:
     guest = members.create(name=name)
     act.describe("Added {member}, who has no account.", act.league.url("members"), guest)
     return guest
+
+
+@once_per_key("choose_dice")
+def choose_dice(act: Act, *, are_real: bool) -> None:
+    """Remembers whether the actor rolls his own dice."""
+    Member.objects.filter(pk=act.by_id or 0).update(rolls_real_dice=are_real)
+    act.changes_shared_pages = False

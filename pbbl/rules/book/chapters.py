@@ -47,7 +47,10 @@ def _filled_in(paragraph: Paragraph, filling: dict[str, object]) -> Paragraph:
         return tuple(filter(None, (each.format(**filling).strip() for each in sentences)))
 
     return paragraph.but(
-        text=fill(paragraph.text), rulings=fill(paragraph.rulings), ours=fill(paragraph.ours)
+        text=fill(paragraph.text),
+        rulings=fill(paragraph.rulings),
+        ours=fill(paragraph.ours),
+        effects=tuple(line for each in fill(paragraph.effects) for line in each.splitlines()),
     )
 
 
@@ -56,6 +59,8 @@ def _about_an_upgrade(upgrade: Upgrade, rules: Rules) -> Paragraph:
     if upgrade.seats:
         summary = f"It adds {upgrade.seats:,} seats. {summary}"
     text = [summary, *upgrade.details(rules)]
+    if upgrade.falls_in_a_hurricane(rules):
+        text.append("A Hurricane can bring it down.")
     if reason := switched_off(upgrade, rules):
         text.append(reason)
     if upgrade.key in rules.withdrawn:
@@ -72,16 +77,19 @@ def _about_an_upgrade(upgrade: Upgrade, rules: Rules) -> Paragraph:
         text=tuple(text),
         rulings=tuple(upgrade.rulings),
         ours=tuple(ours),
-        effects=() if upgrade.is_invented else _effects_of(upgrade, rules),
+        effects=_effects_of(upgrade, rules),
     )
 
 
 def _effects_of(upgrade: Upgrade, rules: Rules) -> tuple[str, ...]:
     """Returns the reminders that a ground gains by having the upgrade."""
+    if upgrade.is_invented or upgrade.travels(rules):  # Its effect says it all, home or away.
+        return ()
 
     def reminders_with(keys: list[str]) -> list[str]:
         ground = Ground(tuple(Piece(number, key) for number, key in enumerate(keys)))
-        return [each.text for each in reminders(venue.venue_of(ground, Ground(), rules))]
+        found = reminders(venue.venue_of(ground, Ground(), rules))
+        return [each.text for each in found if each.rule != "collapse"]
 
     support = [upgrade.stands_on] if upgrade.stands_on else []
     without = reminders_with(support)

@@ -12,6 +12,8 @@ from pbbl.rules.stadiums.upkeep import YEARLY_SHARE, share_in_words
 from pbbl.rules.teams.player import KICKER_SURCHARGE
 from pbbl.rules.words import counted
 
+_CLASSIC_FANS = "The text does not say how fans are rolled. A D6 a point is an older edition's way."
+
 
 def figures(rules: Rules) -> dict[str, object]:
     """Returns what fills each placeholder in the book's text."""
@@ -32,12 +34,13 @@ def figures(rules: Rules) -> dict[str, object]:
         "inventors_reduction": shop.INVENTORS_REDUCTION,
         "seat_income": _about_seat_income(rules),
         "seat_income_is_ours": "The text gives no gold for seats." if rules.seat_income else "",
+        "classic_fans_are_ours": _CLASSIC_FANS if rules.fans == "classic" else "",
         "shaken_by": "touchdown or field goal" if rules.collapse_after_field_goals else "touchdown",
         "repair": gold(collapse.REPAIR),
         "home_fans_fall_on": collapse.HOME_FANS_FALL_ON,
         "hurricane_touchdowns": collapse.HURRICANE_TOUCHDOWNS,
         "severity": weather.severity_in_words(rules),
-        "weather_effects": " ".join(f"{name}: {effect}" for name, effect in skies if effect),
+        "weather_effects": "\n".join(f"{name}: {effect}" for name, effect in skies if effect),
         "most_on_a_track": MOST_ON_A_TRACK,
         "bites": " ".join(f"{each.capitalize()}: {pitch.penalty_of(each)}." for each in TRACKS),
         "reprieved_on": venue.REPRIEVED_ON,

@@ -33,6 +33,7 @@ _PLAYED_BY_HOOK = {
     "modifier": "the rolls that it modifies",
     "at_turn": "each turn, if turns are tracked",
     "when_requested": "a button on the console",
+    "bounce_note": "the kick board",
     "pushed_off": "a player who is pushed into the crowd",
     "after_score": "a roll after each score",
     "after_match": "the settlement",

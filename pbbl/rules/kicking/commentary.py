@@ -2,8 +2,9 @@
 
 from pbbl.rules.kicking.flight import Flight
 from pbbl.rules.kicking.kick import BOOMING, Kick, Kind
-from pbbl.rules.kicking.pitch import LENGTH, squares_between
-from pbbl.rules.kicking.walls import HITS_THE_WALL_ON, Rebound, Walls, meets_the_wall
+from pbbl.rules.kicking.pitch import LENGTH, is_on_the_pitch, squares_between
+from pbbl.rules.kicking.sequence import Progress
+from pbbl.rules.kicking.walls import HITS_THE_WALL_ON, Rebound
 from pbbl.rules.words import counted
 
 CATCH = "a player standing there must catch it as an inaccurate pass, or it bounces."
@@ -24,10 +25,14 @@ def before_the_kick(kind: Kind, *, may_be_pass_blocked: bool) -> str:
     return f"{text} Nobody may intercept."
 
 
-def what_now(
-    kick: Kick, flight: Flight, *, walls: Walls = "", rebound: Rebound | None = None
-) -> str:
-    """Returns a few sentences on how the kick went and what the coaches do next."""
+def what_now(kick: Kick, so_far: Progress, *, about_bounces: str = "") -> str:
+    """Returns a few sentences on how the kick went and what the coaches do next.
+
+    It is "" until the flight is known. `about_bounces` is what the ground does to a bounce.
+    """
+    flight = so_far.flight
+    if flight is None:
+        return ""
     if flight.quality == "fumble":
         how = "Fumbled."
     elif flight.shank:
@@ -37,17 +42,24 @@ def what_now(
         how = "Struck true." if flight.quality == "accurate" else "It flies straight."
     if flight.outcome == "goal":
         return f"{how} It is a goal! The drive ends."
-    if rebound:
-        where = _after_the_wall(kick, rebound)
-    elif meets_the_wall(kick, flight, walls):
-        otherwise = "it is a touchback" if kick.kind == "kickoff" else "the crowd throws it in"
-        where = (
-            f"On a D6 of {HITS_THE_WALL_ON}+ it comes D3 squares off the wall; if not, {otherwise}."
-        )
-    else:
-        where = _where(kick, flight)
+    if so_far.rebound and so_far.due:
+        return f"{how} {_at_the_wall(kick, so_far.rebound)}"
+    where = _after_the_wall(kick, so_far.rebound) if so_far.rebound else _where(kick, flight)
+    if about_bounces and so_far.outcome(kick) in ("lands", "fumble"):
+        where = f"{where} {about_bounces}"
     then = "Now roll on the kick-off table." if kick.kind == "kickoff" else "Turnover."
     return f"{how} {where} {then}"
+
+
+def _at_the_wall(kick: Kick, rebound: Rebound) -> str:
+    if is_on_the_pitch(rebound.path[-1]):
+        return "It hits the wall at {}, {}.".format(*rebound.path[-1])
+    otherwise = "it is a touchback" if kick.kind == "kickoff" else "the crowd throws it in"
+    text = f"On a D6 of {HITS_THE_WALL_ON}+ it comes D3 squares off the wall; if not, {otherwise}."
+    *exits, _ = rebound.path
+    if len(exits) > 1:
+        return "It comes off the wall, and goes out again at {}, {}. ".format(*exits[-1]) + text
+    return text
 
 
 def _after_the_wall(kick: Kick, rebound: Rebound) -> str:

@@ -10,7 +10,7 @@ from pbbl.rules.kicking.kick import Kick
 from pbbl.rules.kicking.pitch import Square
 from pbbl.rules.values import Value
 
-Walls = Literal["any_kick", "punts", ""]  # Which kicks can hit the wall. With no wall, none.
+WallStops = Literal["any_kick", "punts", ""]  # Which kicks can hit the wall. With no wall, none.
 
 HITS_THE_WALL_ON = 3
 
@@ -23,10 +23,10 @@ class Exit(Value):
 
 
 class Rebound(Value):
-    """What came of a ball at the wall. `path` has each square where it left or ended."""
+    """A ball at the wall, so far. `path` has each square where it left, and where it is now."""
 
     path: tuple[Square, ...]
-    square: Square | None  # None if it went over.
+    square: Square | None  # None until it has come down on the pitch.
 
     def outcome(self, kick: Kick) -> Outcome:
         """Returns what the kick has come to."""
@@ -36,7 +36,7 @@ class Rebound(Value):
         return "lands" if is_in_their_half else "touchback"
 
 
-def meets_the_wall(kick: Kick, flight: Flight, walls: Walls) -> bool:
+def meets_the_wall(kick: Kick, flight: Flight, walls: WallStops) -> bool:
     """Whether the ball has left the pitch low enough for the wall to be rolled."""
     if not walls or pitch.is_on_the_pitch(flight.ended):
         return False

@@ -49,7 +49,7 @@ def roll_for(state: MatchState, side: Side, victim: Player, cause: str) -> list[
     is_patched_up = False
     if may_be_treated:
         worst = max(injuries, key=lambda injury: list(HARMS).index(injury.harm))
-        treatment = _apothecary(state, prompt, victim, worst)
+        treatment = _apothecary(state, replies[-1], victim, worst)
         if treatment is None:
             return None
         kept, is_patched_up = treatment
@@ -78,9 +78,10 @@ def _injury_in(reply: Reply) -> Injury:
 
 
 def _apothecary(
-    state: MatchState, prompt: Prompt, victim: Player, first: Injury
+    state: MatchState, rolled: Reply, victim: Player, first: Injury
 ) -> tuple[Injury, bool] | None:
     """Returns the injury that stands and whether he was treated, or None while undecided."""
+    prompt = rolled.prompt.but(subject="")
     offer = prompt.but(
         rule="apothecary",
         title=f"Apothecary for {victim}?",
@@ -88,9 +89,9 @@ def _apothecary(
         choices={"no": "No apothecary"} | RESULTS,
         is_decision=True,
     )
-    reply = state.ask(offer)
+    reply = state.offer_after(rolled, offer)
     if reply is None:
-        return None
+        return first, False
     if reply.choice == "no":
         state.note(reply, f"No apothecary for {victim}.", kind="declined")
         return first, False
@@ -124,7 +125,7 @@ def _regenerates(state: MatchState, prompt: Prompt, victim: Player) -> bool | No
     )
     reply = state.ask(prompt)
     if reply and reply.total < REGENERATES_ON and supplies[IGOR]:
-        state.note(reply, f"{victim} does not regenerate at first.")
+        state.note(reply, f"{victim} does not regenerate, unless Igor helps.")
         igor = prompt.but(
             rule="igor",
             title=f"Igor for {victim}?",
@@ -132,8 +133,10 @@ def _regenerates(state: MatchState, prompt: Prompt, victim: Player) -> bool | No
             choices={"no": "Save Igor"},
             is_decision=True,
         )
-        reply = state.ask(igor)
-        if reply and reply.total:
+        reply = state.offer_after(reply, igor)
+        if reply is None:
+            return False
+        if reply.total:
             supplies[IGOR] -= 1
     elif reply and reply.total < REGENERATES_ON:
         _flag_if_used(state, prompt.but(rule="igor"), f"Igor was used for {victim}")

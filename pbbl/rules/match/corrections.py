@@ -25,6 +25,7 @@ class Books(Value):
     roster: Roster
     ground: Ground
     roster_before: tuple[RosterEffect, ...]
+    roster_beside: tuple[RosterEffect, ...]  # Earlier rulings, which follow the match at once.
     roster_since: tuple[RosterEffect, ...]
     ground_before: tuple[GroundEffect, ...]
     ground_since: tuple[GroundEffect, ...]
@@ -52,10 +53,11 @@ class Clash(Value):
 class Review(Value):
     """All that a correction would change for one team, for a commissioner to approve."""
 
+    obstacle: str  # Why it cannot be carried out, if it cannot.
     changes: tuple[str, ...]
     clashes: tuple[Clash, ...]
     gold: tuple[Item, ...]  # The differences.
-    kept: tuple[RosterEffect, ...]  # Players whom later rows need, signed in the match's place.
+    kept: tuple[RosterEffect, ...]  # Beside the match: players whom later rows need, and rulings.
     tidying: tuple[RosterEffect, ...]
     repaid: int  # A gain first makes good what was forgiven.
 
@@ -76,7 +78,7 @@ def review(books: Books, old: SideSettlement, new: SideSettlement | None, rules:
     kept = tuple(_still_needed(books, old, roster_effects))
     roster = effects.fold(
         Roster(books.roster.race_key),
-        (*books.roster_before, *roster_effects, *kept, *books.roster_since),
+        (*books.roster_before, *roster_effects, *kept, *books.roster_beside, *books.roster_since),
     )
     ground = on_the_ground.fold(
         Ground(), (*books.ground_before, *ground_effects, *books.ground_since)
@@ -102,13 +104,26 @@ def review(books: Books, old: SideSettlement, new: SideSettlement | None, rules:
     changes += between_rosters(books.roster, effects.fold(roster, renumbering))
     changes += between_grounds(books.ground, ground, rules)
     return Review(
+        obstacle=next(_second_deaths(books, roster), ""),
         changes=tuple(changes),
         clashes=tuple(clashes),
         gold=differences,
-        kept=kept,
+        kept=(*kept, *books.roster_beside),
         tidying=renumbering,
         repaid=repaid,
     )
+
+
+def _second_deaths(books: Books, roster: Roster) -> Iterator[str]:
+    def deaths(player: Player | None) -> int:
+        return sum(injury.is_death for injury in player.injuries) if player else 0
+
+    for player in roster.players:
+        if deaths(player) > max(1, deaths(books.roster.player(player.id))):
+            yield (
+                f"{player} has died since this match, and cannot die twice. First take back his "
+                "later death, or give him another result here."
+            )
 
 
 def _gold_differences(old: tuple[Item, ...], new: tuple[Item, ...]) -> Iterator[Item]:
@@ -234,7 +249,7 @@ def _repairs_paid(
         if debt.id not in owed and DebtEnded(debt.id, paid=True) in books.ground_since:
             yield Clash(
                 debt.id,
-                f"{gold(debt.amount)} was paid to repair a stand that now never fell.",
+                f"{gold(debt.amount)} was paid to repair a piece that now never fell.",
                 {
                     "refund": Remedy("Refund it", refunds=debt),
                     "spent": Remedy("It stays spent"),

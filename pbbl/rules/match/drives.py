@@ -26,6 +26,8 @@ def start_half(state: MatchState, cause: str, half: int) -> None:
     _clear_the_pitch(state, cause)
     for side in SIDES:
         state.side(side).reroll_changes = []
+        if half != OVERTIME:  # Overtime is played with the re-rolls that are left.
+            state.side(side).rerolls_used = 0
     if half == OVERTIME:
         state.remind("Overtime", "Toss for the ball, then eight turns of sudden death.")
         _set_up(state, cause, kicking=None)
@@ -54,6 +56,8 @@ def after_a_score(state: MatchState, score: Score) -> None:
 
 def _new_card(state: MatchState) -> None:
     state.drive += 1
+    state.kick_off = None
+    state.drive_has_begun = False
     state.card = []
     state.follow_ups = []
     state.for_the_drive = {}
@@ -67,7 +71,8 @@ def _begin_half(state: MatchState, cause: str) -> None:
 
 
 def _set_up(state: MatchState, cause: str, kicking: Side | None) -> None:
-    state.drive_cause = cause
+    state.drive_cause = state.prompts.original(cause)
+    state.kicking = kicking
     for rule in state.venue.in_force:
         with state.prompts.on_behalf_of(rule):
             rule.at_drive(state, cause)

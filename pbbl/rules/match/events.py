@@ -47,6 +47,15 @@ class InPlay(Play):
         """Returns why the play cannot have happened at this point, or "" if it can have."""
         return ""
 
+    def slip(self, match: MatchState) -> str:
+        """Like `fault`, but only for a play that is being entered. A stored one still stands."""
+        return ""
+
+    @property
+    def begins_the_drive(self) -> bool:
+        """Whether it shows that the kick-off is over."""
+        return False
+
 
 class Deed(InPlay):
     """What one player did, or had done to him. Each kind has the fields `side` and `player`."""
@@ -63,6 +72,10 @@ class Deed(InPlay):
     def players(self) -> list[tuple[Side, str]]:
         """The side and id of each player whom the deed names."""
         return [(self.side, self.player)]
+
+    @property
+    def begins_the_drive(self) -> bool:
+        return True
 
     @property
     def may_name_nobody(self) -> bool:
@@ -171,6 +184,7 @@ class Event(Value):
     replaces: str | None = None
     before: str | None = None
     author: Author | None = None
+    at: int = 0  # When it was tapped, in milliseconds. Events of the first release have none.
 
 
 def read_events(stored: Sequence[dict[str, Any]]) -> list[Event]:
@@ -203,7 +217,7 @@ def in_order_of_play(log: Sequence[Event]) -> tuple[list[Event], list[Event]]:
         if event.replaces:
             gone.add(event.replaces)
         # Struck events keep their place until the end, so that they can still be an anchor.
-        anchor = event.replaces or event.before
+        anchor = event.before or event.replaces
         places = (n for n, each in enumerate(placed) if each.id == anchor)
         placed.insert(next(places, len(placed)) if anchor else len(placed), event)
     standing = [event for event in placed if event.id not in gone]

@@ -16,7 +16,9 @@ def objection_to(state: MatchState, play: Play) -> str:
         return ""
     if isinstance(play, InPlay | Ending) and state.phase == "before" and state.due:
         return f"The match cannot kick off yet. First: {state.due[0].title}."
-    return impossible(state, play) if isinstance(play, InPlay) else ""
+    if isinstance(play, InPlay):
+        return impossible(state, play) or play.slip(state)
+    return ""
 
 
 def objection_to_day(day: str, *, today: str) -> str:

@@ -1,6 +1,9 @@
 """What a paper report must say, and why a match cannot take what it says."""
 
-from pbbl.rules.match.events import Event, FinalWhistle, OnPaper
+from collections.abc import Sequence
+
+from pbbl.rules.match.events import Deed, Event, FinalWhistle, OnPaper
+from pbbl.rules.match.plays.casualty import Casualty
 from pbbl.rules.match.postgame import FAN_FACTOR_STEPS
 from pbbl.rules.match.prompts import Prompt, topic_of
 from pbbl.rules.match.referee import referee
@@ -25,6 +28,18 @@ def rolls_of_the_rules(state: MatchState) -> list[Prompt]:
             if prompt.asked_by and prompt.is_plain_roll and prompt.topic not in answered:
                 found.setdefault(prompt.topic, prompt)
     return list(found.values())
+
+
+def slip_in(state: MatchState, casualty: Casualty, *, earlier: Sequence[Deed]) -> str:
+    """Returns why a report cannot have that casualty after its `earlier` deeds, or ""."""
+    dead = {
+        (each.side, each.player)
+        for each in earlier
+        if isinstance(each, Casualty) and each.is_stated_as_fatal
+    }
+    if casualty.is_stated_as_fatal and (casualty.side, casualty.player) in dead:
+        return f"{casualty.who(state)} is dead already."
+    return casualty.slip(state)
 
 
 def needs_a_shoot_out(state: MatchState) -> bool:

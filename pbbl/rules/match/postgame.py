@@ -13,6 +13,7 @@ from pbbl.rules.stadiums.gate import seat_income
 from pbbl.rules.words import signed
 
 FAN_FACTOR_STEPS = {1: "Up 1", 0: "No change", -1: "Down 1"}
+MOST_FAME = 2
 
 
 def after_the_whistle(state: MatchState, ending: Event) -> None:
@@ -100,7 +101,12 @@ def _winnings(state: MatchState, side: Side) -> int:
     prompt = Prompt(rule="winnings", title=f"Winnings for {name}", hint="", side=side)
     if state.is_on_paper:
         hint = "Their own, before expenses."
-        amount = Amount("gold", takings.MOST_WINNINGS, takings.GOLD_STEP)
+        amount = Amount(
+            unit="gold",
+            most=takings.MOST_WINNINGS,
+            step=takings.GOLD_STEP,
+            most_to_enter=_most_winnings(state, side),
+        )
         if reply := state.ask(prompt.but(hint=hint, amount=amount)):
             state.note(reply, f"{name} {verb} {gold(reply.amount)}.")
         return reply.amount if reply else 0
@@ -118,14 +124,15 @@ def _winnings(state: MatchState, side: Side) -> int:
     state.note(reply, f"{name} {verb} {gold(won)}.")
     if outcome != "win" or reply.total == 6:
         return won
-    reply = state.ask(
+    reply = state.offer_after(
+        reply,
         prompt.but(
             rule="winnings_again",
-            title=f"Keep the {gold(won)}, {name}?",
+            title=f"Roll the winnings again, {name}?",
             hint=f"The winner may roll that {reply.total} again, and must keep the second die.",
             choices={"keep": f"Keep {gold(won)}"},
             is_decision=True,
-        )
+        ),
     )
     if reply and reply.total:
         won = takings.winnings(reply.total, fame, outcome)
@@ -133,6 +140,14 @@ def _winnings(state: MatchState, side: Side) -> int:
     elif reply:
         state.note(reply, f"{name} keep the {gold(won)}.", kind="declined")
     return won
+
+
+def _most_winnings(state: MatchState, side: Side) -> int:
+    is_fame_known = state.gate is not None and state.gate.is_by_side
+    fame = state.fame(side) if is_fame_known else MOST_FAME
+    most = takings.winnings(6, fame, state.outcome(side))
+    is_doubled = state.snapshot.is_playoff and state.snapshot.rules.playoffs_double_winnings
+    return 2 * most if is_doubled else most
 
 
 def _takings(state: MatchState, side: Side, won: dict[Side, int]) -> None:

@@ -28,6 +28,7 @@ class Amount(Value):
     unit: Literal["gold", "fans"]
     most: int
     step: int = 1
+    most_to_enter: int | None = None  # A lower limit for a new answer, which a stored one may pass.
 
     def written(self, amount: int) -> str:
         """Returns a figure in this unit, for display."""
@@ -50,7 +51,8 @@ class Prompt(Value):
     is_decision: bool = False  # A coach must decide; it is never rolled for him.
     draws_lots: bool = False  # The die only picks one of the choices.
     needs_faces: bool = False  # A total would not do, so dice from the table come as a choice.
-    is_optional: bool = False  # Nothing lasting hangs on it.
+    is_optional: bool = False  # The match can be confirmed without it.
+    follows: str = ""  # The id of the answer that it offers to improve on.
     is_fleeting: bool = False  # It is shown only until the next play.
     see_also: tuple[str, ...] = ()  # The keys of the rules that modify its roll.
     step: str = ""  # Before kick-off. The queue fills it in.
@@ -84,6 +86,11 @@ class Prompt(Value):
         return self.dice is not None and not self.is_decision
 
     @property
+    def is_on_the_card(self) -> bool:
+        """Whether it belongs on the card of the drive in which it is offered."""
+        return self.is_optional and not (self.is_fleeting or self.follows)
+
+    @property
     def takes_a_total(self) -> bool:
         """Whether a coach can answer it by giving the total of his own dice."""
         return self.dice is not None and not (self.draws_lots or self.needs_faces)
@@ -95,6 +102,13 @@ class Prompt(Value):
         """
         drawn = list(self.choices)[roll.total - 1] if self.draws_lots else None
         return Answer(prompt=self.key, title=self.title, roll=roll, choice=drawn)
+
+    def slip(self, answer: Answer) -> str:
+        """Like `objection`, but only for an answer that is being entered."""
+        most = self.amount and self.amount.most_to_enter
+        if self.amount and most and (answer.amount or 0) > most:
+            return f"{self.title}: this result pays {self.amount.written(most)} at most."
+        return ""
 
     def objection(self, answer: Answer) -> str:
         """Returns why the answer does not fit this prompt, or "" if it does."""
@@ -185,7 +199,11 @@ class PromptQueue:
         """Withdraws the open prompts that only that part of the match needs."""
         self.open = [prompt for prompt in self.open if prompt.needed_for != part]
 
+    def original(self, event: str) -> str:
+        """Returns the id by which an event is known in prompts, however it has been corrected."""
+        return self._originals.get(event, event)
+
     def _as_put(self, prompt: Prompt) -> Prompt:
         # A corrected event keeps the dice of the one that it replaced.
-        cause = self._originals.get(prompt.cause, prompt.cause)
+        cause = self.original(prompt.cause)
         return prompt.but(cause=cause, step=self.step, asked_by=self._asker)

@@ -1,6 +1,7 @@
 """Reading a snapshot and a log into the state of the match. No log makes it raise."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from pbbl.rules.match import drives
 from pbbl.rules.match.events import (
@@ -22,10 +23,11 @@ from pbbl.rules.match.objections import impossible
 from pbbl.rules.match.plays.clock import Turn
 from pbbl.rules.match.postgame import after_the_whistle
 from pbbl.rules.match.pregame import before_kick_off
-from pbbl.rules.match.prompts import PromptQueue
+from pbbl.rules.match.prompts import Prompt, PromptQueue
 from pbbl.rules.match.snapshot import Snapshot
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.match.timeline import Line, Problem
+from pbbl.rules.sides import SIDES
 
 
 def referee(snapshot: Snapshot, log: Sequence[Event], *, until: str | None = None) -> MatchState:
@@ -41,6 +43,8 @@ def referee(snapshot: Snapshot, log: Sequence[Event], *, until: str | None = Non
     )
     _record_the_day(state, standing)
     before_kick_off(state)
+    # No play can come before what happened ahead of the match, so no event is given for it.
+    state.taken_off = {(side, player): "" for side in SIDES for player in state.side(side).out}
     _kick_off_if_ready(state, standing)
 
     for event in standing:
@@ -54,6 +58,7 @@ def referee(snapshot: Snapshot, log: Sequence[Event], *, until: str | None = Non
     if endings := [event for event in standing if isinstance(event.body, Ending)]:
         after_the_whistle(state, endings[0])
 
+    state.follow_ups += _offers_still_fresh(state, log)
     state.struck = [_aside(state, each) for each in struck if not isinstance(each.body, Turn)]
     _find_void_answers(state, standing)
     return state
@@ -90,8 +95,28 @@ def _record_in_play(state: MatchState, event: Event, play: InPlay) -> None:
     drive = state.drive
     already_open = len(state.prompts.open)
     play.record(state, event)
-    if state.drive == drive:
-        state.follow_ups = [each for each in state.prompts.open[already_open:] if each.is_optional]
+    _note_who_went_off(state, event)
+    if state.drive != drive:
+        return
+    state.drive_has_begun |= play.begins_the_drive
+    raised = (each for each in state.prompts.open[already_open:] if each.is_optional)
+    # A turn or a note is no reason to drop the question that a player's deed has raised.
+    kept = [] if isinstance(play, Deed) else [p for p in state.follow_ups if not p.is_fleeting]
+    state.follow_ups = kept + [each for each in raised if not each.follows]
+
+
+def _note_who_went_off(state: MatchState, event: Event) -> None:
+    if len(state.home.out) + len(state.away.out) > len(state.taken_off):
+        for side in SIDES:
+            for player in state.side(side).out:
+                state.taken_off.setdefault((side, player), event.id)
+
+
+def _offers_still_fresh(state: MatchState, log: Sequence[Event]) -> list[Prompt]:
+    """Returns the open offers that follow an answer, if play has not gone on since."""
+    since = takewhile(lambda event: not isinstance(event.body, InPlay | Ending), reversed(log))
+    answers = {event.id for event in since}
+    return [prompt for prompt in state.prompts.open if prompt.follows in answers]
 
 
 def _check_who_is_on_the_pitch(state: MatchState, event: Event, deed: Deed) -> None:

@@ -1,5 +1,6 @@
 """Everything that a match depends on, as it stood when the match started."""
 
+from pbbl.rules.kicking.pitch import Square
 from pbbl.rules.settings import Rules
 from pbbl.rules.sides import Side
 from pbbl.rules.stadiums.ground import Ground, value_in_team
@@ -17,6 +18,7 @@ class Entrant(Value):
     roster: Roster
     treasury: int
     ground: Ground
+    last_kick_off: tuple[Square, Square] | None = None  # From and to, in an earlier match.
 
 
 class Snapshot(Value):

@@ -87,7 +87,7 @@ def in_a_hurricane(state: MatchState, cause: str) -> None:
     if rules.hurricane == "stands":  # Once a match, whichever roll brought it.
         if state.had_a_hurricane:
             return
-        cause = ""
+        cause = ""  # As the keys of its stored answers have it.
     state.had_a_hurricane = True
     limit = collapse.collapses_on(collapse.HURRICANE_TOUCHDOWNS, rules)
     prompt = _collapse_roll(rule="hurricane", hint="A Hurricane is blowing.", cause=cause)
@@ -137,7 +137,7 @@ def _name(state: MatchState, stand: PieceStatus) -> str:
         return f"{stand.name} at the {EDGES[edge].lower()}"
     alike = [each.piece for each in state.venue.ground.pieces if each.upgrade == stand.upgrade]
     if len(alike) > 1 and stand.upgrade.is_counted:
-        return f"{stand.name} of age {stand.piece.age}"
+        return f"{stand.name} (lot {alike.index(stand.piece) + 1}, of age {stand.piece.age})"
     if len(alike) > 1:
         return f"{stand.name} {alike.index(stand.piece) + 1}"
     return stand.name

@@ -23,6 +23,9 @@ from pbbl.rules.teams.player import Player
 from pbbl.rules.values import Value
 
 Phase = Literal["before", "playing", "after"]
+Exit = Literal["a casualty", "sent off"]
+
+_IN_THE_DUGOUT: dict[Exit, str] = {"a casualty": "Hurt", "sent off": "Sent off"}
 
 
 class Death(Value):
@@ -60,7 +63,7 @@ class SideState:
     score: int = 0
     deeds: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     injuries: defaultdict[str, list[Injury]] = field(default_factory=lambda: defaultdict(list))
-    out: dict[str, str] = field(default_factory=dict)  # For good, with why: "a casualty".
+    out: dict[str, Exit] = field(default_factory=dict)  # For good, with why.
     # True while he is known to be; False once a recovery roll has gone unrecorded.
     knocked_out: dict[str, bool] = field(default_factory=dict)
     petty_cash: int = 0
@@ -68,6 +71,7 @@ class SideState:
     supplies: Counter[str] = field(default_factory=Counter)  # Inducements not yet used up.
     rerolls: int = 0  # At the start of each half.
     reroll_changes: list[Item] = field(default_factory=list)  # In this half.
+    rerolls_used: int = 0  # In this half, as far as the coaches have said.
     may_argue: bool = True
     fan_factor_steps: list[int] = field(default_factory=list)
     fans_lost_to_collapses: int = 0
@@ -98,6 +102,22 @@ class SideState:
         """The team re-rolls for this half, after any gained or lost."""
         return max(0, self.rerolls + sum(change.amount for change in self.reroll_changes))
 
+    @property
+    def rerolls_left(self) -> int:
+        """The team re-rolls that it still has in this half."""
+        return max(0, self.rerolls_this_half - self.rerolls_used)
+
+    @property
+    def dugout(self) -> dict[str, list[Player]]:
+        """The players who are off, under each reason that has any."""
+        found: dict[str, list[Player]] = {}
+        for player in self.players.values():
+            if player.id in self.out:
+                found.setdefault(_IN_THE_DUGOUT[self.out[player.id]], []).append(player)
+            elif self.knocked_out.get(player.id):
+                found.setdefault("Knocked out", []).append(player)
+        return found
+
     def deeds_of(self, player: str) -> Counter[str]:
         """Returns a player's deeds. Unlike `deeds[player]`, it never adds an entry."""
         return self.deeds.get(player, Counter())
@@ -126,6 +146,10 @@ class MatchState:
     turn: int = 0
     drive: int = 0
     drive_cause: str = ""  # The id of the event that led to this drive. The first has none.
+    kicking: Side | None = None  # In this drive, if that is known.
+    kick_off: Event | None = None  # This drive's, or its touchback, once that is logged.
+    drive_has_begun: bool = False
+    taken_off: dict[tuple[Side, str], str] = field(default_factory=dict)  # By which event.
     is_paused: bool = False
     opening_sky: Weather | None = None  # With the stadium rules.
     opening_weather: str = ""  # What it played as. Empty if it is not known.
@@ -262,6 +286,13 @@ class MatchState:
         """Like `ask`, but a paper report, which states outcomes, need not answer it."""
         return self.prompts.recall(prompt) if self.is_on_paper else self.prompts.ask(prompt)
 
+    def offer_after(self, earlier: Reply, prompt: Prompt) -> Reply | None:
+        """Offers what that reply allows, such as a re-roll.
+
+        Going on declines it, and the coach can come back to it until the match is confirmed.
+        """
+        return self.prompts.ask(prompt.but(is_optional=True, follows=earlier.event.id))
+
     def offer_in_passing(self, prompt: Prompt) -> Reply | None:
         """Like `offer`, for a roll that is of no more use once the next play is logged."""
         return self.prompts.ask(prompt.but(is_optional=True, is_fleeting=True))
@@ -332,5 +363,5 @@ class MatchState:
         more = {"dice": dice, "is_decision": prompt.is_decision} | more
         self.tell(reply.event, kind or prompt.rule, text, side=prompt.side)
         self.timeline[-1] = self.timeline[-1].but(**more)
-        if prompt.is_optional and not prompt.is_fleeting and self.drive:
+        if prompt.is_on_the_card and self.drive:
             self.card.append(CardLine(prompt.title, text, is_result=True))

@@ -19,6 +19,9 @@ def faults_of(
     for upgrade, times in Counter(each.upgrade for each in status.pieces).items():
         if times > 1 and not upgrade.is_repeatable:
             yield f"{upgrade} is listed {times} times."
+        count = sum(each.piece.count for each in status.pieces if each.upgrade == upgrade)
+        if upgrade.is_counted and count > upgrade.most_in_a_ground:
+            yield f"A ground holds {upgrade.most_in_a_ground} {upgrade}s at most."
     absorbers = [upgrade for upgrade in rules.catalogue.values() if upgrade.absorbs]
     if len(status.in_group("stand")) > len(EDGES):
         yield f"A ground has {len(EDGES)} stands at most."

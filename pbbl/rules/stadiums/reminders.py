@@ -61,5 +61,5 @@ def _of_a_hurricane(venue: Venue) -> Iterator[Reminder]:
     if gets_in and at_risk:
         limit = collapse.collapses_on(collapse.HURRICANE_TOUCHDOWNS, venue.rules)
         names = listed(list(dict.fromkeys(each.upgrade.name for each in at_risk)))
-        text = f"In a Hurricane, each {names} falls on a 2D6 of {limit} or less."
+        text = f"In a Hurricane, a piece falls on a 2D6 of {limit} or less. At risk: {names}."
         yield Reminder("weather", "Hurricane", text, rule="collapse")

@@ -178,17 +178,17 @@ def counted_upgrades() -> str:
     return listed([f"{each}s" for each in built_in_upgrades().values() if each.is_counted])
 
 
-def most_in_any_piece() -> int:
-    """Returns the largest count that a piece can have."""
-    return max(each.most_in_a_piece for each in built_in_upgrades().values())
+def largest_count() -> int:
+    """Returns the most of any one upgrade that a ground can hold."""
+    return max(each.most_in_a_ground for each in built_in_upgrades().values())
 
 
 def _wrong_quantity(upgrade: Upgrade, quantity: int, ground: Ground) -> str:
     if quantity < 1 or (quantity > 1 and not upgrade.is_counted):
         return f"Only {counted_upgrades()} can be bought several at once."
     owned = sum(piece.count for piece in ground.pieces if piece.upgrade == upgrade.key)
-    if upgrade.is_counted and owned + quantity > upgrade.most_in_a_piece:
-        return f"A ground holds {upgrade.most_in_a_piece} at most."
+    if upgrade.is_counted and owned + quantity > upgrade.most_in_a_ground:
+        return f"A ground holds {upgrade.most_in_a_ground} at most."
     return ""
 
 

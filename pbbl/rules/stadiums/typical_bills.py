@@ -1,10 +1,11 @@
 """What a league's rules will cost its coaches in upkeep, for a founder who is choosing them."""
 
 from pbbl.rules.money import K
-from pbbl.rules.settings import Rules
+from pbbl.rules.settings import MOST_GOLD, Rules
 from pbbl.rules.stadiums.advice import SEASONS_AHEAD, Cost, expected_cost
-from pbbl.rules.stadiums.effects import Aged
-from pbbl.rules.stadiums.ground import Ground, Piece, ground_status
+from pbbl.rules.stadiums.effects import Aged, fold
+from pbbl.rules.stadiums.ground import Ground, ground_status
+from pbbl.rules.stadiums.shop import offer
 from pbbl.rules.stadiums.upkeep import liabilities
 from pbbl.rules.values import Value
 from pbbl.rules.words import listed
@@ -14,7 +15,10 @@ REROLL_COST = 60 * K
 
 _GROUNDS = {
     "Modest": ("terracing", "floodlights", "sprinklers"),
-    "Grand": ("stadium", "high-walls", "glass-roof", "dugout-facilities", "stewarding"),
+    "Grand": (
+        *("terracing", "grandstand", "stadium"),
+        *("high-walls", "glass-roof", "dugout-facilities", "stewarding"),
+    ),
 }
 
 
@@ -23,7 +27,7 @@ class TypicalGround(Value):
 
     name: str
     pieces: str
-    worth: int
+    cost: int
     bills: tuple[Cost, ...]
 
 
@@ -31,14 +35,19 @@ def typical_grounds(rules: Rules) -> list[TypicalGround]:
     """Returns a modest ground and a grand one, with their bills if each is paid."""
     found = []
     for name, keys in _GROUNDS.items():
-        ground = Ground(tuple(Piece(number, key) for number, key in enumerate(keys)))
+        ground = Ground()
+        cost = 0
+        for key in keys:
+            bought = offer(rules.catalogue[key], ground, rules, treasury=MOST_GOLD)
+            ground = fold(ground, bought.effects)
+            cost += bought.price
         status = ground_status(ground, rules)
         bills = []
         for _ in range(SEASONS_AHEAD):
             bills.append(expected_cost(liabilities(ground, 0, 0, rules), rules))
             ground = Aged().apply(ground)
         pieces = listed([each.name for each in status.pieces])
-        found.append(TypicalGround(name, pieces, status.worth, tuple(bills)))
+        found.append(TypicalGround(name, pieces, cost, tuple(bills)))
     return found
 
 

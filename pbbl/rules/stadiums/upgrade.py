@@ -59,7 +59,7 @@ class Upgrade(Rule):
     stands_on = ""  # The key of an upgrade without which it cannot be bought, or used.
     when_unsupported = "What it stands on is unusable."
     absorbs: Group = ""  # Its pieces become part of this one, with their seats and age.
-    most_in_a_piece = 1  # Above 1, several can be bought at once, and they make one piece.
+    most_in_a_ground = 1  # Above 1, several can be bought at once, and they make one piece.
     can_collapse = False
     repair_after_a_score: int | None = None  # For one that a score can bring down.
     opening_is_news = False
@@ -86,7 +86,7 @@ class Upgrade(Rule):
     @property
     def is_counted(self) -> bool:
         """Whether a team can buy several at once."""
-        return self.most_in_a_piece > 1
+        return self.most_in_a_ground > 1
 
     @property
     def is_repeatable(self) -> bool:

@@ -78,9 +78,11 @@ def liability_of(piece: PieceStatus) -> Liability | None:
     if not piece.is_billed or (is_construction and piece.piece.age == 0):
         return None
     dice = TWO_D6 if is_construction else None
+    # A ground can have several lots of expansions, and only their ages tell them apart.
+    label = f"{piece.name}, of age {piece.piece.age}" if piece.upgrade.is_counted else piece.name
     return Liability(
         subject=f"piece-{piece.piece.number}",
-        label=piece.name,
+        label=label,
         worth=piece.worth,
         dice=dice,
         piece=BilledPiece(piece.piece),

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from pbbl.rules.hooks import RollFor, Rule
-from pbbl.rules.kicking.walls import Walls
+from pbbl.rules.kicking.walls import WallStops
 from pbbl.rules.settings import Rules
 from pbbl.rules.sides import SIDES, Side
 from pbbl.rules.stadiums.ground import Ground, GroundStatus, PieceStatus, ground_status
@@ -108,7 +108,7 @@ class Venue:
         return self.pushed_off("home").hits_the_wall
 
     @property
-    def walls(self) -> Walls:
+    def walls(self) -> WallStops:
         """Which kicks can come back off a wall here, or "" if there is no wall."""
         return self.rules.wall_stops if self.has_walls else ""
 

@@ -46,7 +46,7 @@ def _matches(league: League) -> Iterator[Task]:
     matches = (
         Match.objects.filter(unsettled | being_corrected, fixture__season__league=league)
         .select_related("fixture__home", "fixture__away")
-        .only("status", "dispute", "fixture__home__name", "fixture__away__name")
+        .only("status", "dispute", "dispute_reply", "fixture__home__name", "fixture__away__name")
         .order_by("id")
     )
     for match in sorted(matches, key=lambda each: each.status != Match.Status.LIVE):
@@ -55,7 +55,10 @@ def _matches(league: League) -> Iterator[Task]:
             url = league.url("match", match.fixture_id)
             if match.dispute:
                 text = f"{name} is disputed."
-                yield Task(text, action="Rule on it", url=url, detail=match.dispute)
+                detail = match.dispute
+                if match.dispute_reply:
+                    detail += f" The other side: {match.dispute_reply}"
+                yield Task(text, action="Rule on it", url=url, detail=detail)
             else:
                 yield Task(f"{name} is over, but not confirmed.", action="Open", url=url)
         else:

@@ -15,7 +15,7 @@ from pbbl.teams.models import Team
 class Command(BaseCommand):
     help = "Recomputes every total from the ledgers and logs, and names any that differs."
 
-    requires_system_checks = ()
+    requires_system_checks = ()  # They load every view, and this command uses none.
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_migrated()

@@ -56,6 +56,11 @@ class Casualty(Deed, tag="casualty"):
         """Whether it is a block with nobody to earn the points."""
         return self.cause == "block" and self.by is None
 
+    @property
+    def is_stated_as_fatal(self) -> bool:
+        """Whether a paper report says that he died of it."""
+        return any(Injury(harm).is_death for harm in self.harms or ())
+
     def in_words(self, match: MatchState) -> str:
         text = f"{self.who(match)} of {self.team(match)} {_VERBS[self.cause]}"
         culprit = match.name_of(other(self.side), self.by)
@@ -68,6 +73,15 @@ class Casualty(Deed, tag="casualty"):
             return "That is not a result of the casualty table."
         if self.player == UNKNOWN and self.harms not in ((), ("badly_hurt",)):
             return "Say who was hurt: anything worse than Badly Hurt goes on his record."
+        return ""
+
+    def slip(self, match: MatchState) -> str:
+        team = match.side(self.side)
+        if self.is_stated_as_fatal and self.player in team.dead:
+            return f"{self.who(match)} is dead already."
+        victims = team.players.values() if self.player == UNKNOWN else [team.players[self.player]]
+        if self.harms == () and not any("Regeneration" in each.skills for each in victims):
+            return "He does not have Regeneration. If an apothecary mended him, choose Badly Hurt."
         return ""
 
     def record(self, match: MatchState, event: Event) -> None:

@@ -14,6 +14,10 @@ class Turn(InPlay, tag="turn"):
     def in_words(self, match: MatchState) -> str:
         return f"Turn {self.number}."
 
+    @property
+    def begins_the_drive(self) -> bool:
+        return True
+
     def fault(self, match: MatchState) -> str:
         return "" if self.number in TURNS else f"A half has {len(TURNS)} turns."
 

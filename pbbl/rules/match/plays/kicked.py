@@ -6,9 +6,10 @@ from pbbl.rules.kicking.commentary import CATCH
 from pbbl.rules.kicking.flight import WrongDice
 from pbbl.rules.kicking.kick import KINDS, Kick, Kind, obstacle
 from pbbl.rules.kicking.sequence import progress
-from pbbl.rules.kicking.walls import Walls
+from pbbl.rules.kicking.walls import WallStops
 from pbbl.rules.match.events import Deed, Event
 from pbbl.rules.match.plays.feat import NO_KICKING, Feat
+from pbbl.rules.match.plays.touchback import ALREADY_KICKED_OFF, Touchback
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.match.timeline import Attempt
 from pbbl.rules.sides import Side
@@ -33,6 +34,10 @@ class Kicked(Deed, tag="kicked"):
     def happening(self) -> object:
         return self.kind, self.side
 
+    @property
+    def begins_the_drive(self) -> bool:
+        return self.kind != "kickoff"
+
     def in_words(self, match: MatchState) -> str:
         who = self.who(match)
         team = self.team(match)
@@ -49,31 +54,41 @@ class Kicked(Deed, tag="kicked"):
             return NO_KICKING
         return self._fault_in_the_kick(match.venue.walls)
 
+    def slip(self, match: MatchState) -> str:
+        had_a_touchback = match.kick_off and isinstance(match.kick_off.body, Touchback)
+        return ALREADY_KICKED_OFF if self.kind == "kickoff" and had_a_touchback else ""
+
     def record(self, match: MatchState, event: Event) -> None:
-        outcome = _outcome(self, match.venue.walls)
+        walls = match.venue.walls
+        outcome = _outcome(self, walls)
         text = self.in_words(match)
         if outcome == "goal":
             Feat("field_goal", self.side, self.player).credit(match, event, text, self.kick)
-        else:
-            match.attempts.append(
-                Attempt(
-                    side=self.side,
-                    player=self.player,
-                    outcome=outcome,
-                    kick=self.kick,
-                    kind=self.kind,
-                )
+            return
+        if self.kind == "kickoff":
+            match.kick_off = match.kick_off or event
+            if match.drive == 1:
+                match.kicked_first = match.kicked_first or self.side
+        match.attempts.append(
+            Attempt(
+                side=self.side, player=self.player, outcome=outcome, kick=self.kick, kind=self.kind
             )
-            match.tell(event, "kick", f"{text}{self._sequel(outcome)}", side=self.side)
+        )
+        match.tell(event, "kick", f"{text} {self._what_came_of_it(walls)}".strip(), side=self.side)
 
-    def _sequel(self, outcome: str) -> str:
-        if outcome == "touchback":
-            return " It is a touchback."
-        if self.kick is None and self.kind != "kickoff":  # The board has not told the coaches.
-            return f" Turnover. Where it lands, {CATCH}"
+    def _what_came_of_it(self, walls: WallStops) -> str:
+        if self.kick is None:  # No board has told the coaches what follows.
+            return "" if self.kind == "kickoff" else f"Turnover. Where it lands, {CATCH}"
+        so_far = _progress(self.kick, self.dice, walls)
+        if so_far.due:
+            return "It goes out, and the wall is rolled at the table."
+        if so_far.outcome(self.kick) == "touchback":
+            return "It is a touchback."
+        if so_far.rebound and so_far.rebound.square:
+            return "It comes off the wall to {}, {}.".format(*so_far.rebound.square)
         return ""
 
-    def _fault_in_the_kick(self, walls: Walls) -> str:
+    def _fault_in_the_kick(self, walls: WallStops) -> str:
         if self.kick is None:
             return ""
         if reason := obstacle(self.kick):
@@ -84,8 +99,13 @@ class Kicked(Deed, tag="kicked"):
             return str(error)
 
 
-@lru_cache(maxsize=1024)  # The referee reads every kick again at each event.
-def _outcome(kicked: Kicked, walls: Walls) -> str:
+_progress = lru_cache(maxsize=1024)(progress)  # The referee reads every kick again at each event.
+
+
+def _outcome(kicked: Kicked, walls: WallStops) -> str:
     if kicked.kick is None:
         return "missed" if kicked.kind == "field_goal" else "unknown"
-    return progress(kicked.kick, kicked.dice, walls).outcome(kicked.kick) or ""
+    so_far = _progress(kicked.kick, kicked.dice, walls)
+    if so_far.flight and so_far.due and kicked.kind == "kickoff":
+        return "unknown"  # The wall decides whether it is a touchback.
+    return so_far.outcome(kicked.kick) or ""

@@ -23,7 +23,6 @@ class Requested(InPlay, tag="requested"):
         return "" if self.rule in on_request(match) else "This ground has no such roll."
 
     def record(self, match: MatchState, event: Event) -> None:
-        match.tell(event, "requested", self.in_words(match))
         rule = on_request(match)[self.rule]
         with match.prompts.on_behalf_of(rule):
             rule.when_requested(match, event.id)

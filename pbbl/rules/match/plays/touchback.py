@@ -4,6 +4,11 @@ from pbbl.rules.match.events import Event, InPlay
 from pbbl.rules.match.plays.feat import NO_KICKING
 from pbbl.rules.match.state import MatchState
 
+ALREADY_KICKED_OFF = (
+    "This drive's kick-off is logged already. Undo that, or first log the score or the half time "
+    "that ended the drive."
+)
+
 
 class Touchback(InPlay, tag="touchback"):
     """The kicking team has set up nobody who may kick off."""
@@ -14,6 +19,10 @@ class Touchback(InPlay, tag="touchback"):
     def fault(self, match: MatchState) -> str:
         return "" if match.snapshot.rules.kicking else NO_KICKING
 
+    def slip(self, match: MatchState) -> str:
+        return ALREADY_KICKED_OFF if match.kick_off else ""
+
     def record(self, match: MatchState, event: Event) -> None:
+        match.kick_off = match.kick_off or event
         text = f"{self.in_words(match)} The receivers give the ball to any of their players."
         match.tell(event, "kick", text)

@@ -27,7 +27,7 @@ class CapacityExpansion(Upgrade):
         ),
     )
     ours = (PRICE_AND_SEATS,)
-    most_in_a_piece = 500
+    most_in_a_ground = 500
     can_collapse = True
 
     def as_read_by(self, rules: Rules) -> Self:

@@ -21,6 +21,8 @@ from pbbl.rules.words import counted
 NEW_NECROMANCER = 50 * K
 ZOMBIE = "Graveyard Zombie"
 
+_BUT_NOT = "except a star, a mercenary or a Secret Weapon"
+
 
 class Graveyard(Upgrade):
     """It goes to the team with the most deaths, which may raise whoever dies at its ground."""
@@ -34,6 +36,10 @@ class Graveyard(Upgrade):
     )
     rulings = (
         (
+            "The text's most fatalities can be those suffered or those inflicted, and a setting "
+            "says which. The Necromancer has his core power too."
+        ),
+        (
             "Either team's dead can be raised, but nobody twice, and a star who is raised can "
             "still be hired. The Zombie is free, needs room on the roster, keeps his lasting "
             "injuries, starts on 0 SPP, and stays after the season."
@@ -44,7 +50,7 @@ class Graveyard(Upgrade):
     def as_read_by(self, rules: Rules) -> Self:
         if rules.graveyard_raises == "anyone":
             return self
-        return self.but(effect=f"{self.effect} No star, mercenary or Secret Weapon can be.")
+        return self.but(effect=f"{self.effect.removesuffix('.')}, {_BUT_NOT}.")
 
     def details(self, rules: Rules) -> list[str]:
         return [
@@ -65,7 +71,7 @@ class Graveyard(Upgrade):
         if self.raises_the_dead(venue):
             text = "Home may raise any player killed here as a Zombie."
             if venue.rules.graveyard_raises == "regulars":
-                text += " No star, mercenary or Secret Weapon can be."
+                text = f"Home may raise a player killed here as a Zombie, {_BUT_NOT}."
             yield Reminder("after", self.name, text)
 
     def raise_the_dead(self, match: MatchState, bodies: list[Death]) -> None:

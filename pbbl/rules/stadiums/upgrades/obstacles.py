@@ -118,7 +118,7 @@ class Trees(Obstacles):
         if target is None:
             match.note(reply, "A Long Bomb sails over the tree.")
             return
-        match.note(reply, f"It is a {reply.choice} pass.", kind="declined")
+        match.note(reply, f"It is a {reply.choice} pass.")
         reply = match.offer_in_passing(
             prompt.but(
                 rule="tree",

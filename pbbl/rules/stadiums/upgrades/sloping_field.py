@@ -36,6 +36,9 @@ class SlopingField(Upgrade):
         ends = {"downhill": "Play downhill first", "uphill": "Play uphill first"}
         return TossOption("an end of the slope", ends)
 
+    def bounce_note(self) -> str:
+        return "A bounce here goes downhill, by the throw-in template."
+
     def at_half(self, match: MatchState, cause: str) -> None:
         if match.half > 1:
             match.remind(self.name, "The teams change ends.")

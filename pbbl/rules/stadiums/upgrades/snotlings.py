@@ -25,6 +25,7 @@ class Snotlings(Upgrade):
         "and away."
     )
     rulings = (
+        f"The rolls that use the fans are those of {listed(USES_THE_FANS)}.",
         (
             "The average is of the gates of its matches, home and away, if it played at least "
             "half of them."

@@ -76,8 +76,9 @@ class NotSoGrandstand(Stand):
         yield Reminder(
             "touchdown",
             self.name,
-            f"Each rolls 2D6, and may collapse, by {scores} so far ({odds}). If one falls, a 2D6 "
-            "says which team loses 1 Fan Factor: home on 2–7, the visitors on 8–12.",
+            f"After a touchdown each rolls 2D6, and may collapse, by {scores} so far ({odds}). "
+            "If one falls, a 2D6 says which team loses 1 Fan Factor: home on 2–7, the visitors "
+            "on 8–12.",
         )
 
 

@@ -41,6 +41,7 @@ class Astrogranite(Upgrade):
         "The pitch never cuts up and is always 7 dry: +1 to armour after a failed dodge or Go For "
         "It."
     )
+    ours = ("What a dry pitch does to armour is from our rules for the state of the pitch.",)
     reminder = {"after": "Dry stays at 7, and cut at 0."}
     cancellation = Cancellation(("sprinklers",), "the pitch is always as dry")
 

@@ -1,6 +1,7 @@
 """The Walled Sidelines."""
 
 from collections.abc import Iterator
+from typing import Self
 
 from pbbl.rules import throw_in
 from pbbl.rules.dice import D3, D6
@@ -48,14 +49,18 @@ class WalledSidelines(Upgrade):
     def pushed_off(self, fate: PushedOff, side: Side, stand: PieceStatus | None) -> PushedOff:
         return _AGAINST_THE_WALL
 
-    def details(self, rules: Rules) -> list[str]:
-        if rules.wall_stops == "punts":
-            return ["Kick-offs and field goals clear the wall."]
-        return [
-            "Any kick that goes out may hit it, but for a field goal that has flown its full "
-            "length past the goal line. A kick-off that comes back outside the receivers' half is "
-            "a touchback."
-        ]
+    def as_read_by(self, rules: Rules) -> Self:
+        kicks = "Kick-offs and field goals clear the wall."
+        if rules.wall_stops == "any_kick":
+            kicks = (
+                "Any kick that goes out may hit it, but for a field goal that has flown its full "
+                "length past the goal line. A kick-off that comes back outside the receivers' "
+                "half is a touchback."
+            )
+        return self.but(rulings=(*self.rulings, kicks))
+
+    def bounce_note(self) -> str:
+        return "A ball that bounces out comes back one square off the wall."
 
     def reminders(self, venue: Venue) -> Iterator[Reminder]:
         sent = "thrown or punted" if venue.rules.wall_stops == "punts" else "thrown or kicked"

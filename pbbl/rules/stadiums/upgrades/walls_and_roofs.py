@@ -1,6 +1,7 @@
 """The High Walls, and the two roofs that stand on them."""
 
 from pbbl.rules.money import K
+from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.pitch import Wear
 from pbbl.rules.stadiums.upgrade import Cancellation, Upgrade
 from pbbl.rules.stadiums.venue import Venue
@@ -35,6 +36,9 @@ class Roof(Upgrade):
     stands_on = HighWalls.key
     when_unsupported = "Its walls are unusable."
     priority = HighWalls.priority + 1
+
+    def details(self, rules: Rules) -> list[str]:
+        return ["It needs High Walls."]
 
     def pitch_wear(self, wear: Wear, opening: Weather | None) -> Wear:
         if opening and opening.rolled_nice:

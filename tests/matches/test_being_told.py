@@ -1,0 +1,57 @@
+"""Coaches are told what others do to their result, and each can give his side."""
+
+from matches.services.correcting import request_correction, turn_down_requests
+from matches.services.settling import dispute_match
+from tests.support.cast import as_, client_for
+from tests.texts.steps import console, words
+
+
+def told(team):
+    return [each.text for each in team.coach.notifications.order_by("id")]
+
+
+def disputed(cast):
+    game = cast.match().kick_off().score("home").whistle().answer_the_rest()
+    game.confirm(cast.orcs.coach)
+    dispute_match(**as_(cast.humans.coach), match=game.match, reason="He was out of bounds.")
+    return game
+
+
+def test_of_a_correction_and_of_a_void(cast):
+    game = cast.match().kick_off().score("home").finish().open_draft(cast.commissioner)
+    game.score("home", kind="completion").correct()
+    game.void(cast.commissioner)
+    for team in (cast.orcs, cast.humans):
+        assert told(team)[-2:] == [
+            "Orcs v Humans is corrected. Reason: A slip.",
+            "Orcs v Humans is void. Reason: A slip.",
+        ]
+
+
+def test_of_a_request_that_is_refused(cast):
+    game = cast.match().finish()
+    request_correction(**as_(cast.humans.coach), match=game.match, text="We won.")
+    turn_down_requests(**as_(cast.commissioner), match=game.match, reason="You did not.")
+    assert told(cast.humans)[-1].endswith("stands as it is. Reason: You did not.")
+
+
+def test_once_that_the_commissioner_changed_a_disputed_report_and_that_he_settled_it(cast):
+    game = disputed(cast)
+    game.coach = cast.commissioner
+    game.undo("touchdown").answer_the_rest().confirm(cast.commissioner)
+    for team in (cast.orcs, cast.humans):
+        changed, settled = told(team)[-2:]
+        assert "has changed the disputed report" in changed and told(team).count(changed) == 1
+        assert settled == "The commissioner settled Orcs v Humans at 0–0."
+
+
+def test_the_other_coach_gives_his_side_and_keeps_his_confirmation(cast):
+    game = disputed(cast)
+    assert "He was out of bounds." in told(cast.orcs)[-1] and "Give your side" in console(game)
+    dispute_match(**as_(cast.orcs.coach), match=game.match, reason="He was in.")
+    inbox = words(client_for(cast.commissioner).get(cast.url("inbox")))
+    assert "He was out of bounds. The other side: He was in." in inbox
+    game.match.refresh_from_db()
+    assert game.match.signed_sides == ["home"]
+    game.coach = cast.humans.coach
+    assert "The other side: “He was in.”" in console(game) and "Give your side" not in console(game)
