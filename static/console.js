@@ -26,6 +26,12 @@ function guard(element, ms = GUARD_MS) {
   setTimeout(() => element.classList.remove("settling"), ms);
 }
 
+// Guards the whole page, which this way need not be styled again.
+function shield() {
+  byId("shield").hidden = false;
+  setTimeout(() => (byId("shield").hidden = true), GUARD_MS);
+}
+
 const firstControlOf = (part) => part?.querySelector("input:not([type=hidden]), button:not([hidden])");
 const questions = () => parts().filter((part) => part.matches(".question, .step") && part.offsetParent);
 
@@ -155,7 +161,7 @@ function send(form, button) {
     form.reset();
   } else tap.part = part.id;
   form.querySelector(".kick-dice")?.removeAttribute("data-is-unsent");
-  guard(byId("console"));
+  shield();
   outbox.add(tap);
   if (part.matches(".question, .step")) bringTheNextIntoView();
 }

@@ -17,6 +17,7 @@ async function keep() {
   if (!isPlacing) {
     const page = document.documentElement.cloneNode(true);
     for (const each of page.querySelectorAll(".settling")) each.classList.remove("settling");
+    page.querySelector("#shield").hidden = true;
     const headers = { "Content-Type": "text/html; charset=utf-8" };
     await cache.put(location.pathname, new Response(`<!doctype html>${page.outerHTML}`, { headers }));
   }

@@ -24,6 +24,8 @@ export function showOutbox() {
   fill("sending", isSending ? `Sending: ${taps.at(-1).label}` : "");
   fill("trouble", outbox.trouble && !first ? `${outbox.trouble} ${aboutTheWaiting(taps)}` : "");
   button("take-back").hidden = !lastToTakeBack();
+  const isBehind = Boolean(outbox.trouble && lastToTakeBack());
+  document.getElementById("console")?.classList.toggle("is-behind", isBehind);
   const count = more.length ? ` (and ${more.length} more)` : "";
   const verdict = first?.mayRetry ? "Not sent" : "Not counted";
   fill("set-aside", first ? `${verdict}${count}: ${first.label}. ${first.fault}` : "");

@@ -50,8 +50,8 @@ def log_match(
     snapshot = match.snapshot
 
     def answer_what_is_due() -> MatchState:
-        while (state := referee(snapshot, match.log())).due:
-            if prompt := next((each for each in state.due if not each.is_plain_roll), None):
+        while asked := _worth_answering(state := referee(snapshot, match.log())):
+            if prompt := next((each for each in asked if not each.is_plain_roll), None):
                 if prompt.rule == "winnings":
                     given = AnswerInput(amount=chance.randint(2, 7) * 10_000)
                 else:
@@ -69,6 +69,11 @@ def log_match(
     answer_what_is_due()
     match.refresh_from_db(fields=["sequence"])
     return match
+
+
+def _worth_answering(state: MatchState) -> list[Prompt]:
+    """Returns what is due, and the offers that follow a roll, such as the apothecary."""
+    return [each for each in state.prompts.open if each.follows or not each.is_optional]
 
 
 def _decide(prompt: Prompt, chance: Random) -> str | None:
