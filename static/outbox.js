@@ -47,7 +47,7 @@ function bodyWith(tap, name, value) {
   return `${body}`;
 }
 
-function setTrouble(text) {
+function noteTrouble(text) {
   if (trouble === text) return;
   trouble = text;
   page.onChange();
@@ -62,7 +62,7 @@ async function poll() {
   polling = null;
   if (wasCutShort) return false;
   if (!answer.trouble) page.showPoll(answer);
-  if (answer.trouble || !waiting().length) setTrouble(answer.trouble ?? "");
+  if (answer.trouble || !waiting().length) noteTrouble(answer.trouble ?? "");
   return !answer.trouble;
 }
 
@@ -72,7 +72,7 @@ async function send(tap) {
   if (late > LATE_FROM_MS && !body.has("tapped_at")) body.set("seconds_late", Math.round(late / 1000));
   if (navigator.onLine) update(tap, { wasSent: true });
   const answer = await ask(tap.url, { method: "POST", body, headers: page.headers() });
-  setTrouble(answer.trouble ?? "");
+  noteTrouble(answer.trouble ?? "");
   if (answer.trouble) return countAFailure(tap, answer);
   if (answer.next?.startsWith("/accounts/")) {
     location.assign(answer.next); // The tap stays, for when he has signed in again.

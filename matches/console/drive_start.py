@@ -50,4 +50,4 @@ class DriveStart:
         """All that the kick-off's step shows."""
         board = self.kick_off
         boards = [board] if board else self.kick_offs_to_choose_from.values()
-        return self.state.drive_cause, [each.query() for each in boards]
+        return self.state.drive_cause, self.state.kick_off, [each.query() for each in boards]

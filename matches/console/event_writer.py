@@ -94,7 +94,10 @@ class EventWriter:
 
         It goes where the coach has put it, or else among the others in the order of their taps.
         """
-        if not (before or replaces):
+        only_waited = (
+            at is not None and self.match.is_over and ordering.was_before_the_end(self.log, at)
+        )
+        if not (before or replaces or only_waited):
             before = ordering.place_of_a_forgotten_play(self.state, play)
         if anchor := replaces or before:
             target = self.standing(anchor)
@@ -114,6 +117,12 @@ class EventWriter:
             raise Refused(objection)
         placing = {"replaces": replaces} if replaces else {"before": before or None}
         self._append(play, uuid, at=at, **placing)
+
+    def moment_of(self, tapped_at: int | None, seen: int | None) -> int | None:
+        """Returns when a tap was made, or None if it does not say, or goes into a correction."""
+        if tapped_at is None or self.match.draft is not None:
+            return None
+        return ordering.moment_of_a_tap(self.log, claimed=tapped_at, now=self.now, seen=seen or 0)
 
     def state_before(self, event: str) -> MatchState:
         """Returns the match just before the event with that id, or with no id as it is now."""
@@ -137,7 +146,7 @@ class EventWriter:
                 amount=given.amount,
                 basket=given.basket,
             )
-        if objection := prompt.objection(answer) or prompt.slip(answer):
+        if objection := prompt.objection(answer) or prompt.objection_on_entry(answer):
             raise Refused(objection)
         self._append(answer)
 
@@ -146,6 +155,12 @@ class EventWriter:
         if is_a_ruling and not (self.act.by and self.act.by.is_commissioner):
             raise Refused("That is the commissioner's ruling. Dispute it if it is wrong.")
         self._append(Strike(event))
+
+    def restore(self, event: str) -> None:
+        """Logs again the answer with that id, which has been struck."""
+        body = next(each.body for each in self.log if each.id == event)
+        if isinstance(body, Answer):
+            self._append(body)
 
     def save(self) -> None:
         """Stores what has been added: in the draft of a correction, or else in the log."""

@@ -21,7 +21,6 @@ from pbbl.rules.match.events import (
     in_order_of_play,
     may_be_the_same,
 )
-from pbbl.rules.match.ordering import moment_of_a_tap
 from pbbl.rules.match.plays.clock import NewHalf
 
 JUST_NOW = timedelta(minutes=2)
@@ -59,7 +58,7 @@ def log_plays(
     is_live = writer.match.draft is None
     if seconds_late and not tapped_at:
         tapped_at = writer.now - seconds_late * 1_000
-    at = moment_of(writer, tapped_at, seen)
+    at = writer.moment_of(tapped_at, seen)
     for uuid, play in plays.items():
         if str(uuid) in known:
             continue
@@ -74,13 +73,6 @@ def log_plays(
             link = act.league.url("match", match.fixture_id)
             act.describe(f"{match}. {play.in_words(writer.state)}", link)
     writer.save()
-
-
-def moment_of(writer: EventWriter, tapped_at: int | None, seen: int | None) -> int | None:
-    """Returns when a tap was made, or None if it does not say, or goes into a correction."""
-    if tapped_at is None or writer.match.draft is not None:
-        return None
-    return moment_of_a_tap(writer.log, claimed=tapped_at, now=writer.now, seen=seen or 0)
 
 
 def _same_half(writer: EventWriter, play: Play) -> Event | None:
@@ -170,4 +162,7 @@ def take_back_tap(act: Act, *, match: Match) -> None:
             writer.play(earlier, replaces=event.id)
         else:
             writer.strike(event.id)
+    for event in own:
+        if isinstance(event.body, Strike):  # The tap had corrected that answer.
+            writer.restore(event.body.event)
     writer.save()

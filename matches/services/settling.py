@@ -110,18 +110,20 @@ def clear_the_way(act: Act, *, fixture: Fixture, match: Match) -> None:
 
 
 @once_per_key("dispute_match")
-def dispute_match(act: Act, *, match: Match, reason: str) -> None:
+def dispute_match(act: Act, *, match: Match, reason: str, is_a_reply: bool = False) -> None:
     """Takes back this side's signature, and puts the match in the commissioner's inbox.
 
-    If the other coach has disputed it already, this is his side of the story, and changes nothing.
+    If the other coach has disputed it already, this is his side of the story. One that is
+    sent as a reply leaves his signature as it is.
     """
     match = fresh_live_match(act, match)
+    if not (is_a_reply and match.dispute):
+        for side in match.fixture.sides_of(act.by):
+            setattr(match, f"{side}_signed", None)
     if match.dispute and match.disputed_by_id != act.by_id:
         match.dispute_reply = reason
         summary = f"Answered the dispute of {match}: {reason}"
     else:
-        for side in match.fixture.sides_of(act.by):
-            setattr(match, f"{side}_signed", None)
         match.dispute = reason
         match.disputed_by = act.by
         summary = f"Disputed {match}: {reason}"

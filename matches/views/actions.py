@@ -172,7 +172,9 @@ def confirm(request: LeagueRequest, match: Match) -> None:
 def dispute(request: LeagueRequest, match: Match) -> None:
     reason = cleaned(ReasonForm(request.POST))["reason"]
     with _if_too_late(request, match, lambda: reason):
-        settling.dispute_match(**actor(request), match=match, reason=reason)
+        settling.dispute_match(
+            **actor(request), match=match, reason=reason, is_a_reply="reply" in request.POST
+        )
 
 
 @league_view(Access.MEMBER, POST)

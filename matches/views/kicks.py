@@ -87,6 +87,7 @@ def kick_off(request: LeagueRequest, match: Match) -> None:
         drive=request.POST.get("drive", ""),
         kicked=_as_a_play(worked),
         roll_the_rest=roll_the_rest,
+        shown=request.POST.get("shown", ""),
         seen=placing["seen"],
         tapped_at=placing["tapped_at"],
     )

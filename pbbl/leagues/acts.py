@@ -48,7 +48,7 @@ class Service(Generic[P, R]):
             by = _as_it_is_now(by)
             act = new_act(self.kind, by, f"{key}:{digest(kwargs)}")
             keys = [act.key]
-            if self._is_a_tap:  # It may have been taken back while it was on its way.
+            if "match" in kwargs:  # It may have been taken back while it was on its way.
                 its_match = digest({"match": kwargs["match"]})
                 keys.append(new_act(TAKE_BACK, by, f"{key}:{its_match}").key)
             if earlier := Act.objects.filter(key__in=keys).first():

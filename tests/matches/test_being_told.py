@@ -1,5 +1,7 @@
 """Coaches are told what others do to their result, and each can give his side."""
 
+import pytest
+
 from matches.services.correcting import request_correction, turn_down_requests
 from matches.services.settling import dispute_match
 from tests.support.cast import as_, client_for
@@ -48,10 +50,20 @@ def test_once_that_the_commissioner_changed_a_disputed_report_and_that_he_settle
 def test_the_other_coach_gives_his_side_and_keeps_his_confirmation(cast):
     game = disputed(cast)
     assert "He was out of bounds." in told(cast.orcs)[-1] and "Give your side" in console(game)
-    dispute_match(**as_(cast.orcs.coach), match=game.match, reason="He was in.")
+    dispute_match(**as_(cast.orcs.coach), match=game.match, reason="He was in.", is_a_reply=True)
     inbox = words(client_for(cast.commissioner).get(cast.url("inbox")))
     assert "He was out of bounds. The other side: He was in." in inbox
     game.match.refresh_from_db()
     assert game.match.signed_sides == ["home"]
     game.coach = cast.humans.coach
     assert "The other side: “He was in.”" in console(game) and "Give your side" not in console(game)
+
+
+@pytest.mark.parametrize("is_a_reply", [True, False])
+def test_a_second_dispute_takes_back_its_signature_and_a_reply_does_not(cast, is_a_reply):
+    game = disputed(cast)
+    game.confirm(cast.orcs.coach)
+    dispute_match(**as_(cast.orcs.coach), match=game.match, reason="No.", is_a_reply=is_a_reply)
+    game.confirm(cast.humans.coach)
+    game.match.refresh_from_db()
+    assert game.match.status == ("settled" if is_a_reply else "live")

@@ -162,3 +162,20 @@ def test_a_coach_says_once_that_he_rolls_real_dice(cast, game):
     assert faces_are_open() == (False, False)
     coach.post(cast.url("choose_dice", game.fixture.pk, game.match.pk), {"dice": "real"})
     assert faces_are_open() == (True, True)
+
+
+def test_the_other_phone_replaces_only_a_kick_off_that_it_showed(cast, game):
+    kick_off(cast, game, "9-0-")
+    away = game.fixture.away.coach
+    assert "the first stands" in kick_off(cast, game, "2-0-", by=away).text
+    kick_off(cast, game, "2-0-", by=away, shown=game.state.kick_off.id)
+    assert kicks(game) == [("home", "touchback")]
+
+
+def test_a_kick_off_that_waited_is_not_a_drives_second(cast, game):
+    board = shown(cast, game).context["console"].drive_start.kick_off.query()
+    waiting = {"board": board, "drive": "", "seen": game.sequence, "tapped_at": 1}
+    kick_off(cast, game, "9-0-", by=game.fixture.away.coach)
+    game.score("away")
+    assert "the first stands" in kick_off(cast, game, "10-0-", **waiting).text
+    assert kicks(game) == [("home", "lands")]

@@ -187,3 +187,42 @@ def test_a_forgotten_play_by_a_hurt_player_goes_in_before_he_was_hurt(cast, game
     assert f'name="subject" value="home:{game.player("home", 2)}"' in page
     game.log(e.Feat("touchdown", "home", game.player("home", 2)))
     assert (scores(game)[:2], game.state.problems) == ([(1, 0), (1, 1)], [])
+
+
+def test_a_waiting_play_keeps_its_place_though_the_whistle_has_gone(game, phones):
+    a, b = phones
+    a.score("home", 2)
+    b.tap("new_half", number=2).score("away")
+    b.tap("casualty", subject=f"home:{game.player('home', 2)}", cause="fall").send()
+    game.whistle()
+    a.send()
+    assert scores(game) == [(1, 0), "half time", (1, 1), (1, 1)]
+
+
+def test_taking_back_a_corrected_answer_restores_the_first(game, phones):
+    a, _ = phones
+    game.answer("kick_off", 9)
+    event = game.event("kick_off")
+    prompt = game.state.prompts.answered[event]
+    tap = {"token": uuid4(), "prompt": prompt.key, "replaces": event, "total": 4}
+    a.client.post(a.url("answer_prompt"), tap, headers=HTMX)
+    assert "Perfect Defence" in game.told
+    a.take_back(tap)
+    assert "Quick Snap" in game.told and "Perfect Defence" not in game.told
+
+
+def test_a_confirmation_that_was_taken_back_on_its_way_signs_nothing(game, phones):
+    a, _ = phones
+    game.whistle().answer_the_rest()
+    tap = {"token": uuid4(), "sequence": game.sequence}
+    a.take_back(tap)
+    a.client.post(a.url("confirm_match"), tap, headers=HTMX)
+    game.match.refresh_from_db()
+    assert game.match.signed_sides == []
+
+
+def test_a_reroll_that_both_coaches_log_is_questioned(game, phones):
+    tap = {"kind": "reroll", "side": "home", "seen": game.sequence}
+    answers = [each.client.post(each.url("log_play"), tap, headers=HTMX) for each in phones]
+    assert [each.status_code for each in answers] == [200, 409]
+    assert game.state.home.rerolls_left == 1

@@ -1,10 +1,10 @@
 """The dice of a kick, asked for one at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from pbbl.rules import throw_in
-from pbbl.rules.dice import D3, D6, TWO_D6, Dice
+from pbbl.rules.dice import D3, D6, TWO_D6, Dice, Roll
 from pbbl.rules.kicking.flight import (
     Flight,
     Outcome,
@@ -162,3 +162,20 @@ def _reroll(kick: Kick, aim: Square, natural: int) -> Step | None:
     text += " Re-roll it." if advice.is_advised else " Keep it."
     title = "Re-roll with Kick?" if "Kick" in kick.skills else "Use a team re-roll?"
     return Step(title=title, dice=TWO_D6, advice=text, should_reroll=advice.is_advised)
+
+
+def with_the_rest(
+    kick: Kick, so_far: Sequence[int], walls: WallStops, *, roll: Callable[[Dice], Roll]
+) -> tuple[int, ...]:
+    """Returns all the dice of a kick-off, with those that are still due made by `roll`.
+
+    A re-roll is Kick's own and costs nothing, so it is taken if it is advised, or was asked for.
+    """
+    numbers = list(so_far)
+    while step := progress(kick, numbers, walls).due:
+        was_asked_for = len(numbers) == len(so_far)
+        if step.advice and not (step.should_reroll or was_asked_for):
+            numbers.append(KEEP)
+        else:
+            numbers.append(roll(step.dice).total)
+    return tuple(numbers)

@@ -56,7 +56,6 @@ def after_a_score(state: MatchState, score: Score) -> None:
 
 def _new_card(state: MatchState) -> None:
     state.drive += 1
-    state.kick_off = None
     state.drive_has_begun = False
     state.card = []
     state.follow_ups = []

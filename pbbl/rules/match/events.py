@@ -47,7 +47,7 @@ class InPlay(Play):
         """Returns why the play cannot have happened at this point, or "" if it can have."""
         return ""
 
-    def slip(self, match: MatchState) -> str:
+    def objection_on_entry(self, match: MatchState) -> str:
         """Like `fault`, but only for a play that is being entered. A stored one still stands."""
         return ""
 
@@ -55,6 +55,14 @@ class InPlay(Play):
     def begins_the_drive(self) -> bool:
         """Whether it shows that the kick-off is over."""
         return False
+
+    @property
+    def happening(self) -> object:
+        """A value that is equal for two plays by which two coaches could mean one thing.
+
+        It is None where logging a thing twice does no harm.
+        """
+        return None
 
 
 class Deed(InPlay):
@@ -84,7 +92,6 @@ class Deed(InPlay):
 
     @property
     def happening(self) -> object:
-        """A value that is equal for two deeds by which two coaches could mean one thing."""
         return type(self), self.side, self.player
 
     def who(self, match: MatchState) -> str:
@@ -203,7 +210,9 @@ def _list_of_bodies() -> Any:
 
 def may_be_the_same(one: Body, other: Body) -> bool:
     """Whether two coaches could mean one happening by these. They may differ on who did it."""
-    return isinstance(one, Deed) and isinstance(other, Deed) and one.happening == other.happening
+    if not (isinstance(one, InPlay) and isinstance(other, InPlay)):
+        return False
+    return one.happening is not None and one.happening == other.happening
 
 
 def in_order_of_play(log: Sequence[Event]) -> tuple[list[Event], list[Event]]:

@@ -17,7 +17,7 @@ def objection_to(state: MatchState, play: Play) -> str:
     if isinstance(play, InPlay | Ending) and state.phase == "before" and state.due:
         return f"The match cannot kick off yet. First: {state.due[0].title}."
     if isinstance(play, InPlay):
-        return impossible(state, play) or play.slip(state)
+        return impossible(state, play) or play.objection_on_entry(state)
     return ""
 
 

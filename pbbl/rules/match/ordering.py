@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbbl.rules.match.events import Deed, Event, Play, in_order_of_play
+from pbbl.rules.match.events import Deed, Ending, Event, Play, in_order_of_play
 from pbbl.rules.match.state import MatchState
 
 
@@ -26,8 +26,14 @@ def first_play_after(log: Sequence[Event], moment: int) -> str:
     )
 
 
+def was_before_the_end(log: Sequence[Event], moment: int) -> bool:
+    """Whether a tap at that moment came before the final whistle that stands, if one does."""
+    standing, _ = in_order_of_play(log)
+    return all(each.at > moment for each in standing if isinstance(each.body, Ending))
+
+
 def place_of_a_forgotten_play(state: MatchState, play: Play) -> str:
-    """Returns the id of the event before which a play belongs, if it is logged after the whistle.
+    """Returns the id of the event before which a play belongs, if it is tapped after the whistle.
 
     That is the first that took one of its players off. It is "" if none did.
     """

@@ -39,7 +39,7 @@ def slip_in(state: MatchState, casualty: Casualty, *, earlier: Sequence[Deed]) -
     }
     if casualty.is_stated_as_fatal and (casualty.side, casualty.player) in dead:
         return f"{casualty.who(state)} is dead already."
-    return casualty.slip(state)
+    return casualty.objection_on_entry(state)
 
 
 def needs_a_shoot_out(state: MatchState) -> bool:

@@ -103,7 +103,7 @@ class Prompt(Value):
         drawn = list(self.choices)[roll.total - 1] if self.draws_lots else None
         return Answer(prompt=self.key, title=self.title, roll=roll, choice=drawn)
 
-    def slip(self, answer: Answer) -> str:
+    def objection_on_entry(self, answer: Answer) -> str:
         """Like `objection`, but only for an answer that is being entered."""
         most = self.amount and self.amount.most_to_enter
         if self.amount and most and (answer.amount or 0) > most:

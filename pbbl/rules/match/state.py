@@ -147,7 +147,7 @@ class MatchState:
     drive: int = 0
     drive_cause: str = ""  # The id of the event that led to this drive. The first has none.
     kicking: Side | None = None  # In this drive, if that is known.
-    kick_off: Event | None = None  # This drive's, or its touchback, once that is logged.
+    kick_offs: dict[str, Event] = field(default_factory=dict)  # Or touchbacks, by `drive_cause`.
     drive_has_begun: bool = False
     taken_off: dict[tuple[Side, str], str] = field(default_factory=dict)  # By which event.
     is_paused: bool = False
@@ -182,6 +182,11 @@ class MatchState:
     def side(self, side: Side) -> SideState:
         """Returns the state of the team on that side."""
         return self.home if side == "home" else self.away
+
+    @property
+    def kick_off(self) -> Event | None:
+        """This drive's kick-off, or its touchback, once that is logged."""
+        return self.kick_offs.get(self.drive_cause)
 
     def name_of(self, side: Side, player: str | None) -> str:
         """Returns the player's name, or nothing if he is not known."""

@@ -75,7 +75,7 @@ class Casualty(Deed, tag="casualty"):
             return "Say who was hurt: anything worse than Badly Hurt goes on his record."
         return ""
 
-    def slip(self, match: MatchState) -> str:
+    def objection_on_entry(self, match: MatchState) -> str:
         team = match.side(self.side)
         if self.is_stated_as_fatal and self.player in team.dead:
             return f"{self.who(match)} is dead already."

@@ -54,7 +54,7 @@ class Kicked(Deed, tag="kicked"):
             return NO_KICKING
         return self._fault_in_the_kick(match.venue.walls)
 
-    def slip(self, match: MatchState) -> str:
+    def objection_on_entry(self, match: MatchState) -> str:
         had_a_touchback = match.kick_off and isinstance(match.kick_off.body, Touchback)
         return ALREADY_KICKED_OFF if self.kind == "kickoff" and had_a_touchback else ""
 
@@ -66,7 +66,7 @@ class Kicked(Deed, tag="kicked"):
             Feat("field_goal", self.side, self.player).credit(match, event, text, self.kick)
             return
         if self.kind == "kickoff":
-            match.kick_off = match.kick_off or event
+            match.kick_offs.setdefault(match.drive_cause, event)
             if match.drive == 1:
                 match.kicked_first = match.kicked_first or self.side
         match.attempts.append(

@@ -10,10 +10,14 @@ class RerollUsed(InPlay, tag="reroll_used"):
 
     side: Side
 
+    @property
+    def happening(self) -> object:
+        return self
+
     def in_words(self, match: MatchState) -> str:
         return f"{match.side(self.side).name} use a re-roll."
 
-    def slip(self, match: MatchState) -> str:
+    def objection_on_entry(self, match: MatchState) -> str:
         team = match.side(self.side)
         return "" if team.rerolls_left else f"{team.name} have no re-roll left in this half."
 

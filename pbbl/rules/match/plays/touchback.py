@@ -19,10 +19,10 @@ class Touchback(InPlay, tag="touchback"):
     def fault(self, match: MatchState) -> str:
         return "" if match.snapshot.rules.kicking else NO_KICKING
 
-    def slip(self, match: MatchState) -> str:
+    def objection_on_entry(self, match: MatchState) -> str:
         return ALREADY_KICKED_OFF if match.kick_off else ""
 
     def record(self, match: MatchState, event: Event) -> None:
-        match.kick_off = match.kick_off or event
+        match.kick_offs.setdefault(match.drive_cause, event)
         text = f"{self.in_words(match)} The receivers give the ball to any of their players."
         match.tell(event, "kick", text)
