@@ -60,7 +60,7 @@ function redraw(guardFor) {
   if (isNewStage) scrollTo(0, 0);
   const moved = parts().filter((part) => tops.get(part.id) !== part.offsetTop);
   for (const part of moved) if (!(part.querySelector(".logger") && isPicking())) guard(part, guardFor);
-  if (!shown.dataset.isPlacing && location.search) history.replaceState(null, "", location.pathname);
+  if (!shown.dataset.isPlacing && location.search) history.replaceState(history.state, "", location.pathname);
   keepForNoSignal();
 }
 
@@ -74,7 +74,10 @@ function take(page, guardFor) {
 
 // A question leaves as soon as it is answered, and comes back only if its answer is refused.
 function markPending() {
-  const pending = outbox.waiting().map((tap) => tap.part);
+  const taps = outbox.waiting();
+  const pending = taps.map((tap) => tap.part);
+  // With no signal, the start of a drive that has been played must not stay on offer.
+  byId("now")?.classList.toggle("has-gone-on", !outbox.hasSignal && taps.some((tap) => tap.isAPlay));
   for (const part of parts()) part.classList.toggle("sending", pending.includes(part.id));
 }
 
@@ -93,6 +96,10 @@ function showAnswer(answer, tap) {
   const asked = questions().map((each) => each.id);
   const byKeyboard = document.querySelector(":focus-visible");
   take(page, GUARD_MS);
+  if (answer.status === 200 && tap.leadsTo) {
+    byId(tap.part)?.querySelector("details")?.removeAttribute("open");
+    return byId(tap.leadsTo)?.scrollIntoView({ block: "center" });
+  }
   if (answer.status === 409 && outbox.hasQuestion) {
     byId("remarks").replaceChildren(...page.getElementById("remarks").children);
     return guard(byId("remarks"));
@@ -145,9 +152,11 @@ function stopPlacing() {
 }
 
 function send(form, button) {
+  const box = form.querySelector(".typed input");
+  if (box && !box.value && !button?.name) return box.focus();
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.append(button.name, button.value);
-  const tap = { url: form.action, label: labelOf(form, button), body };
+  const tap = { url: form.action, label: labelOf(form, button), leadsTo: form.dataset.leadsTo, body };
   const part = form.closest("[data-parts] > *");
   if (!part) {
     byId("remarks").replaceChildren();
@@ -156,6 +165,7 @@ function send(form, button) {
   body.set("seen", byId("console").dataset.sequence);
   tap.isByKeyboard = button?.matches(":focus-visible");
   tap.isInTheFlow = part.matches(".question, .step") || form.matches(".logger");
+  tap.isAPlay = form.matches(".logger, #clock form");
   if (form.matches(".logger")) {
     stopPlacing();
     form.reset();

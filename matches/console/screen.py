@@ -205,7 +205,9 @@ class Console:
             return [each for each in state.prompts.open if each.step == state.step]
         if state.is_on_paper:
             return list(state.due)
-        return state.follow_ups + state.due
+        # To confirm is to go on.
+        offers = [each for each in state.follow_ups if each.side not in self.match.signed_sides]
+        return offers + state.due
 
     @property
     def steps(self) -> dict[str, str]:

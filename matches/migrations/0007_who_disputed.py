@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def find_who_disputed(apps, schema_editor):
+def find_who_disputed(apps: Any, schema_editor: Any) -> None:
     acts = apps.get_model("leagues", "Act").objects.filter(kind="dispute_match").order_by("id")
     for match in apps.get_model("matches", "Match").objects.exclude(dispute=""):
         if act := acts.filter(link__endswith=f"/matches/{match.fixture_id}/").last():

@@ -46,14 +46,14 @@ def start_the_season(page):
 
 def log_feat(page, feat, team, number, outcome):
     page.locator(f'.plays [data-heading^="{feat}:"]').click()
-    page.locator(f'.culprits [aria-label="{team}"] button').nth(number - 1).click()
+    page.locator(f'.culprits [aria-label*="{team}"] button').nth(number - 1).click()
     sees(page, outcome)
 
 
 def log_casualty(page, team, number, by_team):
     page.locator('.plays [value="casualty"]').click()
-    page.locator(f'[role=radiogroup][aria-label="{team}"] input').nth(number - 1).click()
-    page.locator(f'.culprits [aria-label="{by_team}"] button').first.click()
+    page.locator(f'[role=radiogroup][aria-label*="{team}"] input').nth(number - 1).click()
+    page.locator(f'.culprits [aria-label*="{by_team}"] button').first.click()
 
 
 def blow_the_whistle(page):

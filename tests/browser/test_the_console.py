@@ -320,3 +320,19 @@ def test_a_poor_signal_on_an_old_phone(staged):
     with host.expect_download() as saved:
         tap(host, "Match sheet (PDF)")
     assert saved.value.suggested_filename.endswith(".pdf") and host.url == guest.url
+
+
+def test_skipping_a_drives_start_outlasts_a_reload_and_a_dispute_shows_at_once(staged):
+    host, guest, _ = staged("a_match_under_way")
+    steps.log_feat(host, "Touchdown", "Reds", 2, "scores a touchdown")
+    tap(host, "Skip all")
+    host.reload()
+    expect(host.locator(".step:visible, [data-pass=all]:visible")).to_have_count(0)
+    tap(host, "Back", exact=True)
+    expect(host.locator(".step:visible")).to_have_count(1)
+
+    steps.blow_the_whistle(host)
+    guest.get_by_text("Not how it went?").click()
+    guest.get_by_label("What is wrong").fill("It was a draw.")
+    tap(guest, "Dispute it")
+    expect(guest.locator("#disputed")).to_be_in_viewport()

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from pbbl.core.refusals import Refused
+from pbbl.rules.match.plays.sent_off import SentOff
 from tests.support import events as e
 from tests.support.cast import client_for, numbered
 from tests.texts.steps import console, tap
@@ -179,3 +180,40 @@ def test_a_kick_off_that_waited_is_not_a_drives_second(cast, game):
     game.score("away")
     assert "the first stands" in kick_off(cast, game, "10-0-", **waiting).text
     assert kicks(game) == [("home", "lands")]
+
+
+def test_going_on_leaves_a_player_sent_off_until_his_coach_comes_back_to_argue(cast):
+    cast.set_ground(cast.orcs, "terracing")
+    game = cast.match().kick_off()
+    offender = game.state.home.players[game.player("home", 2)]
+    game.log(SentOff("home", offender.id)).score("away", kind="completion")
+    assert game.state.home.dugout == {"Sent off": [offender]}
+    assert f"Argue the call for {offender}?" in console(game)
+    assert game.answer("argue", 6).state.home.dugout == {}
+
+
+def test_one_who_plays_on_must_have_won_the_appeal_that_was_not_entered(cast):
+    cast.set_ground(cast.orcs, "terracing")
+    game = cast.match().kick_off()
+    game.log(SentOff("home", game.player("home", 2))).score("home", 2)
+    assert (game.state.home.dugout, game.state.problems) == ({}, [])
+
+
+def test_a_dugout_tells_the_dead_from_the_hurt(game):
+    game.hurt("home", 2, "dead").hurt("home", 3, "badly_hurt")
+    assert list(game.state.home.dugout) == ["Dead", "Hurt"]
+
+
+def test_the_timeline_has_the_kick_off_and_its_dice_before_the_table(cast, game):
+    kick_off(cast, game, "12-0-")
+    kick, table = game.answer("kick_off", 9).state.timeline[-2:]
+    assert (kick.kind, kick.dice, table.kind) == ("kick", "Dice: 12", "kick_off")
+
+
+def test_to_confirm_is_to_keep_the_winnings(cast, game):
+    game.score("home").answer_the_rest().whistle().answer("winnings", 2, "home").answer_the_rest()
+    assert [each.rule for each in shown(cast, game).context["console"].prompts] == [
+        "winnings_again"
+    ]
+    game.confirm(game.coach)
+    assert shown(cast, game).context["console"].prompts == []

@@ -105,7 +105,7 @@ def test_a_score_with_no_scorer_must_say_so_and_nothing_typed_is_lost(cast):
         ({"winnings__home": "45"}, "in steps of 10k"),
         (
             {"home__score": 1, "home__unknown": "on", "winnings__away": "200k"},
-            "Winnings for Humans: this result pays 80k at most.",
+            "Winnings for Humans</a>: This result pays 80k at most.",
         ),
         (
             {f"away__hurt{n}__{box}": v for n in (0, 1) for box, v in A_FATAL_FALL.items()},

@@ -203,7 +203,7 @@ def test_a_knocked_out_player_is_offered_again_once_his_state_is_unknown():
 def test_terracing_helps_the_home_coach_argue(die, stays, may_argue):
     paper = playing("terracing")
     paper.add(e.SentOff("home", "h2"))
-    assert "h2" in offered(paper, "home")
+    assert "h2" not in offered(paper, "home")
     paper.answer("argue", die)
     assert ("h2" in offered(paper, "home"), paper.state.home.may_argue) == (stays, may_argue)
 

@@ -22,9 +22,9 @@ def grant(cast, team, upgrade, price):
 
 def test_the_shop_lists_every_upgrade_with_its_effect(cast):
     page = client_for(cast.orcs.coach).get(cast.url("shop", cast.orcs.pk)).text
-    assert all(
-        each.name in page and escape(each.effect) in page for each in built_in_upgrades().values()
-    )
+    for upgrade in built_in_upgrades().values():
+        assert upgrade.name in page
+        assert escape(upgrade.as_read_by(cast.league.rules).effect) in page
 
 
 @pytest.mark.parametrize(

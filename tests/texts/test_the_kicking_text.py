@@ -170,7 +170,7 @@ def test_a_field_goal_is_aimed_at_one_of_those_squares():
 
 
 def test_the_crossbar_adds_2_to_the_distance():
-    assert "Distance 6" in board(**SHOT)
+    assert "Distance + bar 6" in board(**SHOT)
 
 
 def test_a_ball_that_only_lands_or_is_fumbled_in_the_goal_area_does_not_score():

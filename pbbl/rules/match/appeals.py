@@ -13,8 +13,9 @@ BRIBE_WORKS_ON = 2
 
 
 def appeal(state: MatchState, cause: str, side: Side, player: Player) -> None:
-    """Offers each way to keep a player who is sent off, and marks him off once none is left."""
+    """Offers each way to keep a player who is sent off, and marks him off unless one works."""
     team = state.side(side)
+    team.unappealed.discard(player.id)
     argue = _prompt_to_argue(state, cause, side, player)
     bribe = argue.but(
         rule="bribe",
@@ -40,7 +41,9 @@ def appeal(state: MatchState, cause: str, side: Side, player: Player) -> None:
             return
     for prompt in untried:
         state.offer(prompt)
-    if not untried:
+    if untried:
+        team.unappealed.add(player.id)
+    else:
         team.out[player.id] = "sent off"
 
 

@@ -80,6 +80,7 @@ def _set_up(state: MatchState, cause: str, kicking: Side | None) -> None:
     if state.snapshot.rules.kicking:
         text += " A Kick Roll replaces the deviation."
     state.card.append(CardLine("Kick-off", text, is_the_kick_off=True))
+    state.kick_off_line = len(state.timeline)
     kick_off_table.roll(state, cause)
 
 
@@ -110,6 +111,8 @@ def _secret_weapons(state: MatchState, cause: str, side: Side) -> None:
             subject=player.id,
             choices={"played": "He played", "sat_out": "He sat it out"},
         )
+        if player.id in team.unappealed and not state.prompts.recall(prompt):
+            continue
         reply = state.offer(prompt)
         if reply and reply.choice == "played":
             text = f"{player} of {team.name} is sent off for his weapon."

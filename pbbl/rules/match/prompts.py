@@ -107,7 +107,7 @@ class Prompt(Value):
         """Like `objection`, but only for an answer that is being entered."""
         most = self.amount and self.amount.most_to_enter
         if self.amount and most and (answer.amount or 0) > most:
-            return f"{self.title}: this result pays {self.amount.written(most)} at most."
+            return f"This result pays {self.amount.written(most)} at most."
         return ""
 
     def objection(self, answer: Answer) -> str:

@@ -122,6 +122,7 @@ def _offers_still_fresh(state: MatchState, log: Sequence[Event]) -> list[Prompt]
 def _check_who_is_on_the_pitch(state: MatchState, event: Event, deed: Deed) -> None:
     for side, player in deed.players:
         state.side(side).knocked_out.pop(player, None)  # He must have come round.
+    state.side(deed.side).unappealed.discard(deed.player)  # His coach must have won the appeal.
     # Only the subject is checked: two players can take each other out in one block.
     why = state.side(deed.side).out.get(deed.player)
     if why and not state.is_on_paper:

@@ -66,6 +66,7 @@ class SideState:
     out: dict[str, Exit] = field(default_factory=dict)  # For good, with why.
     # True while he is known to be; False once a recovery roll has gone unrecorded.
     knocked_out: dict[str, bool] = field(default_factory=dict)
+    unappealed: set[str] = field(default_factory=set)  # Sent off, with an appeal not entered.
     petty_cash: int = 0
     hired: list[Item] = field(default_factory=list)
     supplies: Counter[str] = field(default_factory=Counter)  # Inducements not yet used up.
@@ -85,8 +86,8 @@ class SideState:
         return [player for player in self.players.values() if not self.is_off(player.id)]
 
     def is_off(self, player: str) -> bool:
-        """Whether the player is out of the match, or known to be knocked out."""
-        return player in self.out or self.knocked_out.get(player, False)
+        """Whether the player is hurt, sent off, or known to be knocked out."""
+        return bool(player in self.out or player in self.unappealed or self.knocked_out.get(player))
 
     @property
     def dead(self) -> set[str]:
@@ -111,9 +112,13 @@ class SideState:
     def dugout(self) -> dict[str, list[Player]]:
         """The players who are off, under each reason that has any."""
         found: dict[str, list[Player]] = {}
+        dead = self.dead
         for player in self.players.values():
-            if player.id in self.out:
-                found.setdefault(_IN_THE_DUGOUT[self.out[player.id]], []).append(player)
+            if player.id in dead:
+                found.setdefault("Dead", []).append(player)
+            elif player.id in self.out or player.id in self.unappealed:
+                reason = _IN_THE_DUGOUT[self.out.get(player.id, "sent off")]
+                found.setdefault(reason, []).append(player)
             elif self.knocked_out.get(player.id):
                 found.setdefault("Knocked out", []).append(player)
         return found
@@ -148,6 +153,7 @@ class MatchState:
     drive_cause: str = ""  # The id of the event that led to this drive. The first has none.
     kicking: Side | None = None  # In this drive, if that is known.
     kick_offs: dict[str, Event] = field(default_factory=dict)  # Or touchbacks, by `drive_cause`.
+    kick_off_line: int = 0  # Where in the timeline this drive's kick-off belongs.
     drive_has_begun: bool = False
     taken_off: dict[tuple[Side, str], str] = field(default_factory=dict)  # By which event.
     is_paused: bool = False
@@ -354,6 +360,15 @@ class MatchState:
         if self.drive and not self.ending:
             line = line.but(half=self.half, turn=self.turn)
         self.timeline.append(line.but(**more))
+
+    def tell_of_the_kick_off(
+        self, event: Event, kind: str, text: str, side: Side | None, **more: object
+    ) -> None:
+        """Like `tell`, but ahead of the kick-off table, whose answer has been told already."""
+        self.tell(event, kind, text, side, **more)
+        if not self.drive_has_begun:
+            self.timeline.insert(self.kick_off_line, self.timeline.pop())
+            self.kick_off_line += 1
 
     def note(self, reply: Reply, text: str, *, kind: str = "", **more: object) -> None:
         """Tells what came of a reply, with its dice. An optional one goes on the card too."""

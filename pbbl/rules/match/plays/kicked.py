@@ -5,7 +5,7 @@ from functools import lru_cache
 from pbbl.rules.kicking.commentary import CATCH
 from pbbl.rules.kicking.flight import WrongDice
 from pbbl.rules.kicking.kick import KINDS, Kick, Kind, obstacle
-from pbbl.rules.kicking.sequence import progress
+from pbbl.rules.kicking.sequence import KEEP, progress
 from pbbl.rules.kicking.walls import WallStops
 from pbbl.rules.match.events import Deed, Event
 from pbbl.rules.match.plays.feat import NO_KICKING, Feat
@@ -74,7 +74,10 @@ class Kicked(Deed, tag="kicked"):
                 side=self.side, player=self.player, outcome=outcome, kick=self.kick, kind=self.kind
             )
         )
-        match.tell(event, "kick", f"{text} {self._what_came_of_it(walls)}".strip(), side=self.side)
+        tell = match.tell_of_the_kick_off if self.kind == "kickoff" else match.tell
+        rolled = ", ".join(str(number) for number in self.dice if number != KEEP)
+        dice = f"Dice: {rolled}" if rolled else ""
+        tell(event, "kick", f"{text} {self._what_came_of_it(walls)}".strip(), self.side, dice=dice)
 
     def _what_came_of_it(self, walls: WallStops) -> str:
         if self.kick is None:  # No board has told the coaches what follows.

@@ -25,4 +25,4 @@ class Touchback(InPlay, tag="touchback"):
     def record(self, match: MatchState, event: Event) -> None:
         match.kick_offs.setdefault(match.drive_cause, event)
         text = f"{self.in_words(match)} The receivers give the ball to any of their players."
-        match.tell(event, "kick", text)
+        match.tell_of_the_kick_off(event, "kick", text, side=None)
