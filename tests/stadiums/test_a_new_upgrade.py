@@ -78,7 +78,7 @@ def test_it_stands_in_the_match_sheet_the_rule_book_and_the_api(cast, coach):
     sheet = PdfReader(BytesIO(coach.get(cast.url("match_sheet", cast.fixture().pk)).content))
     printed = " ".join(page.extract_text() for page in sheet.pages)
     assert "Home rolls a D3 for its takings." in printed and "The Beer Tent" in printed
-    book = coach.get(cast.url("rule_chapter", BeerTent.family)).text
+    book = coach.get(cast.url("rule_chapter", BeerTent.kind)).text
     assert BeerTent.effect in book and "Visitors drink too." in book
     listed = {each["key"]: each for each in coach.get("/api/v1/rules/upgrades").json()}
     assert listed["beer-tent"]["price"] == 40 * K
