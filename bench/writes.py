@@ -16,26 +16,34 @@ from matches.services.events import log_plays
 from matches.services.settling import confirm_match
 from pbbl.competition.services.closing import reopen_season
 from pbbl.competition.services.corrections import plan_for
+from pbbl.leagues import dice
 from pbbl.leagues.models import League, Member, Season
+from pbbl.leagues.services.office import change_rules
+from pbbl.rules.house.examples import examples_for
+from pbbl.rules.house.grammar import IN_A_MATCH
 from pbbl.rules.match.events import FinalWhistle
 from pbbl.rules.match.plays.feat import Feat
 from pbbl.rules.sides import SIDES
 
 EVENTS_SO_FAR = 150
+HOUSE_RULES = 50
 CLOSES = 3
 
 
 def rows(driver: Driver, league: League, plan: Plan, chance: Random) -> Iterator[Row]:
     boss = league.members.get(is_commissioner=True)
-    yield from _in_a_long_match(driver, league, plan, chance)
+    yield from _in_a_long_match(driver, league, plan)
     call_off(league)
+    yield _under_house_rules(driver, league, plan)
     yield _confirming(driver, league, plan, chance)
     yield _correcting(driver, boss, plan)
     yield _closing(driver, boss)
 
 
-def _in_a_long_match(driver: Driver, league: League, plan: Plan, chance: Random) -> Iterator[Row]:
-    match = begin_a_match(league, chance, to_the_end=False)
+def _taps(driver: Driver, league: League, plan: Plan) -> tuple[Match, Timing]:
+    """Times taps in a long match, which is the same one each time."""
+    with dice.seeded(3) as chance:
+        match = begin_a_match(league, chance, to_the_end=False)
     coach, players = match.fixture.home.coach, cycle(passers(match))
     more = islice(players, EVENTS_SO_FAR - match.sequence)
     plays = {uuid4(): Feat("completion", side, player) for side, player in more}
@@ -51,7 +59,27 @@ def _in_a_long_match(driver: Driver, league: League, plan: Plan, chance: Random)
         form = {"kind": "completion", "player": ":".join(next(players)), "seen": match.sequence}
         return Request(coach, path, form, is_htmx=True, parts_held=parts_held_after(shown))
 
-    timing = driver.time(tap, plan.writes)
+    return match, driver.time(tap, plan.writes)
+
+
+def _under_house_rules(driver: Driver, league: League, plan: Plan) -> Row:
+    """With the editor's examples for a match, over and over, as the league's rules."""
+    boss = league.members.get(is_commissioner=True)
+    examples = examples_for("league", league.rules).values()
+    in_a_match = cycle(rule for rule in examples if rule.when in IN_A_MATCH)
+    own = tuple(
+        rule.but(name=f"Rule {n}") for n, rule in zip(range(HOUSE_RULES), in_a_match, strict=False)
+    )
+    change_rules(by=boss, key=uuid4(), changes={"league_rules": own})
+    _, timing = _taps(driver, league, plan)
+    call_off(league)
+    change_rules(by=boss, key=uuid4(), changes={"league_rules": ()})
+    return Row(f"The same tap, under {HOUSE_RULES} house rules", "coach", timing)
+
+
+def _in_a_long_match(driver: Driver, league: League, plan: Plan) -> Iterator[Row]:
+    match, timing = _taps(driver, league, plan)
+    coach = match.fixture.home.coach
     yield Row(f"Log an event, {EVENTS_SO_FAR} in", "coach", timing, goal=25, goal_ratio=12)
     match.refresh_from_db()
     address = f"{league.url('poll_match', match.fixture_id)}?seen={match.stamp}"

@@ -36,6 +36,8 @@ class Surroundings:
     has_walls: bool | None = None
     weather: str = ""
     about_bounces: str = ""
+    # What the league's own rules add to a Kick Roll: by a player's key, then by the rule's name.
+    bonuses: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     logged: frozenset[str] = frozenset()  # The ids of a match's events.
     team: str = ""  # Whose players these are, where the reader can ask for another's.
 
@@ -105,6 +107,8 @@ class Board:
             reroll=kicks.has_his_own_reroll(held) or bool(asked.get("team_reroll")),
             only_natural_fumbles=self.surroundings.rules.fumble == "natural",
         )
+        if bonuses := self.surroundings.bonuses.get(asked.get("player", "")):
+            kick = kick.but(bonuses=tuple(bonuses.items()))
         self.declarable = kicks.declarable(kick)
         wanted = set(asked.get("using", ()))
         if kicks.SPECIALIST not in asked.get("offered", ()):  # It starts switched on.

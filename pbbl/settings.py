@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "kicking",
     "matches",
     "pbbl.competition",
+    "pbbl.house_rules",
     "pbbl.site",
     "pbbl.ops",
     "allauth",

@@ -15,6 +15,7 @@ league_pages = [
     path("", include("pbbl.teams.urls")),
     path("", include("stadiums.urls")),
     path("", include("pbbl.competition.urls")),
+    path("", include("pbbl.house_rules.urls")),
     path("kick/", include(kicking.league_urlpatterns)),
 ]
 

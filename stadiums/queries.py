@@ -49,7 +49,9 @@ def owing(team: Team, dues: Dues) -> list[Owing]:
                 working=working.get(debt.id, ""),
                 if_unpaid=if_left_unpaid(debt),
                 at_stake=piece.upgrade.effect if piece else "",
-                obstacle=shortfall(debt.amount, team.treasury),
+                obstacle=shortfall(
+                    debt.amount, team.gold_for_the_ground if piece else team.treasury
+                ),
             )
         )
     return found

@@ -8,10 +8,14 @@ from stadiums.services import contingent, upkeep
 
 
 @job_task("stadiums.tasks.raise_upkeep_bills")
-def raise_upkeep_bills(league: League, key: str, *, season_id: int, team_id: int) -> None:
+def raise_upkeep_bills(
+    league: League, key: str, *, season_id: int, team_id: int, bonus: int = 0
+) -> None:
     season = league.seasons.get(pk=season_id)
     team = league.teams.get(pk=team_id)
-    upkeep.raise_bills(by=league, key=key, season=season, team=team)
+    # A bonus of 0 is left out, so that a job from before there was one keeps its act's key.
+    by_own_rules = {"bonus": bonus} if bonus else {}
+    upkeep.raise_bills(by=league, key=key, season=season, team=team, **by_own_rules)
 
 
 @job_task("stadiums.tasks.make_contingent_offers")

@@ -18,7 +18,12 @@ def bill_tasks(team: Team, dues: Dues) -> Iterator[Task]:
     if debts := dues.to_pay:
         total = sum(debt.amount for debt in debts)
         text = f"{team} have {counted(len(debts), 'bill')} to pay: {gold(total)}."
-        yield Task(text=text, action="See bills", url=url, detail=shortfall(total, team.treasury))
+        yield Task(
+            text=text,
+            action="See bills",
+            url=url,
+            detail=shortfall(total, team.gold_for_the_ground),
+        )
     if rolls := dues.to_roll:
         yield Task(
             text=f"{team} have {counted(len(rolls), 'upkeep roll')} to make.",

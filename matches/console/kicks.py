@@ -9,6 +9,7 @@ from django.utils.http import urlencode
 from kicking.board import Board, Surroundings
 from kicking.forms import write_rolls
 from pbbl.rules.dice import Roll
+from pbbl.rules.hooks import RollFor
 from pbbl.rules.kicking.kick import DECLARATIONS
 from pbbl.rules.match.events import Event
 from pbbl.rules.match.likely_kicks import Aim, likely_kick_offs, likely_kicker
@@ -31,8 +32,16 @@ def surroundings_of(state: MatchState, log: Sequence[Event] = ()) -> Surrounding
         has_walls=state.venue.has_walls,
         weather=state.weather,
         about_bounces=" ".join(filter(None, (each.bounce_note() for each in state.venue.in_force))),
+        bonuses=_bonuses(state),
         logged=frozenset(event.id for event in log),
     )
+
+
+def _bonuses(state: MatchState) -> dict[str, dict[str, int]]:
+    by_side = {side: state.venue.bonuses(RollFor("kick", side)) for side in SIDES}
+    return {
+        f"{side}:{player}": by_side[side] for side in SIDES for player in state.side(side).players
+    }
 
 
 def offered_kick_off(state: MatchState, side: Side) -> Board | None:

@@ -48,7 +48,7 @@ class PartKeys:
 
     def ground(self) -> object:
         state = self.state
-        in_force = [rule.key for rule in state.venue.in_force]
+        in_force = list(dict.fromkeys((rule.key, rule.owner) for rule in state.venue.in_force))
         return self.picture(), in_force, state.weather, state.phase, state.step, state.obstacles
 
     def set_aside(self) -> object:

@@ -18,14 +18,14 @@ from matches.console.timeline import Passage, drawn
 from matches.models import Match
 from pbbl.core.digests import digest
 from pbbl.leagues.models import League, Member
+from pbbl.rules.hirelings import APOTHECARIES, BRIBES
 from pbbl.rules.hooks import Reminder, Rule
 from pbbl.rules.kicking import commentary
 from pbbl.rules.kicking.boot_attack import ENDS_A_BLITZ
 from pbbl.rules.match import endings, takings
 from pbbl.rules.match.events import Answer, Deed, Event, in_order_of_play
-from pbbl.rules.match.inducements import APOTHECARIES, BRIBES
 from pbbl.rules.match.likely_kicks import likely_kicker
-from pbbl.rules.match.plays.casualty import CAUSES, names_an_opponent
+from pbbl.rules.match.plays.casualty import CAUSES, Cause, may_name_an_opponent, names_an_opponent
 from pbbl.rules.match.plays.clock import NewHalf
 from pbbl.rules.match.plays.note import Note
 from pbbl.rules.match.plays.requested import on_request
@@ -45,7 +45,6 @@ from stadiums.drawing import draw
 
 
 class Console:
-    causes = [(key, name, names_an_opponent(key)) for key, name in CAUSES.items()]
     turns = TURNS
     bribes = BRIBES
     apothecaries = APOTHECARIES
@@ -144,6 +143,17 @@ class Console:
     @property
     def edges(self) -> list[tuple[str, str, PieceStatus | None]]:
         return [(key, name, stand_at(self.there, key)) for key, name in EDGES.items()]
+
+    @property
+    def causes(self) -> list[tuple[Cause, str, bool]]:
+        """Each way to log a casualty's cause, and whether an opponent is then named."""
+        rules = self.state.snapshot.rules
+        with_one = [
+            (key, name, True) for key, name in CAUSES.items() if may_name_an_opponent(key, rules)
+        ]
+        return with_one + [
+            (key, name, False) for key, name in CAUSES.items() if not names_an_opponent(key)
+        ]
 
     @property
     def unsigned(self) -> list[Team]:

@@ -15,7 +15,12 @@ from pbbl.rules.dice import D6, Dice
 from pbbl.rules.match import paper, takings
 from pbbl.rules.match.events import UNKNOWN, Deed, FinalWhistle, PlayedOn
 from pbbl.rules.match.objections import impossible, objection_to_day
-from pbbl.rules.match.plays.casualty import CAUSES, Casualty, Cause, names_an_opponent
+from pbbl.rules.match.plays.casualty import (
+    CAUSES,
+    Casualty,
+    Cause,
+    may_name_an_opponent,
+)
 from pbbl.rules.match.plays.feat import Feat, feats_in_play, points_for
 from pbbl.rules.match.postgame import FAN_FACTOR_STEPS, mvp_choices
 from pbbl.rules.match.pregame import LARGEST_GATE
@@ -225,10 +230,17 @@ class QuickReportForm(forms.Form):
 
     def _rolls_of_the_rules(self) -> None:
         if prompts := paper.rolls_of_the_rules(self.state):
-            self.sections.append(Section("House rules", "Leave these, and the site rolls."))
+            self.sections.append(
+                Section("House rules", "The site rolls what you leave. A sum is asked for later.")
+            )
         for prompt in prompts:
-            assert prompt.dice
-            self._state(prompt.topic, RollField(prompt.title, prompt.dice, help_text=prompt.hint))
+            words: dict[str, Any] = {"help_text": prompt.hint, "required": False}
+            if prompt.amount:
+                self._state(
+                    prompt.topic, GoldField(label=prompt.title, most=prompt.amount.most, **words)
+                )
+            elif prompt.dice:
+                self._state(prompt.topic, RollField(prompt.title, prompt.dice, **words))
 
     def clean_played_on(self) -> PlayedOn | None:
         if self.cleaned_data["played_on"] is None:
@@ -298,7 +310,7 @@ class QuickReportForm(forms.Form):
             return
         if row["harm"] == HEALED and row.get("decay"):
             self.add_error(f"{prefix}decay", "Regeneration heals both results. Choose “Nothing”.")
-        if row["by"] and not names_an_opponent(cause):
+        if row["by"] and not may_name_an_opponent(cause, self.state.snapshot.rules):
             text = f"{CAUSES[cause]} credits no opponent. Clear this, or change the cause."
             self.add_error(f"{prefix}by", text)
         harms = (
@@ -351,7 +363,7 @@ class QuickReportForm(forms.Form):
                 found[topic] = AnswerInput(amount=value)
             elif value == HERE:
                 found[topic] = AnswerInput()
-            elif isinstance(self.fields[name], RollField):
+            elif value and isinstance(self.fields[name], RollField):
                 found[topic] = AnswerInput(total=int(value))
             elif value:
                 found[topic] = AnswerInput(choice=value)

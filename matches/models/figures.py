@@ -68,6 +68,7 @@ class TeamResult(models.Model):
     is_forfeit = models.BooleanField(default=False)
     kills = models.PositiveSmallIntegerField(null=True)
     deaths = models.PositiveSmallIntegerField(null=True)
+    bonus_points = models.IntegerField(default=0)  # League points, from the league's own rules.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["result", "team"], name="one_showing")]

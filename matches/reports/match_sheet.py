@@ -1,5 +1,7 @@
 """The match sheet: both rosters, the ground's rules and rolls, and the quick report's boxes."""
 
+from dataclasses import replace
+
 from django import forms
 
 from matches.forms.quick import QuickReportForm, Section
@@ -44,10 +46,13 @@ def _roster(sheet: Sheet, state: MatchState, side: Side) -> None:
 
 
 def _ground(sheet: Sheet, state: MatchState, name: str) -> None:
-    venue = state.snapshot.venue
-    if not venue.rules.stadiums:
+    venue = replace(state.snapshot.venue, other_rules=state.venue.other_rules)
+    if venue.rules.stadiums:
+        sheet.heading(f"{name}, {venue.seats:,} seats" if venue.seats else "A neutral ground")
+    elif by_moment(venue):
+        sheet.heading("House rules")
+    else:
         return
-    sheet.heading(f"{name}, {venue.seats:,} seats" if venue.seats else "A neutral ground")
     rows = [
         (moment if n == 0 else "", each.source, each.text)
         for moment, reminders in by_moment(venue).items()

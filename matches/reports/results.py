@@ -123,6 +123,7 @@ def team_result_figures(settlement: Settlement, side: Side) -> dict[str, object]
         "casualties": own.total("casualty"),
         "kills": own.kills,
         "deaths": own.deaths,
+        "bonus_points": own.bonus_points,
     }
 
 

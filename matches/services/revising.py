@@ -14,6 +14,7 @@ from matches.models import CorrectionRequest, Fixture, Match, Revision
 from matches.queries import involving
 from matches.reports import publishing, results
 from matches.services import knockout
+from matches.services.settling import award_trophies
 from pbbl.core.digests import digest
 from pbbl.leagues.models import Act, Season
 from pbbl.press.posts import withdraw
@@ -181,6 +182,7 @@ def _books(team: Team, place: int, gone: Q, has_played_since: bool, forgiven: in
         ground_since=from_json(tuple[GroundEffect, ...], effects(grounds.BOOK, gt)),
         has_played_since=has_played_since,
         forgiven=forgiven,
+        building_fund=team.building_fund,
     )
 
 
@@ -248,7 +250,11 @@ def _revise_team(
     if reviewed.repaid:
         ledger.post(ruling, [Item(f"No longer forgiven {against}", -reviewed.repaid)])
 
+    for item in sorted(reviewed.building_fund, key=lambda item: -item.amount):
+        item = item.but(label=f"{verb}: {item.label} {against}")
+        ledger.move(ruling, item, ledger.Purse.BUILDING_FUND, matter=f"match-{plan.match.pk}")
     if plan.new:
+        award_trophies(change, plan.match, plan.new.side(side))
         journal.write(change, rosters.BOOK, plan.new.side(side).roster_effects)
         journal.write(change, grounds.BOOK, plan.new.side(side).ground_effects)
     elif plan.is_latest[side]:

@@ -22,10 +22,11 @@ from pbbl.leagues.jobs import job_task
 from pbbl.leagues.models import Act, League
 from pbbl.press.notifications import Kind, notify, take_back
 from pbbl.rules.match.referee import referee
-from pbbl.rules.match.settlement import Settlement, settle
+from pbbl.rules.match.settlement import Settlement, SideSettlement, settle
 from pbbl.rules.sides import SIDES, other
 from pbbl.rules.values import to_json
-from pbbl.teams import journal, ledger, rosters
+from pbbl.teams import journal, ledger, rosters, trophies
+from pbbl.teams.models import Change
 from stadiums import grounds
 from stadiums.services.contingent import lapse_offers
 
@@ -152,6 +153,9 @@ def _apply(act: Act, match: Match, settlement: Settlement) -> None:
         change = journal.begin_change(act, team)
         changes[f"{side}_change"] = change
         ledger.post(change, (item.but(label=f"{item.label} v {opponent}") for item in effects.gold))
+        fund = (item.but(label=f"{item.label} v {opponent}") for item in effects.building_fund)
+        ledger.post(change, fund, ledger.Purse.BUILDING_FUND)
+        award_trophies(change, match, effects)
         rosters.apply(change, effects.roster_effects)
         grounds.apply(change, effects.ground_effects)
         lapse_offers(team.contingent_offers.all(), pass_on=False)  # Its first match ends them.
@@ -170,3 +174,9 @@ def _apply(act: Act, match: Match, settlement: Settlement) -> None:
         knockout.advance(fixture, settlement.winner and fixture.team(settlement.winner).pk)
     match.save(update_fields=["status"])
     Fixture.objects.filter(pk=fixture.pk).update(status=status)
+
+
+def award_trophies(change: Change, match: Match, settled: SideSettlement) -> None:
+    if settled.trophies:
+        names = ((name, "") for name in settled.trophies)
+        trophies.award(change, names, season=match.fixture.season, occasion=match.started_by_id)

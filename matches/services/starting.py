@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.db.models import Q
 
-from matches.models import Fixture, Match, Revision
+from matches.models import Fixture, Match, Revision, TeamResult
 from matches.services.permissions import (
     fresh_fixture,
     fresh_live_match,
@@ -25,7 +25,7 @@ from pbbl.rules.teams.effects import Left
 from pbbl.rules.teams.market import obstacle_to_playing
 from pbbl.rules.teams.roster import Roster
 from pbbl.rules.values import from_json, to_json
-from pbbl.teams import journal, rosters
+from pbbl.teams import journal, rosters, trophies
 from pbbl.teams.models import Team
 from stadiums.grounds import ground_of
 
@@ -60,6 +60,7 @@ def snapshot_of(fixture: Fixture, teams: Mapping[Team, Roster], rules: Rules) ->
 
     It is the same before the start as at it, so a printed sheet names the same journeymen.
     """
+    wins = trophies.wins_in(fixture.season.league) if rules.trophies else []
     home, away = (
         Entrant(
             name=team.name,
@@ -67,6 +68,8 @@ def snapshot_of(fixture: Fixture, teams: Mapping[Team, Roster], rules: Rules) ->
             treasury=team.treasury,
             ground=ground_of(team),
             last_kick_off=_last_kick_off(team) if rules.kicking else None,
+            building_fund=team.building_fund,
+            trophies=trophies.held_by(team, wins),
         )
         for team, roster in teams.items()
     )
@@ -78,7 +81,14 @@ def snapshot_of(fixture: Fixture, teams: Mapping[Team, Roster], rules: Rules) ->
         neutral=fixture.neutral,
         is_playoff=fixture.kind == Fixture.Kind.PLAYOFF,
         last_edges=_last_edges(fixture) if home.ground.pieces else {},
+        is_friendly=fixture.kind == Fixture.Kind.FRIENDLY,
+        is_first_meeting=not _have_met(fixture),
     )
+
+
+def _have_met(fixture: Fixture) -> bool:
+    played = TeamResult.objects.filter(result__fixture__season=fixture.season_id, is_forfeit=False)
+    return played.filter(team=fixture.home_id, opponent=fixture.away_id).exists()
 
 
 def _last_edges(fixture: Fixture) -> dict[int, str]:

@@ -13,7 +13,7 @@ from pbbl.core.views import posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor
 from pbbl.rules.match.events import Answer
-from pbbl.rules.match.inducements import MOST_STARS, Basket
+from pbbl.rules.match.inducements import Basket
 from pbbl.rules.match.referee import referee
 from pbbl.rules.sides import SIDES
 
@@ -53,7 +53,7 @@ def shop(request: LeagueRequest, fixture_id: int, match_id: int, side: str) -> H
         prompt=prompt,
         shop=prompt.shop,
         back=back,
-        most_stars=MOST_STARS,
+        most_stars=form.shop.most_stars,
         left=prompt.shop.budget - prompt.shop.total(basket),
         from_the_treasury=prompt.shop.from_the_treasury(basket),
         obstacle=prompt.shop.obstacle(basket),

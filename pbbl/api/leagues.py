@@ -10,7 +10,7 @@ from ninja.errors import HttpError
 
 from matches.models import Fixture
 from matches.queries import fixtures_of, involving
-from pbbl.api import schemas, shapes
+from pbbl.api import own_rules, schemas, shapes
 from pbbl.api.errors import Error
 from pbbl.api.shapes import Fields
 from pbbl.competition.standings import public_standings, season_to_show
@@ -199,3 +199,8 @@ def list_statistics(
         for row, (who, figures) in rows
     ]
     return page
+
+
+@_get("/rules", own_rules.LeagueRules, "The league's catalogue, settings and own rules")
+def get_rules(request: HttpRequest, slug: Slug) -> Fields:
+    return own_rules.league_rules(_league(request, slug).rules)

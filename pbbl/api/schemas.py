@@ -44,6 +44,7 @@ class Team(Club):
     coach: str
     is_retired: bool
     treasury: int
+    building_fund: int
     team_value: int
     rerolls: int
     fan_factor: int

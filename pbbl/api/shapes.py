@@ -29,6 +29,7 @@ def team(row: Team, league: League, rules: Rules) -> Fields:
         "coach": row.coach.name,
         "is_retired": row.is_retired,
         "treasury": row.treasury,
+        "building_fund": row.building_fund,
         "team_value": team_value_of(row, rules),
         **{str(key): getattr(row, key) for key in assets_of(row.race)},
     }

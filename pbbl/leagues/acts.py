@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import models
+from django.dispatch import Signal
 
 from pbbl.core.digests import digest
 from pbbl.core.refusals import Forbidden, Refused
@@ -21,6 +22,9 @@ R = TypeVar("R", bound=models.Model | None)
 M = TypeVar("M", bound=models.Model)
 
 TAKE_BACK = "take_back_tap"  # The kind of the act that withdraws a tap. It has that tap's token.
+
+# Sent with each act but a tap, once its service has run, and inside its transaction.
+act_done = Signal()
 
 _running: ContextVar[Act | None] = ContextVar("act", default=None)
 
@@ -60,6 +64,8 @@ class Service(Generic[P, R]):
             token = _running.set(act)
             try:
                 result = self._function(act, *args, **kwargs)
+                if not (self._is_a_tap or outer):
+                    act_done.send(sender=Act, act=act)
             finally:
                 _running.reset(token)
             if result is not None:

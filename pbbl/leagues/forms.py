@@ -1,7 +1,7 @@
 """The forms for founding and describing a league, adding a guest and making an API token."""
 
 from functools import cache
-from typing import Any
+from typing import Any, cast
 from zoneinfo import available_timezones
 
 from django import forms
@@ -10,6 +10,9 @@ from django.utils.text import slugify
 
 from pbbl.core.edit_forms import EditForm
 from pbbl.core.fields import MarkdownField, NameField, either
+from pbbl.leagues.pack_files import PackField
+from pbbl.rules.house.packs.decoding import BadPack
+from pbbl.rules.house.packs.reading import founded_from
 from pbbl.rules.presets import DEFAULT_PRESET, PRESETS
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import typical_bills
@@ -73,8 +76,22 @@ class FoundLeagueForm(LeagueForm):
         help_text="The Training Room then does nothing, and cannot be bought.",
     )
 
+    pack = PackField(
+        label="Or start from a rule pack",
+        required=False,
+        help_text="Another league's rules, as a file. The choice above is then not used.",
+    )
+
+    def clean_pack(self) -> Rules | None:
+        try:
+            return founded_from(self.cleaned_data["pack"]) if self.files.get("pack") else None
+        except BadPack as fault:
+            raise forms.ValidationError(str(fault)) from None
+
     def rules(self) -> Rules:
         """Returns the rules that the league starts with."""
+        if from_a_pack := self.cleaned_data["pack"]:
+            return cast(Rules, from_a_pack)
         rules = PRESETS[self.cleaned_data["preset"]].rules
         if self.cleaned_data["without_reroll_upkeep"]:
             return rules.but(reroll_upkeep=False)

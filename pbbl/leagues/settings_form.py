@@ -10,7 +10,7 @@ from msgspec import inspect
 from pbbl.core.edit_forms import EditForm
 from pbbl.core.fields import GoldField
 from pbbl.rules.season.table import TIE_BREAKS
-from pbbl.rules.setting_notes import GROUPS, NOTES, Note
+from pbbl.rules.setting_notes import GROUPS, Note
 from pbbl.rules.settings import Rules
 
 _RULES_TYPE = inspect.type_info(Rules)
@@ -60,9 +60,17 @@ def _field(name: str, note: Note) -> forms.Field:
 
 
 class RulesForm(EditForm):
-    def __init__(self, data: Mapping[str, Any] | None, *, rules: Rules) -> None:
-        super().__init__(data, initial={name: getattr(rules, name) for name in NOTES})
-        self.fields.update({name: _field(name, note) for name, note in NOTES.items()})
+    def __init__(
+        self,
+        data: Mapping[str, Any] | None,
+        *,
+        rules: Rules,
+        groups: Mapping[str, Mapping[str, Note]] = GROUPS,
+    ) -> None:
+        notes = {name: note for group in groups.values() for name, note in group.items()}
+        super().__init__(data, initial={name: getattr(rules, name) for name in notes})
+        self.fields.update({name: _field(name, note) for name, note in notes.items()})
+        self._groups = groups
 
     def groups(self) -> list[tuple[str, list[BoundField]]]:
-        return [(title, [self[name] for name in notes]) for title, notes in GROUPS.items()]
+        return [(title, [self[name] for name in notes]) for title, notes in self._groups.items()]

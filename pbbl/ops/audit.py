@@ -19,7 +19,7 @@ from pbbl.rules.match.settlement import settle
 from pbbl.rules.sides import SIDES
 from pbbl.rules.teams.roster import team_value
 from pbbl.rules.values import to_json
-from pbbl.teams import ledger, rosters
+from pbbl.teams import ledger, rosters, trophies
 from pbbl.teams.models import LedgerRow, Team
 from stadiums import grounds
 
@@ -96,6 +96,8 @@ def _audit_team(team: Team) -> Iterator[Finding]:
     )
     expected = to_json(roster) | {
         "treasury": ledger.balance(team),
+        "building_fund": ledger.balance(team, ledger.Purse.BUILDING_FUND),
+        "own_race": to_json(team.league.rules.own_race(team.race_key)),
         "roster_value": team_value(roster),
         "in_match": live.exists(),
     }
@@ -160,11 +162,11 @@ def _audit_effects(subject: str, match: Match, revision: Revision) -> Iterator[F
     for side in SIDES:
         team = match.fixture.team(side)
         settled = revision.settlement.side(side)
-        rows = revision.change(side).journal_rows.order_by("id")
+        rows = revision.change(side).journal_rows.exclude(book=trophies.BOOK).order_by("id")
         # A correction pays only the difference.
         paid = LedgerRow.objects.filter(change__in=match.revisions.values(f"{side}_change"))
         stored = {
-            "gold": sum(paid.values_list("amount", flat=True)),
+            "gold": sum(paid.filter(purse=ledger.Purse.TREASURY).values_list("amount", flat=True)),
             "effects": list(rows.values_list("effect", flat=True)),
         }
         expected = {

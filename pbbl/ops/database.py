@@ -7,6 +7,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
+from pbbl.leagues.models import League
+
 
 def is_migrated() -> bool:
     try:
@@ -38,3 +40,11 @@ def create_if_empty() -> None:
         call_command("createcachetable", verbosity=0)
         for app, name in MigrationLoader(None).graph.nodes:
             recorder.record_applied(app, name)
+
+
+def league_at(slug: str) -> League:
+    """Returns the league that a command names."""
+    require_migrated()
+    if league := League.objects.filter(slug=slug).first():
+        return league
+    raise CommandError(f"There is no league at the address “{slug}”.")

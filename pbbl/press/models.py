@@ -90,6 +90,7 @@ class Notification(models.Model):
         BILL = "bill", "A bill"
         OFFER = "offer", "An offer"
         MEMBERS = "members", "A change of members"
+        RULES = "rules", "A change of rules, a ruling on gold or a bounty"
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="notifications")
     kind = models.CharField(max_length=10, choices=Kind)

@@ -66,6 +66,10 @@ class Dice(Value):
             return "1–{} for the tens and 1–{} for the units".format(*self.sides)
         return f"{self.totals[0]} to {self.totals[-1]}"
 
+    def nearest(self, total: int) -> int:
+        """Returns a modified total as a table for these dice reads it."""
+        return max(self.totals[0], min(self.totals[-1], total))
+
     def total_of(self, faces: Sequence[int]) -> int:
         """Returns the total that these faces make."""
         return 10 * faces[0] + faces[1] if self.tens_and_units else sum(faces)

@@ -62,9 +62,27 @@ class Step(Value):
 class RollFor(Value):
     """A roll that rules may modify: what it is for, and who makes it."""
 
-    purpose: Literal["knock_out", "argue", "kick_off", "invasion_injury"]
+    purpose: Literal[
+        "knock_out",
+        "argue",
+        "kick_off",
+        "invasion_injury",
+        "weather",
+        "kick",
+        "collapse",
+        "winnings",
+    ]
     side: Side
     result: str = ""  # Of the kick-off table, for one of its rolls.
+
+
+class DriveStart(Value):
+    """What has led to a drive."""
+
+    cause: str
+    scorer: Side | None = None
+    opens_a_half: bool = False  # Overtime is not one.
+    is_played: bool = True  # A score in overtime ends the match instead.
 
 
 class TossOption(Value):
@@ -107,6 +125,9 @@ class Rule:
 
     def at_weather(self, match: MatchState, roll: WeatherRoll) -> None:
         """Called when the weather has been rolled. It may change `roll.weather`."""
+
+    def ahead_of_drive(self, match: MatchState, start: DriveStart) -> None:
+        """Called between two drives, once the last one's effects have ended, before any roll."""
 
     def at_half(self, match: MatchState, cause: str) -> None:
         """Called at the start of each half, but not of overtime."""

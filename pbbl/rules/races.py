@@ -1,5 +1,7 @@
 """The races and their positions, as the unmodified game has them."""
 
+from collections.abc import Collection
+
 from pbbl.rules.values import Value, data_file
 
 
@@ -29,6 +31,26 @@ class Race(Value):
     necromancer: bool
     line_positions: tuple[str, ...]
     positions: tuple[Position, ...]
+    starting_gold: int | None = None  # In place of the league's.
+    stars: tuple[str, ...] = ()  # The keys of stars who play for it, beside those who name it.
+    closed_positions: tuple[str, ...] = ()  # Keys. Those who play there stay.
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def open_positions(self) -> tuple[Position, ...]:
+        """The positions that can be hired."""
+        return tuple(each for each in self.positions if each.key not in self.closed_positions)
+
+    def position(self, key: str) -> Position | None:
+        """Returns its position with that key, as it is today, or None."""
+        return next((each for each in self.positions if each.key == key), None)
+
+    def is_among(self, races: Collection[str]) -> bool:
+        """Whether a list of races has it, by its key, its name, or the name that it began with."""
+        core = RACES.get(self.key, self)
+        return any(each in races for each in (self.key, self.name, core.name))
 
     @property
     def line(self) -> tuple[Position, ...]:
@@ -45,4 +67,4 @@ class _RosterData(Value):
 
 
 ROSTER_DATA = data_file("rosters.json", _RosterData)
-RACES = {race.key: race for race in ROSTER_DATA.races}
+RACES: dict[str, Race] = {race.key: race for race in ROSTER_DATA.races}

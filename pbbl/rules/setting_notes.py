@@ -37,7 +37,9 @@ class Note(Value):
 
 
 GROUPS = data_file("settings.toml", dict[str, dict[str, Note]])
-NOTES = {name: note for group in GROUPS.values() for name, note in group.items()}
+FURTHER_GROUPS = data_file("further_settings.toml", dict[str, dict[str, Note]])
+NOTES = {name: note for group in (GROUPS | FURTHER_GROUPS).values() for name, note in group.items()}
+READINGS = tuple(GROUPS["Readings of the stadium text"])
 
 
 def departures(rule: str, rules: Rules) -> Iterator[str]:

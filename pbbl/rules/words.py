@@ -1,8 +1,13 @@
 """Small pieces of English that the rules use in their reasons."""
 
+import re
+import unicodedata
 from calendar import month_name
 from collections.abc import Sequence
 from fractions import Fraction
+from zlib import crc32
+
+LONGEST_KEY = 30
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -34,3 +39,25 @@ def day_in_words(day: str) -> str:
     """Returns 2027-03-31 as 31 March 2027."""
     year, month, number = (int(part) for part in day.split("-"))
     return f"{number} {month_name[month]} {year}"
+
+
+def either(names: Sequence[str]) -> str:
+    """Returns names as "A, B or C"."""
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} or {names[-1]}"
+
+
+def capitalised(text: str) -> str:
+    """Returns the text with a capital first letter, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def key_from(name: str) -> str:
+    """Returns a key for an address, such as "pie-stall". A name in another script gets a number."""
+    decomposed = unicodedata.normalize("NFKD", name.casefold())
+    unaccented = "".join(each for each in decomposed if not unicodedata.combining(each))
+    key = "-".join(re.findall("[a-z0-9]+", unaccented.replace("'", "")))
+    if key and unaccented.isascii() and len(key) <= LONGEST_KEY:
+        return key
+    return f"{key[: LONGEST_KEY - 9]}-{crc32(name.casefold().encode()):08x}".lstrip("-")

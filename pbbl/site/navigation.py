@@ -19,6 +19,7 @@ _SECTIONS = {
     "teams": "teams",
     "players": "teams",
     "grounds": "teams",
+    "bounties": "teams",
 }
 
 

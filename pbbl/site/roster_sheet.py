@@ -21,6 +21,8 @@ def roster_sheet(league: League, team: Team) -> Sheet:
     sheet = Sheet(team.name, f"{league} · {team.race.name} · coached by {team.coach}")
     value = team_value_of(team, rules)
     facts = [f"Team value {gold(value)}", f"Treasury {gold(team.treasury)}", staff_line(roster)]
+    if team.building_fund:
+        facts.append(f"Building fund {gold(team.building_fund)}")
     if has_necromancer(team.race, status):
         facts.append("Necromancer 1")
     sheet.paragraph(" · ".join(facts))

@@ -28,7 +28,7 @@ def undo_change(act: Act, *, change: Change) -> None:
 def player_improved_by(change: Change) -> Player | None:
     stored = change.journal_rows.filter(book=rosters.BOOK).values_list("effect", flat=True)
     for effect in from_json(list[RosterEffect], list(stored)):
-        if isinstance(effect, Improved):
+        if isinstance(effect, Improved) and not effect.improvement.is_gift:
             return change.team.players.get(key=effect.player)
     return None
 

@@ -48,13 +48,13 @@ def _players(league: League) -> Rows:
 
 
 def _ledgers(league: League) -> Rows:
-    yield ["Team", "Date", "For", "Gold"]
+    yield ["Team", "Date", "For", "Gold", "Purse"]
     rows = LedgerRow.objects.filter(change__team__league=league).order_by(
         "change__team__name", "id"
     )
-    columns = "change__team__name", "change__act__at", "label", "amount"
-    for team, at, label, amount in rows.values_list(*columns).iterator():
-        yield [team, timezone.localdate(at), label, amount]
+    columns = "change__team__name", "change__act__at", "label", "amount", "purse"
+    for team, at, label, amount, purse in rows.values_list(*columns).iterator():
+        yield [team, timezone.localdate(at), label, amount, LedgerRow.Purse(purse).label]
 
 
 def _grounds(league: League) -> Rows:
@@ -109,7 +109,10 @@ _SHEETS: dict[str, tuple[Callable[[League], Rows], str]] = {
     "Settings": (_settings, "The league's rules, as they are today."),
     "Teams": (_teams, "One row for each team, retired ones too."),
     "Players": (_players, "Everyone who ever signed. His stats and skills are today's."),
-    "Ledgers": (_ledgers, "Every movement of gold. A team's rows add up to its treasury."),
+    "Ledgers": (
+        _ledgers,
+        "Every movement of gold. A team's rows for a purse add up to what it holds.",
+    ),
     "Grounds": (_grounds, "One row for each piece. Fault says why one does nothing."),
     "Results": (_results, "Casualties are those caused by blocks, and deaths those suffered."),
     "Events": (_events, "The timeline of each confirmed match, by its number in Results."),

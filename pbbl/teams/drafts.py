@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Self
 
-from pbbl.rules.races import RACES, Race
+from pbbl.rules.races import Race
+from pbbl.rules.settings import Rules
 from pbbl.rules.values import Value
 
-DEFAULT_RACE = RACES["human"]
-
+_DEFAULT_RACE = "human"
 _FOR_EVERY_RACE = ("name", "colour", "trim", "coach")
 
 
@@ -18,8 +18,8 @@ class TypedDraft(Value):
     other_races: dict[str, dict[str, str]] = {}
 
     @property
-    def race(self) -> Race:
-        return RACES.get(self.typed.get("race", ""), DEFAULT_RACE)
+    def race_key(self) -> str:
+        return self.typed.get("race", _DEFAULT_RACE)
 
     def with_typed(self, typed: Mapping[str, str]) -> Self:
         """Returns the draft with this text added.
@@ -35,6 +35,12 @@ class TypedDraft(Value):
         """
         shared = {name: text for name, text in self.typed.items() if name in _FOR_EVERY_RACE}
         choices = {name: text for name, text in self.typed.items() if name not in shared}
-        by_race = self.other_races | {self.race.key: choices}
+        by_race = self.other_races | {self.race_key: choices}
         typed = by_race.pop(race.key, {}) | shared | {"race": race.key}
         return self.but(typed=typed, other_races=by_race)
+
+
+def race_among(rules: Rules, *keys: str | None) -> Race:
+    """Returns the first of these races that a new team can have, or else one that it can."""
+    races = rules.open_races
+    return next(races[key] for key in (*keys, _DEFAULT_RACE, *races) if key in races)

@@ -17,6 +17,7 @@ class Team(models.Model):
     coach = models.ForeignKey(Member, models.PROTECT, related_name="teams")
     name = models.CharField(max_length=NAME_LENGTH)
     race_key = models.CharField(max_length=30)
+    own_race = models.JSONField(null=True)  # A copy, if the league has added or changed its race.
     colour = models.CharField(max_length=7)
     trim = models.CharField(max_length=7)
     crest = models.CharField(max_length=100, blank=True)  # Its name in the uploads' storage.
@@ -26,6 +27,7 @@ class Team(models.Model):
 
     # Current values, kept for speed. They equal the ledger and the journal, folded.
     treasury = models.BigIntegerField(default=0)
+    building_fund = models.BigIntegerField(default=0)
     roster_value = models.BigIntegerField(default=0)
     rerolls = models.PositiveSmallIntegerField(default=0)
     fan_factor = models.PositiveSmallIntegerField(default=0)
@@ -45,7 +47,11 @@ class Team(models.Model):
 
     @property
     def race(self) -> Race:
-        return RACES[self.race_key]
+        return from_json(Race, self.own_race) if self.own_race else RACES[self.race_key]
+
+    @property
+    def gold_for_the_ground(self) -> int:
+        return self.treasury + self.building_fund
 
     def is_run_by(self, member: Member | None) -> bool:
         """Whether the member is the team's coach, or a commissioner who may act for him."""
@@ -109,9 +115,17 @@ class Change(models.Model):
 
 
 class LedgerRow(models.Model):
+    class Purse(models.TextChoices):
+        """Each value is the name of the team's column that holds the balance."""
+
+        TREASURY = "treasury", "Treasury"
+        BUILDING_FUND = "building_fund", "Building fund"
+
     change = models.ForeignKey(Change, models.CASCADE, related_name="ledger_rows")
     label = models.CharField(max_length=200)
     amount = models.BigIntegerField()
+    purse = models.CharField(max_length=13, choices=Purse, default=Purse.TREASURY)
+    forgiven_for = models.CharField(max_length=40, blank=True, default="")  # See `ledger.move`.
 
     def __str__(self) -> str:
         return f"{self.label}: {self.amount}"
@@ -157,3 +171,17 @@ class SavedDraft(models.Model):
 
     def __str__(self) -> str:
         return f"The draft of {self.member}"
+
+
+class KeptRoll(models.Model):
+    """A roll by one of the league's own rules outside a match. It outlives undo and reopening."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="kept_rolls")
+    subject = models.CharField(max_length=150)
+    roll = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "subject"], name="rolled_once")]
+
+    def __str__(self) -> str:
+        return self.subject

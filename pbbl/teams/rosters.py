@@ -1,8 +1,10 @@
 """Reading a team's `Roster` from its rows, and storing the effects that change it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from pbbl.core.refusals import Refused
+from pbbl.leagues.models import League
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams import player as player_rules
 from pbbl.rules.teams.effects import RosterEffect, fold
@@ -14,7 +16,9 @@ from pbbl.teams.models import Change, Player, Team
 
 BOOK = "roster"
 
-_ON_THE_TEAM = [name for name in Roster.__struct_fields__ if name not in ("race_key", "players")]
+_ON_THE_TEAM = [
+    name for name in Roster.__struct_fields__ if name not in ("race_key", "own_race", "players")
+]
 
 
 def roster_of(team: Team) -> Roster:
@@ -38,8 +42,29 @@ def find(roster: Roster, row: Player) -> player_rules.Player:
     raise Refused(f"{row} is not with the team.")
 
 
+def empty_roster(team: Team) -> Roster:
+    return Roster(team.race_key, own_race=team.race if team.own_race else None)
+
+
+def race_columns(race_key: str, rules: Rules) -> dict[str, Any]:
+    """Returns the values of a team's columns that say what its race is."""
+    if race_key not in rules.races:
+        raise Refused("This league no longer has that race.")
+    return {"race_key": race_key, "own_race": to_json(rules.own_race(race_key))}
+
+
+def follow_the_catalogue(league: League) -> None:
+    """Gives each team its race as the league now has it. Its players keep their profiles."""
+    for team in league.teams.order_by("id"):
+        own_race = to_json(league.rules.own_race(team.race_key))
+        if team.own_race != own_race:
+            team.own_race = own_race
+            team.roster_value = team_value(roster_of(team))
+            team.save(update_fields=["own_race", "roster_value"])
+
+
 def refolded(team: Team) -> Roster:
-    return fold(Roster(team.race_key), from_json(list[RosterEffect], journal.read(team, BOOK)))
+    return fold(empty_roster(team), from_json(list[RosterEffect], journal.read(team, BOOK)))
 
 
 def apply(change: Change, effects: Sequence[RosterEffect]) -> None:
@@ -59,7 +84,9 @@ def _rows(team: Team) -> dict[str, Player]:
 
 def _roster(team: Team, rows: dict[str, Player]) -> Roster:
     players = tuple(row.as_value() for row in rows.values() if row.status != Player.UNSIGNED)
-    return Roster(team.race_key, players, **{name: getattr(team, name) for name in _ON_THE_TEAM})
+    return empty_roster(team).but(
+        players=players, **{name: getattr(team, name) for name in _ON_THE_TEAM}
+    )
 
 
 def _store(team: Team, roster: Roster, rows: dict[str, Player]) -> None:

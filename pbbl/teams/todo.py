@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from pbbl.leagues.models import League
 from pbbl.leagues.todo import Task
 from pbbl.rules.teams.market import Market
-from pbbl.rules.teams.roster import FEWEST_PLAYERS, Roster
+from pbbl.rules.teams.roster import FEWEST_PLAYERS
 from pbbl.teams.models import Player, Team
+from pbbl.teams.rosters import empty_roster
 
 
 def squads_of(teams: Sequence[Team]) -> dict[int, list[Player]]:
@@ -52,6 +53,6 @@ def _can_keep_a_journeyman(league: League, team: Team, rows: list[Player]) -> bo
     if all(row.status != "journeyman" for row in rows):
         return False
     players = tuple(row.as_value() for row in rows)
-    market = Market(Roster(team.race_key, players), league.rules, team.treasury)
+    market = Market(empty_roster(team).but(players=players), league.rules, team.treasury)
     journeymen = (player for player in players if player.status == "journeyman")
     return any(each.improvements_due or not market.take_on(each).obstacle for each in journeymen)

@@ -2,7 +2,15 @@
 
 from django.urls import include, path
 
-from pbbl.teams.views import creator, identity, market, overrides, players, team_imports
+from pbbl.teams.views import (
+    creator,
+    identity,
+    market,
+    overrides,
+    players,
+    starting_kit,
+    team_imports,
+)
 
 team_pages = [
     path("edit/", identity.edit, name="edit_team"),
@@ -11,6 +19,7 @@ team_pages = [
     path("hand-over/", identity.hand_over, name="hand_over"),
     path("hire/", market.hire, name="hire"),
     path("staff/<slug:asset>/", market.trade, name="trade"),
+    path("free-skills/", starting_kit.free_skills, name="free_skills"),
     path("ledger/", market.money, name="ledger"),
     path("override/", overrides.team, name="override_team"),
 ]

@@ -32,7 +32,8 @@ def draw(canvas: Canvas) -> None:
     placed = [(_PLOTS[n % len(_PLOTS)], piece) for n, piece in enumerate(pieces)]
     for (x, y), piece in sorted(placed, key=lambda each: sum(each[0])):
         with canvas.piece(piece, (x, y, 2.4)):
-            _PROPS.get(piece.upgrade.key, _pavilion)(canvas, x, y, piece)
+            stock = _STOCK.get(piece.upgrade.drawing, _pavilion)
+            _PROPS.get(piece.upgrade.key, stock)(canvas, x, y, piece)
 
 
 def _one_for_each_upgrade(pieces: Iterable[PieceStatus]) -> list[PieceStatus]:
@@ -149,6 +150,49 @@ def _pavilion(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
     )
 
 
+def _stall(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
+    canvas.box((x - 1.7, y - 0.9, 0), (x + 1.7, y + 0.9, 1), WOOD)
+    for post in (x - 1.6, x + 1.6):
+        canvas.line([(post, y + 0.9, 1), (post, y + 0.9, 2.3)], DARK, 1.4)
+    for stripe in range(5):
+        left = x - 2 + stripe * 0.8
+        corners = [
+            (left, y - 1, 3),
+            (left + 0.8, y - 1, 3),
+            (left + 0.8, y + 1.3, 2.3),
+            (left, y + 1.3, 2.3),
+        ]
+        canvas.face(corners, WHITE if stripe % 2 else canvas.colour)
+
+
+def _tent(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
+    peak = (x, y, 3.2)
+    near = (x + 2, y + 2, 0)
+    canvas.face([(x - 2, y + 2, 0), near, peak], WHITE)
+    canvas.face([(x + 2, y - 2, 0), near, peak], canvas.colour)
+    canvas.face([(x - 0.6, y + 2, 0), (x + 0.6, y + 2, 0), (x, y + 1, 1.6)], DARK)
+    canvas.flag(peak, 1.2)
+
+
+def _own_hut(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
+    _hut(canvas, x, y, walls=WOOD, roof=canvas.colour)
+
+
+def _statue(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
+    canvas.box((x - 1, y - 1, 0), (x + 1, y + 1, 1.2), STONE)
+    figure = "m-5 0 5-10 5 10m-5-10v-10m-8 6 8-5 7-8"
+    canvas.sprite((x, y, 1.2), figure, "none", stroke="#b8862b", width=4.5)
+    canvas.blob((x, y, 3.9), 4, 4, "#b8862b")
+
+
+def _tower(canvas: Canvas, x: float, y: float, piece: PieceStatus) -> None:
+    canvas.box((x - 0.9, y - 0.9, 0), (x + 0.9, y + 0.9, 3.6), STONE)
+    canvas.box((x - 1.2, y - 1.2, 3.6), (x + 1.2, y + 1.2, 4.3), canvas.colour, top=DARK)
+    canvas.flag((x, y, 4.3), 1.6)
+
+
+# For inventions, by the keys of `DRAWINGS`.
+_STOCK = {"stall": _stall, "tent": _tent, "hut": _own_hut, "statue": _statue, "tower": _tower}
 _PROPS: dict[str, Callable[[Canvas, float, float, PieceStatus], None]] = {
     "capacity-expansion": _benches,
     "training-room": _training_room,

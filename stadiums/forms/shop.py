@@ -9,7 +9,7 @@ from pbbl.core.edit_forms import EditForm
 from pbbl.core.fields import GoldField, NameField, NoteField
 from pbbl.rules.hooks import MOMENTS
 from pbbl.rules.money import K, gold
-from pbbl.rules.stadiums.inventions import Invention
+from pbbl.rules.stadiums.inventions import DRAWINGS, MOST_SEATS, Invention
 from pbbl.rules.stadiums.shop import INVENTORS_REDUCTION, largest_count
 from pbbl.rules.stadiums.upgrade import KINDS, Upgrade
 
@@ -69,9 +69,15 @@ class IdeaForm(forms.Form):
         help_text="A construction counts towards a Stadium, but takes no edge.",
     )
     effect = NoteField(label="What it does")
-    moment = forms.ChoiceField(label="When in a match", choices=MOMENTS.items(), initial="play")
+    moment = forms.ChoiceField(
+        label="When in a match",
+        choices=MOMENTS.items(),
+        initial="play",
+        help_text="The console says those words then, unless it has a rule for the site to play.",
+    )
+    drawing = forms.ChoiceField(label="How it looks", choices=DRAWINGS.items(), required=False)
     seats = forms.IntegerField(
-        label="Seats, if any", min_value=0, max_value=200_000, required=False
+        label="Seats, if any", min_value=0, max_value=MOST_SEATS, required=False
     )
 
     def invention(self, key: str = "") -> Invention:
@@ -84,11 +90,18 @@ class IdeaForm(forms.Form):
             effect=data["effect"],
             seats=data["seats"] or 0,
             moment=data["moment"],
+            drawing=data["drawing"] or "pavilion",
         )
 
 
 class _ListPriceForm(forms.Form):
     price = GoldField(label="List price", least=K, help_text="Upkeep and repairs follow it.")
+
+
+class PricedIdeaForm(_ListPriceForm, IdeaForm):
+    effect = NoteField(
+        label="What it does", required=False, help_text="Its rules are added to this."
+    )
 
 
 class IdeaRulingForm(NoteForm, _ListPriceForm, IdeaForm):
@@ -98,7 +111,18 @@ class IdeaRulingForm(NoteForm, _ListPriceForm, IdeaForm):
         max_value=100,
         initial=INVENTORS_REDUCTION,
     )
-    field_order = ["name", "kind", "effect", "moment", "seats", "price", "reduction", "note"]
+    shown_rules = forms.CharField(widget=forms.HiddenInput, required=False)  # Their fingerprints.
+    field_order = [
+        "name",
+        "kind",
+        "effect",
+        "moment",
+        "drawing",
+        "seats",
+        "price",
+        "reduction",
+        "note",
+    ]
 
 
 class PriceForm(EditForm, _ListPriceForm):
@@ -107,5 +131,5 @@ class PriceForm(EditForm, _ListPriceForm):
     )
 
 
-class InventionForm(PriceForm, IdeaForm):
+class InventionForm(PriceForm, PricedIdeaForm):
     pass

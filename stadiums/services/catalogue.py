@@ -44,7 +44,10 @@ def edit_upgrade(
         raise Refused(f"{old} is never sold.")
     if invention:
         require_free_name(rules, invention)
-        inventions = (invention if each.key == upgrade else each for each in rules.inventions)
+        inventions = (
+            invention.but(rules=each.rules) if each.key == upgrade else each
+            for each in rules.inventions
+        )
         rules = rules.but(inventions=tuple(inventions))
     else:
         prices = rules.prices | {upgrade: price}

@@ -7,10 +7,12 @@ from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.models import Act
 from pbbl.leagues.services.office import store_rules
 from pbbl.press.posts import announce
+from pbbl.rules.house.catalogue_checks import InUse, obstacle_to_changing
+from pbbl.rules.house.holders import with_named_trophies
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums.effects import Granted
 from pbbl.rules.stadiums.ground import Grant, switched_off
-from pbbl.rules.stadiums.inventions import InventedUpgrade, Invention
+from pbbl.rules.stadiums.inventions import MOST_INVENTIONS, InventedUpgrade, Invention
 from pbbl.rules.stadiums.shop import reduced_by
 from pbbl.rules.values import to_json
 from pbbl.teams import journal
@@ -21,14 +23,14 @@ from stadiums.models import Idea, Petition
 from stadiums.services.catalogue import require_free_name
 from stadiums.services.petitions import decide, fresh_waiting, tell_the_coach
 
-MOST_INVENTIONS = 100
+RULES_HAVE_CHANGED = "Its rules have changed since you opened the page. Read them again."
 
 
 @once_per_key("propose_idea", returns=Idea)
 def propose_idea(act: Act, *, team: Team, proposal: Invention) -> Idea:
     team = team_as_coach(act, team)
     rules = act.league.rules
-    if reason := switched_off(InventedUpgrade(proposal), rules):
+    if reason := switched_off(InventedUpgrade(proposal, rules), rules):
         raise Refused(reason)
     require_free_name(rules, proposal)
     idea = team.ideas.create(proposal=to_json(proposal))
@@ -40,19 +42,24 @@ def propose_idea(act: Act, *, team: Team, proposal: Invention) -> Idea:
 def accept_idea(act: Act, *, idea: Idea, upgrade: Invention, reduction: int, note: str) -> None:
     """Adds an idea to the catalogue, as edited and priced in `upgrade`.
 
-    Its inventor is granted `reduction` per cent off.
+    Its inventor is granted `reduction` per cent off. `upgrade` has the rules that were shown.
     """
     require_commissioner(act, idea.team.league_id)
     league = act.league
     team, idea = fresh_waiting(act, idea)
     rules = league.rules
     upgrade = upgrade.but(key=f"idea-{idea.pk}")
-    if reason := switched_off(InventedUpgrade(upgrade), rules):
+    if reason := switched_off(InventedUpgrade(upgrade, rules), rules):
         raise Refused(reason)
     require_free_name(rules, upgrade)
     if len(rules.inventions) >= MOST_INVENTIONS:
         raise Refused(f"A league holds {MOST_INVENTIONS} upgrades of its own at most.")
-    store_rules(league, rules.but(inventions=(*rules.inventions, upgrade)))
+    if upgrade.rules != idea.as_proposed.rules:
+        raise Refused(RULES_HAVE_CHANGED)
+    changed = with_named_trophies(rules.but(inventions=(*rules.inventions, upgrade)))
+    if obstacle := obstacle_to_changing(rules, changed, InUse()):
+        raise Refused(obstacle)
+    store_rules(league, changed)
     summary = f"{upgrade} joins the catalogue at {gold(upgrade.price)}"
 
     price = reduced_by(upgrade.price, reduction)
@@ -72,7 +79,7 @@ def accept_idea(act: Act, *, idea: Idea, upgrade: Invention, reduction: int, not
     decide(idea, Petition.Status.GRANTED, by=act.by, note=note)
     act.describe(f"{summary}.", league.url("idea", idea.pk))
     tell_the_coach(act, team)
-    text = f"{' '.join(upgrade.effect.split())} It was the idea of {team}."
+    text = f"{' '.join(changed.catalogue[upgrade.key].effect.split())} It was the idea of {team}."
     announce(
         league, subject=upgrade.key, title=f"New in the shop: {upgrade}", text=text, link=act.link
     )

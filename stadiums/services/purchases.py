@@ -6,6 +6,8 @@ from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act
 from pbbl.press.posts import announce
+from pbbl.rules.house.holders import holder_of
+from pbbl.rules.house.off_the_pitch import at_a_purchase
 from pbbl.rules.money import gold
 from pbbl.rules.stadiums import shop
 from pbbl.rules.stadiums.dues import debt_label
@@ -15,7 +17,7 @@ from pbbl.rules.stadiums.necromancers import necromancers_home
 from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.stadiums.upgrades.graveyard import NEW_NECROMANCER
 from pbbl.rules.values import to_json
-from pbbl.teams import journal, ledger
+from pbbl.teams import awards, journal, ledger
 from pbbl.teams.models import Change, Team
 from pbbl.teams.permissions import team_as_coach, team_to_change
 from stadiums import grounds
@@ -39,7 +41,7 @@ def buy_upgrade(
         grounds.upgrade_in(rules, upgrade),
         grounds.ground_of(team),
         rules,
-        treasury=team.treasury,
+        treasury=team.gold_for_the_ground,
         quantity=quantity,
         convert=convert,
         unrolled=dues_of(team, rules).unrolled_pieces,
@@ -51,13 +53,26 @@ def buy_upgrade(
             f"The price of {offer.label} is {gold(offer.price)}, not the {gold(shown_price)} "
             "that was shown. Nothing was bought."
         )
-    _record(act, team, offer.effects, label=offer.label, price=offer.price)
-    _describe(act, team, f"{team} bought {offer.label} for {gold(offer.price)}.")
+    holder = holder_of(rules, "upgrade", upgrade)
+    has_rules_to_set_off = holder and holder.at("purchase") and not _has_ever_built(team, upgrade)
+    change = _record(act, team, offer.effects, label=offer.label, price=offer.price)
+    told = [f"{team} bought {offer.label} for {gold(offer.price)}."]
+    if holder and has_rules_to_set_off:
+        dice = awards.kept_dice(act.league, f"purchase-{team.pk}")
+        award = at_a_purchase(holder, awards.club_of(team), rules, dice)
+        awards.give(change, award, matter=f"purchase-{act.pk}")
+        told += award.told
+    _describe(act, team, " ".join(told))
     if offer.upgrade.opening_is_news:
         seats = ground_status(grounds.ground_of(team), rules).seats
         text = f"{grounds.name_of(team)} now holds {seats:,}."
         title = f"{team} open their {offer.upgrade}"
         announce(act.league, subject=f"act-{act.pk}", title=title, text=text, link=act.link)
+
+
+def _has_ever_built(team: Team, upgrade: str) -> bool:
+    built = (each.piece for each in grounds.history(team) if isinstance(each, Built))
+    return any(piece.upgrade == upgrade for piece in built)
 
 
 @once_per_key("pay_debt")
@@ -80,6 +95,7 @@ def pay_debt(act: Act, *, team: Team, debt_id: str, shown_price: int | None = No
         holding_the_pitch(ground, [DebtEnded(debt.id, paid=True)], rules),
         label=label,
         price=debt.amount,
+        is_for_the_ground=debt.piece is not None,
     )
     act.describe(f"{team} paid {gold(debt.amount)}. {label}.", act.league.url("bills", team.pk))
 
@@ -119,7 +135,14 @@ def set_necromancer(act: Act, *, team: Team, employed: bool) -> None:
         raise Refused(f"{team} have {'one' if employed else 'none'} already.")
     effect = Built(graveyard.piece.but(has_necromancer=employed))
     if employed:
-        _record(act, team, [effect], label="A new Necromancer", price=NEW_NECROMANCER)
+        _record(
+            act,
+            team,
+            [effect],
+            label="A new Necromancer",
+            price=NEW_NECROMANCER,
+            is_for_the_ground=False,
+        )
     else:  # A commissioner's removal is a ruling, which the coach cannot undo.
         _record(
             act,
@@ -145,11 +168,14 @@ def _record(
     label: str = "",
     price: int = 0,
     undo: Change.Undo = Change.Undo.ALLOWED,
-) -> None:
+    is_for_the_ground: bool = True,
+) -> Change:
     change = journal.begin_change(act, team, undo)
     if label:
-        ledger.spend(change, label, price)
+        spend = ledger.spend_on_the_ground if is_for_the_ground else ledger.spend
+        spend(change, label, price)
     grounds.apply(change, effects)
+    return change
 
 
 def _describe(act: Act, team: Team, summary: str) -> None:

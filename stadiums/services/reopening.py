@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.db.models import Max
 
 from pbbl.leagues.models import Act, Season
-from pbbl.rules.money import Item, gold
+from pbbl.rules.money import gold
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import reopening
 from pbbl.rules.stadiums.effects import Built, DebtEnded, GroundEffect, fold
@@ -43,13 +43,13 @@ def take_back_close(act: Act, season: Season, team: Team) -> None:
 
     refunds = [*_paid_for(taken_back, since), *_spent_on_offers(since, rules)]
     change = journal.begin_change(act, team)
-    ledger.post(change, refunds)
+    refunded = ledger.refund(change, refunds)
     debts = [bill.debt_id for bill in taken_back]
     grounds.apply(change, [reopening.reopened(then, now, rules, debts)])
     Bill.objects.filter(pk__in=[bill.pk for bill in taken_back]).delete()
     _excuse(season, team, reopening.excused(first, again, now))
     team.bills.filter(season=season).update(is_final=True)
-    if refunded := sum(each.amount for each in refunds):
+    if refunded:
         tell_the_coach(act, team, f"{season} is open again, so {team} get {gold(refunded)} back.")
 
 
@@ -83,12 +83,17 @@ def _book_around_the_close(team: Team) -> tuple[Book, Book]:
     return before, since
 
 
-def _paid_for(bills: Iterable[Bill], since: Book) -> list[Item]:
-    paid = {effect.debt for _, effect in since if isinstance(effect, DebtEnded) and effect.paid}
-    return [Item(f"Refund: {bill}", bill.amount) for bill in bills if bill.debt_id in paid]
+def _paid_for(bills: Iterable[Bill], since: Book) -> list[tuple[str, LedgerRow]]:
+    paid = {e.debt: change for change, e in since if isinstance(e, DebtEnded) and e.paid}
+    return [
+        (f"Refund: {bill}", row)
+        for bill in bills
+        if bill.debt_id in paid
+        for row in paid[bill.debt_id].ledger_rows.order_by("id")
+    ]
 
 
-def _spent_on_offers(since: Book, rules: Rules) -> list[Item]:
+def _spent_on_offers(since: Book, rules: Rules) -> list[tuple[str, LedgerRow]]:
     """Returns refunds of what was spent on accepted offers, such as a new Necromancer."""
     changes = [
         change
@@ -96,7 +101,7 @@ def _spent_on_offers(since: Book, rules: Rules) -> list[Item]:
         if isinstance(effect, Built) and rules.catalogue[effect.piece.upgrade].kind == "contingent"
     ]
     rows = LedgerRow.objects.filter(change__in=changes).order_by("id")
-    return [Item(f"Refund: {row.label}", -row.amount) for row in rows]
+    return [(f"Refund: {row.label}", row) for row in rows]
 
 
 def _excuse(season: Season, team: Team, excused: Sequence[Liability]) -> None:

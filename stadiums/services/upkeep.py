@@ -23,7 +23,8 @@ from stadiums.models import Bill
 
 
 @once_per_key("raise_bills")
-def raise_bills(act: Act, *, season: Season, team: Team) -> None:
+def raise_bills(act: Act, *, season: Season, team: Team, bonus: int = 0) -> None:
+    """Bills a team. `bonus` is what the league's own rules add to its upkeep rolls."""
     require_league(act, team.league_id)
     team = fresh(team)
     rules = from_json(Rules, season.final_rules)
@@ -36,7 +37,10 @@ def raise_bills(act: Act, *, season: Season, team: Team) -> None:
         if faced.subject in final:
             continue
         bill = team.bills.create(
-            season=season, subject=faced.subject, label=faced.label, unrolled=to_json(faced)
+            season=season,
+            subject=faced.subject,
+            label=faced.label,
+            unrolled=to_json(faced.but(bonus=bonus) if faced.dice else faced),
         )
         if faced.subject in rolled:
             debts += _charge(bill, from_json(Roll, rolled[faced.subject]))

@@ -1,9 +1,10 @@
 """The pages for petitions and ideas, and for the commissioner's rulings on them."""
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from pbbl.core.confirmation import ask_first, is_confirmed
+from pbbl.core.refusals import Refused
 from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor
@@ -123,6 +124,8 @@ def propose(request: LeagueRequest, team_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             idea = ideas.propose_idea(**actor(request), team=team, proposal=form.invention())
+            if "with_a_rule" in request.POST:
+                return redirect(request.league.url("new_idea_rule", idea.pk))
             return done(
                 request,
                 "Your idea is in the commissioner's inbox.",
@@ -136,15 +139,20 @@ def idea(request: LeagueRequest, idea_id: int) -> HttpResponse:
     league = request.league
     idea = get_object_or_404(ideas_in(league), pk=idea_id)
     is_refusal = "refuse" in request.POST
+    proposal = idea.as_proposed
+    fingerprints = " ".join(rule.fingerprint for rule in proposal.rules)
     form = (NoteForm if is_refusal else IdeaRulingForm)(
-        posted(request), initial=to_json(idea.as_proposed) | {"price": None}
+        posted(request), initial=to_json(proposal) | {"price": None, "shown_rules": fingerprints}
     )
     if form.is_valid():
         with refusals_on(form):
             who = actor(request)
             data = form.cleaned_data
             if isinstance(form, IdeaRulingForm):
-                upgrade = form.invention()
+                if data["shown_rules"] != fingerprints:
+                    form.data = request.POST.dict() | {"shown_rules": fingerprints}
+                    raise Refused(ideas.RULES_HAVE_CHANGED)
+                upgrade = form.invention().but(rules=proposal.rules)
                 reduction = data["reduction"]
                 ideas.accept_idea(
                     **who, idea=idea, upgrade=upgrade, reduction=reduction, note=data["note"]
@@ -154,7 +162,9 @@ def idea(request: LeagueRequest, idea_id: int) -> HttpResponse:
             return done(
                 request, "Refused." if is_refusal else "It is in the catalogue.", request.path
             )
-    as_it_is = league.rules.catalogue.get(idea.upgrade, idea.as_proposed)
+    as_it_is = next(
+        (each for each in league.rules.inventions if each.key == idea.upgrade), proposal
+    )
     runs_team = idea.team.is_run_by(request.member)
     return render_form(
         request, "stadiums/idea.html", form, idea=idea, upgrade=as_it_is, runs_team=runs_team

@@ -15,6 +15,7 @@ from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import advice
 from pbbl.rules.stadiums.effects import fold
 from pbbl.rules.stadiums.ground import ground_status
+from pbbl.rules.stadiums.inventions import InventedUpgrade
 from pbbl.rules.stadiums.shop import conversions, offer
 from pbbl.rules.stadiums.upgrade import KINDS, Upgrade
 from pbbl.rules.words import counted
@@ -44,7 +45,7 @@ class _Means(TypedDict):
 
 
 def _means(team: Team, rules: Rules) -> _Means:
-    return {"treasury": team.treasury, "unrolled": dues_of(team, rules).unrolled_pieces}
+    return {"treasury": team.gold_for_the_ground, "unrolled": dues_of(team, rules).unrolled_pieces}
 
 
 @league_view(Access.READER)
@@ -100,7 +101,7 @@ def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
         conversions=conversions(upgrade, ground, rules, **means),
         picture=draw(after, team, rules, new_piece=deal.piece.number),
         seats=(ground_status(ground, rules).seats, after.seats),
-        treasury_after=team.treasury - deal.price,
+        treasury_after=team.treasury - max(0, deal.price - team.building_fund),
         warnings=advice.warnings(
             deal, ground, rules, fan_factor=team.fan_factor, visitors=visitors
         ),
@@ -129,6 +130,10 @@ def buy(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
         return as_typed
+    if isinstance(upgrade, InventedUpgrade) and any(
+        e.when == "purchase" for e in upgrade.invention.rules
+    ):
+        messages.info(request, request.league.acts.filter(by=request.member).latest("id").summary)
     return done(request, _receipt(upgrade, order), request.league.url("ground", team.pk))
 
 

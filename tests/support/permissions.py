@@ -16,7 +16,7 @@ _DECLARED = {
         home health kick_board boot_attack openapi-json list_races list_upgrades account_inactive
         site_manifest league_manifest watch_match robots
         api_docs get_league get_standings list_teams get_team list_players get_player list_grounds
-        list_fixtures list_matches get_match list_events list_statistics
+        get_rules download_pack list_fixtures list_matches get_match list_events list_statistics
         secret_atom_feed secret_calendar_feed secret_team_calendar_feed
         league rule_book rule_chapter atom_feed calendar_feed team_calendar_feed news news_item
         statistics statistics_of ratings head_to_head records honours graveyard season_review
@@ -32,7 +32,7 @@ _DECLARED = {
         account_change_password account_set_password delete_account unsent_form
     """,
     (frozenset({"outsider", "commissioner"}),) * 2: "found_league",
-    (ANYONE, MEMBERS): "follow",
+    (ANYONE, MEMBERS): "follow bounties",
     (ANYONE, ITS_COACH): "shop_item",
     (ANYONE, COMMISSIONER): "petition idea",
     (MEMBERS, NOBODY): "my_team log improve",
@@ -46,7 +46,9 @@ _DECLARED = {
         start_match log_play log_kick whistle abandon_match answer_prompt roll_the_rest undo_event
         confirm_match dispute_match call_off_match kick_off take_back_tap choose_dice
     """,
-    (ITS_COACH, ITS_COACH): "edit_team edit_player propose tell_story",
+    (ITS_COACH, ITS_COACH): """
+        edit_team edit_player propose tell_story free_skills new_idea_rule idea_rule
+    """,
     (NOBODY, ITS_COACH): """
         undo_change change_race hand_over trade roll_improvement choose_improvement take_on release
         name_ground necromancer scrap pay roll_for_bill answer_offer buy withdraw_petition
@@ -54,18 +56,20 @@ _DECLARED = {
     """,
     (COMMISSIONER, NOBODY): """
         inbox inbox_at_its_first_address cost_reductions manage_season site_status site_leagues
-        workbook
+        workbook house_rules own_catalogue catalogue_entries
     """,
     (COMMISSIONER, COMMISSIONER): """
         league_details write_news edit_news discord override_team override_player enter_ground
         edit_upgrade edit_tables review_correction review_void draw write_fixtures dates
         season_changes playoffs close_season rule_on_fixture correct_match site_settings
         import_results reopen_season site_password_link remove_league
+        new_house_rule house_rule new_catalogue_entry catalogue_entry update_players
+        further_settings pay_or_fine packs
     """,
     (NOBODY, COMMISSIONER): """
         set_role password_link make_invite revoke_invite retry_jobs remove_post remove_member
         reopen_petition open_next_season start_season recall_team cancel_fixture
-        drop_correction answer_return take_over_league
+        drop_correction answer_return take_over_league pause_house_rule
     """,
 }
 

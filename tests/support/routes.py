@@ -11,6 +11,7 @@ from pbbl.competition.services.challenges import challenge
 from pbbl.leagues.password_links import secret_for
 from pbbl.press.models import FeedKey
 from pbbl.press.services.news import write_news
+from pbbl.rules.house.rule import Effect, HouseRule
 from pbbl.teams.services.identity import edit_team
 from pbbl.teams.services.team_imports import bring_in_team
 from stadiums.models import ContingentOffer
@@ -45,6 +46,7 @@ _FILES = (
     "crest",
     "league_manifest",
     "workbook",
+    "download_pack",
     "match_card",
     "match_sheet",
     "roster_sheet",
@@ -88,7 +90,13 @@ class BusyLeague(Cast):
         )
         post = write_news(**as_(self.commissioner), title="News", text="Of the *league*.")
         add_comment(**as_(self.orcs.coach), fixture=played.fixture, text="Good game.")
+        rule = HouseRule("after", "both", (Effect("say", subject="Shake hands."),), name="Manners")
+        self.set_rules(league_rules=(rule,), bounties="kills")
         self.arguments = {
+            "holder": "league",
+            "fingerprint": rule.fingerprint,
+            "kind": "race",
+            "entry": "orc",
             "news_id": post.subject.removeprefix("news-"),
             "post_id": post.pk,
             "comment_id": played.fixture.comments.get().pk,
@@ -109,7 +117,9 @@ class BusyLeague(Cast):
             "challenge_id": offered.pk,
             "asset": "rerolls",
             "piece": 1,
-            "idea_id": propose_idea(**as_(self.orcs.coach), team=self.orcs, proposal=MOAT).pk,
+            "idea_id": propose_idea(
+                **as_(self.orcs.coach), team=self.orcs, proposal=MOAT.but(rules=(rule,))
+            ).pk,
             "slug": self.slug,
             "address": self.slug,
             "team_id": self.orcs.pk,

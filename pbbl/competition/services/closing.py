@@ -8,6 +8,7 @@ from matches.models import Fixture
 from matches.services.fixtures import award, reopen
 from matches.services.knockout import uncrown
 from pbbl.competition.contingents import season_records
+from pbbl.competition.services.prizes import give_prizes, take_back_prizes
 from pbbl.competition.services.seasons import active_teams, describe, season_for_ruling
 from pbbl.competition.standings import standings
 from pbbl.competition.tasks import finish_closing
@@ -45,7 +46,9 @@ def close_season(
     end_open_fixtures(season.fixtures.all(), bool(unplayed), _THE_CLOSE)
     season.challenges.all().delete()
     lapse_offers(ContingentOffer.objects.filter(season__league=league), pass_on=False)
-    season.final_table = to_json([row for row, _ in standings(season, league.rules)])
+    table = [row for row, _ in standings(season, league.rules)]
+    prizes = give_prizes(act, season, table, teams)
+    season.final_table = to_json(table)
     season.status = Season.Status.CLOSING
     season.final_rules = league.stored_rules
     season.save(update_fields=["status", "final_table", "final_rules"])
@@ -54,7 +57,10 @@ def close_season(
     batch = closing_batch(season)
     records = to_json(season_records(season, league.rules))
     for team in teams:
-        raise_upkeep_bills.schedule(league, batch=batch, season_id=season.pk, team_id=team.pk)
+        bonus = prizes[team.pk].upkeep if team.pk in prizes else 0
+        raise_upkeep_bills.schedule(
+            league, batch=batch, season_id=season.pk, team_id=team.pk, bonus=bonus
+        )
     make_contingent_offers.schedule(
         league, batch=batch, stage=1, season_id=season.pk, records=records
     )
@@ -91,6 +97,7 @@ def reopen_season(act: Act, *, season: Season) -> None:
     withdraw_since(league, [Kind.BILL, Kind.OFFER], closed_at)
     for team in active_teams(act):  # One that has retired will miss the next close.
         take_back_close(act, season, team)
+    take_back_prizes(act, season)
     season.contingent_offers.all().delete()
     for fixture in season.fixtures.filter(swept_by=_THE_CLOSE):
         reopen(fixture)

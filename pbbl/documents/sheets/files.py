@@ -60,16 +60,23 @@ def open_file(data: bytes, accepted: str) -> File:
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
             raise Unreadable(f"That is {kind}. {accepted}")
+    file = text_in(data)
+    if file is None:
+        raise Unreadable(f"That is not a text file or a workbook. {accepted}")
+    if not file.text.strip():
+        raise Unreadable("That file is empty.")
+    if _JSON.match(file.text):
+        raise Unreadable(f"That is JSON. {accepted}")
+    return file
+
+
+def text_in(data: bytes) -> Text | None:
     encoding = chardet.detect(
         data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES, compat_names=False
     )["encoding"]
     if encoding is None:
-        raise Unreadable(f"That is not a text file or a workbook. {accepted}")
+        return None
     text = data.decode(encoding, "replace")
-    if not text.strip():
-        raise Unreadable("That file is empty.")
-    if _JSON.match(text):
-        raise Unreadable(f"That is JSON. {accepted}")
     return Text(text, is_unicode=encoding != _CODE_PAGE or text.isascii())
 
 

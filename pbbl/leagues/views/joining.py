@@ -26,7 +26,7 @@ def found(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     if not may_found_league(request.user):
         raise Forbidden("Only the site's owner, and those he names, can found a league here.")
-    form = FoundLeagueForm(posted(request))
+    form = FoundLeagueForm(posted(request), request.FILES or None)
     if form.is_valid():
         data = form.cleaned_data
         with refusals_on(form):

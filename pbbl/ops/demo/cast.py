@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from pbbl.rules.races import RACES
+from pbbl.rules.hirelings import STARS
+from pbbl.rules.house.rule import ROLL, Effect, HouseRule
+from pbbl.rules.races import RACES, Race
 from pbbl.rules.stadiums.ground import Debt, Ground, Piece, Pitch
 from pbbl.rules.stadiums.inventions import Invention
 from pbbl.rules.teams.draft import Draft, Pick
@@ -29,8 +31,9 @@ class Club:
     ground_name: str = ""
     ground: Ground = field(default_factory=Ground)
 
-    def draft(self) -> Draft:
-        race = RACES[self.race]
+    def draft(self, instead: Race | None = None) -> Draft:
+        """Returns the club's first team, of its race or of one with the same positions."""
+        race = instead or RACES[self.race]
         positions = {position.key: position for position in race.positions}
         picks = [Pick(positions[key]) for key, count in self.players.items() for _ in range(count)]
         picks[-1] = picks[-1].but(is_kicker=True)
@@ -56,8 +59,28 @@ PIE_STALL = Invention(
     name="Pie Stall",
     kind="homefield",
     price=40_000,
-    effect="Roll a D6. On a 6, a random visitor is still queuing, and misses the first drive.",
-    moment="half",
+    effect="Hot, and mostly meat.",
+    drawing="stall",
+    rules=(HouseRule("after", "owner", (Effect("gold", 10_000, times=ROLL),), roll="D3"),),
+)
+BELL_TOWER = Invention(
+    key="",
+    name="Bell Tower",
+    kind="stadium",
+    price=50_000,
+    effect="A good peal puts heart into the home side.",
+    drawing="tower",
+    rules=(HouseRule("half", "owner", (Effect("rerolls", on=(10, 12)),), roll="2D6"),),
+)
+# The league's own race: Halflings who have eaten well, and can take a knock.
+PASTRY_COOKS = RACES["halfling"].but(
+    key="pastry-cooks",
+    name="Pastry Cooks",
+    stars=tuple(key for key, star in STARS.items() if star.plays_for(RACES["halfling"])),
+    positions=tuple(
+        each.but(ma=4, av=7) if each.key == "halfling" else each
+        for each in RACES["halfling"].positions
+    ),
 )
 
 # The second is the first's next opponent, so it must not be the commissioner, who is in a match.

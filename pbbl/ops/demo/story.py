@@ -20,11 +20,21 @@ from pbbl.competition.services.closing import close_season
 from pbbl.competition.services.draw import draw_fixtures, space_dates
 from pbbl.competition.services.playoffs import start_playoffs
 from pbbl.competition.services.seasons import open_next_season, start_season
+from pbbl.house_rules.services.bounties import stake_bounty
 from pbbl.leagues import dice, versions
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import Season
 from pbbl.leagues.services.joining import found_league, join_league
-from pbbl.ops.demo.cast import CLUBS, COACH, COMMISSIONER, PIE_STALL, SLUG, STORY
+from pbbl.ops.demo.cast import (
+    BELL_TOWER,
+    CLUBS,
+    COACH,
+    COMMISSIONER,
+    PASTRY_COOKS,
+    PIE_STALL,
+    SLUG,
+    STORY,
+)
 from pbbl.ops.demo.coaching import Manager
 from pbbl.ops.demo.playing import log_match, play_match
 from pbbl.ops.demo.talk import add_the_talk
@@ -76,18 +86,20 @@ class _Story:
             name="The Make-Believe League",
             slug=SLUG,
             is_public=True,
-            rules=PRESETS[DEFAULT_PRESET].rules,
+            rules=PRESETS[DEFAULT_PRESET].rules.but(own_races=(PASTRY_COOKS,), bounties="kills"),
         )
         self.commissioner = self.league.members.get()
         self.managers = []
         for club, (colour, trim) in zip(CLUBS, KITS, strict=False):
             coach = join_league(by=users[club.coach], invite=self.league.invites.get())
+            draft = club.draft(PASTRY_COOKS if club.race == "halfling" else None)
             team = create_team(
-                by=coach, key=uuid4(), name=club.name, draft=club.draft(), colour=colour, trim=trim
+                by=coach, key=uuid4(), name=club.name, draft=draft, colour=colour, trim=trim
             )
             self.managers.append(Manager(club, team, self.commissioner))
             self.managers[-1].move_in(club)
         self.managers[-2].invent(PIE_STALL)
+        self.managers[-1].invent(BELL_TOWER)
         self.league.refresh_from_db()  # Every member here shares this one object.
 
     def begin(self, season: Season, *, legs: int, divisions: tuple[str, ...]) -> None:
@@ -149,6 +161,8 @@ class _Story:
             colour=guest.colour,
             trim=guest.trim,
         )
+        wanted = self.managers[3].team.players.filter(status="active").order_by("-spp", "id")[0]
+        stake_bounty(by=self.commissioner, key=uuid4(), player=wanted, backer=None, amount=30_000)
         petitioner = self.managers[-1].team
         ask_for_reduction(
             by=petitioner.coach,

@@ -2,6 +2,7 @@
 
 from pbbl.rules.book.figures import figures
 from pbbl.rules.book.links import SKILLS, key_of_skill
+from pbbl.rules.book.own_rules import own_chapter
 from pbbl.rules.book.text import TEXT, Chapter, Paragraph, is_in_play
 from pbbl.rules.money import gold
 from pbbl.rules.setting_notes import departures
@@ -9,7 +10,6 @@ from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import venue
 from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from pbbl.rules.stadiums.ground import Ground, Piece, switched_off
-from pbbl.rules.stadiums.inventions import InventedUpgrade
 from pbbl.rules.stadiums.reminders import reminders
 from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.teams import skills
@@ -29,7 +29,8 @@ def chapters(rules: Rules) -> list[Chapter]:
         marked = (each.but(ours=(*each.ours, *departures(each.key, rules))) for each in paragraphs)
         credit = TEXT.credits.get(chapter.credit, "")
         found.append(chapter.but(paragraphs=tuple(marked), credit=credit))
-    return found
+    own = own_chapter(rules)
+    return [own, *found] if own else found
 
 
 def about_a_skill(skill: str, rules: Rules) -> Paragraph:
@@ -65,8 +66,6 @@ def _about_an_upgrade(upgrade: Upgrade, rules: Rules) -> Paragraph:
         text.append(reason)
     if upgrade.key in rules.withdrawn:
         text.append("It is not on sale.")
-    if isinstance(upgrade, InventedUpgrade):
-        text.append(f"It is this league's own. It applies: {upgrade.when.lower()}.")
     ours = list(upgrade.ours)
     if upgrade.key in rules.prices:
         ours.append(f"The text's price is {gold(built_in_upgrades()[upgrade.key].price)}.")

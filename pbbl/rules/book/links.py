@@ -1,6 +1,8 @@
 """Where in a league's rule book a prompt, a modifier or an upgrade is explained."""
 
+from pbbl.rules.book.own_rules import OWN_RULES
 from pbbl.rules.book.text import TEXT, is_in_play
+from pbbl.rules.house.holders import holders
 from pbbl.rules.kicking.kick import Modifier
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.settings import Rules
@@ -10,7 +12,7 @@ from pbbl.rules.values import Value
 SKILLS = "skills"  # The key of their chapter.
 
 _WRITTEN = {each.key: (chapter, each) for chapter in TEXT.chapters for each in chapter.paragraphs}
-_SKILL_BEHIND = {
+_SKILL_BEHIND: dict[str, str] = {
     Modifier.WIDE_ZONE: "Hook Kick",
     Modifier.NO_KICK_SKILL: "Kick",
     Modifier.DISTURBING_PRESENCE: "Disturbing Presence",
@@ -45,7 +47,8 @@ def place_of(key: str, rules: Rules) -> Place | None:
         return Place(SKILLS, key, _SKILLS_BY_KEY[key])
     elif rules.stadiums and (upgrade := rules.catalogue.get(key)):
         return Place(upgrade.kind, key, upgrade.name)
-    return None
+    named = (each.name for each in holders(rules) if each.id == key and each.rules)
+    return next((Place(OWN_RULES, key, name) for name in named), None)
 
 
 def rule_of_prompt(prompt: Prompt, rules: Rules) -> str:
@@ -56,6 +59,6 @@ def rule_of_prompt(prompt: Prompt, rules: Rules) -> str:
     return prompt.asked_by
 
 
-def rule_of_modifier(modifier: Modifier) -> str:
+def rule_of_modifier(modifier: str) -> str:
     """Returns the key of the paragraph that explains a modifier of the Kick Roll."""
     return key_of_skill(_SKILL_BEHIND[modifier]) if modifier in _SKILL_BEHIND else "kick-roll"

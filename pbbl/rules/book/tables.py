@@ -48,13 +48,13 @@ def _kick_modifiers() -> tuple[tuple[str, str], ...]:
         disturbing_presence=1,
         weather="very_sunny",
     )
-    in_full = {
+    in_full: dict[str, str] = {
         kick.Modifier.WIDE_ZONE: "A field goal from a wide zone, without Hook Kick",
         kick.Modifier.TACKLE_ZONES: "Each tackle zone, without Nerves of Steel",
         kick.Modifier.DISTURBING_PRESENCE: "Each Disturbing Presence within three squares",
     }
     rows = [
-        (in_full.get(modifier, modifier.value), signed(step))
+        (in_full.get(modifier, str(modifier)), signed(step))
         for modifier, step in worst.modifiers.items()
     ]
     return (*rows, (kick.STRONG_LEG, "+ST"))

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import Literal
 
+from msgspec import UNSET, UnsetType
+
 from pbbl.rules.kicking import pitch
 from pbbl.rules.kicking.pitch import Square
 from pbbl.rules.values import Value
@@ -53,6 +55,8 @@ class Kick(Value):
     weather: str = "nice"
     reroll: bool = False  # Whether he has one: Kick's, or the team's.
     only_natural_fumbles: bool = False
+    # What a league's own rules add, by their names. Unset, it is not stored.
+    bonuses: tuple[tuple[str, int], ...] | UnsetType = UNSET
 
     @property
     def squares(self) -> int:
@@ -83,11 +87,11 @@ class Kick(Value):
         return not has_his_own_reroll(self.skills) and self.but(reroll=True).can_reroll
 
     @property
-    def modifiers(self) -> dict[Modifier, int]:
+    def modifiers(self) -> dict[str, int]:
         """Each modifier that applies to the Kick Roll, with what it adds."""
         if BOOMING in self.using:
             return {}
-        found = {}
+        found: dict[str, int] = {}
         if self.kind == "field_goal":
             found[Modifier.FIELD_GOAL] = -1
             if pitch.is_wide(self.origin) and "Hook Kick" not in self.skills:
@@ -103,6 +107,8 @@ class Kick(Value):
             found[Modifier.VERY_SUNNY] = -1
         if STRONG_LEG in self.using:
             found[Modifier.STRONG_LEG] = self.strength
+        for name, step in self.bonuses or ():
+            found[name] = found.get(name, 0) + step
         return {modifier: step for modifier, step in found.items() if step}
 
     @property

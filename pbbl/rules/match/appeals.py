@@ -1,13 +1,14 @@
 """Keeping a player who is sent off: arguing the call, and Bribes."""
 
 from pbbl.rules.dice import D6
+from pbbl.rules.hirelings import BRIBES
 from pbbl.rules.hooks import RollFor
-from pbbl.rules.match.inducements import BRIBES
 from pbbl.rules.match.prompts import Prompt, Reply
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.sides import Side
 from pbbl.rules.stadiums import venue
 from pbbl.rules.teams.player import Player
+from pbbl.rules.words import signed
 
 BRIBE_WORKS_ON = 2
 
@@ -51,7 +52,7 @@ def _prompt_to_argue(state: MatchState, cause: str, side: Side, player: Player) 
     bonus = state.venue.argue_bonus(side)
     target = f"{venue.REPRIEVED_ON - bonus}+"
     if bonus:
-        target += f" (+{bonus} at this ground)"
+        target += f" ({signed(bonus)} at this ground)"
     return Prompt(
         rule="argue",
         title=f"Argue the call for {player}?",

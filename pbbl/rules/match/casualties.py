@@ -1,7 +1,7 @@
 """A casualty: the roll, then the apothecary, then Regeneration and Igor."""
 
 from pbbl.rules.dice import D6, D68
-from pbbl.rules.match.inducements import APOTHECARIES, IGOR
+from pbbl.rules.hirelings import APOTHECARIES, IGOR
 from pbbl.rules.match.prompts import Prompt, Reply
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.match.timeline import Problem

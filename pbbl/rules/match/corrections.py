@@ -1,5 +1,6 @@
 """What correcting a settled match does to one team, and where that clashes with later events."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import chain, count
 
@@ -31,6 +32,7 @@ class Books(Value):
     ground_since: tuple[GroundEffect, ...]
     has_played_since: bool
     forgiven: int  # By earlier corrections of this match.
+    building_fund: int = 0
 
 
 class Remedy(Value):
@@ -60,6 +62,7 @@ class Review(Value):
     kept: tuple[RosterEffect, ...]  # Beside the match: players whom later rows need, and rulings.
     tidying: tuple[RosterEffect, ...]
     repaid: int  # A gain first makes good what was forgiven.
+    building_fund: tuple[Item, ...] = ()  # The differences.
 
     def remedies(self, rulings: Mapping[str, str]) -> list[Remedy]:
         """Returns the chosen remedies. `rulings` has a remedy's key for each clash's key."""
@@ -77,7 +80,7 @@ def review(books: Books, old: SideSettlement, new: SideSettlement | None, rules:
     ground_effects = new.ground_effects if new else ()
     kept = tuple(_still_needed(books, old, roster_effects))
     roster = effects.fold(
-        Roster(books.roster.race_key),
+        Roster(books.roster.race_key, own_race=books.roster.own_race),
         (*books.roster_before, *roster_effects, *kept, *books.roster_beside, *books.roster_since),
     )
     ground = on_the_ground.fold(
@@ -101,6 +104,7 @@ def review(books: Books, old: SideSettlement, new: SideSettlement | None, rules:
     changes = []
     if treasury != books.treasury:
         changes.append(f"Treasury {gold(books.treasury)} → {gold(max(0, treasury))}.")
+    changes += _by_own_rules(books, old, new)
     changes += between_rosters(books.roster, effects.fold(roster, renumbering))
     changes += between_grounds(books.ground, ground, rules)
     return Review(
@@ -111,6 +115,7 @@ def review(books: Books, old: SideSettlement, new: SideSettlement | None, rules:
         kept=(*kept, *books.roster_beside),
         tidying=renumbering,
         repaid=repaid,
+        building_fund=tuple(_gold_differences(old.building_fund, new.building_fund if new else ())),
     )
 
 
@@ -127,11 +132,27 @@ def _second_deaths(books: Books, roster: Roster) -> Iterator[str]:
 
 
 def _gold_differences(old: tuple[Item, ...], new: tuple[Item, ...]) -> Iterator[Item]:
-    was = {item.label: item.amount for item in old}
-    now = {item.label: item.amount for item in new}
-    for label in was | now:
-        if difference := now.get(label, 0) - was.get(label, 0):
-            yield Item(label, difference)
+    differences: Counter[str] = Counter()
+    for item in old:
+        differences[item.label] -= item.amount
+    for item in new:
+        differences[item.label] += item.amount
+    return (Item(label, difference) for label, difference in differences.items() if difference)
+
+
+def _by_own_rules(books: Books, old: SideSettlement, new: SideSettlement | None) -> Iterator[str]:
+    fund = _gold_differences(old.building_fund, new.building_fund if new else ())
+    if gain := sum(item.amount for item in fund):
+        left = books.building_fund + gain
+        yield f"Building fund {gold(books.building_fund)} → {gold(max(0, left))}."
+        if left < 0:
+            yield f"The fund is spent: {gold(-left)} is forgiven."
+    points = new.bonus_points if new else 0
+    if points != old.bonus_points:
+        yield f"League points from house rules {old.bonus_points} → {points}."
+    won = new.trophies if new else ()
+    yield from (f"No longer wins “{name}”." for name in old.trophies if name not in won)
+    yield from (f"Wins “{name}”." for name in won if name not in old.trophies)
 
 
 def _shortfall(treasury: int) -> Iterator[Clash]:
@@ -192,7 +213,7 @@ def _returning_players(
             continue
         market = Market(roster.but(players=tuple(settled)), rules, 0)
         no_room = market.no_room_for(player)
-        if player.position not in roster.race.positions and len(settled) < MOST_PLAYERS:
+        if not roster.race.position(player.position.key) and len(settled) < MOST_PLAYERS:
             no_room = ""  # A Zombie of another race's has no position to fill.
         if not no_room:
             worn = {each.number for each in settled}

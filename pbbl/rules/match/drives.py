@@ -1,7 +1,7 @@
 """The card for a drive: what happens between a score or a half's end and the next kick-off."""
 
 from pbbl.rules.dice import D6
-from pbbl.rules.hooks import RollFor
+from pbbl.rules.hooks import DriveStart, RollFor
 from pbbl.rules.match import kick_off_table
 from pbbl.rules.match.appeals import appeal
 from pbbl.rules.match.prompts import Prompt
@@ -15,19 +15,22 @@ WAKES_UP_ON = 4
 def open_the_match(state: MatchState) -> None:
     """Sets up the first drive."""
     _new_card(state)
+    _ahead_of_the_drive(state, DriveStart(cause="", opens_a_half=True))
     _begin_half(state, cause="")
     _set_up(state, cause="", kicking=state.kicked_first)
 
 
 def start_half(state: MatchState, cause: str, half: int) -> None:
     """Sets up the first drive of the second half, or of overtime."""
+    end_the_half(state)
     state.half = half
     _new_card(state)
-    _clear_the_pitch(state, cause)
     for side in SIDES:
         state.side(side).reroll_changes = []
         if half != OVERTIME:  # Overtime is played with the re-rolls that are left.
             state.side(side).rerolls_used = 0
+    _ahead_of_the_drive(state, DriveStart(cause, opens_a_half=half != OVERTIME))
+    _clear_the_pitch(state, cause)
     if half == OVERTIME:
         state.remind("Overtime", "Toss for the ball, then eight turns of sudden death.")
         _set_up(state, cause, kicking=None)
@@ -47,11 +50,48 @@ def after_a_score(state: MatchState, score: Score) -> None:
             rule.after_score(state, score)
     if score.is_touchdown:
         state.card += state.announcements("touchdown")
+    state.expire("drive")
+    state.if_the_drive_is_not_played = []
+    start = DriveStart(score.event, scorer=score.side, is_played=state.half != OVERTIME)
+    _ahead_of_the_drive(state, start)
     if state.half == OVERTIME:
         state.remind("Sudden death", "That wins it. Blow the final whistle.")
     else:
         _clear_the_pitch(state, score.event)
         _set_up(state, score.event, kicking=score.side)
+
+
+def end_the_half(state: MatchState) -> None:
+    """Ends what lasted for the half. It may have ended on a score, with no drive after that."""
+    is_in_doubt = not (state.drive_has_begun or state.kick_off)
+    if state.if_the_drive_is_not_played and is_in_doubt and _ended_on_the_score(state):
+        for take_back in state.if_the_drive_is_not_played:
+            take_back()
+    state.if_the_drive_is_not_played = []
+    state.expire("drive", "half")
+
+
+def _ended_on_the_score(state: MatchState) -> bool:
+    prompt = Prompt(
+        rule="last_drive",
+        title=f"Was there a kick-off at {state.home.score}–{state.away.score}?",
+        hint="Nothing of that drive is logged, and a house rule depends on it.",
+        side="home",
+        cause=state.drive_cause,
+        choices={"no": "No: the half was over", "yes": "Yes"},
+        needed_for="result",
+    )
+    reply = state.ask(prompt)
+    if reply:
+        words = "A kick-off followed" if reply.choice == "yes" else "The half ended on"
+        state.note(reply, f"{words} that score.", kind="declined")
+    return reply is None or reply.choice == "no"
+
+
+def _ahead_of_the_drive(state: MatchState, start: DriveStart) -> None:
+    for rule in state.venue.in_force:
+        with state.prompts.on_behalf_of(rule):
+            rule.ahead_of_drive(state, start)
 
 
 def _new_card(state: MatchState) -> None:
@@ -123,7 +163,7 @@ def _secret_weapons(state: MatchState, cause: str, side: Side) -> None:
 
 
 def _wakes_on(state: MatchState, side: Side) -> int:
-    return WAKES_UP_ON - sum(state.venue.modifiers(RollFor("knock_out", side)).values())
+    return WAKES_UP_ON - state.venue.bonus(RollFor("knock_out", side))
 
 
 def _wake_up(state: MatchState, cause: str, side: Side) -> None:
@@ -131,7 +171,7 @@ def _wake_up(state: MatchState, cause: str, side: Side) -> None:
     for player in [team.players[key] for key in team.knocked_out if key not in team.out]:
         target = _wakes_on(state, side)
         modifiers = state.venue.modifiers(RollFor("knock_out", side))
-        why = ", ".join(rule.modifier_in_words(amount) for rule, amount in modifiers.items())
+        why = state.venue.modifiers_in_words(RollFor("knock_out", side))
         prompt = Prompt(
             rule="wake_up",
             title=f"Knocked out: {player}",

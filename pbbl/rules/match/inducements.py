@@ -1,87 +1,18 @@
 """What a team may hire for one match, and at what price."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterator
 
+from pbbl.rules.hirelings import MERCENARIES, STAR_PLAYERS, Listing, Profile, Star
+from pbbl.rules.house.sentences import described
 from pbbl.rules.money import Item, gold
 from pbbl.rules.races import Position, Race
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams.improvements import normal_skills
 from pbbl.rules.teams.player import Improvement, Player, rookie
 from pbbl.rules.teams.roster import MOST_PLAYERS
-from pbbl.rules.values import Value, data_file
-
-BABES = "bloodweiser-babes"
-BRIBES = "bribes"
-TRAINING = "extra-team-training"
-CHEF = "halfling-master-chef"
-IGOR = "igor"
-APOTHECARIES = "wandering-apothecaries"
-
-EFFECTS = {
-    BABES: "Each adds 1 to recovery from a knock-out.",
-    BRIBES: "Each cancels a sending-off on 2+.",
-    TRAINING: "Each is a team re-roll.",
-    CHEF: "3D6 each half: he takes a re-roll from the opponent for each 4+.",
-    IGOR: "Re-rolls one Regeneration.",
-    APOTHECARIES: "Each treats one casualty.",
-    "wizard": "One spell, cast at the table.",
-}
-
-
-class _Listing(Value):
-    key: str
-    name: str
-    cost: int | None
-    max: int | None
-    race_costs: dict[str, int]
-    only_races: tuple[str, ...] | None
-    not_races: tuple[str, ...]
-    surcharge: int = 0
-    extra_skill_cost: int = 0
-
-
-class Profile(Value):
-    """The name, stats and skills of a star player or of his partner."""
-
-    name: str
-    ma: int
-    st: int
-    ag: int
-    av: int
-    skills: tuple[str, ...]
-
-
-class Star(Profile):
-    """A star player who can be hired for one match, with his partner if he has one."""
-
-    key: str
-    cost: int
-    races: tuple[str, ...]
-    partner: Profile | None = None
-
-    @property
-    def profiles(self) -> tuple[Profile, ...]:
-        """The one or two players who come for the fee."""
-        return (self, self.partner) if self.partner else (self,)
-
-    @property
-    def billing(self) -> str:
-        """The name that he is hired under, with his partner's."""
-        return " and ".join(each.name for each in self.profiles)
-
-
-class _Data(Value):
-    inducements: tuple[_Listing, ...]
-    star_players: tuple[Star, ...]
-
-
-_DATA = data_file("rosters.json", _Data)
-_LISTINGS = {each.key: each for each in _DATA.inducements}
-STARS = {star.key: star for star in _DATA.star_players}
-MOST_STARS = _LISTINGS["star-players"].max or 0
-MERCENARY_SURCHARGE = _LISTINGS["mercenaries"].surcharge
-MERCENARY_SKILL = _LISTINGS["mercenaries"].extra_skill_cost
+from pbbl.rules.values import Value
 
 
 class Inducement(Value):
@@ -109,21 +40,23 @@ class Basket(Value):
     mercenaries: tuple[Mercenary, ...] = ()
 
 
-def inducements_for(race: Race) -> dict[str, Inducement]:
+def inducements_for(race: Race, rules: Rules) -> dict[str, Inducement]:
     """Returns the inducements that a race can hire by the number, by their keys."""
-    found = {}
-    for key, listing in _LISTINGS.items():
-        if not (listing.cost and listing.max):  # Stars and mercenaries have their own prices.
-            continue
-        if listing.only_races and race.name not in listing.only_races:
-            continue
-        if race.name in listing.not_races:
-            continue
-        price = listing.race_costs.get(race.name, listing.cost)
-        found[key] = Inducement(
-            key=key, name=listing.name, price=price, most=listing.max, effect=EFFECTS[key]
+    return {
+        key: Inducement(
+            key=key,
+            name=listing.name,
+            price=listing.price_for(race),
+            most=listing.max or 0,
+            effect=described(listing.effect, listing.rules, rules),
         )
-    return found
+        for key, listing in rules.inducements.items()
+        if listing.is_hired_by_the_number and _is_on_offer(listing, race, rules)
+    }
+
+
+def _is_on_offer(listing: Listing, race: Race, rules: Rules) -> bool:
+    return listing.is_open_to(race) and not rules.bans("inducement", listing.key)
 
 
 def spending_money(team_value: int, petty_cash: int, opposing_value: int) -> int:
@@ -132,12 +65,6 @@ def spending_money(team_value: int, petty_cash: int, opposing_value: int) -> int
     `opposing_value` includes the opponent's petty cash, and `team_value` excludes the team's own.
     """
     return max(0, opposing_value - team_value - petty_cash)
-
-
-def mercenary_price(position: Position, skill: str = "") -> int:
-    """Returns the fee for a mercenary of that position, with any extra skill."""
-    price = position.cost + MERCENARY_SURCHARGE
-    return price + MERCENARY_SKILL if skill else price
 
 
 class Shop(Value):
@@ -157,23 +84,48 @@ class Shop(Value):
     @property
     def inducements(self) -> dict[str, Inducement]:
         """The inducements on offer, by key."""
-        return inducements_for(self.race)
+        return inducements_for(self.race, self.rules)
 
     @property
     def stars(self) -> dict[str, Star]:
         """The star players who will play for this race, by key."""
-        return {key: star for key, star in STARS.items() if self.race.name in star.races}
+        if not _is_on_offer(self.rules.inducements[STAR_PLAYERS], self.race, self.rules):
+            return {}
+        return {
+            key: star
+            for key, star in self.rules.stars.items()
+            if star.plays_for(self.race) and not self.rules.bans("star", key)
+        }
+
+    @property
+    def most_stars(self) -> int:
+        """How many star players a team may hire."""
+        return self.rules.inducements[STAR_PLAYERS].max or 0
+
+    @property
+    def price_of_a_skill(self) -> int:
+        """What an extra skill adds to a mercenary's fee."""
+        return self.rules.inducements[MERCENARIES].extra_skill_cost
+
+    def mercenary_price(self, position: Position, skill: str = "") -> int:
+        """Returns the fee for a mercenary of that position, with any extra skill."""
+        price = position.cost + self.rules.inducements[MERCENARIES].surcharge
+        return price + self.price_of_a_skill if skill else price
 
     @property
     def positions(self) -> dict[str, Position]:
         """The positions that a mercenary can have, by key."""
-        return {each.key: each for each in self.race.positions}
+        if not _is_on_offer(self.rules.inducements[MERCENARIES], self.race, self.rules):
+            return {}
+        return {each.key: each for each in self.race.open_positions}
 
     @property
     def lowest_price(self) -> int:
-        """The price of the cheapest inducement or mercenary."""
+        """The price of the cheapest thing on offer. With none, it is more than any team has."""
         prices = [each.price for each in self.inducements.values()]
-        return min(prices + [mercenary_price(each) for each in self.race.positions])
+        prices += [self.mercenary_price(each) for each in self.positions.values()]
+        prices += [star.cost for star in self.rules.own_stars if star.key in self.stars]
+        return min(prices or [star.cost for star in self.stars.values()], default=sys.maxsize)
 
     def skills_for(self, position: Position) -> list[str]:
         """Returns the extra skills that a mercenary of that position can have."""
@@ -188,13 +140,14 @@ class Shop(Value):
                 inducement = offered[key]
                 label = f"{inducement.name} × {count}" if count > 1 else inducement.name
                 items.append(Item(label, inducement.price * count))
-        items += [Item(STARS[key].billing, STARS[key].cost) for key in basket.stars]
+        stars = (self.rules.stars[key] for key in basket.stars)
+        items += [Item(star.billing, star.cost) for star in stars]
         for each in basket.mercenaries:
             position = self.positions[each.position]
             label = f"Mercenary {position.name}"
             if each.skill:
                 label += f" with {each.skill}"
-            items.append(Item(label, mercenary_price(position, each.skill)))
+            items.append(Item(label, self.mercenary_price(position, each.skill)))
         return items
 
     def total(self, basket: Basket) -> int:
@@ -223,15 +176,15 @@ class Shop(Value):
             if not 0 <= count <= offered[key].most:
                 yield f"{offered[key].name}: {offered[key].most} at most."
         has_a_star_twice = len(set(basket.stars)) < len(basket.stars)
-        if has_a_star_twice or len(basket.stars) > MOST_STARS:
-            yield f"{MOST_STARS} different star players at most."
+        if has_a_star_twice or len(basket.stars) > self.most_stars:
+            yield f"{self.most_stars} different star players at most."
         for key, count in wanted.items():
             if count + self.fielded.count(key) > positions[key].max:
                 yield f"{positions[key].name}: {positions[key].max} at most in a match."
         for each in basket.mercenaries:
             if each.skill and each.skill not in self.skills_for(positions[each.position]):
                 yield f"A {positions[each.position].name} cannot add {each.skill}."
-        hired = len(basket.mercenaries) + sum(len(STARS[key].profiles) for key in basket.stars)
+        hired = len(basket.mercenaries) + sum(len(self.stars[key].profiles) for key in basket.stars)
         if len(self.fielded) + hired > MOST_PLAYERS:
             yield f"That makes {len(self.fielded) + hired} fit players: {MOST_PLAYERS} at most."
         if (over := self.total(basket) - self.budget) > 0:

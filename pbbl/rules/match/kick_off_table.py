@@ -1,8 +1,9 @@
 """The kick-off table, with the modifiers of the rules in force."""
 
+from pbbl.rules import hirelings
 from pbbl.rules.dice import D3, D6, TWO_D6, Dice
 from pbbl.rules.hooks import RollFor
-from pbbl.rules.match import inducements, skies
+from pbbl.rules.match import skies
 from pbbl.rules.match.kick_off_results import USES_THE_FANS, KickOff
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.state import MatchState
@@ -54,7 +55,7 @@ def roll(state: MatchState, cause: str) -> None:
                 return
     if result == KickOff.GET_THE_REF:
         for side in SIDES:
-            state.side(side).supplies[inducements.BRIBES] += 1
+            state.side(side).supplies[hirelings.BRIBES] += 1
     elif result == KickOff.RIOT:
         _riot(state, prompt)
     elif result == KickOff.CHANGING_WEATHER:

@@ -1,12 +1,14 @@
 """Who plays: the fit, the journeymen, and whoever petty cash and inducements bring."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 from zlib import crc32
 
+from pbbl.rules import hirelings
+from pbbl.rules.house.interpreter import rules_of_one_more
 from pbbl.rules.match import inducements
-from pbbl.rules.match.inducement_rules import rules_of
-from pbbl.rules.match.inducements import STARS, Basket, Shop
+from pbbl.rules.match.inducements import Basket, Shop
 from pbbl.rules.match.prompts import Amount, Prompt
 from pbbl.rules.match.snapshot import Snapshot
 from pbbl.rules.match.state import MatchState, SideState
@@ -25,7 +27,7 @@ def line_up(snapshot: Snapshot, side: Side) -> SideState:
     journeymen = journeymen_for(team.roster, id_prefix=f"{snapshot.id}-{side}")
     players = (as_played(player, snapshot.rules) for player in team.roster.fit + journeymen)
     state = SideState(team.name, {each.id: each for each in players}, rerolls=team.roster.rerolls)
-    state.supplies[inducements.APOTHECARIES] = team.roster.apothecaries
+    state.supplies[hirelings.APOTHECARIES] = team.roster.apothecaries
     return state
 
 
@@ -81,7 +83,7 @@ def _shop(state: MatchState, side: Side) -> Shop:
         race=snapshot.team(side).roster.race,
         rules=snapshot.rules,
         fielded=fielded,
-        free_money=free,
+        free_money=free + team.from_rules.petty,
         petty_cash=team.petty_cash,
     )
 
@@ -94,8 +96,9 @@ def move_petty_cash(state: MatchState) -> None:
         shop = _shop(state, side)
         hint = f"The treasury holds {gold(treasury)}. What is moved adds to team value, and what "
         hint += "is not spent returns."
-        if shop.free_money:
-            hint += f" It replaces the {gold(shop.free_money)} that is free, so only more helps."
+        gap = shop.free_money - team.from_rules.petty
+        if gap:
+            hint += f" It replaces the {gold(gap)} that is free, so only more helps."
         prompt = Prompt(
             rule="petty_cash",
             title=f"Petty cash for {team.name}",
@@ -105,7 +108,7 @@ def move_petty_cash(state: MatchState) -> None:
             amount=Amount("gold", treasury),
             is_decision=True,
         )
-        could_help = treasury >= shop.lowest_price and treasury > shop.free_money
+        could_help = treasury + team.from_rules.petty >= shop.lowest_price and treasury > gap
         reply = state.offer(prompt) if could_help else state.prompts.recall(prompt)
         if reply:
             team.petty_cash = reply.amount
@@ -120,19 +123,20 @@ def buy_inducements(state: MatchState) -> None:
     baskets = {side: _buy(state, side, shop) for side, shop in shops.items()}
     wanted_by_both = sorted(set(baskets["home"].stars) & set(baskets["away"].stars))
     for key in wanted_by_both:
-        text = f"Both teams paid for {STARS[key].billing}, and neither has him."
+        text = f"Both teams paid for {state.snapshot.rules.stars[key]}, and neither has him."
         state.tell(None, "inducements", text)
     for side, basket in baskets.items():
         team = state.side(side)
         team.supplies.update(basket.counts)
-        team.rerolls += team.supplies[inducements.TRAINING]
+        team.rerolls += team.supplies[hirelings.TRAINING]
         turned_up = basket.but(
             stars=tuple(key for key in basket.stars if key not in wanted_by_both)
         )
         team.players |= {each.id: each for each in _hired(state, side, shops[side], turned_up)}
     for side in SIDES:
-        for rule in rules_of(baskets[side].counts):
-            state.put_in_force(rule.owned_by(side))
+        for key in Counter(baskets[side].counts).elements():
+            for rule in rules_of_one_more(state, side, key):
+                state.put_in_force(rule)
 
 
 def _buy(state: MatchState, side: Side, shop: Shop) -> Basket:
@@ -140,7 +144,9 @@ def _buy(state: MatchState, side: Side, shop: Shop) -> Basket:
     reply = None
     if shop.budget >= shop.lowest_price:
         hint = f"{gold(shop.budget)} to spend."
-        if shop.free_money:
+        if team.from_rules.petty:
+            hint += f" {gold(shop.free_money)} of it is free, and lost if left."
+        elif shop.free_money:
             hint += f" {gold(shop.free_money)} of it is the gap in team value, and lost if left."
         prompt = Prompt(
             rule="inducements",
@@ -194,7 +200,7 @@ def _hired(state: MatchState, side: Side, shop: Shop, basket: Basket) -> Iterato
     present = list(state.side(side).players.values())
     worn = {player.number for player in present + state.snapshot.team(side).roster.squad}
     numbers = (number for number in count(MOST_PLAYERS + 1) if number not in worn)
-    for star in (STARS[key] for key in basket.stars):
+    for star in (shop.stars[key] for key in basket.stars):
         yield inducements.star_player(star, star, id=f"{prefix}-{star.key}", number=next(numbers))
         if star.partner:
             partner_id = f"{prefix}-{star.key}-partner"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pbbl.rules.match.events import Deed, Event, FinalWhistle, OnPaper
 from pbbl.rules.match.plays.casualty import Casualty
 from pbbl.rules.match.postgame import FAN_FACTOR_STEPS
-from pbbl.rules.match.prompts import Prompt, topic_of
+from pbbl.rules.match.prompts import HOUSE_RULE, Prompt, topic_of
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.sides import SIDES, Side
@@ -18,14 +18,15 @@ _WEAR = {topic_of(rule, "home") for rule in ("cut", "track", "tending")}
 
 
 def rolls_of_the_rules(state: MatchState) -> list[Prompt]:
-    """Returns the rolls that the rules in force will need, whoever wins, and do not yet have."""
+    """Returns the rolls and sums that the rules in force still need, whoever wins."""
     answered = {prompt.topic for prompt in state.prompts.answered.values()}
     found: dict[str, Prompt] = {}
     for loser in SIDES:
         ending = FinalWhistle(conceded_by=loser, was_forced=True)
         trial = referee(state.snapshot, [Event("paper", OnPaper()), Event("end", ending)])
         for prompt in trial.due:
-            if prompt.asked_by and prompt.is_plain_roll and prompt.topic not in answered:
+            is_for_the_form = prompt.amount or (prompt.is_plain_roll and not prompt.draws_lots)
+            if prompt.asked_by and is_for_the_form and prompt.topic not in answered:
                 found.setdefault(prompt.topic, prompt)
     return list(found.values())
 
@@ -49,7 +50,7 @@ def needs_a_shoot_out(state: MatchState) -> bool:
 
 def objection_to_unasked(state: MatchState, topic: str, choice: str | None) -> str:
     """Returns why the match refuses an answer that it never asked for, or "" if it is harmless."""
-    if topic in _WEAR:
+    if topic in _WEAR or topic.partition(":")[0] == HOUSE_RULE:
         return ""
     if topic == SHOOT_OUT:
         return f"There is no shoot-out at {state.home.score}–{state.away.score}."

@@ -1,7 +1,10 @@
 """After the final whistle: MVPs, gold, Fan Factor, the dead and the pitch."""
 
 from pbbl.rules.dice import D6, Dice
-from pbbl.rules.match import endings, stands, takings
+from pbbl.rules.hooks import RollFor
+from pbbl.rules.house.holders import holders
+from pbbl.rules.house.outcomes import paid_in_order
+from pbbl.rules.match import drives, endings, stands, takings
 from pbbl.rules.match.events import UNKNOWN, Event
 from pbbl.rules.match.prompts import Amount, Prompt
 from pbbl.rules.match.raising import raise_the_dead
@@ -20,15 +23,22 @@ def after_the_whistle(state: MatchState, ending: Event) -> None:
     """Decides the result, and goes through each step after the match in order."""
     if state.is_on_paper:
         stands.as_stated(state)
-    if not endings.decide(state, ending):
+    drives.end_the_half(state)
+    has_a_result = endings.decide(state, ending)
+    for side in SIDES:
+        if state.side(side).from_rules.is_unharmed:
+            state.side(side).injuries.clear()
+            state.deaths = [death for death in state.deaths if death.side != side]
+    if not has_a_result:
         return
     loser = state.gave_up
     if state.earns_points:
         for side in SIDES:
             if side == loser:
-                _mvp(state, other(side), subject="second")
+                title = f"A second MVP for {state.side(other(side)).name}"
+                award_an_mvp(state, other(side), subject="second", title=title)
             else:
-                _mvp(state, side)
+                award_an_mvp(state, side)
     won = {side: _winnings(state, side) for side in SIDES}
     for side in SIDES:
         _takings(state, side, won)
@@ -36,6 +46,8 @@ def after_the_whistle(state: MatchState, ending: Event) -> None:
         with state.prompts.on_behalf_of(rule):
             rule.after_match(state)
     for side in SIDES:
+        team = state.side(side)
+        team.gold += paid_in_order(team.from_rules.gold, state.treasury(side))
         _expenses(state, side)
     for side in SIDES:
         _fan_factor(state, side)
@@ -53,20 +65,26 @@ def mvp_choices(state: MatchState, side: Side, *, on_paper: bool) -> dict[str, s
     if method == "living":
         dead = team.dead
         players = [each for each in players if each.status == "active" and each.id not in dead]
+    elif method == "earners" and not on_paper:
+        earners = [each for each in players if set(team.deeds_of(each.id)) - {"mvp"}]
+        players = earners or players
     choices = {each.id: f"{each.number} {each.name}" for each in players}
     if choices and on_paper and method != "living":
         choices[UNKNOWN] = "A star or mercenary"
     return choices
 
 
-def _mvp(state: MatchState, side: Side, subject: str = "") -> None:
+def award_an_mvp(state: MatchState, side: Side, *, subject: str = "", title: str = "") -> None:
+    """Asks who is that side's MVP. Any after the first has a `subject` and a `title`."""
     team = state.side(side)
     choices = mvp_choices(state, side, on_paper=state.is_on_paper)
+    if state.snapshot.rules.mvp != "choice" and not state.is_on_paper:
+        choices = _nominees(state, side, subject, choices)
     if not choices:
         return
     prompt = Prompt(
         rule="mvp",
-        title=f"A second MVP for {team.name}" if subject else f"MVP for {team.name}",
+        title=title or f"MVP for {team.name}",
         hint="The coach chooses.",
         side=side,
         subject=subject,
@@ -92,6 +110,32 @@ def _mvp(state: MatchState, side: Side, subject: str = "") -> None:
     state.note(reply, text, player=str(player or ""))
 
 
+def _nominees(
+    state: MatchState, side: Side, subject: str, choices: dict[str, str]
+) -> dict[str, str]:
+    """Returns those among whom the MVP is drawn, or none while the coach has more to name."""
+    wanted = state.snapshot.rules.mvp_nominees
+    if not 0 < wanted < len(choices):
+        return choices
+    named: dict[str, str] = {}
+    for number in range(1, wanted + 1):
+        prompt = Prompt(
+            rule="nominee",
+            title=f"MVP nominee {number} of {wanted} for {state.side(side).name}",
+            hint="One of them is then drawn.",
+            side=side,
+            subject=f"{subject}{number}",
+            choices={player: label for player, label in choices.items() if player not in named},
+            is_decision=True,
+        )
+        reply = state.ask(prompt)
+        if reply is None:
+            return {}
+        named[reply.choice] = choices[reply.choice]
+        state.note(reply, f"{state.name_of(side, reply.choice)} is nominated.", kind="declined")
+    return named
+
+
 def _winnings(state: MatchState, side: Side) -> int:
     """Asks for a side's winnings, and returns them. They are 0 while the roll is due."""
     name = state.side(side).name
@@ -111,16 +155,22 @@ def _winnings(state: MatchState, side: Side) -> int:
             state.note(reply, f"{name} {verb} {gold(reply.amount)}.")
         return reply.amount if reply else 0
 
-    least = gold(takings.winnings(1, fame, outcome))
-    most = gold(takings.winnings(6, fame, outcome))
-    hint = f"A {outcome} with FAME {signed(fame)} pays {least} to {most}."
+    modified = RollFor("winnings", side)
+
+    def pays(die: int) -> int:
+        return takings.winnings(max(1, die + state.venue.bonus(modified)), fame, outcome)
+
+    why = ", ".join(
+        filter(None, [f"FAME {signed(fame)}", state.venue.modifiers_in_words(modified)])
+    )
+    hint = f"A {outcome} with {why} pays {gold(pays(1))} to {gold(pays(6))}."
     if side == state.gave_up:
         hint += " The winner takes it."
     prompt = prompt.but(hint=hint, dice=D6)
     reply = state.ask(prompt)
     if reply is None:
         return 0
-    won = takings.winnings(reply.total, fame, outcome)
+    won = pays(reply.total)
     state.note(reply, f"{name} {verb} {gold(won)}.")
     if outcome != "win" or reply.total == 6:
         return won
@@ -135,7 +185,7 @@ def _winnings(state: MatchState, side: Side) -> int:
         ),
     )
     if reply and reply.total:
-        won = takings.winnings(reply.total, fame, outcome)
+        won = pays(reply.total)
         state.note(reply, f"{name} roll again, and take {gold(won)} instead.")
     elif reply:
         state.note(reply, f"{name} keep the {gold(won)}.", kind="declined")
@@ -145,6 +195,8 @@ def _winnings(state: MatchState, side: Side) -> int:
 def _most_winnings(state: MatchState, side: Side) -> int:
     is_fame_known = state.gate is not None and state.gate.is_by_side
     fame = state.fame(side) if is_fame_known else MOST_FAME
+    if any(holder.rules for holder in holders(state.snapshot.rules)):
+        return takings.MOST_WINNINGS  # They can add to the roll and to FAME.
     most = takings.winnings(6, fame, state.outcome(side))
     is_doubled = state.snapshot.is_playoff and state.snapshot.rules.playoffs_double_winnings
     return 2 * most if is_doubled else most
@@ -210,7 +262,8 @@ def _stars_walk_out(state: MatchState, side: Side) -> None:
     team = state.side(side)
     rules = state.snapshot.rules
     for player in state.snapshot.team(side).roster.squad:
-        points = player.spp + takings.star_player_points(team.deeds[player.id], rules)
+        earned = takings.star_player_points(team.deeds[player.id], rules)
+        points = player.spp + earned + team.extra_points[player.id]
         if points < takings.WALKS_OUT_FROM or player.id in team.dead:
             continue
         title = f"Does {player} stay?"

@@ -47,10 +47,11 @@ def _cards(state: MatchState) -> None:
     for side in SIDES:
         name = state.side(side).name
         deck = ""
+        more = state.side(side).from_rules.cards
         prompt = Prompt(
             rule="cards",
             title=f"Special play cards for {name}",
-            hint=venue.CARDS_HINT,
+            hint=venue.CARDS_HINT + (f" Then {signed(more)} by house rules." if more else ""),
             side=side,
             dice=D6,
         )
@@ -66,7 +67,7 @@ def _cards(state: MatchState) -> None:
             state.note(reply, f"{name} draw from {deck or 'any deck'}.", kind="declined")
         if reply := state.offer(prompt):
             total = reply.total + 1 if deck else reply.total
-            drawn = counted(venue.cards_drawn(total), "card")
+            drawn = counted(max(0, venue.cards_drawn(total) + more), "card")
             text = f"{name} draw {drawn}, only {deck}." if deck else f"{name} draw {drawn}."
             state.note(reply, text)
 
@@ -75,13 +76,13 @@ def _gate(state: MatchState) -> None:
     seats = state.snapshot.venue.seats  # A collapse does not change this match's gate.
     home_fans = _fans(state, "home")
     away_fans = _fans(state, "away")
-    if home_fans and away_fans:
+    if home_fans is not None and away_fans is not None:
         gate = Gate(home_fans, away_fans, seats)
         state.gate = gate
         text = f"The gate is {gate.admitted:,}"
         text += f", with {gate.turned_away:,} turned away." if gate.turned_away else "."
         for side in SIDES:
-            if fame := gate.fame(side):
+            if fame := state.fame(side):
                 text += f" {state.side(side).name} have FAME {signed(fame)}."
         state.tell(None, "gate", text)
     elif state.is_on_paper:
@@ -118,7 +119,7 @@ def _fans(state: MatchState, side: Side) -> int | None:
     reply = state.ask_at_the_table(prompt)
     if reply is None:
         return None
-    crowd = fans(reply.total, fan_factor, rules)
+    crowd = max(0, fans(reply.total, fan_factor, rules) + state.side(side).from_rules.fans)
     state.note(reply, f"{crowd:,} fans come for {team.name}.")
     return crowd
 

@@ -15,6 +15,7 @@ from pbbl.rules.sides import Side
 from pbbl.rules.values import Value
 
 Part = Literal["result", "injuries", "collapses"]  # Of an abandoned match.
+HOUSE_RULE = "house"  # The `Prompt.rule` of all that a league's own rules ask.
 
 
 def topic_of(rule: str, side: Side, subject: str = "") -> str:

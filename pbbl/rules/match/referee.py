@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from pbbl.rules.house.interpreter import in_force_at_the_start
 from pbbl.rules.match import drives
 from pbbl.rules.match.events import (
     Answer,
@@ -42,6 +43,8 @@ def referee(snapshot: Snapshot, log: Sequence[Event], *, until: str | None = Non
         is_on_paper=any(isinstance(event.body, OnPaper) for event in standing),
     )
     _record_the_day(state, standing)
+    for rule in list(in_force_at_the_start(state)):
+        state.put_in_force(rule)
     before_kick_off(state)
     # No play can come before what happened ahead of the match, so no event is given for it.
     state.taken_off = {(side, player): "" for side in SIDES for player in state.side(side).out}

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from pbbl.rules.house.outcomes import fan_factor_change, paid_in_order
 from pbbl.rules.match.events import UNKNOWN, Ending, FinalWhistle
-from pbbl.rules.match.plays.casualty import names_an_opponent
+from pbbl.rules.match.plays.casualty import kills_by, names_an_opponent
 from pbbl.rules.match.snapshot import FORMAT_VERSION
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.match.takings import star_player_points
@@ -52,7 +53,9 @@ _WORTH_READING = {
     "knocked_out",
     "booted",
     "kick_off",
+    "house_rule",
 }
+_MOST_POINTS = 9_999
 
 
 def in_words(deeds: Mapping[str, int]) -> str:
@@ -79,6 +82,7 @@ class Performance(Value):
     is_hired_for_the_day: bool = False
     stays: bool = True  # On the roster, unless he died: not a journeyman, and not walking out.
     killed_by: tuple[str, str] | None = None  # The opponent's name, and the cause.
+    was_maimed: bool = False  # Injured for good, by a block or a foul.
 
     @property
     def summary(self) -> str:
@@ -107,6 +111,9 @@ class SideSettlement(Value):
     news: tuple[str, ...]  # What else changes, in words.
     roster_effects: tuple[RosterEffect, ...]
     ground_effects: tuple[GroundEffect, ...]
+    building_fund: tuple[Item, ...] = ()
+    bonus_points: int = 0  # League points from the league's own rules.
+    trophies: tuple[str, ...] = ()
 
     def total(self, deed: str) -> int:
         """Returns how often the team did that deed, whether or not a player is credited."""
@@ -152,9 +159,12 @@ class Settlement(Value):
     @property
     def consequences(self) -> object:
         """The scores, gold and effects, which must not differ when the log is read again."""
-        return [
-            (each.score, each.gold, each.roster_effects, each.ground_effects) for each in self.sides
-        ]
+        found: list[object] = []
+        for each in self.sides:
+            by_own_rules = (each.building_fund, each.bonus_points, each.trophies)
+            core = (each.score, each.gold, each.roster_effects, each.ground_effects)
+            found.append((*core, *by_own_rules) if any(by_own_rules) else core)
+        return found
 
     @property
     def sides(self) -> tuple[SideSettlement, SideSettlement]:
@@ -217,7 +227,8 @@ def _settle_side(state: MatchState, side: Side) -> SideSettlement:
     performances = tuple(_performance(state, side, player) for player in team.players.values())
     roster_effects = _roster_effects(state, side, performances)
     after = effects.fold(roster, roster_effects)
-    news = _roster_news(state, side, after)
+    news = team.from_rules.news + _roster_news(state, side, after)
+    fund = state.snapshot.team(side).building_fund
     ground_effects: list[GroundEffect] = []
     if side == "home":
         news += _ground_news(state)
@@ -229,7 +240,7 @@ def _settle_side(state: MatchState, side: Side) -> SideSettlement:
         outcome=state.outcome(side),
         score=team.score,
         team_value=state.team_value(side),
-        kills=sum(each.side != side and names_an_opponent(each.cause) for each in state.deaths),
+        kills=kills_by(state, side),
         deaths=len(team.dead),
         performances=performances,
         uncredited=dict(team.deeds_of(UNKNOWN)),
@@ -238,6 +249,11 @@ def _settle_side(state: MatchState, side: Side) -> SideSettlement:
         news=tuple(news),
         roster_effects=roster_effects,
         ground_effects=tuple(ground_effects),
+        building_fund=()
+        if state.is_replayed
+        else tuple(paid_in_order(team.from_rules.building_fund, fund)),
+        bonus_points=team.from_rules.points,
+        trophies=tuple(dict.fromkeys(team.from_rules.trophies)),
     )
 
 
@@ -246,7 +262,8 @@ def _performance(state: MatchState, side: Side, player: Player) -> Performance:
     deeds = team.deeds_of(player.id)
     spp = 0
     if state.earns_points and not player.is_hired_for_the_day:
-        spp = star_player_points(deeds, state.snapshot.rules)
+        earned = star_player_points(deeds, state.snapshot.rules) + team.extra_points[player.id]
+        spp = min(earned, _MOST_POINTS)
     killed_by = None
     for death in state.deaths:
         if death.victim.id == player.id and death.killer and names_an_opponent(death.cause):
@@ -262,6 +279,7 @@ def _performance(state: MatchState, side: Side, player: Player) -> Performance:
         is_hired_for_the_day=player.is_hired_for_the_day,
         stays=player.status == "active" and not walks_out,
         killed_by=killed_by,
+        was_maimed=player.id in team.maimed and bool(team.injuries.get(player.id)),
     )
 
 
@@ -270,22 +288,31 @@ def _roster_effects(
 ) -> tuple[RosterEffect, ...]:
     team = state.side(side)
     own = [each for each in performances if not each.is_hired_for_the_day]
-    sat_out = [each for each in state.snapshot.team(side).roster.squad if each.misses_next_game]
+    roster = state.snapshot.team(side).roster
+    gains = team.from_rules
+    journeymen = [each for each in team.players.values() if each.status == "journeyman"]
+    is_served = not (state.is_replayed or gains.is_unharmed)
+    sat_out = [each for each in roster.squad if each.misses_next_game and is_served]
     # A collapse comes after the match's own Fan Factor roll.
     fan_factor_steps = team.fan_factor_steps + [-1] * team.fans_lost_to_collapses
+    if step := fan_factor_change(gains.fan_factor, roster.fan_factor):
+        fan_factor_steps.append(step)
     lasting: list[RosterEffect] = [
         *(effects.PointsEarned(each.player, each.spp) for each in own if each.spp),
         *(effects.Injured(each.player, injury) for each in own for injury in each.injuries),
         *(effects.Left(player.id) for player in team.leaving),
         *map(effects.Signed, team.raised),
         *(effects.AssetChanged("fan_factor", step) for step in fan_factor_steps),
+        *map(effects.Sidelined, gains.sidelined),
     ]
+    if gains.is_healed:
+        lasting += [effects.Recovered(player.id) for player in (*roster.squad, *journeymen)]
     if state.is_replayed and not lasting:
         return ()
     return (
         effects.Played(),
-        *(effects.Recovered(player.id) for player in sat_out if not state.is_replayed),
-        *(effects.Signed(each) for each in team.players.values() if each.status == "journeyman"),
+        *(effects.Recovered(player.id) for player in sat_out),
+        *map(effects.Signed, journeymen),
         *lasting,
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pbbl.rules.dice import TWO_D6, Dice
+from pbbl.rules.hooks import RollFor
 from pbbl.rules.match import stands
 from pbbl.rules.match.events import UNKNOWN
 from pbbl.rules.match.prompts import Prompt, Reply
@@ -57,15 +58,18 @@ def _blow(state: MatchState, plays_as: str, cause: str) -> None:
 def _roll(state: MatchState, prompt: Prompt, ask: _Ask) -> _Outcome | None:
     rules = state.snapshot.rules
     announced = " ".join(f"{each.title}: {each.text}" for each in state.announcements("weather"))
-    reply = ask(prompt.but(hint=announced or "Roll 2D6."))
+    modified = RollFor("weather", "home")
+    hint = f"{announced or 'Roll 2D6.'} {state.venue.worked_in(modified)}".strip()
+    reply = ask(prompt.but(hint=hint, see_also=state.venue.modified_by(modified)))
     if reply is None:
         return None
+    total = TWO_D6.nearest(reply.total + state.venue.bonus(modified))
     if not rules.stadiums:
-        plays_as = weather.core_weather(reply.total, rules)
+        plays_as = weather.core_weather(total, rules)
         state.note(reply, f"{NAMES[plays_as]}. {weather.effect(plays_as, rules)}".strip())
         return plays_as, None
 
-    kind = weather.forecast(reply.total, rules)
+    kind = weather.forecast(total, rules)
     by_die = [
         weather.sheltered(weather.rolled(kind, die), state.venue, switched_off=state.switched_off)
         for die in weather.severity_rolls(kind)

@@ -1,6 +1,7 @@
 """The stands in a match: the edges that they are given, and their falling down."""
 
 from pbbl.rules.dice import TWO_D6
+from pbbl.rules.hooks import RollFor
 from pbbl.rules.match.prompts import Prompt, Reply
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.money import gold
@@ -148,7 +149,10 @@ def _roll_for_collapse(
 ) -> None:
     name = _name(state, stand)
     number = stand.piece.number
-    hint = f"{prompt.hint} It collapses on {limit} or less."
+    modified = RollFor("collapse", "home")
+    limit -= state.venue.bonus(modified)
+    why = state.venue.modifiers_in_words(modified)
+    hint = f"{prompt.hint} It collapses on {limit} or less{f' ({why})' if why else ''}."
     prompt = prompt.but(title=f"Does the {name} hold?", hint=hint, subject=str(number))
     reply = state.ask_at_the_table(prompt)
     if reply is None:

@@ -1,18 +1,21 @@
 """What the referee knows about a match. It is built afresh from the log each time."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 from pbbl.rules.hooks import Moment, Rule
+from pbbl.rules.house.outcomes import Facts
 from pbbl.rules.match.events import Abandoned, Ending, Event, FinalWhistle
 from pbbl.rules.match.prompts import Prompt, PromptQueue, Reply
+from pbbl.rules.match.rule_gains import RuleGains
 from pbbl.rules.match.snapshot import Snapshot
 from pbbl.rules.match.timeline import HALVES, OVERTIME, Attempt, CardLine, Line, Problem
 from pbbl.rules.money import Item
 from pbbl.rules.season.table import Outcome, outcome_of
-from pbbl.rules.sides import Side, other
+from pbbl.rules.sides import SIDES, Side, other
 from pbbl.rules.stadiums.effects import PitchWorn
 from pbbl.rules.stadiums.gate import Gate
 from pbbl.rules.stadiums.ground import Debt, ground_status
@@ -23,6 +26,7 @@ from pbbl.rules.teams.player import Player
 from pbbl.rules.values import Value
 
 Phase = Literal["before", "playing", "after"]
+Span = Literal["drive", "half"]
 Exit = Literal["a casualty", "sent off"]
 
 _IN_THE_DUGOUT: dict[Exit, str] = {"a casualty": "Hurt", "sent off": "Sent off"}
@@ -79,6 +83,10 @@ class SideState:
     gold: list[Item] = field(default_factory=list)
     raised: list[Player] = field(default_factory=list)
     leaving: list[Player] = field(default_factory=list)
+    extra_points: Counter[str] = field(default_factory=Counter)  # SPP that no deed accounts for.
+    maimed: set[str] = field(default_factory=set)  # Injured for good by a block or a foul.
+    copies: Counter[str] = field(default_factory=Counter)  # How many it has had of each inducement.
+    from_rules: RuleGains = field(default_factory=RuleGains)
 
     @property
     def available(self) -> list[Player]:
@@ -183,7 +191,14 @@ class MatchState:
     struck: list[Line] = field(default_factory=list)
     void: list[Line] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    _roster_values: dict[Side, int] = field(default_factory=dict, compare=False)
+    facts: dict[object, dict[Side, Facts]] = field(
+        default_factory=dict
+    )  # By moment, for own rules.
+    if_the_drive_is_not_played: list[Callable[[], object]] = field(
+        default_factory=list, compare=False
+    )
+    _expiring: list[tuple[Span, Callable[[], object]]] = field(default_factory=list, compare=False)
+    _roster_values: dict[tuple[Side, int], int] = field(default_factory=dict, compare=False)
 
     def side(self, side: Side) -> SideState:
         """Returns the state of the team on that side."""
@@ -211,13 +226,24 @@ class MatchState:
 
     def fame(self, side: Side) -> int:
         """Returns that side's FAME, which is 0 until the gate is known."""
-        return self.gate.fame(side) if self.gate else 0
+        of_the_gate = self.gate.fame(side) if self.gate else 0
+        return max(0, of_the_gate + self.side(side).from_rules.fame)
 
     def team_value(self, side: Side) -> int:
         """Returns that side's team value for this match, petty cash included."""
-        if side not in self._roster_values:
-            self._roster_values[side] = self.snapshot.team_value(side)
-        return self._roster_values[side] + self.side(side).petty_cash
+        petty_cash = self.side(side).petty_cash
+        if (side, petty_cash) not in self._roster_values:
+            value = self.snapshot.team_value(side, petty_cash=petty_cash)
+            self._roster_values[side, petty_cash] = value
+        return self._roster_values[side, petty_cash]
+
+    @cached_property
+    def _value_gaps(self) -> dict[Side, int]:
+        return {side: self.snapshot.value_gap(side) for side in SIDES}
+
+    def value_gap(self, side: Side) -> int:
+        """Returns the gold by which that side is the underdog before petty cash, or 0."""
+        return self._value_gaps[side]
 
     @property
     def ruling(self) -> Abandoned | None:
@@ -338,6 +364,22 @@ class MatchState:
     def put_in_force(self, rule: Rule) -> None:
         """Adds a rule that no ground holds, for the rest of the match."""
         self.venue = replace(self.venue, other_rules=(*self.venue.other_rules, rule))
+
+    def take_out_of_force(self, rule: Rule) -> None:
+        """Removes a rule that `put_in_force` added."""
+        others = tuple(each for each in self.venue.other_rules if each is not rule)
+        self.venue = replace(self.venue, other_rules=others)
+
+    def until(self, span: Span, undo: Callable[[], object]) -> None:
+        """Has `undo` called when this drive, or this half, is over."""
+        self._expiring.append((span, undo))
+
+    def expire(self, *spans: Span) -> None:
+        """Ends what was to last for those spans, the latest first."""
+        ended = [undo for span, undo in self._expiring if span in spans]
+        self._expiring = [each for each in self._expiring if each[0] not in spans]
+        for undo in reversed(ended):
+            undo()
 
     def set_repairs(self, repairs: list[Debt]) -> None:
         """Records which pieces have collapsed. They are out of force at once."""

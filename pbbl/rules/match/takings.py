@@ -28,12 +28,12 @@ IN_WORDS = (
 def star_player_points(deeds: Mapping[str, int], rules: Rules) -> int:
     """Returns the Star Player Points that these counts of deeds earn."""
     worth = {
-        "completion": 1,
-        "casualty": 2,
-        "interception": 2,
-        "touchdown": 3,
+        "completion": rules.completion_spp,
+        "casualty": rules.block_spp,
+        "interception": rules.interception_spp,
+        "touchdown": rules.touchdown_spp,
         "field_goal": rules.field_goal_spp,
-        "mvp": 5,
+        "mvp": rules.mvp_spp,
     }
     return sum(worth[deed] * times for deed, times in deeds.items())
 

@@ -25,6 +25,7 @@ class Game(Value):
     field_goals: int | None = None
     casualties: int | None = None
     is_forfeit: bool = False
+    bonus_points: int = 0  # From the league's own rules.
 
 
 class Entrant(Value):
@@ -115,7 +116,7 @@ def _points(game: Game, rules: Rules) -> int:
 def _extra_points(game: Game, rules: Rules) -> int:
     if game.is_forfeit:
         return -rules.forfeit_penalty if game.outcome == "loss" else 0
-    extra = 0
+    extra = game.bonus_points
     if game.conceded - game.scored == 1:
         extra += rules.close_loss_bonus
     if game.conceded == 0:

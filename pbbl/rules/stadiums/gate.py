@@ -34,7 +34,7 @@ class Gate(Value):
             return 0
         own = self.away_fans if side == "away" else self.home_fans
         theirs = self.home_fans if side == "away" else self.away_fans
-        if own >= 2 * theirs:
+        if own and own >= 2 * theirs:
             return 2
         return 1 if own > theirs else 0
 

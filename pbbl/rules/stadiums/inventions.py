@@ -1,8 +1,39 @@
 """A league's own upgrades: stored as data, and played by one class."""
 
-from pbbl.rules.hooks import MOMENTS, Moment
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from pbbl.rules.hooks import MOMENTS, Moment, Reminder
+from pbbl.rules.house import odds, sentences
+from pbbl.rules.house.rule import HouseRule, When
 from pbbl.rules.stadiums.upgrade import Kind, Upgrade
 from pbbl.rules.values import Value
+
+if TYPE_CHECKING:
+    from pbbl.rules.settings import Rules
+    from pbbl.rules.stadiums.venue import Venue
+
+MOST_INVENTIONS = 100
+MOST_SEATS = 200_000
+DRAWINGS = {
+    "pavilion": "A pavilion",
+    "stall": "A stall",
+    "tent": "A tent",
+    "hut": "A hut",
+    "statue": "A statue",
+    "tower": "A tower",
+}
+# Where a rule is listed on a ground's card.
+MOMENT_OF: dict[When, Moment] = {
+    "before": "before",
+    "half": "half",
+    "drive": "drive",
+    "score": "touchdown",
+    "after": "after",
+}
 
 
 class Invention(Value):
@@ -14,7 +45,9 @@ class Invention(Value):
     price: int
     effect: str
     seats: int = 0
-    moment: Moment = "play"
+    moment: Moment = "play"  # When its words are said, if it has no rules.
+    rules: tuple[HouseRule, ...] = ()
+    drawing: str = "pavilion"
 
     def __str__(self) -> str:
         return self.name
@@ -26,23 +59,48 @@ class Invention(Value):
 
 
 class InventedUpgrade(Upgrade):
-    """An invention in play. The site says its effect at its moment, and the coaches apply it."""
+    """An invention in the shop and on the ground. `HouseRules` plays its rules.
+
+    One that is only words has them said at its moment, and the coaches apply them.
+    """
 
     is_invented = True
 
-    def __init__(self, invention: Invention) -> None:
+    def __init__(self, invention: Invention, league_rules: Rules) -> None:
         self.invention = invention
+        self.league_rules = league_rules
         self.key = invention.key
         self.name = invention.name
         self.kind = invention.kind
         self.price = invention.price
-        self.effect = invention.effect
         self.seats = invention.seats
-        self.when = invention.when
-        self.reminder = {invention.moment: invention.effect}
+        self.drawing = invention.drawing
+        if invention.effect and not invention.rules:
+            self.reminder = {invention.moment: invention.effect}
+
+    @cached_property
+    def effect(self) -> str:  # type: ignore[override]
+        """Its own words, and then its rules."""
+        return sentences.described(self.invention.effect, self.invention.rules, self.league_rules)
 
     def _identity(self) -> object:
         return self.invention
+
+    def details(self, rules: Rules) -> list[str]:
+        when = f"It applies: {self.invention.when.lower()}." if self.reminder else ""
+        return [f"It is this league's own. {when or self.expectation}".strip()]
+
+    @property
+    def expectation(self) -> str:
+        """What it pays in a home match on average, as a sentence, or "" if that cannot be told."""
+        return odds.expected_at_home(self.invention.rules)
+
+    def reminders(self, venue: Venue) -> Iterator[Reminder]:
+        yield from super().reminders(venue)
+        for rule in self.invention.rules:
+            if rule.when in MOMENT_OF and not rule.is_paused:
+                text = sentences.sentence(rule, venue.rules)
+                yield Reminder(MOMENT_OF[rule.when], self.name, text)
 
     def announcement(self, moment: Moment) -> str:
         return self.reminder.get(moment, "")

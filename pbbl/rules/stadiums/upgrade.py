@@ -64,6 +64,7 @@ class Upgrade(Rule):
     repair_after_a_score: int | None = None  # For one that a score can bring down.
     opening_is_news = False
     is_invented = False
+    drawing = ""  # For an invention: which of the stock pictures it has.
     overlap: Overlap | None = None
     cancellation: Cancellation | None = None
 

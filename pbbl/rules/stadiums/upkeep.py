@@ -14,6 +14,7 @@ from pbbl.rules.stadiums.effects import (
 from pbbl.rules.stadiums.ground import Debt, Grant, Ground, Piece, PieceStatus, ground_status
 from pbbl.rules.stadiums.tables import look_up
 from pbbl.rules.values import Value
+from pbbl.rules.words import signed
 
 YEARLY_SHARE = Fraction(1, 10)
 
@@ -39,17 +40,20 @@ class Liability(Value):
     worth: int
     dice: Dice | None
     piece: BilledPiece | None = None
+    bonus: int = 0  # To its roll, by the league's own rules.
 
     def charge(self, rules: Rules, total: int = 0) -> Charge:
         """Returns what is owed. `total` is the roll of its dice, if it has any."""
+        rolled = f"{total} {signed(self.bonus)} by house rules" if self.bonus else str(total)
+        total += self.bonus
         if self.piece is None:
             worn = total <= rules.tables.reroll_bill_on
             verdict = "pay for it again or lose it" if worn else "nothing to pay"
-            return Charge(self.worth if worn else 0, f"D6 of {total}: {verdict}")
+            return Charge(self.worth if worn else 0, f"D6 of {rolled}: {verdict}")
         age = self.piece.piece.age
         if self.dice:
             share = Fraction(look_up(rules.tables.maintenance, total - age))
-            reason = f"2D6 of {total} − age {age} = {total - age}"
+            reason = f"2D6 of {rolled} − age {age} = {total - age}"
         elif rules.upkeep == "flat":
             share = YEARLY_SHARE
             reason = "Flat upkeep"

@@ -1,5 +1,6 @@
 """Where a match is played: the rules that are in force there, and what they come to."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -116,6 +117,28 @@ class Venue:
         """Returns each rule that changes the roll, with what it adds."""
         return {rule: amount for rule in self.in_force if (amount := rule.modifier(self, roll))}
 
+    def bonus(self, roll: RollFor) -> int:
+        """Returns what all the rules together add to the roll."""
+        return sum(self.modifiers(roll).values())
+
+    def bonuses(self, roll: RollFor) -> dict[str, int]:
+        """Returns what the rules add to the roll, under their names."""
+        found: Counter[str] = Counter()
+        for rule, amount in self.modifiers(roll).items():
+            found[rule.name] += amount
+        return dict(found)
+
+    def modifiers_in_words(self, roll: RollFor) -> str:
+        """Returns why the roll is changed, such as "+2 for Bloodweiser Babes", or ""."""
+        by_name = {rule.name: rule for rule in self.modifiers(roll)}
+        amounts = self.bonuses(roll)
+        return ", ".join(rule.modifier_in_words(amounts[name]) for name, rule in by_name.items())
+
+    def worked_in(self, roll: RollFor) -> str:
+        """Returns a sentence that says what the site will add to the dice, or ""."""
+        why = self.modifiers_in_words(roll)
+        return f"Enter the dice as they fall: {why} is worked in." if why else ""
+
     def modified_by(self, roll: RollFor) -> tuple[str, ...]:
         """Returns the key of each rule that changes the roll."""
         return tuple(rule.key for rule in self.modifiers(roll))
@@ -124,12 +147,11 @@ class Venue:
         """Returns what that side's coach adds when he argues the call."""
         if not self.rules.argue_the_call:
             return 0
-        return sum(self.modifiers(RollFor("argue", side)).values())
+        return self.bonus(RollFor("argue", side))
 
     def kick_off_bonuses(self, side: Side, result: str) -> dict[str, int]:
         """Returns what rules add to that side's roll for a kick-off result, by their names."""
-        modifiers = self.modifiers(RollFor("kick_off", side, result))
-        return {rule.name: amount for rule, amount in modifiers.items()}
+        return self.bonuses(RollFor("kick_off", side, result))
 
     def card_decks(self, side: Side) -> list[str]:
         """Returns the decks for which that side may add 1 to its card roll. It uses one at most."""

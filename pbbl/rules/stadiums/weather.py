@@ -7,19 +7,8 @@ from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.tables import Forecast, Sky, look_up
 from pbbl.rules.stadiums.venue import Venue
 from pbbl.rules.values import Value
+from pbbl.rules.weather_names import NAMES as NAMES
 
-NAMES = {
-    "nice": "Nice",
-    "very_sunny": "Very Sunny",
-    "sweltering_heat": "Sweltering Heat",
-    "blustery": "Blustery",
-    "hurricane": "Hurricane",
-    "mist": "Mist",
-    "fog": "Fog",
-    "pouring_rain": "Pouring Rain",
-    "snow": "Snow",
-    "blizzard": "Blizzard",
-}
 _SHORT_PASSES = "Quick and Short passes only."
 _SLIPPERY = "Go For It fails on 1–2."
 _EFFECTS = {

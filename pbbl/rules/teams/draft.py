@@ -7,7 +7,7 @@ from pbbl.rules.money import Item, gold
 from pbbl.rules.races import Position, Race
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams.player import price_of, title_of
-from pbbl.rules.teams.roster import FEWEST_PLAYERS, MOST_PLAYERS, Asset, assets_of
+from pbbl.rules.teams.roster import FEWEST_PLAYERS, MOST_PLAYERS, Asset, assets_for_sale, assets_of
 from pbbl.rules.values import Value
 from pbbl.rules.words import counted
 
@@ -62,6 +62,11 @@ class Quote(Value):
         return self.budget - self.total
 
 
+def starting_gold(race: Race, rules: Rules) -> int:
+    """Returns what a new team of that race has to spend."""
+    return race.starting_gold or rules.starting_gold
+
+
 def quote(draft: Draft, rules: Rules) -> Quote:
     """Prices a draft, and checks it against the league's rules."""
     picked = Counter((pick.title, pick.price) for pick in draft.picks)
@@ -76,13 +81,17 @@ def quote(draft: Draft, rules: Rules) -> Quote:
         for n, pick in enumerate(draft.picks)
     )
     problems = [*_size_problems(draft), *dict.fromkeys(filter(None, obstacles))]
-    problems += _asset_problems(draft)
-    over = sum(item.amount for item in items) - rules.starting_gold
+    problems += _asset_problems(draft, rules)
+    if rules.bans("race", draft.race.key):
+        problems.append(f"This league takes no new {draft.race} teams.")
+    problems += dict.fromkeys(filter(None, (closed(each, draft.race) for each in draft.picks)))
+    budget = starting_gold(draft.race, rules)
+    over = sum(item.amount for item in items) - budget
     if over > 0:
-        problems.append(f"That is {gold(over)} over the budget of {gold(rules.starting_gold)}.")
+        problems.append(f"That is {gold(over)} over the budget of {gold(budget)}.")
     return Quote(
         items=tuple(items),
-        budget=rules.starting_gold,
+        budget=budget,
         players=len(draft.picks),
         problems=tuple(problems),
     )
@@ -93,8 +102,9 @@ def obstacle_to_adding(pick: Pick, held: Sequence[Pick], race: Race, rules: Rule
     position = pick.position
     if len(held) >= MOST_PLAYERS:
         return f"A roster holds {MOST_PLAYERS} players at most."
-    if position not in race.positions:
+    if not race.position(position.key):
         return f"{race.name} teams have no {position.name}."
+    position = race.position(position.key) or position  # Its limit is today's.
     if sum(each.position.key == position.key for each in held) >= position.max:
         return f"{position.name}: {position.max} at most."
     if not pick.is_kicker:
@@ -106,14 +116,21 @@ def obstacle_to_adding(pick: Pick, held: Sequence[Pick], race: Race, rules: Rule
     return "A team may have one Kicker." if any(each.is_kicker for each in held) else ""
 
 
+def closed(pick: Pick, race: Race) -> str:
+    """Returns why nobody new can be signed in that position, or "" if he can."""
+    if pick.position.key in race.closed_positions:
+        return f"This league has closed the position of {pick.position.name}."
+    return ""
+
+
 def _size_problems(draft: Draft) -> Iterator[str]:
     missing = FEWEST_PLAYERS - len(draft.picks)
     if missing > 0:
         yield f"Add {counted(missing, 'more player')}: a team starts with {FEWEST_PLAYERS}."
 
 
-def _asset_problems(draft: Draft) -> Iterator[str]:
-    for key, kind in assets_of(draft.race).items():
+def _asset_problems(draft: Draft, rules: Rules) -> Iterator[str]:
+    for key, kind in assets_for_sale(draft.race, rules).items():
         if not 0 <= draft.assets.get(key, 0) <= kind.most:
             limit = f"0 to {kind.most}" if kind.most else f"none for {draft.race.name} teams"
             yield f"{kind.plural}: {limit}."

@@ -7,8 +7,9 @@ later row.
 from collections.abc import Callable, Iterable
 
 from pbbl.rules.dice import Roll
-from pbbl.rules.teams.injuries import HARMS, Injury
-from pbbl.rules.teams.player import Improvement, Player
+from pbbl.rules.races import Position
+from pbbl.rules.teams.injuries import HARMS, STATS, Injury
+from pbbl.rules.teams.player import HIGHEST_STAT, Improvement, Player
 from pbbl.rules.teams.roster import Asset, Roster
 from pbbl.rules.values import T, Value
 
@@ -94,6 +95,26 @@ class Recovered(_PlayerEffect, tag="recovered"):
 
     def change(self, player: Player) -> Player:
         return player.but(misses_next_game=False)
+
+
+class Sidelined(_PlayerEffect, tag="sidelined"):
+    """A player misses the next game, though he is not injured."""
+
+    def change(self, player: Player) -> Player:
+        return player.but(misses_next_game=player.is_with_team)
+
+
+class Reprofiled(_PlayerEffect, tag="reprofiled"):
+    """A player takes his position's new profile and price, with his own gains and losses."""
+
+    position: Position
+
+    def change(self, player: Player) -> Player:
+        stats = {}
+        for stat in STATS:
+            drift = getattr(player, stat) - getattr(player.position, stat)
+            stats[stat] = max(1, min(HIGHEST_STAT, getattr(self.position, stat) + drift))
+        return player.but(position=self.position, **stats)
 
 
 class Healed(_PlayerEffect, tag="healed"):
@@ -205,6 +226,8 @@ RosterEffect = (
     | PointsEarned
     | Injured
     | Recovered
+    | Sidelined
+    | Reprofiled
     | Healed
     | TakenOn
     | Renamed

@@ -1,10 +1,13 @@
 """What a player may take for an improvement roll."""
 
+from collections import Counter
+
 from pbbl.rules.dice import Roll
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams.injuries import Stat
 from pbbl.rules.teams.player import Improvement, Player
-from pbbl.rules.teams.skills import CATEGORIES, KICKING, clashes, skills_by_category
+from pbbl.rules.teams.roster import Roster
+from pbbl.rules.teams.skills import CATEGORIES, KICKING, at_its_price, clashes, skills_by_category
 
 _STATS_BY_TOTAL: dict[int, tuple[Stat, ...]] = {10: ("ma", "av"), 11: ("ag",), 12: ("st",)}
 
@@ -72,8 +75,37 @@ def _skills(
         if on_doubles:
             heading += " (doubles)"
         found[heading] = [
-            Improvement(skill=skill, on_doubles=on_doubles)
+            at_its_price(Improvement(skill=skill, on_doubles=on_doubles), rules)
             for skill in by_category[category]
             if not clashes(skill, player.skills)
         ]
     return found
+
+
+def free_skills_left(roster: Roster, rules: Rules) -> dict[str, int]:
+    """Returns how many "normal" and "doubles" skills of the starting kit are still to choose."""
+    if roster.has_played:
+        return {}
+    taken = Counter(each.free_as for player in roster.squad for each in player.improvements)
+    left = {
+        "normal": rules.free_skills - taken["normal"],
+        "doubles": rules.free_doubles - taken["doubles"],
+    }
+    return {kind: count for kind, count in left.items() if count > 0}
+
+
+def free_choices(player: Player, roster: Roster, rules: Rules) -> dict[str, list[Improvement]]:
+    """Returns the free skills that the player can still be given, under their headings."""
+    left = free_skills_left(roster, rules)
+    if not left or player.status != "active":
+        return {}
+    normal, double = _access(player, rules)
+    found = _skills(player, normal, rules, on_doubles=False)
+    if "doubles" in left:
+        found |= _skills(player, double, rules, on_doubles=True)
+
+    def as_a_gift(skill: Improvement) -> Improvement:
+        is_normal = "normal" in left and not skill.on_doubles
+        return skill.but(is_gift=True, free_as="normal" if is_normal else "doubles")
+
+    return {heading: [*map(as_a_gift, skills)] for heading, skills in found.items() if skills}

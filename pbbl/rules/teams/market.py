@@ -4,7 +4,7 @@ from itertools import chain, count
 
 from pbbl.rules.money import shortfall
 from pbbl.rules.settings import Rules
-from pbbl.rules.teams.draft import Pick, obstacle_to_adding
+from pbbl.rules.teams.draft import Pick, closed, obstacle_to_adding
 from pbbl.rules.teams.effects import AssetChanged, Fired, Returned, RosterEffect, Signed, TakenOn
 from pbbl.rules.teams.player import Player, price_of, rookie
 from pbbl.rules.teams.roster import FEWEST_PLAYERS, MOST_PLAYERS, Asset, Roster, assets_of
@@ -54,7 +54,7 @@ class Market(Value):
         """Each kind of player that the race can hire, whether or not there is room."""
         race = self.roster.race
         kickers = race.line if self.rules.kicking else ()
-        return [*map(Pick, race.positions), *(Pick(each, is_kicker=True) for each in kickers)]
+        return [*map(Pick, race.open_positions), *(Pick(each, is_kicker=True) for each in kickers)]
 
     def hire(self, pick: Pick, player_id: str = "") -> Deal:
         """Returns the deal that signs a new player."""
@@ -65,7 +65,8 @@ class Market(Value):
             name=pick.name,
             is_kicker=pick.is_kicker,
         )
-        obstacle = self.no_room_for(recruit) or shortfall(pick.price, self.treasury)
+        obstacle = closed(pick, self.roster.race) or self.no_room_for(recruit)
+        obstacle = obstacle or shortfall(pick.price, self.treasury)
         return Deal(
             label=f"Hired {recruit} ({pick.title})",
             price=pick.price,
@@ -100,7 +101,7 @@ class Market(Value):
     def bring_back(self, player: Player, firing: Firing) -> Deal:
         """Returns the deal that restores a fired player as he left, repaying any refund."""
         obstacle = self.no_room_for(player)
-        was_raised = player.position not in self.roster.race.positions
+        was_raised = not self.roster.race.position(player.position.key)
         if was_raised and len(self.roster.squad) < MOST_PLAYERS:
             obstacle = ""  # He has no position to fill.
         obstacle = obstacle or shortfall(firing.refund, self.treasury)
@@ -124,6 +125,8 @@ class Market(Value):
         price = kind.cost * (2 if asset == "rerolls" and has_played else 1)
         if asset == "fan_factor" and has_played:
             obstacle = "Only results change it now."
+        elif asset == "fan_factor" and not self.rules.sells_fan_factor:
+            obstacle = "This league sells none."
         elif not kind.most:
             obstacle = f"Not for {self.roster.race.name} teams."
         elif self.roster.count(asset) >= kind.most:
@@ -141,6 +144,8 @@ class Market(Value):
         obstacle = "" if self.roster.count(asset) else "The team has none."
         if asset == "fan_factor" and has_played:
             obstacle = "Only results change it now."
+        elif self.roster.count(asset) and not self._paid_for(asset):
+            obstacle = "What is left was free."
         refund = 0 if has_played else kind.cost
         return Deal(
             label=f"{kind.name} −1",
@@ -148,6 +153,12 @@ class Market(Value):
             obstacle=obstacle,
             effect=AssetChanged(asset, -1),
         )
+
+    def _paid_for(self, asset: Asset) -> int:
+        if asset != "fan_factor":
+            return self.roster.count(asset)
+        bought = max(0, self.roster.fan_factor - self.rules.free_fan_factor)
+        return bought if self.rules.sells_fan_factor else 0
 
     def no_room_for(self, player: Player) -> str:
         """Returns why the roster cannot hold this player too, or "" if it can."""
@@ -159,7 +170,7 @@ class Market(Value):
         """Returns the deals that give up every player and asset, to start a new team again."""
         deals = [self.release(player) for player in self.roster.squad]
         for asset in assets_of(self.roster.race):
-            deals += [self.give_up(asset) for _ in range(self.roster.count(asset))]
+            deals += [self.give_up(asset) for _ in range(self._paid_for(asset))]
         return deals
 
     def free_number(self, wanted: int = 1) -> int:

@@ -21,7 +21,7 @@ _STYLES = {
 
 def made_up_names(race_key: str, seed: int, taken: Collection[str] = ()) -> Iterator[str]:
     """Yields distinct names that are not taken. The same seed gives the same series."""
-    style = _STYLES[race_key]
+    style = _STYLES.get(race_key, _STYLES["human"])
     given = style.given.split()
     heads = style.heads.split()
     tails = style.tails.split()

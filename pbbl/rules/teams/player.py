@@ -2,6 +2,8 @@
 
 from typing import Literal, Self
 
+from msgspec import UNSET, UnsetType
+
 from pbbl.rules.dice import Roll
 from pbbl.rules.money import K
 from pbbl.rules.races import Position
@@ -33,6 +35,9 @@ class Improvement(Value):
     on_doubles: bool = False
     roll: Roll | None = None
     is_gift: bool = False  # From the commissioner: it uses up no improvement.
+    # These are stored only where a league's own rules set them.
+    surcharge: int | UnsetType = UNSET
+    free_as: Literal["normal", "doubles"] | UnsetType = UNSET  # Of the starting kit.
 
     def __str__(self) -> str:
         return f"+1 {self.stat.upper()}" if self.stat else self.skill
@@ -42,7 +47,7 @@ class Improvement(Value):
         """What it adds to the player's value."""
         if self.stat:
             return _STAT_PRICES[self.stat]
-        return 30 * K if self.on_doubles else 20 * K
+        return (30 * K if self.on_doubles else 20 * K) + (self.surcharge or 0)
 
 
 class Player(Value):

@@ -6,6 +6,7 @@ from zlib import crc32
 
 from pbbl.rules.money import Item
 from pbbl.rules.races import RACES, ROSTER_DATA, Position, Race
+from pbbl.rules.settings import Rules
 from pbbl.rules.teams.names import made_up_names
 from pbbl.rules.teams.player import Player, rookie
 from pbbl.rules.values import Value
@@ -65,6 +66,14 @@ def assets_of(race: Race) -> dict[Asset, AssetKind]:
     return {kind.key: kind for kind in kinds}
 
 
+def assets_for_sale(race: Race, rules: Rules) -> dict[Asset, AssetKind]:
+    """Returns `assets_of`, with the limits on what a new team buys beyond its starting kit."""
+    kinds = assets_of(race)
+    fans = kinds["fan_factor"]
+    most = fans.most - rules.free_fan_factor if rules.sells_fan_factor else 0
+    return kinds | {"fan_factor": fans.but(most=most)}
+
+
 class Roster(Value):
     """A team's players, re-rolls, Fan Factor and staff."""
 
@@ -76,11 +85,12 @@ class Roster(Value):
     assistant_coaches: int = 0
     cheerleaders: int = 0
     has_played: bool = False
+    own_race: Race | None = None  # Its race, if the league has added or changed that.
 
     @property
     def race(self) -> Race:
         """The team's race."""
-        return RACES[self.race_key]
+        return self.own_race or RACES[self.race_key]
 
     @property
     def squad(self) -> list[Player]:
@@ -130,7 +140,12 @@ def journeymen_for(roster: Roster, *, id_prefix: str) -> list[Player]:
     return journeymen
 
 
-def value_items(roster: Roster, *, upgrades: int = 0) -> list[Item]:
+def treasury_in_value(treasury: int, rules: Rules) -> int:
+    """Returns what that treasury adds to team value, which is 0 in most leagues."""
+    return max(0, treasury - rules.treasury_left_out) if rules.treasury_in_team_value else 0
+
+
+def value_items(roster: Roster, *, upgrades: int = 0, treasury: int = 0) -> list[Item]:
     """Returns the lines that add up to the team's value for its next match."""
     fit = roster.fit
     journeymen = 0 if roster.is_incomplete else roster.journeymen_needed  # It can have no match.
@@ -144,10 +159,11 @@ def value_items(roster: Roster, *, upgrades: int = 0) -> list[Item]:
             for key, kind in assets_of(roster.race).items()
         ),
         Item("Stadium upgrades", upgrades),
+        Item("Gold in the treasury", treasury),
     ]
     return [item for item in items if item.amount]
 
 
-def team_value(roster: Roster, *, upgrades: int = 0) -> int:
-    """Returns the team's value for its next match. `upgrades` is what its ground adds."""
-    return sum(item.amount for item in value_items(roster, upgrades=upgrades))
+def team_value(roster: Roster, *, upgrades: int = 0, treasury: int = 0) -> int:
+    """Returns the team's value for its next match, with what its ground and its treasury add."""
+    return sum(item.amount for item in value_items(roster, upgrades=upgrades, treasury=treasury))

@@ -1,9 +1,12 @@
 """The skills, by category, as this league's rules have them."""
 
+from collections.abc import Iterable
+
 from pbbl.rules.races import ROSTER_DATA
-from pbbl.rules.settings import Rules
+from pbbl.rules.settings import OwnSkill, Rules
 from pbbl.rules.teams.player import Improvement, Player
 from pbbl.rules.values import data_file
+from pbbl.rules.words import key_from
 
 KICKING = "K"
 CATEGORIES = ROSTER_DATA.skill_categories | {KICKING: "Kicking"}
@@ -36,8 +39,26 @@ OF_THE_KICKING_RULES = tuple(dict.fromkeys((*_KICKING_SKILLS, "Strong Leg", *_KI
 
 def skills_by_category(rules: Rules) -> dict[str, tuple[str, ...]]:
     """Returns the skills that can be learned in this league, by their category's letter."""
+    found = core_skills(has_kicking=rules.kicking)
+    if not (rules.own_skills or rules.banned):
+        return found
+    own = {skill.name for skill in rules.own_skills}
+    found = {
+        letter: tuple(each for each in names if each not in own) for letter, names in found.items()
+    }
+    for skill in rules.own_skills:
+        if skill.category in found:
+            found[skill.category] += (skill.name,)
+    return {
+        letter: tuple(each for each in names if not rules.bans("skill", key_from(each)))
+        for letter, names in found.items()
+    }
+
+
+def core_skills(*, has_kicking: bool) -> dict[str, tuple[str, ...]]:
+    """Returns the skills that a league starts with, by their category's letter."""
     core = ROSTER_DATA.skills
-    if not rules.kicking:
+    if not has_kicking:
         return core
     return core | {
         "G": tuple(skill for skill in core["G"] if skill not in _KICKING_SKILLS),
@@ -46,8 +67,30 @@ def skills_by_category(rules: Rules) -> dict[str, tuple[str, ...]]:
     }
 
 
+def every_skill(rules: Rules) -> dict[str, OwnSkill]:
+    """Returns each skill that this league knows, banned or not, by its key."""
+    by_category = core_skills(has_kicking=True) | core_skills(has_kicking=rules.kicking)
+    categories = {name: letter for letter, names in reversed(by_category.items()) for name in names}
+    core = [
+        OwnSkill(name, categories.get(name, "S"), reminder(name, rules)) for name in EVERY_SKILL
+    ]
+    return {skill.key: skill for skill in (*core, *rules.own_skills)}
+
+
+def _own(skill: str, rules: Rules) -> OwnSkill | None:
+    return next((each for each in rules.own_skills if each.name == skill), None)
+
+
+def at_its_price(improvement: Improvement, rules: Rules) -> Improvement:
+    """Returns the improvement with any surcharge that this league puts on its skill."""
+    own = _own(improvement.skill, rules)
+    return improvement.but(surcharge=own.surcharge) if own and own.surcharge else improvement
+
+
 def reminder(skill: str, rules: Rules) -> str:
     """Returns a sentence on what the skill does in this league, or "" if it is unknown."""
+    if own := _own(skill, rules):
+        return own.reminder
     if rules.kicking and skill in _KICKING_REMINDERS:
         return _KICKING_REMINDERS[skill]
     return _REMINDERS.get(skill, "")
@@ -60,9 +103,10 @@ def _letters(name: str) -> str:
 _BY_LETTERS = {_letters(skill): skill for skill in _REMINDERS} | {"dirtykick": "Boot Attack"}
 
 
-def skill_called(name: str) -> str:
+def skill_called(name: str, own_skills: Iterable[OwnSkill] = ()) -> str:
     """Returns the skill that is meant, however it is spaced or capitalised, or ""."""
-    return _BY_LETTERS.get(_letters(name), "")
+    own = (each.name for each in own_skills if each.key == key_from(name))
+    return next(own, _BY_LETTERS.get(_letters(name), ""))
 
 
 def as_played(player: Player, rules: Rules) -> Player:
@@ -74,6 +118,7 @@ def as_played(player: Player, rules: Rules) -> Player:
     if rules.kicking:
         return player
     core = {skill for group in ROSTER_DATA.skills.values() for skill in group}
+    core |= {each.name for each in rules.own_skills if each.category != KICKING}
     kick = (Improvement("Kick", is_gift=True),) if player.is_kicker else ()
     kept = (each if each.skill in core else each.but(skill="") for each in player.improvements)
     return player.but(is_kicker=False, improvements=(*kick, *kept))

@@ -10,7 +10,7 @@ from pbbl.rules.teams.improvements import may_ever_learn, normal_skills
 from pbbl.rules.teams.injuries import STATS, Injury
 from pbbl.rules.teams.player import RANKS, Improvement, Player
 from pbbl.rules.teams.roster import Roster, assets_of
-from pbbl.rules.teams.skills import clashes
+from pbbl.rules.teams.skills import at_its_price, clashes
 
 
 def with_career(
@@ -27,7 +27,7 @@ def with_career(
         if gain.skill in player.skills:
             continue
         taken = sum(not each.is_gift for each in player.improvements)
-        gain = gain.but(
+        gain = at_its_price(gain, rules).but(
             on_doubles=bool(gain.skill) and gain.skill not in normal,
             is_gift=gain.is_gift or taken >= earned,
         )
@@ -58,6 +58,8 @@ def breaches(roster: Roster, rules: Rules) -> list[str]:
         obstacle_to_adding(pick, picks[:n], roster.race, rules) for n, pick in enumerate(picks)
     )
     found = [*dict.fromkeys(filter(None, limits))]
+    if rules.bans("race", roster.race_key):
+        found.append(f"This league takes no new {roster.race} teams.")
     found += [
         f"{kind.plural}: {kind.most} at most."
         for key, kind in assets_of(roster.race).items()
@@ -86,7 +88,8 @@ def why_experienced(roster: Roster, treasury: int, rules: Rules) -> str:
     for player in roster.squad:
         if player.spp or player.improvements or player.injuries or player.misses_next_game:
             return "Its players have points, skills or injuries."
-    cost = quote(_draft(roster), rules)
+    bought = max(0, roster.fan_factor - rules.free_fan_factor)
+    cost = quote(_draft(roster.but(fan_factor=bought)), rules)
     if cost.problems:
         return f"It could not be made new. {cost.problems[0]}"
     if treasury > cost.left:

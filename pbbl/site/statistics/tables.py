@@ -8,7 +8,6 @@ from django.db.models import Count, F, Q, QuerySet, Sum
 
 from matches.models import Tally, TeamResult
 from pbbl.leagues.models import League, Season
-from pbbl.rules.races import RACES
 from pbbl.teams.models import Player, Team
 
 Figures = dict[str, Any]
@@ -134,7 +133,7 @@ def coaches(league: League, ids: Sequence[int]) -> dict[int, Subject]:
 
 
 def _races(league: League, keys: Sequence[str]) -> dict[str, Subject]:
-    return {key: Subject(RACES[key].name) for key in keys}
+    return {key: Subject(league.rules.races[key].name) for key in keys}
 
 
 _PLAYED = Column("played", "P", "Played")

@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.utils.functional import cached_property
 
 from pbbl.competition.honours import podiums
+from pbbl.competition.services.prizes import prizes_of
 from pbbl.competition.views.public import SeasonPage
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.kept_pages import kept_value, render_kept
@@ -42,6 +43,10 @@ class ReviewPage(SeasonPage):
     @cached_property
     def records(self) -> list[Honour]:
         return self.honours.records()
+
+    @cached_property
+    def prizes(self) -> list[str]:
+        return prizes_of(self.season)
 
     @cached_property
     def offers(self) -> object:

@@ -22,6 +22,7 @@ from pbbl.site.statistics.honours import Honour, Honours
 from pbbl.site.statistics.ratings import Rated
 from pbbl.site.statistics.tables import TABLES, Column, Table, team_results
 from pbbl.site.statistics.the_dead import last_matches, the_dead
+from pbbl.teams import trophies
 from pbbl.teams.models import Team
 
 ROWS_A_PAGE = 30
@@ -231,6 +232,10 @@ class HonoursPage(SeasonChoicePage):
     @cached_property
     def honours(self) -> Honours:
         return Honours(self.league, self.season)
+
+    @cached_property
+    def wins(self) -> list[trophies.Win]:
+        return trophies.wins_in(self.league)
 
     @cached_property
     def roll(self) -> list[tuple[Season, Any]]:

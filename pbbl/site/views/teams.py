@@ -21,12 +21,13 @@ from pbbl.leagues.kept_pages import DownloadablePage, KeptPage, render_kept
 from pbbl.leagues.pages import actor
 from pbbl.rules.stadiums.ground import ground_status, value_in_team
 from pbbl.rules.stadiums.necromancers import has_necromancer
-from pbbl.rules.teams.roster import Roster, assets_of, value_items
+from pbbl.rules.teams.improvements import free_skills_left
+from pbbl.rules.teams.roster import Roster, assets_of, treasury_in_value, value_items
 from pbbl.rules.teams.skills import as_played
 from pbbl.site.roster_sheet import roster_sheet
 from pbbl.site.team_values import team_value_of
 from pbbl.site.undo import player_improved_by, undo_change
-from pbbl.teams import rosters
+from pbbl.teams import rosters, trophies
 from pbbl.teams.firings import fired_players
 from pbbl.teams.models import Team
 from pbbl.teams.transfer.export import roster_rows
@@ -124,7 +125,20 @@ class TeamPage(DownloadablePage):
     @cached_property
     def value_items(self) -> object:
         stored, _ = self.roster_and_row_ids
-        return value_items(stored, upgrades=value_in_team(ground_of(self.team), self.league.rules))
+        rules = self.league.rules
+        return value_items(
+            stored,
+            upgrades=value_in_team(ground_of(self.team), rules),
+            treasury=treasury_in_value(self.team.treasury, rules),
+        )
+
+    @cached_property
+    def wins(self) -> list[trophies.Win]:
+        return [win for win in trophies.wins_in(self.league) if win.team == self.team]
+
+    @cached_property
+    def has_free_skills(self) -> bool:
+        return bool(free_skills_left(self.roster, self.league.rules))
 
     @cached_property
     def team_value(self) -> int:

@@ -16,7 +16,7 @@ from pbbl.rules.races import Position, Race
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams.draft import Draft, Pick
 from pbbl.rules.teams.names import made_up_names
-from pbbl.rules.teams.roster import MOST_PLAYERS, AssetKind, assets_of
+from pbbl.rules.teams.roster import MOST_PLAYERS, AssetKind, assets_for_sale, assets_of
 
 _HIGHEST_COUNTED = 99
 _LONGEST_KEPT = 100  # Characters of one field, in a saved draft.
@@ -62,8 +62,8 @@ class DraftForm(forms.Form):
             self.fields["coach"] = MemberChoiceField(
                 coaches, label="Coach", empty_label=None, required=False
             )
-        self.asset_kinds = [kind for kind in assets_of(race).values() if kind.most]
-        for position in race.positions:
+        self.asset_kinds = [kind for kind in assets_for_sale(race, rules).values() if kind.most]
+        for position in race.open_positions:
             self.fields[f"count-{position.key}"] = _count_field(position.name, position.max)
         for kind in self.asset_kinds:
             self.fields[kind.key] = _count_field(kind.plural, kind.most)
@@ -71,13 +71,20 @@ class DraftForm(forms.Form):
             self.fields["kicker"] = forms.ChoiceField(
                 label="Kicker",
                 required=False,
-                choices=[("", "No Kicker"), *((p.key, f"One {p.name} kicks") for p in race.line)],
+                choices=[
+                    ("", "No Kicker"),
+                    *(
+                        (p.key, f"One {p.name} kicks")
+                        for p in race.line
+                        if p in race.open_positions
+                    ),
+                ],
             )
         for field, pick in self._named_picks():
             self.fields[field] = NameField(label=pick.title, required=False)
 
     def position_rows(self) -> list[tuple[Position, BoundField]]:
-        return [(position, self[f"count-{position.key}"]) for position in self.race.positions]
+        return [(position, self[f"count-{position.key}"]) for position in self.race.open_positions]
 
     def asset_rows(self) -> list[tuple[AssetKind, BoundField]]:
         return [(kind, self[kind.key]) for kind in self.asset_kinds]
@@ -123,7 +130,7 @@ class DraftForm(forms.Form):
                 yield f"One {position.name} is counted, to be the Kicker."
 
     def _picks(self) -> Iterator[tuple[str, Pick]]:
-        for position in sorted(self.race.positions, key=lambda each: -each.cost):
+        for position in sorted(self.race.open_positions, key=lambda each: -each.cost):
             count = self._count(f"count-{position.key}") or 0
             kicks = position.key == self._kicker()
             if kicks:

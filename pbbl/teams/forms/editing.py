@@ -10,8 +10,7 @@ from pbbl.core.refusals import Refused
 from pbbl.leagues.member_field import MemberChoiceField
 from pbbl.leagues.models import Member
 from pbbl.rules.dice import D6
-from pbbl.rules.races import RACES
-from pbbl.rules.settings import MOST_GOLD
+from pbbl.rules.settings import MOST_GOLD, Rules
 from pbbl.rules.teams.market import HIGHEST_NUMBER
 from pbbl.rules.teams.roster import assets_of
 from pbbl.rules.teams.rulings import Ruling
@@ -62,9 +61,10 @@ class HandOverForm(ValueForm):
 
 
 class RaceForm(forms.Form):
-    race = forms.ChoiceField(
-        label="New race", choices=[(key, race.name) for key, race in RACES.items()]
-    )
+    def __init__(self, data: Any, rules: Rules) -> None:
+        super().__init__(data)
+        races = [(key, race.name) for key, race in rules.open_races.items()]
+        self.fields["race"] = forms.ChoiceField(label="New race", choices=races)
 
 
 class HireForm(forms.Form):

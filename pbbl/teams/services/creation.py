@@ -9,12 +9,13 @@ from pbbl.leagues.dice import any_seed
 from pbbl.leagues.models import Act, League, Member
 from pbbl.leagues.services.members import require_on_roll
 from pbbl.rules.money import Item
+from pbbl.rules.settings import Rules
 from pbbl.rules.teams.draft import Draft, quote
 from pbbl.rules.teams.effects import AssetChanged, RosterEffect, Signed
 from pbbl.rules.teams.names import made_up_names
 from pbbl.rules.teams.player import rookie
 from pbbl.teams import journal, ledger, rosters
-from pbbl.teams.models import Team
+from pbbl.teams.models import Change, Team
 from pbbl.teams.services.drafts import end_draft
 
 MOST_TEAMS = 400
@@ -28,17 +29,24 @@ def create_team(
     coach = coach_for(act, coach)
     require_free_name(league, name)
     require_room(league)
+    if draft.race != league.rules.races.get(draft.race.key):
+        raise Refused("The commissioner has just changed that race. Check the team again.")
     cost = quote(draft, league.rules)
     if cost.problems:
         raise Refused(" ".join(cost.problems))
 
     team = league.teams.create(
-        coach=coach, name=name, race_key=draft.race.key, colour=colour, trim=trim
+        coach=coach,
+        name=name,
+        colour=colour,
+        trim=trim,
+        **rosters.race_columns(draft.race.key, league.rules),
     )
     change = journal.begin_change(act, team)
     purchases = (item.but(amount=-item.amount) for item in cost.items)
     ledger.post(change, [Item("Starting gold", cost.budget), *purchases])
-    rosters.apply(change, list(_first_roster(draft)))
+    give_the_building_fund(change, league.rules)
+    rosters.apply(change, list(_first_roster(draft, league.rules)))
     act.describe(f"Founded {team} ({team.race.name}).", league.url("team", team.pk))
     end_draft(act)
     return team
@@ -65,7 +73,12 @@ def require_free_name(league: League, name: str, *, but_for: Team | None = None)
         raise Refused(f"This league already has a team called {name}.")
 
 
-def _first_roster(draft: Draft) -> Iterator[RosterEffect]:
+def give_the_building_fund(change: Change, rules: Rules) -> None:
+    if rules.starting_fund and rules.stadiums:
+        ledger.post(change, [Item("Starting kit", rules.starting_fund)], ledger.Purse.BUILDING_FUND)
+
+
+def _first_roster(draft: Draft, rules: Rules) -> Iterator[RosterEffect]:
     spare_names = made_up_names(draft.race.key, any_seed(), {pick.name for pick in draft.picks})
     for number, pick in enumerate(draft.picks, start=1):
         name = pick.name or next(spare_names)
@@ -75,3 +88,5 @@ def _first_roster(draft: Draft) -> Iterator[RosterEffect]:
             )
         )
     yield from (AssetChanged(asset, count) for asset, count in draft.assets.items() if count)
+    if rules.free_fan_factor:
+        yield AssetChanged("fan_factor", rules.free_fan_factor)

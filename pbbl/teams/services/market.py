@@ -6,8 +6,8 @@ from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.dice import any_seed
 from pbbl.leagues.models import Act
-from pbbl.rules.money import gold
-from pbbl.rules.teams.draft import Pick
+from pbbl.rules.money import Item, gold
+from pbbl.rules.teams.draft import Pick, starting_gold
 from pbbl.rules.teams.effects import Renamed
 from pbbl.rules.teams.market import Deal
 from pbbl.rules.teams.names import made_up_names
@@ -22,6 +22,8 @@ from pbbl.teams.permissions import team_to_change
 def hire_player(act: Act, *, team: Team, pick: Pick) -> None:
     team = team_to_change(act, team)
     market = rosters.market_for(team, act.league.rules)
+    if pick.position != team.race.position(pick.position.key):
+        raise Refused(f"{team.race} teams have no {pick.position.name} on those terms. Look again.")
     taken = {player.name for player in market.roster.players}
     name = pick.name or next(made_up_names(team.race_key, any_seed(), taken))
     _close_deal(act, team, market.hire(pick.but(name=name), uuid4().hex))
@@ -64,13 +66,19 @@ def change_race(act: Act, *, team: Team, race: str) -> None:
     team = team_to_change(act, team)
     if team.has_played:
         raise Refused("A team's race is fixed by its first match.")
-    deals = rosters.market_for(team, act.league.rules).everything_back()
+    rules = act.league.rules
+    if race not in rules.open_races:
+        raise Refused("This league takes no new teams of that race.")
+    deals = rosters.market_for(team, rules).everything_back()
     change = journal.begin_change(act, team)
     ledger.spend(
         change, f"Refund of the {team.race.name} roster", sum(deal.price for deal in deals)
     )
-    team.race_key = race
-    team.save(update_fields=["race_key"])
+    if more_gold := starting_gold(rules.races[race], rules) - starting_gold(team.race, rules):
+        ledger.post(change, [Item(f"Starting gold as {rules.races[race]}", more_gold)])
+    columns = rosters.race_columns(race, rules)
+    vars(team).update(columns)
+    team.save(update_fields=columns)
     rosters.apply(change, [deal.effect for deal in deals])
     rosters.refold(team)
     act.describe(f"{team} start again as {team.race.name}.", act.league.url("team", team.pk))

@@ -12,7 +12,12 @@ from pbbl.rules.values import to_json
 from pbbl.teams import journal, ledger, rosters
 from pbbl.teams.colours import KITS
 from pbbl.teams.models import TeamImport
-from pbbl.teams.services.creation import coach_for, require_free_name, require_room
+from pbbl.teams.services.creation import (
+    coach_for,
+    give_the_building_fund,
+    require_free_name,
+    require_room,
+)
 
 MOST_WAITING = 10  # For one coach.
 
@@ -111,14 +116,16 @@ def _admit(act: Act, team_import: TeamImport) -> TeamImport:
     team = league.teams.create(
         coach=team_import.coach,
         name=team_import.name,
-        race_key=roster.race_key,
         colour=colour,
         trim=trim,
+        **rosters.race_columns(roster.race_key, league.rules),
     )
     team_import.team = team
     team_import.save(update_fields=["team"])
     change = journal.begin_change(act, team)
     ledger.post(change, [Item("Opening balance", team_import.treasury)])
+    if not roster.has_played:
+        give_the_building_fund(change, league.rules)
     rosters.apply(change, team_imports.opening_balance(roster))
     act.on_own_team = act.as_commissioner and act.by_id == team.coach_id
     act.describe(f"Brought in {team} ({team.race.name}).", league.url("team", team.pk))

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pbbl.documents.sheets.files import Unreadable
 from pbbl.documents.sheets.previews import ImportQuestions
 from pbbl.documents.sheets.tables import plain
-from pbbl.rules.settings import Rules
+from pbbl.rules.settings import OwnSkill, Rules
 from pbbl.rules.teams import team_imports
 from pbbl.rules.teams.injuries import HARMS, STATS, Injury
 from pbbl.rules.teams.player import Improvement, Player
@@ -21,31 +21,36 @@ _SKILL_CHOICES = (*EVERY_SKILL, *(f"+1 {stat.upper()}" for stat in STATS))
 _INJURY_CHOICES = tuple(harm.label for harm in HARMS.values())
 
 
-def career_of(listed: Listed, questions: ImportQuestions) -> tuple[list[Improvement], list[Injury]]:
+def career_of(
+    listed: Listed, questions: ImportQuestions, own_skills: Sequence[OwnSkill]
+) -> tuple[list[Improvement], list[Injury]]:
     """Returns a listed player's gains and injuries, whichever column each was written in."""
     if len(listed.skills) + len(listed.injuries) > MOST_ITEMS:
         raise Unreadable(f"{listed.where} has more than {MOST_ITEMS} skills and injuries.")
     gains: list[Improvement] = []
     injuries: list[Injury] = []
     for text in (*listed.skills, *listed.injuries):
-        for item in _items_in(text, listed, questions):
-            gains += spellings.gains_called(item)
+        for item in _items_in(text, listed, questions, own_skills):
+            gains += spellings.gains_called(item, own_skills)
             injuries += spellings.injuries_called(item)
     return gains, injuries
 
 
-def _items_in(text: str, listed: Listed, questions: ImportQuestions) -> list[str]:
+def _items_in(
+    text: str, listed: Listed, questions: ImportQuestions, own_skills: Sequence[OwnSkill]
+) -> list[str]:
     quoted = f"“{text[:40]}”"
     if re.search(r"\((\d\+|\+\d)\)", text):
         raise Unreadable(f"{listed.where} has {quoted}. {spellings.LATER_EDITION}")
-    if spellings.is_a_gain_or_injury(text):
+    if spellings.is_a_gain_or_injury(text) or spellings.gains_called(text, own_skills):
         return [text]
     if spellings.is_a_later_skill(text):
         questions.notes.append(f"{listed.where}: {quoted} is a later edition's, and is left out.")
         return []
     kind = "skill" if text in listed.skills else "injury"
     splits = [", ".join(items) for items in spellings.ways_to_split(text)]
-    names = [*splits, *(_SKILL_CHOICES if kind == "skill" else _INJURY_CHOICES)]
+    skills = (*(each.name for each in own_skills), *_SKILL_CHOICES)
+    names = [*splits, *(skills if kind == "skill" else _INJURY_CHOICES)]
     options = {name: name for name in names} | {LEAVE_OUT: "Leave it out"}
     key = f"{kind}-{plain(text)[:40]}"
     if splits:

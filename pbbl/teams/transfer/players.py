@@ -35,7 +35,10 @@ def players_of(
     listing: Listing, race: Race, questions: ImportQuestions, rules: Rules
 ) -> list[Player]:
     unwanted = _columns_that_are_not_skills(listing, questions)
-    found = (_recruit(without_columns(each, unwanted), race, questions) for each in listing.players)
+    found = (
+        _recruit(without_columns(each, unwanted), race, questions, rules)
+        for each in listing.players
+    )
     recruits = [each for each in found if each]
     kicker = _kicker(listing, recruits, race, questions) if rules.kicking else ""
     numbers = _numbers([each.listed for each in recruits], questions)
@@ -63,8 +66,10 @@ def _columns_that_are_not_skills(
     return unwanted
 
 
-def _recruit(listed: Listed, race: Race, questions: ImportQuestions) -> _Recruit | None:
-    gains, injuries = career_of(listed, questions)
+def _recruit(
+    listed: Listed, race: Race, questions: ImportQuestions, rules: Rules
+) -> _Recruit | None:
+    gains, injuries = career_of(listed, questions, rules.own_skills)
     if any(each.is_death for each in injuries):
         questions.notes.append(f"{listed.where} is no longer with the team, and is left out.")
         return None

@@ -1,12 +1,13 @@
 """Finding the race, position, skill or injury that some words mean."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import islice
 
 from pbbl.documents.sheets.tables import plain, synonyms
 from pbbl.rules.races import RACES, Position, Race
+from pbbl.rules.settings import OwnSkill, Rules
 from pbbl.rules.teams.injuries import Injury, injury_for
 from pbbl.rules.teams.player import Improvement
 from pbbl.rules.teams.skills import skill_called
@@ -56,13 +57,19 @@ _RACES = {
 }
 
 
-def race_called(text: str) -> Race | None:
-    return _RACES.get("".join(word for word in words_of(text) if word != "team"))
+def race_called(text: str, rules: Rules) -> Race | None:
+    """Returns the league's race of that name, or else the one that other tools call so."""
+    races = rules.races
+    if own := [race for race in rules.own_races if race.name.casefold() == text.casefold()]:
+        return own[0]
+    called = "".join(word for word in words_of(text) if word != "team")
+    by_name = _RACES | {_joined(race.name): race for race in rules.own_races}
+    return races[by_name[called].key] if called and called in by_name else None
 
 
-@cache
+@lru_cache(maxsize=256)
 def _positions_by_name(race: Race) -> dict[str, Position]:
-    others = OTHER_NAMES.races[race.key].positions
+    others = OTHER_NAMES.races[race.key].positions if race.key in OTHER_NAMES.races else {}
     return {
         _joined(name): position
         for position in race.positions
@@ -72,6 +79,8 @@ def _positions_by_name(race: Race) -> dict[str, Position]:
 
 def position_called(text: str, race: Race) -> Position | None:
     """Returns the race's position that the words name, or None unless exactly one fits."""
+    if exact := [each for each in race.positions if each.name == text]:
+        return exact[0]
     words = [word for word in words_of(text) if word not in ("kicker", "journeyman")]
     if not words:  # A bare "Kicker" is a line player.
         return race.line[0] if words_of(text) and len(race.line) == 1 else None
@@ -92,7 +101,8 @@ def position_called(text: str, race: Race) -> Position | None:
 def _after_the_race(words: list[str], race: Race) -> list[str]:
     """What follows another of the race's names, as in "Elven Union Catcher"."""
     for size in (3, 2, 1):
-        if _RACES.get("".join(words[:size])) is race:
+        named = _RACES.get("".join(words[:size]))
+        if named and named.key == race.key:
             return words[size:]
     return []
 
@@ -105,7 +115,7 @@ def names_a_position(text: str) -> bool:
     )
 
 
-def gains_called(text: str) -> list[Improvement]:
+def gains_called(text: str, own_skills: Sequence[OwnSkill] = ()) -> list[Improvement]:
     """Returns the skill, or the one or two steps in a stat, that a text names, or else []."""
     bare = re.sub(r"\((gift|doubles?|d|normal|n)\)|\*", "", text, flags=re.I)
     is_gift = "(gift)" in text.lower()
@@ -113,7 +123,7 @@ def gains_called(text: str) -> list[Improvement]:
     if step := re.fullmatch(rf"\+([12]?){_STAT}|{_STAT}\+([12]?)", compact):
         gain = Improvement(stat=step[2] or step[3], is_gift=is_gift)  # type: ignore[arg-type]
         return [gain] * int(step[1] or step[4] or 1)
-    skill = skill_called(bare) or _SKILLS.get(plain(bare))
+    skill = skill_called(bare, own_skills) or _SKILLS.get(plain(bare))
     return [Improvement(skill, is_gift=is_gift)] if skill else []
 
 

@@ -10,7 +10,7 @@ from pbbl.documents.sheets.files import NOT_UNICODE, Text, Unreadable, is_unicod
 from pbbl.documents.sheets.previews import ImportQuestions
 from pbbl.documents.sheets.tables import plain, whole_number
 from pbbl.rules.money import K, gold
-from pbbl.rules.races import RACES, Race
+from pbbl.rules.races import Race
 from pbbl.rules.settings import MOST_GOLD, Rules
 from pbbl.rules.teams.roster import MOST_PLAYERS, Roster, assets_of
 from pbbl.teams.transfer.from_sheet import listing_in_sheet
@@ -47,7 +47,7 @@ def understand(listing: Listing, questions: ImportQuestions, rules: Rules) -> Un
     if not listing.is_unicode:
         questions.warnings.append(NOT_UNICODE)
     questions.notes += listing.notes
-    if (race := _race(listing, questions)) is None:
+    if (race := _race(listing, questions, rules)) is None:
         return None
     players = players_of(listing, race, questions, rules)
     if len(players) > MOST_PLAYERS:
@@ -58,7 +58,8 @@ def understand(listing: Listing, questions: ImportQuestions, rules: Rules) -> Un
         files_value = _gold(listing.facts.get("team_value", ""), "", is_large=True) or None
     except Unreadable:  # It is only shown beside ours.
         files_value = None
-    return Understood(Roster(race.key, tuple(players)).but(**counts), treasury, files_value)
+    roster = Roster(race.key, tuple(players), own_race=rules.own_race(race.key))
+    return Understood(roster.but(**counts), treasury, files_value)
 
 
 def team_name(listing: Listing, questions: ImportQuestions) -> str:
@@ -66,25 +67,25 @@ def team_name(listing: Listing, questions: ImportQuestions) -> str:
     return questions.assume("name", "Team name", name)
 
 
-def _race(listing: Listing, questions: ImportQuestions) -> Race | None:
+def _race(listing: Listing, questions: ImportQuestions, rules: Rules) -> Race | None:
     written = listing.facts.get("race", "")
-    if race := race_called(written):
+    if race := race_called(written, rules):
         return race
 
     def fit(race: Race) -> int:
         return sum(bool(position_called(each.position, race)) for each in listing.players)
 
-    likeliest = max(RACES.values(), key=fit)
+    likeliest = max(rules.races.values(), key=fit)
     text = (
         f"The race “{written[:40]}” is not one of Living Rulebook 6."
         if written
         else "It names no race."
     )
-    names = {key: race.name for key, race in RACES.items()}
+    names = {key: race.name for key, race in rules.races.items()}
     answer = questions.choose("race", text, names, like=written or likeliest.name)
     if written and not _is_a_slip(written, names):
-        raise Unreadable(f"{text} A custom race cannot be brought in.")
-    return RACES.get(answer)
+        raise Unreadable(f"{text} A custom race cannot be brought in until the league has it.")
+    return rules.races.get(answer)
 
 
 def _is_a_slip(written: str, names: Mapping[str, str]) -> bool:

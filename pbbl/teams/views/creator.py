@@ -8,11 +8,10 @@ from pbbl.core.views import done, form_token, refusals_on, render_form
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
 from pbbl.leagues.dice import any_seed
 from pbbl.leagues.pages import actor
-from pbbl.rules.races import RACES
 from pbbl.rules.teams.draft import quote
 from pbbl.rules.teams.player import KICKER_SURCHARGE
 from pbbl.teams.colours import KITS
-from pbbl.teams.drafts import DEFAULT_RACE, TypedDraft
+from pbbl.teams.drafts import TypedDraft, race_among
 from pbbl.teams.forms.draft import DraftForm, typed_in
 from pbbl.teams.services.creation import create_team
 from pbbl.teams.services.drafts import (
@@ -29,7 +28,7 @@ def new_team(request: LeagueRequest) -> HttpResponse:
     if request.method == "POST":
         return _receive(request)
     saved = saved_draft(actor(request)["by"])
-    race = RACES.get(request.GET.get("race", ""), saved.race)
+    race = race_among(request.league.rules, request.GET.get("race"), saved.race_key)
     draft = saved.turned_to(race).with_typed(typed_in(request.GET, race))
     form = _form(request, draft)
     return _render(
@@ -54,8 +53,8 @@ def _receive(request: LeagueRequest) -> HttpResponse:
         return redirect(request.path)
 
     # The counts and names that were sent belong to the race that was in view.
-    race = RACES.get(sent.get("race", ""), DEFAULT_RACE)
-    shown_race = RACES.get(sent.get("shown_race", ""), race)
+    race = race_among(request.league.rules, sent.get("race"))
+    shown_race = request.league.rules.races.get(sent.get("shown_race", ""), race)
     is_new_race = race != shown_race
     draft = saved_draft(member).turned_to(shown_race).with_typed(typed_in(sent, shown_race))
     draft = draft.turned_to(race)
@@ -99,7 +98,7 @@ def _form(request: LeagueRequest, draft: TypedDraft, data: QueryDict | None = No
     colour, trim = KITS[place % len(KITS)]
     return DraftForm(
         data,
-        race=draft.race,
+        race=race_among(league.rules, draft.race_key),
         rules=league.rules,
         coaches=league.roll_call() if member.is_commissioner else None,
         initial={"colour": colour, "trim": trim, "coach": member.pk} | draft.typed,
@@ -113,7 +112,7 @@ def _render(
         request,
         template,
         form,
-        races=RACES.values(),
+        races=request.league.rules.open_races.values(),
         quote=quote(form.draft(), request.league.rules),
         kicker_surcharge=KICKER_SURCHARGE,
         **context,

@@ -12,7 +12,6 @@ from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.models import League, Member
 from pbbl.leagues.pages import actor
 from pbbl.leagues.services.members import require_on_roll
-from pbbl.rules.races import RACES
 from pbbl.teams.forms.editing import CrestForm, HandOverForm, RaceForm, TeamForm
 from pbbl.teams.models import Team
 from pbbl.teams.permissions import require_coach
@@ -53,7 +52,7 @@ def _edit(request: LeagueRequest, team_id: int, crest_form: CrestForm) -> HttpRe
     context = team_context(request, team) | {
         "crest_form": crest_form,
         "hand_over": _hand_over_form(request, team),
-        "new_race": RaceForm(),
+        "new_race": RaceForm(None, request.league.rules),
     }
     return render_form(request, "teams/edit.html", form, **context)
 
@@ -76,10 +75,10 @@ def hand_over(request: LeagueRequest, team_id: int) -> HttpResponse:
 def new_race(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = team_in(request, team_id)
     require_coach(request.member, team)
-    race = cleaned(RaceForm(request.POST))["race"]
+    race = cleaned(RaceForm(request.POST, request.league.rules))["race"]
     if not team.has_played and not is_confirmed(request):
         loss = "Every player, re-roll and member of staff goes, refunded. Undo cannot reverse it."
-        question = f"Start {team} again as {RACES[race].name}?"
+        question = f"Start {team} again as {request.league.rules.races[race]}?"
         return ask_first(request, question, [loss], button="Change race")
     change_race(**actor(request), team=team, race=race)
     return done(request, "Refunded. Now hire the new roster.", request.league.url("hire", team.pk))

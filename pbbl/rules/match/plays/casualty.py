@@ -5,6 +5,7 @@ from typing import Literal
 from pbbl.rules.match import casualties
 from pbbl.rules.match.events import UNKNOWN, Deed, Event
 from pbbl.rules.match.state import Death, MatchState
+from pbbl.rules.settings import Rules
 from pbbl.rules.sides import Side, other
 from pbbl.rules.teams.injuries import HARMS, Injury
 from pbbl.rules.words import listed
@@ -30,6 +31,23 @@ _VERBS = {
 def names_an_opponent(cause: str) -> bool:
     """Whether a casualty of that cause is some opponent's doing."""
     return cause in ("block", "foul", "weapon")
+
+
+def points_beyond_the_core(cause: str, rules: Rules) -> int:
+    """Returns the points that a league gives for a casualty that is not from a block."""
+    return {"foul": rules.foul_spp, "weapon": rules.weapon_spp, "crowd": rules.crowd_spp}.get(
+        cause, 0
+    )
+
+
+def may_name_an_opponent(cause: str, rules: Rules) -> bool:
+    """Whether there is any use in saying who caused a casualty of that kind."""
+    return names_an_opponent(cause) or points_beyond_the_core(cause, rules) > 0
+
+
+def kills_by(match: MatchState, side: Side) -> int:
+    """Returns how many opponents that side's players have killed."""
+    return sum(each.side != side and names_an_opponent(each.cause) for each in match.deaths)
 
 
 class Casualty(Deed, tag="casualty"):
@@ -94,6 +112,8 @@ class Casualty(Deed, tag="casualty"):
         )
         if self.cause == "block" and self.by:
             match.side(other(self.side)).deeds[self.by]["casualty"] += 1
+        if self.by and (points := points_beyond_the_core(self.cause, match.snapshot.rules)):
+            match.side(other(self.side)).extra_points[self.by] += points
         if self.player != UNKNOWN:
             self._injure(match, event)
 
@@ -108,6 +128,8 @@ class Casualty(Deed, tag="casualty"):
             return
         is_killed = victim.id not in team.dead and any(injury.is_death for injury in injuries)
         team.injuries[victim.id] += injuries
+        if self.cause in ("block", "foul") and any(injury.is_lasting for injury in injuries):
+            team.maimed.add(victim.id)
         if is_killed:
             killer = match.side(other(self.side)).players.get(self.by or "")
             match.deaths.append(

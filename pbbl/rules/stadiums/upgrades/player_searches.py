@@ -1,8 +1,8 @@
 """Player Searches."""
 
 from pbbl.rules.dice import TWO_D6
+from pbbl.rules.hirelings import STARS
 from pbbl.rules.hooks import Step
-from pbbl.rules.match.inducements import STARS
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.money import K

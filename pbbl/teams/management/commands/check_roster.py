@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from pbbl.documents.sheets.files import MOST_BYTES, Unreadable
 from pbbl.documents.sheets.previews import ImportQuestions
+from pbbl.leagues.pack_files import founded_from_file
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams import team_imports
 from pbbl.rules.teams.injuries import STATS
@@ -26,11 +27,13 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--race", help="For a file that does not name its race.")
+        parser.add_argument("--rules", type=Path, metavar="PACK", help="Read it under this pack.")
 
     def handle(self, *args: Any, file: Path, race: str | None, **options: Any) -> None:
+        rules = founded_from_file(options["rules"]) if options.get("rules") else None
         try:
             with file.open("rb") as opened:
-                report = _report(opened.read(MOST_BYTES + 1), race)
+                report = _report(opened.read(MOST_BYTES + 1), race, rules)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         except Unreadable as error:
@@ -38,12 +41,12 @@ class Command(BaseCommand):
         self.stdout.write(json.dumps(report, ensure_ascii=False, indent=2))
 
 
-def _report(data: bytes, race: str | None) -> dict[str, object]:
+def _report(data: bytes, race: str | None, rules: Rules | None) -> dict[str, object]:
     listing = listing_in(data)
     questions = ImportQuestions({})
     if race:
         listing = listing.but(facts=listing.facts | {"race": race})
-    rules = Rules(kicking=any(map(is_marked_as_kicker, listing.players)))
+    rules = rules or Rules(kicking=any(map(is_marked_as_kicker, listing.players)))
     understood = understand(listing, questions, rules)
     if understood is None or questions.open:
         advice = ["Give --race."] if understood is None else []

@@ -1,0 +1,1 @@
+"""Where a league writes its own rules and catalogue, and stakes its bounties."""
