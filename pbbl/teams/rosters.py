@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Prefetch, QuerySet
+
 from pbbl.core.refusals import Refused
 from pbbl.leagues.models import League
 from pbbl.rules.settings import Rules
@@ -23,6 +25,15 @@ _ON_THE_TEAM = [
 
 def roster_of(team: Team) -> Roster:
     return _roster(team, _rows(team))
+
+
+def rosters_of(teams: QuerySet[Team]) -> dict[Team, Roster]:
+    """Returns many teams' rosters, in two queries."""
+    players = Prefetch("players", Player.objects.order_by("id"))
+    return {
+        team: _roster(team, {row.key: row for row in team.players.all()})
+        for team in teams.prefetch_related(players)
+    }
 
 
 def roster_with_ids(team: Team) -> tuple[Roster, dict[str, int]]:

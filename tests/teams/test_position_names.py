@@ -3,6 +3,7 @@
 import pytest
 
 from pbbl.rules.races import RACES
+from pbbl.rules.settings import Rules
 from pbbl.teams.transfer.other_names import OTHER_NAMES
 from pbbl.teams.transfer.spellings import position_called, race_called
 from pbbl.teams.transfer.understanding import listing_in
@@ -65,19 +66,23 @@ def test_fumbbls_ids(roster):
         for each in FUMBBL_IDS[roster].split()
     )
     listing = listing_in(f"<team><rosterId>{roster}.lrb6</rosterId>{players}</team>".encode())
-    race = race_called(listing.facts["race"])
+    race = race_called(listing.facts["race"], Rules())
     assert tuple(position_called(each.position, race) for each in listing.players) == race.positions
 
 
 @pytest.mark.parametrize("name", LATER_NAMES)
 def test_later_names(name):
-    race = race_called(name)
+    race = race_called(name, Rules())
     found = [position_called(each, race) for each in LATER_NAMES[name].split(", ")]
     assert tuple(found) == race.positions
 
 
 def test_every_race_is_covered():
-    assert {race_called(name).key for name in LATER_NAMES} == set(OTHER_NAMES.races) == set(RACES)
+    assert (
+        {race_called(name, Rules()).key for name in LATER_NAMES}
+        == set(OTHER_NAMES.races)
+        == set(RACES)
+    )
     assert len({each.fumbbl_id for each in OTHER_NAMES.races.values()}) == 24
 
 

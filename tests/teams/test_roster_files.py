@@ -9,6 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from pbbl.rules.races import RACES
+from pbbl.rules.settings import Rules
 from pbbl.teams.transfer.spellings import position_called, race_called
 from pbbl.teams.transfer.understanding import listing_in
 from tests.support import servers
@@ -296,7 +297,7 @@ def test_it_is_refused_because(check, cause):
 
 @pytest.mark.parametrize("race", RACES.values(), ids=RACES)
 def test_every_race_and_position_is_found_by_its_own_name(race):
-    assert race_called(race.name.upper()) == race_called(race.key) == race
+    assert race_called(race.name.upper(), Rules()) == race_called(race.key, Rules()) == race
     for position in race.positions:
         for name in (position.name, position.key, f"{race.name} {position.name}"):
             assert position_called(name, race) == position, name

@@ -59,7 +59,8 @@ def remove_entry(act: Act, *, kind: EntryKind, entry: str) -> None:
 def outdated_players(league: League) -> list[tuple[Team, dict[Reprofiled, str]]]:
     """Returns each team that has players whose positions have changed, with their updates."""
     teams = league.teams.filter(is_retired=False).order_by("name")
-    return [(team, found) for team in teams if (found := updates(rosters.roster_of(team)))]
+    found = {team: updates(roster) for team, roster in rosters.rosters_of(teams).items()}
+    return [(team, outdated) for team, outdated in found.items() if outdated]
 
 
 def digest_of_updates(outdated: list[tuple[Team, dict[Reprofiled, str]]]) -> str:
