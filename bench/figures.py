@@ -29,7 +29,7 @@ class Row(Value):
     first: Timing | None = None  # Of the first view after a change in the league.
     per_second: float | None = None
     goal: int | None = None
-    goal_ratio: int | None = None  # In trivial views.
+    goal_ratio: float | None = None  # In trivial views.
     is_cached: bool = False
 
 
@@ -44,7 +44,7 @@ def percentile(ms: Sequence[float], share: float) -> float:
     return sorted(ms)[ceil(share * len(ms)) - 1]
 
 
-def _against(figure: float, goal: int | None, *, unit: str) -> str:
+def _against(figure: float, goal: float | None, *, unit: str) -> str:
     if goal is None:
         return ""
     return f"{goal}{unit} MISSED" if figure > goal else f"{goal}{unit}"

@@ -27,14 +27,17 @@ from pbbl.rules.sides import SIDES
 
 EVENTS_SO_FAR = 150
 HOUSE_RULES = 50
+MOST_SLOWING = 1.2  # Of a tap, by those rules.
 CLOSES = 3
 
 
 def rows(driver: Driver, league: League, plan: Plan, chance: Random) -> Iterator[Row]:
     boss = league.members.get(is_commissioner=True)
-    yield from _in_a_long_match(driver, league, plan)
+    plain_tap, *polls = _in_a_long_match(driver, league, plan)
     call_off(league)
-    yield _under_house_rules(driver, league, plan)
+    yield plain_tap
+    yield _under_house_rules(driver, league, plan, plain_tap.timing)
+    yield from polls
     yield _confirming(driver, league, plan, chance)
     yield _correcting(driver, boss, plan)
     yield _closing(driver, boss)
@@ -62,7 +65,7 @@ def _taps(driver: Driver, league: League, plan: Plan) -> tuple[Match, Timing]:
     return match, driver.time(tap, plan.writes)
 
 
-def _under_house_rules(driver: Driver, league: League, plan: Plan) -> Row:
+def _under_house_rules(driver: Driver, league: League, plan: Plan, plain: Timing) -> Row:
     """With the editor's examples for a match, over and over, as the league's rules."""
     boss = league.members.get(is_commissioner=True)
     examples = examples_for("league", league.rules).values()
@@ -74,7 +77,8 @@ def _under_house_rules(driver: Driver, league: League, plan: Plan) -> Row:
     _, timing = _taps(driver, league, plan)
     call_off(league)
     change_rules(by=boss, key=uuid4(), changes={"league_rules": ()})
-    return Row(f"The same tap, under {HOUSE_RULES} house rules", "coach", timing)
+    name = f"The same tap, under {HOUSE_RULES} house rules"
+    return Row(name, "coach", timing, goal_ratio=round(plain.ratio * MOST_SLOWING, 1))
 
 
 def _in_a_long_match(driver: Driver, league: League, plan: Plan) -> Iterator[Row]:

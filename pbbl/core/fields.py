@@ -55,6 +55,18 @@ class ReasonField(NameField):
         super().__init__(label="Reason", max_length=150, help_text="Every member can read it.")
 
 
+class RowsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    """Tick boxes for rows. An id that is too large for the database is a bad choice, not a 500."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError:
+            raise forms.ValidationError("Choose from the list.") from None
+
+
 class ValueForm(forms.Form):
     """A form whose choices are given when it is made, by the names of their fields."""
 
@@ -97,7 +109,7 @@ class DateField(forms.DateField):
 class GoldField(forms.Field):
     """Gold as coaches write it: 90, 90k, 90,000 and 90.000 are all 90k."""
 
-    _WRITTEN = re.compile(r"(-?)(\d{1,3}(?:[,.]\d{3})+|\d{1,12})(k?)")
+    _WRITTEN = re.compile(r"(-?)(\d{1,3}(?:[,.]\d{3})+|\d{1,12})(k|gold|)")
     _PIECES_FROM = 10_000  # A bare number this large is in pieces, not thousands.
 
     def __init__(self, *, least: int = 0, most: int = MOST_GOLD, **kwargs: Any) -> None:
@@ -115,14 +127,19 @@ class GoldField(forms.Field):
         written = self._WRITTEN.fullmatch(text)
         if not written:
             raise forms.ValidationError("Write gold in whole thousands, like 90k.")
-        sign, digits, in_thousands = written.groups()
-        number = int(re.sub(r"[,.]", "", digits))
-        if not in_thousands and K <= number < self._PIECES_FROM and number % K == 0:
-            raise forms.ValidationError(f"Is that {number // K}k or {number:,}k? Add the k.")
-        pieces = number * K if in_thousands or number < self._PIECES_FROM else number
-        if pieces % K:
-            raise forms.ValidationError("Write gold in whole thousands, like 90k.")
+        sign, digits, unit = written.groups()
+        pieces = self._in_pieces(int(re.sub(r"[,.]", "", digits)), unit)
         pieces = -pieces if sign else pieces
         if not self.least <= pieces <= self.most:
             raise forms.ValidationError(f"From {gold(self.least)} to {gold(self.most)}, please.")
+        return pieces
+
+    def _in_pieces(self, number: int, unit: str) -> int:
+        if unit == "gold":  # As an odd sum from a rule pack is shown.
+            return number
+        if not unit and K <= number < self._PIECES_FROM and number % K == 0:
+            raise forms.ValidationError(f"Is that {number // K}k or {number:,}k? Add the k.")
+        pieces = number * K if unit or number < self._PIECES_FROM else number
+        if pieces % K:
+            raise forms.ValidationError("Write gold in whole thousands, like 90k.")
         return pieces

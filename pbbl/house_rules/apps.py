@@ -1,5 +1,7 @@
 """The app's configuration."""
 
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -7,7 +9,4 @@ class HouseRulesConfig(AppConfig):
     name = "pbbl.house_rules"
 
     def ready(self) -> None:
-        from pbbl.house_rules.services.bounties import settle_bounties
-        from pbbl.leagues.acts import act_done
-
-        act_done.connect(settle_bounties)
+        import_module("pbbl.house_rules.services.bounties")  # It has a step after each act.

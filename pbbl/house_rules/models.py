@@ -26,7 +26,7 @@ class Bounty(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     paid_to = models.ForeignKey(Team, models.CASCADE, null=True, related_name="+")
     earned_in = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
-    is_held_up = models.BooleanField(default=False)  # Its gold must move, once a match is over.
+    is_held_up = models.BooleanField(default=False)  # Its gold must move, and cannot yet.
 
     def __str__(self) -> str:
         return f"Bounty on {self.player}"

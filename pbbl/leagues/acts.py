@@ -9,7 +9,6 @@ from uuid import UUID
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import models
-from django.dispatch import Signal
 
 from pbbl.core.digests import digest
 from pbbl.core.refusals import Forbidden, Refused
@@ -23,9 +22,7 @@ M = TypeVar("M", bound=models.Model)
 
 TAKE_BACK = "take_back_tap"  # The kind of the act that withdraws a tap. It has that tap's token.
 
-# Sent with each act but a tap, once its service has run, and inside its transaction.
-act_done = Signal()
-
+_last_steps: list[Callable[[Act], None]] = []
 _running: ContextVar[Act | None] = ContextVar("act", default=None)
 
 
@@ -65,7 +62,8 @@ class Service(Generic[P, R]):
             try:
                 result = self._function(act, *args, **kwargs)
                 if not (self._is_a_tap or outer):
-                    act_done.send(sender=Act, act=act)
+                    for step in _last_steps:
+                        step(act)
             finally:
                 _running.reset(token)
             if result is not None:
@@ -105,6 +103,15 @@ def once_per_key(
         return Service(function=function, kind=kind, returns=returns, is_a_tap=is_a_tap)
 
     return make_service
+
+
+def after_each_act(step: Callable[[Act], None]) -> Callable[[Act], None]:
+    """Makes a function the last step of every service but a tap, inside its transaction.
+
+    It is for what follows from many services, some of them in lower apps.
+    """
+    _last_steps.append(step)
+    return step
 
 
 def _as_it_is_now(by: Member | League) -> Member | League:

@@ -11,6 +11,8 @@ from kicking.models import Kick
 from matches.models import Fixture, Match, Result, Revision, Tally
 from matches.reports import results, tallies
 from pbbl.competition.standings import standings
+from pbbl.house_rules.models import Bounty
+from pbbl.house_rules.services.bounties import is_astray
 from pbbl.leagues.acts import M
 from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import League, Season
@@ -36,6 +38,7 @@ def audit(league: League) -> Iterator[Finding]:
     yield from _each(league, league.teams.all(), _audit_team)
     yield from _each(league, Match.objects.filter(fixture__season__league=league), _audit_match)
     yield from _each(league, league.seasons.all(), _audit_season)
+    yield from _each(league, Bounty.objects.filter(season__league=league), _audit_bounty)
 
 
 def _each(
@@ -78,6 +81,11 @@ def _audit_season(season: Season) -> Iterator[Finding]:
                 f"{season}, {team}: today's settings give {fresh.points} points, not {row.points}."
             )
             yield Finding(text, is_warning=True)
+
+
+def _audit_bounty(bounty: Bounty) -> Iterator[Finding]:
+    if is_astray(bounty):
+        yield Finding(f"{bounty}: it is {bounty.status}, which his history does not bear out.")
 
 
 def _compare(

@@ -54,11 +54,19 @@ class Listing(Value):
 
     def is_open_to(self, race: Race) -> bool:
         """Whether teams of that race may hire it."""
+        if race.is_among(self.not_races):
+            return False
+        if race.is_among(self.only_races or ()):
+            return True
         if race.key not in RACES and self.key in (IGOR, APOTHECARIES):
             return race.apothecary == (self.key == APOTHECARIES)
-        if self.only_races and not race.is_among(self.only_races):
-            return False
-        return not race.is_among(self.not_races)
+        return not self.only_races
+
+    def names(self, race: Race) -> bool:
+        """Whether it has a price or a limit for that race by name, which a copy would lack."""
+        if self.key in (IGOR, APOTHECARIES):  # A copy's apothecary decides these.
+            return race.is_among(self.race_costs)
+        return race.is_among([*self.race_costs, *(self.only_races or ()), *self.not_races])
 
     def price_for(self, race: Race) -> int:
         """Returns what one costs a team of that race."""

@@ -11,6 +11,7 @@ from pbbl.rules.settings import Rules
 from pbbl.rules.teams import player as player_rules
 from pbbl.rules.teams.effects import RosterEffect, fold
 from pbbl.rules.teams.market import Market
+from pbbl.rules.teams.receipts import prices_paid
 from pbbl.rules.teams.roster import Roster, team_value
 from pbbl.rules.values import from_json, to_json
 from pbbl.teams import journal
@@ -43,7 +44,8 @@ def roster_with_ids(team: Team) -> tuple[Roster, dict[str, int]]:
 
 
 def market_for(team: Team, rules: Rules) -> Market:
-    return Market(roster_of(team), rules, team.treasury)
+    paid = {} if team.has_played else prices_paid(_history(team), team.race)
+    return Market(roster_of(team), rules, team.treasury, paid)
 
 
 def find(roster: Roster, row: Player) -> player_rules.Player:
@@ -75,7 +77,11 @@ def follow_the_catalogue(league: League) -> None:
 
 
 def refolded(team: Team) -> Roster:
-    return fold(empty_roster(team), from_json(list[RosterEffect], journal.read(team, BOOK)))
+    return fold(empty_roster(team), _history(team))
+
+
+def _history(team: Team) -> list[RosterEffect]:
+    return from_json(list[RosterEffect], journal.read(team, BOOK))
 
 
 def apply(change: Change, effects: Sequence[RosterEffect]) -> None:

@@ -18,6 +18,7 @@ from pbbl.rules.stadiums.inventions import Invention
 from pbbl.teams import journal
 from pbbl.teams.models import Team
 from pbbl.teams.permissions import require_unfrozen, team_for_ruling
+from pbbl.teams.rule_changes import change_the_rules
 from stadiums import grounds
 from stadiums.models import ContingentOffer
 
@@ -55,7 +56,7 @@ def edit_upgrade(
             del prices[upgrade]
         rules = rules.but(prices=prices)
     withdrawn = set(rules.withdrawn) - {upgrade} if on_sale else {*rules.withdrawn, upgrade}
-    store_rules(league, rules.but(withdrawn=tuple(sorted(withdrawn))))
+    change_the_rules(act, rules.but(withdrawn=tuple(sorted(withdrawn))))
     sale = "on sale" if on_sale else "withdrawn from sale"
     summary = (
         f"{invention or old} is {sale}, at a list price of {gold(price)} (was {gold(old.price)})."

@@ -11,13 +11,17 @@ from django.utils import timezone
 from matches.models import Appearance, Fixture, Match
 from pbbl.celery import app
 from pbbl.competition.services.closing import close_season, reopen_season
+from pbbl.house_rules.services.changing import import_pack
 from pbbl.leagues import periodic
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.leagues.models import Job, League, Member, PeriodicTask
+from pbbl.rules.house.packs.reading import founded_from
+from pbbl.rules.house.packs.writing import pack_of
 from pbbl.teams.models import Team
 from tests.released.outline import outlines
 from tests.support.cast import Game, as_, client_for
 from tests.support.discord import mock_discord
+from tests.support.own_rules import PIE_STALL
 
 EXPECTED = json.loads(Path(__file__).with_name("format-1.json").read_text())
 
@@ -104,6 +108,14 @@ def its_closed_season_reopens():
     assert sorted(season.bills.values_list("team", "subject", "amount")) == first
 
 
+def its_rules_go_into_a_pack_and_take_a_new_one():
+    for league in League.objects.all():
+        text = pack_of(league.rules, league.name)
+        assert pack_of(founded_from(text), league.name) == text
+        import_pack(**as_(commissioner_of(league)), text=PIE_STALL)
+        assert "pie-stall" in League.objects.get(pk=league.pk).rules.catalogue
+
+
 def carry_on():
     setup_test_environment()
     every_log_comes_to_the_same()
@@ -112,3 +124,4 @@ def carry_on():
     its_jobs_finish()
     its_closed_season_reopens()
     forms_from_before_count_once_and_the_match_ends()
+    its_rules_go_into_a_pack_and_take_a_new_one()

@@ -97,7 +97,7 @@ def reopen_season(act: Act, *, season: Season) -> None:
     withdraw_since(league, [Kind.BILL, Kind.OFFER], closed_at)
     for team in active_teams(act):  # One that has retired will miss the next close.
         take_back_close(act, season, team)
-    take_back_prizes(act, season)
+    spent = take_back_prizes(act, season)
     season.contingent_offers.all().delete()
     for fixture in season.fixtures.filter(swept_by=_THE_CLOSE):
         reopen(fixture)
@@ -116,4 +116,4 @@ def reopen_season(act: Act, *, season: Season) -> None:
         text=text,
         link=league.url("table"),
     )
-    describe(act, season, f"Reopened {season}.")
+    describe(act, season, " ".join([f"Reopened {season}.", *spent]))

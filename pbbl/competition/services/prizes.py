@@ -13,6 +13,7 @@ from pbbl.rules.house import season_figures
 from pbbl.rules.house.grammar import IN_GOLD
 from pbbl.rules.house.off_the_pitch import Award, Club, at_a_close, rules_of_a_close
 from pbbl.rules.house.season_figures import Totals
+from pbbl.rules.match.differences import improvements_kept
 from pbbl.rules.money import Item, gold
 from pbbl.rules.season.table import Row
 from pbbl.rules.sides import SIDES
@@ -47,8 +48,12 @@ def give_prizes(
     return given
 
 
-def take_back_prizes(act: Act, season: Season) -> None:
-    """Undoes `give_prizes`. Gold that is gone is forgiven, until the next close pays it again."""
+def take_back_prizes(act: Act, season: Season) -> list[str]:
+    """Undoes `give_prizes`, and returns in words what had been spent.
+
+    Gold that is gone is forgiven, until the next close pays it again.
+    """
+    left_over: list[str] = []
     for row in _rows(season).select_related("change__team"):
         team = row.change.team
         change = journal.replace_change(act, team, row.change)
@@ -57,11 +62,14 @@ def take_back_prizes(act: Act, season: Season) -> None:
         for each in paid.order_by("amount"):
             item = Item(f"Taken back: {each.label}", -each.amount)
             forgiven += ledger.move(change, item, each.purse, matter=_matter(season))
+        before = rosters.roster_of(team)
         rosters.refold(team)
-        text = f"{season} is open again, so what its close gave {team} is taken back."
-        _tell(
-            act, team, f"{text} {gold(forgiven)} was spent, and is forgiven." if forgiven else text
-        )
+        told = [f"{gold(forgiven)} was spent, and is forgiven."] if forgiven else []
+        told += improvements_kept(before, rosters.roster_of(team))
+        opening = f"{season} is open again, so what its close gave {team} is taken back."
+        _tell(act, team, " ".join([opening, *told]))
+        left_over += (f"{team}: {line}" for line in told)
+    return left_over
 
 
 def prizes_of(season: Season) -> list[str]:

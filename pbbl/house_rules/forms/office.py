@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from pbbl.core.fields import GoldField, ReasonField
+from pbbl.core.fields import GoldField, ReasonField, RowsField
 from pbbl.leagues.models import League, Member
 from pbbl.leagues.pack_files import PackField
 from pbbl.rules.house.bounties import LEAST_STAKE, MOST_STAKE
@@ -24,9 +24,7 @@ class PaymentForm(forms.Form):
     def __init__(self, data: Any, league: League) -> None:
         super().__init__(data)
         self.active = league.teams.filter(is_retired=False).order_by("name")
-        self.fields["teams"] = forms.ModelMultipleChoiceField(
-            self.active, label="Or only these", required=False, widget=forms.CheckboxSelectMultiple
-        )
+        self.fields["teams"] = RowsField(self.active, label="Or only these", required=False)
         if not league.rules.stadiums:
             del self.fields["purse"]
 

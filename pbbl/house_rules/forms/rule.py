@@ -14,7 +14,7 @@ from pbbl.rules.house.checks import gifts_of
 from pbbl.rules.house.grammar import HolderKind
 from pbbl.rules.house.rule import ROLL, Conditions, Effect, EffectKind, HouseRule, When
 from pbbl.rules.house.sentences import place_name
-from pbbl.rules.money import K, gold
+from pbbl.rules.money import gold
 from pbbl.rules.settings import MOST_GOLD, Rules
 from pbbl.rules.weather_names import NAMES
 from pbbl.rules.words import capitalised
@@ -191,7 +191,7 @@ class RuleForm(forms.Form):
     def _amount(self, name: str, kind: EffectKind) -> Blank:
         limits = grammar.EFFECTS[kind]
         if limits.is_gold:
-            field = GoldField(label="How much gold", least=K, most=limits.most)
+            field = GoldField(label="How much gold", least=1, most=limits.most)
             return Blank(self._add(f"{name}-gold", field, "10k"))
         count = forms.IntegerField(label="How many", min_value=1, max_value=limits.most)
         return Blank(
@@ -208,7 +208,7 @@ class RuleForm(forms.Form):
         if not times.value():
             return [Blank(times)]
         if times.value() == grammar.IN_GOLD:
-            step = self._add(f"{name}-step", GoldField(label="For each full", least=K), "100k")
+            step = self._add(f"{name}-step", GoldField(label="For each full", least=1), "100k")
             return [Blank(times), Blank(step, before="once for each full")]
         per = forms.IntegerField(label="How many count as one", min_value=1, max_value=1_000)
         return [

@@ -7,7 +7,13 @@ from django.db.models import Q
 from matches.models import Match
 from pbbl.core.refusals import Refused
 from pbbl.house_rules.models import Bounty
-from pbbl.leagues.acts import fresh, once_per_key, require_commissioner, require_league
+from pbbl.leagues.acts import (
+    after_each_act,
+    fresh,
+    once_per_key,
+    require_commissioner,
+    require_league,
+)
 from pbbl.leagues.models import Act, Season
 from pbbl.press.notifications import Kind, notify
 from pbbl.rules.house import bounties
@@ -70,7 +76,8 @@ class _Fate:
     earned_in: Match | None = None
 
 
-def settle_bounties(act: Act, **signal: object) -> None:
+@after_each_act
+def settle_bounties(act: Act) -> None:
     """Moves the gold of each bounty whose fate the act may have changed, forward or back."""
     is_running = Q(season__status=Season.Status.RUNNING)
     is_at_large = Q(player__status="active", player__team__is_retired=False)
@@ -83,6 +90,13 @@ def settle_bounties(act: Act, **signal: object) -> None:
     own = Bounty.objects.filter(in_doubt, season__league=act.league_id)
     for bounty in own.select_related("season", "player__team").order_by("id"):
         _bring_to(act, bounty, _fate_of(bounty))
+
+
+def is_astray(bounty: Bounty) -> bool:
+    """Whether its gold is not where the league's history says, with nothing to hold it up."""
+    fate = _fate_of(bounty)
+    is_there = (bounty.status, bounty.paid_to_id) == (fate.status, fate.paid_to)
+    return not (is_there or bounty.is_held_up)
 
 
 def _fate_of(bounty: Bounty) -> _Fate:
@@ -118,6 +132,9 @@ def _bring_to(act: Act, bounty: Bounty, fate: _Fate) -> None:
         Team.objects.in_bulk(filter(None, [bounty.paid_to_id, fate.paid_to])) if has_moved else {}
     )
     bounty.is_held_up = any(team.in_match for team in teams.values())
+    if has_moved and bounty.status == Bounty.Status.RETURNED and bounty.paid_to_id:
+        # A coach's undo can bring this about, so none of it is forgiven.
+        bounty.is_held_up |= teams[bounty.paid_to_id].treasury < bounty.amount
     if not bounty.is_held_up:
         if has_moved and bounty.paid_to_id:
             _move(

@@ -2,7 +2,6 @@
 
 from pbbl.core.digests import digest
 from pbbl.core.refusals import Refused
-from pbbl.house_rules.services.changing import change_the_rules
 from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.models import Act, League
 from pbbl.press.notifications import Kind, notify
@@ -16,6 +15,7 @@ from pbbl.rules.words import counted
 from pbbl.teams import journal, rosters
 from pbbl.teams.models import Team
 from pbbl.teams.permissions import frozen_because, team_for_ruling
+from pbbl.teams.rule_changes import change_the_rules
 
 
 def version_of(rules: Rules, kind: EntryKind, key: str) -> str:

@@ -1,7 +1,6 @@
 """Writing, pausing and removing one rule, of the league's or of a coach's idea."""
 
 from pbbl.core.refusals import Refused
-from pbbl.house_rules.services.changing import change_the_rules
 from pbbl.leagues.acts import fresh, once_per_key, require_commissioner
 from pbbl.leagues.models import Act
 from pbbl.rules.house.checks import fault_in
@@ -9,6 +8,7 @@ from pbbl.rules.house.holders import Holder, holders, with_holder, with_rule
 from pbbl.rules.house.rule import HouseRule
 from pbbl.rules.values import to_json
 from pbbl.teams.permissions import team_as_coach
+from pbbl.teams.rule_changes import change_the_rules
 from stadiums.models import Idea
 
 MOST_OF_AN_IDEA = 12

@@ -16,7 +16,7 @@ from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor
 from pbbl.rules.house import catalogue
 from pbbl.rules.house.catalogue import EntryKind
-from pbbl.rules.words import counted
+from pbbl.rules.words import counted, listed
 
 
 @dataclass(frozen=True)
@@ -83,6 +83,8 @@ def entry(request: LeagueRequest, kind: str, entry: str = "") -> HttpResponse:
     form = section.form(posted(request), rules=rules, old=old, is_banned=is_banned)
     if isinstance(form, RaceForm):
         form = _filled_in(request, form)
+    version = services.version_of(rules, section.key, entry)
+    shown = request.POST.get("shown", "") if request.method == "POST" else version
     if form.is_valid():
         with refusals_on(form):
             services.save_entry(
@@ -90,15 +92,16 @@ def entry(request: LeagueRequest, kind: str, entry: str = "") -> HttpResponse:
                 kind=section.key,
                 entry=form.entry(),
                 is_banned=form.cleaned_data.get("is_banned", False),
-                shown=request.POST.get("shown", "") if old else None,
+                shown=shown if old else None,
             )
             return _saved(request, section, is_new=old is None)
+        shown = version  # If it had changed, he has now been told.
     context = {
         "form": form,
         "listed": section,
         "old": old,
         "back": back,
-        "shown": services.version_of(rules, section.key, entry),
+        "shown": shown,
         "is_core": is_core,
         "can_be_removed": entry in catalogue.own_entries(section.key, rules) and kind != "upgrade",
     }
@@ -110,6 +113,12 @@ def _filled_in(request: LeagueRequest, form: RaceForm) -> RaceForm:
     original = request.league.rules.races.get(request.GET.get("copy", ""))
     if original and not form.is_bound:
         form.start_as_a_copy_of(original)
+        if special := [e.name for e in form.rules.inducements.values() if e.names(original)]:
+            messages.info(
+                request,
+                f"{original} teams have terms of their own for {listed(special)}. Those are not "
+                "copied: set them under Inducements, once this is saved.",
+            )
     table = request.POST.get("table", "")
     if table.strip() or "read" in request.POST:
         with refusals_on(form):

@@ -136,8 +136,9 @@ def _remove(request: LeagueRequest, owner: _Owner, fingerprint: str) -> HttpResp
     if rule and not is_confirmed(request):
         loss = [sentence(rule, request.league.rules), "What it has done so far stays."]
         return ask_first(request, "Remove this rule?", loss, button="Remove it")
-    if rule:
-        owner.write(rule=None, in_place_of=fingerprint)
+    if not fingerprint:
+        raise Http404
+    owner.write(rule=None, in_place_of=fingerprint)
     return done(request, "The rule is removed.", owner.page)
 
 

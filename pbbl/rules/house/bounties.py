@@ -27,8 +27,8 @@ def obstacle_to_staking(
 
 def is_earned(performance: Performance, *, counts_injuries: bool) -> bool:
     """Whether what an opponent did to him in that match earns the bounty on him."""
-    if performance.died and performance.killed_by:
-        return performance.killed_by[1] in COUNTED_CAUSES
+    if performance.died:
+        return performance.died_of in COUNTED_CAUSES
     return counts_injuries and performance.was_maimed
 
 

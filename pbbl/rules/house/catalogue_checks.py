@@ -21,7 +21,7 @@ from pbbl.rules.teams.player import HIGHEST_STAT
 from pbbl.rules.teams.roster import FEWEST_PLAYERS, MOST_PLAYERS
 from pbbl.rules.teams.skills import CATEGORIES, every_skill
 from pbbl.rules.values import Value
-from pbbl.rules.words import LONGEST_KEY
+from pbbl.rules.words import LONGEST_KEY, key_from
 
 LONGEST_NAME = 40
 LONGEST_WORDS = 500
@@ -61,6 +61,20 @@ def _removals(old: Rules, new: Rules, in_use: InUse) -> Iterator[str]:
     for trophy in old.trophies:
         if trophy.key in in_use.trophies and all(each.key != trophy.key for each in new.trophies):
             yield f"“{trophy.name}” has been won, so it stays."
+    yield from _still_named(old, new)
+
+
+def _still_named(old: Rules, new: Rules) -> Iterator[str]:
+    trophies = {trophy.key for trophy in new.trophies}
+    races = old.races.keys() - new.races.keys()
+    for holder in holders(new):
+        for rule in holder.rules:
+            named = {*rule.conditions.races, *rule.conditions.not_races}
+            gone = [old.races[key].name for key in sorted(races & named)]
+            awarded = (effect.subject for effect in rule.then if effect.kind == "trophy")
+            gone += (name for name in awarded if key_from(name) not in trophies)
+            for name in gone:
+                yield f"The rule “{holder.label_of(rule)}” names {name}. Change that rule first."
 
 
 def _faults(old: Rules, rules: Rules) -> Iterator[str]:
@@ -83,7 +97,11 @@ def _faults(old: Rules, rules: Rules) -> Iterator[str]:
             named = f" (“{rule.name}”)" if rule.name else ""
             fault = fault_in(rule, holder.kind, rules)
             yield from _at(f"{holder}, rule {number}{named}", [fault])
-        yield from _at(holder.name, _twice([rule.fingerprint for rule in holder.rules], "rule"))
+        if len({rule.fingerprint for rule in holder.rules}) < len(holder.rules):
+            yield from _at(holder.name, ["It has that rule already."])
+        if holder.kind not in grammar.HAS_AN_OWNER:  # A pack replaces these by name.
+            names = [rule.name for rule in holder.rules if rule.name]
+            yield from _at(holder.name, _twice(names, "rule"))
     for trophy in rules.trophies:
         yield from _at("A trophy", [_text(trophy.name, "Its name", grammar.LONGEST_NAME)])
     if not rules.open_races:
@@ -123,11 +141,7 @@ def _price(amount: int, what: str, least: int = K, most: int = MOST_PRICE) -> st
 def _twice(names: Sequence[str], what: str) -> Iterator[str]:
     for name, count in Counter(each.casefold() for each in names).items():
         if count > 1:
-            yield (
-                "It has that rule already."
-                if what == "rule"
-                else f"Two {what}s are called “{name}”."
-            )
+            yield f"Two {what}s are called “{name}”."
 
 
 def _in_the_numbers(rules: Rules) -> Iterator[str]:

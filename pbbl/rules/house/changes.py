@@ -3,13 +3,49 @@
 from collections.abc import Iterator, Mapping
 
 from pbbl.rules import setting_notes
+from pbbl.rules.hirelings import Profile
 from pbbl.rules.house.holders import holders
 from pbbl.rules.house.sentences import sentence
 from pbbl.rules.money import gold
 from pbbl.rules.races import Race
 from pbbl.rules.settings import Rules
+from pbbl.rules.teams.injuries import STATS
 from pbbl.rules.teams.skills import every_skill
 from pbbl.rules.words import listed
+
+_IN_GOLD = {
+    "cost": "price",
+    "reroll_cost": "re-roll",
+    "starting_gold": "starting gold",
+    "surcharge": "surcharge",
+    "extra_skill_cost": "price of a skill",
+}
+# The fields of any kind of entry. An upgrade's price is told with the built-in ones'.
+_LABELS = {
+    "name": "name",
+    **_IN_GOLD,
+    **{stat: stat.upper() for stat in STATS},
+    "max": "limit",
+    "skills": "skills",
+    "normal": "normal categories",
+    "double": "categories on doubles",
+    "apothecary": "apothecary",
+    "necromancer": "Necromancer",
+    "line_positions": "line positions",
+    "closed_positions": "closed positions",
+    "stars": "stars",
+    "partner": "partner",
+    "races": "plays for",
+    "race_costs": "prices by race",
+    "only_races": "only for",
+    "not_races": "never for",
+    "category": "category",
+    "reminder": "words",
+    "effect": "words",
+    "kind": "kind",
+    "seats": "seats",
+    "drawing": "drawing",
+}
 
 
 def changes(old: Rules, new: Rules) -> list[str]:
@@ -64,23 +100,42 @@ def _of_entries(kind: str, old: Mapping[str, object], new: Mapping[str, object])
         elif now is None:
             yield f"The {kind} {was} is removed."
         elif was != now:
-            details = (
-                _of_positions(was, now) if isinstance(was, Race) and isinstance(now, Race) else []
-            )
-            yield f"The {kind} {now} is changed{f': {listed(details)}' if details else ''}."
+            details = "; ".join(_of_fields(was, now))
+            yield f"The {kind} {now} is changed{f': {details}' if details else ''}."
 
 
-def _of_positions(old: Race, new: Race) -> list[str]:
-    found = [f"{each.name} is removed" for each in old.positions if not new.position(each.key)]
+def _of_fields(old: object, new: object) -> Iterator[str]:
+    if isinstance(old, Race) and isinstance(new, Race):
+        yield from _of_positions(old, new)
+    for name, label in _LABELS.items():
+        was = getattr(old, name, None)
+        now = getattr(new, name, None)
+        if was != now:
+            yield f"{label} {_shown(name, now)} (was {_shown(name, was)})"
+
+
+def _shown(name: str, value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return gold(value) if name in _IN_GOLD else str(value)
+    if not value:
+        return "none"
+    if isinstance(value, dict):
+        return listed([f"{race} {gold(price)}" for race, price in value.items()])
+    if isinstance(value, Profile):
+        return f"{value.name} {value.ma} {value.st} {value.ag} {value.av}"
+    return listed(value) if isinstance(value, tuple) else f"“{value}”"
+
+
+def _of_positions(old: Race, new: Race) -> Iterator[str]:
+    yield from (f"{each.name} is removed" for each in old.positions if not new.position(each.key))
     for position in new.positions:
         was = old.position(position.key)
         if was is None:
-            found.append(f"{position.name} is new")
-        elif was.cost != position.cost:
-            found.append(f"{position.name} costs {gold(position.cost)} (was {gold(was.cost)})")
+            yield f"{position.name} is new"
         elif was != position:
-            found.append(f"{position.name} has a new profile")
-    return found
+            yield f"{position.name}’s {listed(list(_of_fields(was, position)))}"
 
 
 def _of_prices(old: Rules, new: Rules) -> Iterator[str]:

@@ -167,5 +167,5 @@ def _finished(award: Award, club: Club) -> Award:
     award.gold = outcomes.paid_in_order(award.gold, club.treasury)
     award.building_fund = outcomes.paid_in_order(award.building_fund, club.building_fund)
     if step := outcomes.fan_factor_change(award.fan_factor, club.roster.fan_factor):
-        award.roster_effects.append(AssetChanged("fan_factor", step))
+        award.roster_effects.append(AssetChanged("fan_factor", step, price=0))
     return award

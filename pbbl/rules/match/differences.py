@@ -60,3 +60,11 @@ def between_grounds(old: Ground, new: Ground, rules: Rules) -> Iterator[str]:
             fate = f"has collapsed: {gold(now.amount)} to repair" if now else "never fell"
             yield f"The {stand.name} {fate}."
     yield from pitch.told(old.pitch, new.pitch, rules)
+
+
+def improvements_kept(before: Roster, after: Roster) -> Iterator[str]:
+    """Yields a sentence for each improvement whose points a player has lost, and that he keeps."""
+    for player in after.squad:
+        had = len((before.player(player.id) or player).unearned_improvements)
+        for kept in player.unearned_improvements[had:]:
+            yield f"{player} keeps {kept}, in place of his next improvement."

@@ -82,6 +82,7 @@ class Performance(Value):
     is_hired_for_the_day: bool = False
     stays: bool = True  # On the roster, unless he died: not a journeyman, and not walking out.
     killed_by: tuple[str, str] | None = None  # The opponent's name, and the cause.
+    died_of: str = ""  # The cause, whether or not anyone is named for it.
     was_maimed: bool = False  # Injured for good, by a block or a foul.
 
     @property
@@ -264,10 +265,10 @@ def _performance(state: MatchState, side: Side, player: Player) -> Performance:
     if state.earns_points and not player.is_hired_for_the_day:
         earned = star_player_points(deeds, state.snapshot.rules) + team.extra_points[player.id]
         spp = min(earned, _MOST_POINTS)
+    death = next((each for each in state.deaths if each.victim.id == player.id), None)
     killed_by = None
-    for death in state.deaths:
-        if death.victim.id == player.id and death.killer and names_an_opponent(death.cause):
-            killed_by = (death.killer.name, death.cause)
+    if death and death.killer and names_an_opponent(death.cause):
+        killed_by = (death.killer.name, death.cause)
     walks_out = any(each.id == player.id for each in team.leaving)
     return Performance(
         player=player.id,
@@ -279,6 +280,7 @@ def _performance(state: MatchState, side: Side, player: Player) -> Performance:
         is_hired_for_the_day=player.is_hired_for_the_day,
         stays=player.status == "active" and not walks_out,
         killed_by=killed_by,
+        died_of=death.cause if death else "",
         was_maimed=player.id in team.maimed and bool(team.injuries.get(player.id)),
     )
 

@@ -201,11 +201,12 @@ class Unlearned(_PlayerEffect, tag="unlearned"):
         return player.with_stat_changed(lost.stat, -1) if lost and lost.stat else player
 
 
-class AssetChanged(_Effect, tag="asset"):
+class AssetChanged(_Effect, tag="asset", omit_defaults=True):
     """The team's re-rolls, Fan Factor or staff go up or down by `step`."""
 
     asset: Asset
     step: int
+    price: int | None = None  # What each one cost, if that is known. A gift cost 0.
 
     def apply(self, roster: Roster) -> Roster:
         return roster.but(**{self.asset: max(0, roster.count(self.asset) + self.step)})

@@ -6,7 +6,7 @@ from pbbl.rules.money import shortfall
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams.draft import Pick, closed, obstacle_to_adding
 from pbbl.rules.teams.effects import AssetChanged, Fired, Returned, RosterEffect, Signed, TakenOn
-from pbbl.rules.teams.player import Player, price_of, rookie
+from pbbl.rules.teams.player import Player, rookie
 from pbbl.rules.teams.roster import FEWEST_PLAYERS, MOST_PLAYERS, Asset, Roster, assets_of
 from pbbl.rules.values import Value
 from pbbl.rules.words import counted
@@ -48,6 +48,7 @@ class Market(Value):
     roster: Roster
     rules: Rules
     treasury: int
+    paid: dict[str, list[int]] = {}  # `prices_paid`, for a team that has yet to play.
 
     @property
     def picks(self) -> list[Pick]:
@@ -91,9 +92,7 @@ class Market(Value):
     def release(self, player: Player) -> Deal:
         """Returns the deal that fires a player. Only a team yet to play gets a refund."""
         obstacle = "" if player.is_with_team else f"{player} is no longer with the team."
-        refund = 0
-        if not self.roster.has_played:
-            refund = price_of(player.position, is_kicker=player.is_kicker)
+        refund = sum(self.paid.get(player.id, ()))
         return Deal(
             label=f"Let {player} go", price=-refund, obstacle=obstacle, effect=Fired(player.id)
         )
@@ -133,32 +132,24 @@ class Market(Value):
             obstacle = f"{kind.most} at most."
         else:
             obstacle = shortfall(price, self.treasury)
-        return Deal(
-            label=f"{kind.name} +1", price=price, obstacle=obstacle, effect=AssetChanged(asset, 1)
-        )
+        effect = AssetChanged(asset, 1, price)
+        return Deal(label=f"{kind.name} +1", price=price, obstacle=obstacle, effect=effect)
 
     def give_up(self, asset: Asset) -> Deal:
         """Returns the deal for one fewer of an asset. Only a team yet to play is refunded."""
         kind = assets_of(self.roster.race)[asset]
-        has_played = self.roster.has_played
         obstacle = "" if self.roster.count(asset) else "The team has none."
-        if asset == "fan_factor" and has_played:
+        refund = max(self.paid.get(asset, ()), default=0)
+        if asset == "fan_factor" and self.roster.has_played:
             obstacle = "Only results change it now."
-        elif self.roster.count(asset) and not self._paid_for(asset):
+        elif self.paid.get(asset) and not refund:
             obstacle = "What is left was free."
-        refund = 0 if has_played else kind.cost
         return Deal(
             label=f"{kind.name} −1",
             price=-refund,
             obstacle=obstacle,
             effect=AssetChanged(asset, -1),
         )
-
-    def _paid_for(self, asset: Asset) -> int:
-        if asset != "fan_factor":
-            return self.roster.count(asset)
-        bought = max(0, self.roster.fan_factor - self.rules.free_fan_factor)
-        return bought if self.rules.sells_fan_factor else 0
 
     def no_room_for(self, player: Player) -> str:
         """Returns why the roster cannot hold this player too, or "" if it can."""
@@ -170,7 +161,8 @@ class Market(Value):
         """Returns the deals that give up every player and asset, to start a new team again."""
         deals = [self.release(player) for player in self.roster.squad]
         for asset in assets_of(self.roster.race):
-            deals += [self.give_up(asset) for _ in range(self._paid_for(asset))]
+            prices = filter(None, self.paid.get(asset, ()))
+            deals += [self.give_up(asset).but(price=-price) for price in prices]
         return deals
 
     def free_number(self, wanted: int = 1) -> int:

@@ -14,6 +14,7 @@ from pbbl.rules.teams.draft import Draft, quote
 from pbbl.rules.teams.effects import AssetChanged, RosterEffect, Signed
 from pbbl.rules.teams.names import made_up_names
 from pbbl.rules.teams.player import rookie
+from pbbl.rules.teams.roster import assets_of
 from pbbl.teams import journal, ledger, rosters
 from pbbl.teams.models import Change, Team
 from pbbl.teams.services.drafts import end_draft
@@ -87,6 +88,8 @@ def _first_roster(draft: Draft, rules: Rules) -> Iterator[RosterEffect]:
                 pick.position, id=uuid4().hex, number=number, name=name, is_kicker=pick.is_kicker
             )
         )
-    yield from (AssetChanged(asset, count) for asset, count in draft.assets.items() if count)
+    for asset, kind in assets_of(draft.race).items():
+        if count := draft.assets.get(asset):
+            yield AssetChanged(asset, count, kind.cost)
     if rules.free_fan_factor:
-        yield AssetChanged("fan_factor", rules.free_fan_factor)
+        yield AssetChanged("fan_factor", rules.free_fan_factor, price=0)

@@ -67,6 +67,7 @@ class _Reader:
         self._read_settings(pack.settings)
         for kind in _SHAPES:
             self._read_entries(kind, getattr(pack, kind))
+        self._name_our_races()
         self._read_bans(pack.ban if isinstance(pack.ban, list) else [pack.ban])
         self._read_rules()
         if obstacle := obstacle_to_changing(self.old, self.rules, in_use):
@@ -174,6 +175,24 @@ class _Reader:
             named = (key for key, name in known.items() if key_from(name) == key_from(called))
             self._keys[kind, called] = called if called in known else next(named, called)
         return self._keys[kind, called]
+
+    def _name_our_races(self) -> None:
+        """Rewrites the races that stars and inducements name, where our keys are not the pack's."""
+        ours = {its: key for (kind, its), key in self._keys.items() if kind == "race" and its}
+
+        def renamed(races: Sequence[str]) -> tuple[str, ...]:
+            return tuple(ours.get(each, each) for each in races)
+
+        stars = (each.but(races=renamed(each.races)) for each in self.rules.own_stars)
+        inducements = (
+            each.but(
+                race_costs={ours.get(race, race): cost for race, cost in each.race_costs.items()},
+                only_races=renamed(each.only_races or ()) or None,
+                not_races=renamed(each.not_races),
+            )
+            for each in self.rules.own_inducements
+        )
+        self.rules = self.rules.but(own_stars=tuple(stars), own_inducements=tuple(inducements))
 
     def _read_bans(self, bans: list[shapes.WrittenBan]) -> None:
         kinds: tuple[EntryKind, ...] = ("race", "star", "inducement", "skill", "upgrade")
