@@ -21,10 +21,10 @@ _IN_GOLD = {
     "extra_skill_cost": "price of a skill",
 }
 # The fields of any kind of entry. An upgrade's price is told with the built-in ones'.
-_LABELS = {
+_LABELS: dict[str, str] = {
     "name": "name",
     **_IN_GOLD,
-    **{stat: stat.upper() for stat in STATS},
+    **{str(stat): stat.upper() for stat in STATS},
     "max": "limit",
     "skills": "skills",
     "normal": "normal categories",
