@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from bench import figures, scoring_map
+from bench import figures, scoring_map, swiss_draw
 from bench.figures import Run
 from bench.plans import FULL, PARTS, TRIAL, Plan
 from tests.support import servers
@@ -40,6 +40,9 @@ def main() -> None:
     if "kicks" in plan.parts:
         print("\n## Kicks\n")
         scoring_map.report()
+    if "draws" in plan.parts:
+        print("\n## Draws\n")
+        swiss_draw.report()
     if faults := [fault for run in runs.values() for fault in run.faults]:
         raise SystemExit("\n".join(faults))
 

@@ -45,7 +45,14 @@ def build(plan: Plan) -> None:
         for legs in LEGS:
             draw_fixtures(by=boss, key=uuid4(), season=season, legs=legs, divisions=entered)
             first = timezone.localdate() - timedelta(weeks=plan.rounds - 1)
-            space_dates(by=boss, key=uuid4(), season=season, first=first, days=7, is_deadline=True)
+            space_dates(
+                by=boss,
+                key=uuid4(),
+                competition=season.competitions.get(),
+                first=first,
+                days=7,
+                is_deadline=True,
+            )
             start_season(by=boss, key=uuid4(), season=season)
             for number in range(1, plan.rounds + 1):
                 _play_round(season, number, managers, chance)

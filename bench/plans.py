@@ -2,7 +2,7 @@
 
 from pbbl.rules.values import Value
 
-PARTS = ("pages", "other-pages", "writes", "phones", "match-night", "kicks")
+PARTS = ("pages", "other-pages", "writes", "phones", "match-night", "kicks", "draws")
 
 
 class Plan(Value):

@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from django.db.models import F, FilteredRelation, OuterRef, Q, QuerySet
+from django.db.models import Case, F, FilteredRelation, OuterRef, Q, QuerySet, When
+from django.db.models.functions import Coalesce
 from django.utils.text import capfirst
 
 from matches.models import DEED_COLUMNS, Appearance, Fixture, Match
@@ -11,11 +12,12 @@ from pbbl.rules.match.settlement import DEEDS
 from pbbl.teams.models import Player, Team
 
 IN_ORDER = F("round").asc(nulls_first=True), "id"  # Within a season.
+UNFINISHED = Q(status__in=[Fixture.Status.OPEN, Fixture.Status.LIVE])
 
 
 def fixtures_of(league: League) -> QuerySet[Fixture]:
-    """Returns the league's fixtures outside draft seasons, each with its result or live score."""
-    return for_lists().filter(~Q(season__status=Season.Status.DRAFT), season__league=league)
+    """Returns the league's fixtures outside drafts, each with its result or live score."""
+    return for_lists().filter(~Q(status=Fixture.Status.DRAFT), season__league=league)
 
 
 def for_lists(*, with_reports: bool = False) -> QuerySet[Fixture]:
@@ -26,20 +28,27 @@ def for_lists(*, with_reports: bool = False) -> QuerySet[Fixture]:
 @cache
 def _built_once(with_reports: bool) -> QuerySet[Fixture]:
     live = FilteredRelation("matches", condition=Q(matches__status=Match.Status.LIVE))
-    dated = FilteredRelation("season__rounds", condition=Q(season__rounds__number=F("round")))
+    dated = FilteredRelation(
+        "stage__competition__rounds", condition=Q(stage__competition__rounds__number=F("round"))
+    )
     return (
-        Fixture.objects.select_related("season", "home", "away", "result")
+        Fixture.objects.select_related("season", "stage__competition", "home", "away", "result")
         .alias(live=live, dated=dated)
         .defer(
-            "season__final_table",
             "season__final_rules",
+            "stage__final_table",
             "home__story",
             "away__story",
             *(() if with_reports else ("result__report",)),
         )
         .annotate(  # type: ignore[no-redef]  # Fixture gives these two their defaults.
-            due_on=F("dated__date"),
-            is_deadline=F("dated__is_deadline"),
+            due_on=Coalesce(
+                "deadline", "dated__date", "stage__deadline", "stage__competition__deadline"
+            ),
+            is_deadline=Case(
+                When(deadline=None, dated__is_deadline=False, then=False),
+                When(due_on__isnull=False, then=True),
+            ),
             live_home=F("live__home_score"),
             live_away=F("live__away_score"),
             is_paused=F("live__is_paused"),
@@ -68,13 +77,17 @@ def unanswered_before(fixture: Fixture) -> list[Match]:
 
 
 def career_of(player: Player, *, with_kicks: bool) -> tuple[list[Appearance], dict[str, int]]:
-    """Returns the player's appearances, newest first, and their totals by heading."""
+    """Returns the player's appearances, newest first, and his totals by heading."""
     related = (f"result__fixture__{name}" for name in ("season", "home", "away"))
-    rows = player.appearances.select_related("result__fixture").prefetch_related(*related)
-    matches = list(rows.defer("result__report").order_by("-result__at", "-id"))
+    rows = player.appearances.select_related("result__fixture__stage__competition")
+    rows = rows.prefetch_related(*related).defer(
+        "result__report", "result__fixture__stage__final_table"
+    )
+    tallies = list(player.tallies.all())
     totals = {
-        capfirst(DEEDS[deed][1]): sum(getattr(each, column) for each in matches)
+        capfirst(DEEDS[deed][1]): sum(getattr(each, column) for each in tallies)
         for deed, column in DEED_COLUMNS.items()
         if with_kicks or deed != "field_goal"
     }
-    return matches, {"Played": len(matches)} | totals
+    played = sum(each.played for each in tallies)
+    return list(rows.order_by("-result__at", "-id")), {"Played": played} | totals

@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "matches",
     "pbbl.competition",
     "pbbl.house_rules",
+    "pbbl.moving_in",
     "pbbl.site",
     "pbbl.ops",
     "allauth",

@@ -7,7 +7,7 @@ import pytest
 
 from matches.models import Result
 from pbbl.accounts.models import User
-from pbbl.competition.services.playoffs import start_playoffs
+from pbbl.competition.services.draw import start_playoffs
 from pbbl.leagues.jobs import run_ready_jobs
 from pbbl.teams.models import LedgerRow
 from stadiums.models import Bill
@@ -104,12 +104,14 @@ def test_two_semi_finals_confirmed_together_make_one_final(cast):
     cast.start_season()
     start_playoffs(
         **as_(cast.commissioner),
-        season=cast.season,
+        competition=cast.competition,
         size=4,
         neutral_final=False,
         cancel_unplayed=True,
     )
-    games = [Game(fixture).kick_off() for fixture in cast.season.fixtures.filter(kind="playoff")]
+    games = [
+        Game(fixture).kick_off() for fixture in cast.season.fixtures.filter(stage__kind="knock_out")
+    ]
     for game in games:
         game.whistle()
         game.answer_the_rest()

@@ -26,6 +26,7 @@ from pbbl.rules.match.postgame import FAN_FACTOR_STEPS, mvp_choices
 from pbbl.rules.match.pregame import LARGEST_GATE
 from pbbl.rules.match.prompts import topic_of
 from pbbl.rules.match.state import MatchState
+from pbbl.rules.season.terms import Terms
 from pbbl.rules.sides import SIDES, Side, other, side_named
 from pbbl.rules.stadiums.ground import TRACKS
 from pbbl.rules.teams.injuries import HARMS
@@ -217,6 +218,8 @@ class QuickReportForm(forms.Form):
                 ),
             }
             asked["winnings"].widget.attrs["placeholder"] = "Like 50k"
+            for rule in _not_asked_under(state.snapshot.terms):
+                del asked[rule]
             for rule, each in asked.items():
                 each.required = False  # A team that gave up has no MVP, and no roll.
                 self._state(topic_of(rule, side), each)
@@ -231,7 +234,10 @@ class QuickReportForm(forms.Form):
     def _rolls_of_the_rules(self) -> None:
         if prompts := paper.rolls_of_the_rules(self.state):
             self.sections.append(
-                Section("House rules", "The site rolls what you leave. A sum is asked for later.")
+                Section(
+                    "House rules",
+                    "Leave a roll empty, and the site rolls it. Any sum of gold is asked for next.",
+                )
             )
         for prompt in prompts:
             words: dict[str, Any] = {"help_text": prompt.hint, "required": False}
@@ -368,3 +374,12 @@ class QuickReportForm(forms.Form):
             elif value:
                 found[topic] = AnswerInput(choice=value)
         return found
+
+
+def _not_asked_under(terms: Terms) -> list[str]:
+    is_asked = {
+        "mvp": terms.star_player_points,
+        "winnings": terms.winnings != "none",
+        "fan_factor": terms.fan_factor,
+    }
+    return [rule for rule in is_asked if not is_asked[rule]]

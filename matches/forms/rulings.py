@@ -30,7 +30,7 @@ class RearrangeForm(EditForm):
             replaces=Replaces(fixture.home_id, warning),
             **kwargs,
         )
-        if fixture.kind != Fixture.Kind.LEAGUE or fixture.round is None:
+        if fixture.kind != "league" or fixture.round is None:
             del self.fields["round"], self.fields["doubling_up"]
 
     def replaces_a_newer_value(self) -> bool:
@@ -44,7 +44,7 @@ class ForfeitForm(ValueForm):
 
     def clean_winner(self) -> str | None:
         winner: str = self.cleaned_data["winner"]
-        return winner if winner in SIDES else None
+        return winner if winner in (*SIDES, "draw") else None
 
 
 class CorrectionForm(ReasonForm):

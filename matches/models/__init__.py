@@ -1,6 +1,7 @@
-"""The models of fixtures, match logs, results and comments."""
+"""The models of competitions, fixtures, match logs, results and comments."""
 
-from matches.models.figures import DEED_COLUMNS, Appearance, Result, Tally, TeamResult
+from matches.models.competitions import Competition, Stage
+from matches.models.figures import DEED_COLUMNS, Appearance, PastCareer, Result, Tally, TeamResult
 from matches.models.log import CorrectionRequest, Event, Match, Revision
 from matches.models.schedule import Fixture, Round, Tie
 from matches.models.talk import Comment, Story
@@ -9,13 +10,16 @@ __all__ = [
     "DEED_COLUMNS",
     "Appearance",
     "Comment",
+    "Competition",
     "CorrectionRequest",
     "Event",
     "Fixture",
     "Match",
+    "PastCareer",
     "Result",
     "Revision",
     "Round",
+    "Stage",
     "Story",
     "Tally",
     "TeamResult",

@@ -7,6 +7,7 @@ from matches.models.log import Revision
 from matches.models.schedule import Fixture
 from pbbl.leagues.models import Member, Season
 from pbbl.rules.match.settlement import in_words
+from pbbl.rules.words import counted
 from pbbl.teams.models import Player, Team
 
 DEED_COLUMNS = {
@@ -35,6 +36,7 @@ class Result(models.Model):
     headline = models.CharField(max_length=300)
     report = models.TextField(blank=True)  # Plain paragraphs, with an empty line between.
     at = models.DateTimeField(default=timezone.now, db_index=True)
+    is_dated = models.BooleanField(default=True)  # If not, `at` only keeps results in order.
 
     def __str__(self) -> str:
         return self.headline
@@ -68,6 +70,8 @@ class TeamResult(models.Model):
     is_forfeit = models.BooleanField(default=False)
     kills = models.PositiveSmallIntegerField(null=True)
     deaths = models.PositiveSmallIntegerField(null=True)
+    completions = models.PositiveSmallIntegerField(null=True)
+    interceptions = models.PositiveSmallIntegerField(null=True)
     bonus_points = models.IntegerField(default=0)  # League points, from the league's own rules.
 
     class Meta:
@@ -101,13 +105,33 @@ class Appearance(models.Model):
         return in_words({deed: getattr(self, column) for deed, column in DEED_COLUMNS.items()})
 
 
+class PastCareer(models.Model):
+    """What a player had done before his league moved here."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="past_career")
+    figures = models.JSONField()  # By the columns of `Tally`.
+
+    def __str__(self) -> str:
+        return f"The career of {self.player}"
+
+    @property
+    def summary(self) -> str:
+        deeds = in_words({deed: self.figures.get(name, 0) for deed, name in DEED_COLUMNS.items()})
+        played = self.figures.get("played") and counted(self.figures["played"], "match", "matches")
+        points = self.figures.get("spp") and f"{self.figures['spp']} SPP"
+        return ", ".join(filter(None, [played, deeds, points])) or "nothing"
+
+
 class Tally(models.Model):
-    """A player's appearances in one season, summed. `tallies` keeps it."""
+    """A player's appearances in one season, summed. `tallies` keeps it.
+
+    One with no season is the part of his past career that no result here accounts for.
+    """
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="tallies")
-    season = models.ForeignKey(Season, models.CASCADE, related_name="tallies")
+    season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="tallies")
     played = models.PositiveIntegerField()
-    last_played = models.DateTimeField()
+    last_played = models.DateTimeField(null=True)
     touchdowns = models.PositiveIntegerField()
     field_goals = models.PositiveIntegerField()
     completions = models.PositiveIntegerField()

@@ -1,4 +1,4 @@
-"""The models of the schedule: rounds, fixtures and play-off ties."""
+"""The models of the schedule: rounds, fixtures and knock-out ties."""
 
 from datetime import date
 from functools import cached_property
@@ -7,7 +7,10 @@ from django.db import models
 from django.utils import timezone
 from django.utils.formats import date_format
 
+from matches.models.competitions import Competition, HasTerms, Stage
 from pbbl.leagues.models import Member, Season
+from pbbl.rules.season.terms import MatchKind, Terms, terms_of
+from pbbl.rules.settings import Rules
 from pbbl.rules.sides import SIDES, Side
 from pbbl.teams.models import Team
 
@@ -15,27 +18,26 @@ from pbbl.teams.models import Team
 class Round(models.Model):
     """A round's date, in the league's time zone. A round need not have one."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="rounds")
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
     date = models.DateField()
     is_deadline = models.BooleanField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["season", "number"], name="one_date")]
+        constraints = [
+            models.UniqueConstraint(fields=["competition", "number"], name="one_date_a_round")
+        ]
 
     def __str__(self) -> str:
         return f"Round {self.number}"
 
 
-class Fixture(models.Model):
-    class Kind(models.TextChoices):
-        LEAGUE = "league", "League match"
-        FRIENDLY = "friendly"
-        PLAYOFF = "playoff"
-
-    kind = models.CharField(max_length=10, choices=Kind, default=Kind.LEAGUE)
-    stage = models.CharField(max_length=20, blank=True)  # Of the play-offs.
+class Fixture(HasTerms):
+    # A friendly has none.
+    stage = models.ForeignKey(Stage, models.CASCADE, null=True, related_name="fixtures")
+    title = models.CharField(max_length=20, blank=True)  # Such as "Final" or "Derby".
     neutral = models.BooleanField(default=False)
+    limits_are_waived = models.BooleanField(default=False)
     # What cancelled or forfeited it along with others, so that they can come back together.
     swept_by = models.CharField(max_length=30, blank=True)
     season = models.ForeignKey(Season, models.CASCADE, related_name="fixtures")
@@ -44,6 +46,7 @@ class Fixture(models.Model):
     away = models.ForeignKey(Team, models.PROTECT, related_name="away_fixtures")
 
     class Status(models.TextChoices):
+        DRAFT = "draft"
         OPEN = "open"
         LIVE = "live"
         PLAYED = "played"
@@ -59,13 +62,47 @@ class Fixture(models.Model):
     def __str__(self) -> str:
         return f"{self.home} v {self.away}"
 
-    # Its round's date, where it was read through `for_lists`.
+    # Its own deadline or its round's date, where it was read through `for_lists`.
     due_on: date | None = None
     is_deadline: bool | None = None
 
     @property
+    def kind(self) -> MatchKind:
+        return self.stage.kind_of_match if self.stage else "friendly"
+
+    @property
+    def needs_a_winner(self) -> bool:
+        return self.kind == "playoff"
+
+    @property
+    def competition(self) -> Competition | None:
+        return self.stage.competition if self.stage else None
+
+    def terms(self, rules: Rules) -> Terms:
+        above = (self.stage.competition, self.stage) if self.stage else ()
+        return terms_of(self.kind, rules, *(each.stored_terms for each in (*above, self)))
+
+    @property
     def label(self) -> str:
-        return self.stage or (f"Round {self.round}" if self.round else self.get_kind_display())
+        if self.title or self.round:
+            return self.title or f"Round {self.round}"
+        return "League match" if self.stage_id else "Friendly"
+
+    @property
+    def billing(self) -> str:
+        """Its label, with its competition if the season has several."""
+        competition = self.competition
+        if not (competition and competition.shares_its_season):
+            return self.label
+        if self.title or self.round:
+            return f"{competition}, {self.label.lower()}"
+        return competition.name
+
+    @property
+    def occasion(self) -> str:
+        """Such as "Season 2, round 3" or "Season 2, World Cup, final"."""
+        billing = self.billing
+        return f"{self.season}, {billing.lower() if billing == self.label else billing}"
 
     @cached_property
     def when(self) -> str:
@@ -78,7 +115,7 @@ class Fixture(models.Model):
     def can_be_reopened(self) -> bool:
         if self.status == self.Status.PLAYED:
             return self.result.revision_id is None
-        return self.status == self.Status.CANCELLED and self.kind != self.Kind.PLAYOFF
+        return self.status == self.Status.CANCELLED and not self.needs_a_winner
 
     def team(self, side: Side) -> Team:
         return self.home if side == "home" else self.away
@@ -92,25 +129,38 @@ class Fixture(models.Model):
 
 
 class Tie(models.Model):
-    """A place in a play-off bracket."""
+    """A place in a knock-out's bracket."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="ties")
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="ties")
     round = models.PositiveSmallIntegerField()
     slot = models.PositiveSmallIntegerField()
-    stage = models.CharField(max_length=20)
+    title = models.CharField(max_length=20)
     neutral = models.BooleanField()
+    is_for_third = models.BooleanField(default=False)
     top = models.ForeignKey(Team, models.PROTECT, null=True, related_name="+")
     bottom = models.ForeignKey(Team, models.PROTECT, null=True, related_name="+")
     top_seed = models.PositiveSmallIntegerField(default=0)
     bottom_seed = models.PositiveSmallIntegerField(default=0)
-    fixture = models.OneToOneField(Fixture, models.PROTECT, null=True, related_name="tie")
+    fixture = models.OneToOneField(Fixture, models.RESTRICT, null=True, related_name="tie")
     winner = models.ForeignKey(Team, models.PROTECT, null=True, related_name="+")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["season", "round", "slot"], name="one_tie")]
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "round", "slot"], name="one_tie_a_slot")
+        ]
 
     def __str__(self) -> str:
-        return f"{self.stage} {self.slot + 1}"
+        return f"{self.title} {self.slot + 1}"
+
+    @property
+    def how_it_was_won(self) -> str:
+        """A few words, if the score alone does not tell it."""
+        if not (self.fixture and self.fixture.status == Fixture.Status.PLAYED):
+            return ""
+        result = self.fixture.result
+        if result.is_forfeit:
+            return "Won by forfeit"
+        return "Won in a shoot-out" if result.home_score == result.away_score else ""
 
     @property
     def sides(self) -> list[tuple[Team | None, int, int | None]]:

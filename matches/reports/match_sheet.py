@@ -26,7 +26,7 @@ CASUALTY_LINES = 5
 def match_sheet(
     league: League, fixture: Fixture, state: MatchState, form: QuickReportForm
 ) -> Sheet:
-    sheet = Sheet(str(fixture), f"{league} · {fixture.season} · {fixture.label}")
+    sheet = Sheet(str(fixture), f"{league} · {fixture.season} · {fixture.billing}")
     for side in SIDES:
         _roster(sheet, state, side)
     _ground(sheet, state, name_of(fixture.home))

@@ -11,6 +11,7 @@ from pbbl.press import posts
 from pbbl.press.models import Post
 from pbbl.rules.match.settlement import Settlement
 from pbbl.rules.report import records, writer
+from pbbl.rules.season.bracket import THIRD_PLACE
 from stadiums.grounds import name_of
 
 NEUTRAL_GROUND = "a neutral ground"
@@ -23,10 +24,11 @@ def write_up(fixture: Fixture, settlement: Settlement, at: datetime) -> writer.R
     )
     found = earlier.aggregate(*(Max(key) for key in records.FIGURES), matches=Count("id"))
     bests = {key: found[f"{key}__max"] for key in records.FIGURES}
+    leads_on = fixture.needs_a_winner and fixture.title != THIRD_PLACE
     return writer.write(
         settlement,
         seed=fixture.pk,
-        stage=fixture.stage,
+        stage=fixture.title if leads_on else "",
         ground=NEUTRAL_GROUND if fixture.neutral else name_of(fixture.home),
         records=records.broken(settlement, bests, found["matches"]),
     )
@@ -38,6 +40,9 @@ def subject_of(fixture: Fixture) -> str:
 
 def post(league: League, result: Result) -> None:
     paragraphs = [f"**{from_plain(result.headline)}**", *map(from_plain, result.paragraphs)]
+    competition = result.fixture.competition
+    if competition and competition.shares_its_season:
+        paragraphs.append(from_plain(f"{result.fixture.billing}."))
     published = posts.publish(
         league,
         Post.Kind.REPORT,

@@ -1,5 +1,6 @@
 """Writing and erasing the result rows that a settlement gives."""
 
+from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -13,9 +14,9 @@ from matches.reports import publishing, tallies
 from pbbl.leagues.models import League
 from pbbl.rules.match.settlement import Performance, Settlement
 from pbbl.rules.report import records
-from pbbl.rules.season.table import forfeit
+from pbbl.rules.season.table import Outcome
+from pbbl.rules.season.terms import Terms
 from pbbl.rules.sides import SIDES, Side, other
-from pbbl.rules.values import to_json
 
 
 def write(
@@ -88,17 +89,23 @@ def erase(result: Result) -> None:
     tallies.recount(players)
 
 
-def write_forfeit(fixture: Fixture, winner_id: int | None, headline: str) -> None:
-    home = forfeit(fixture.home_id, fixture.away_id, winner_id)
-    away = forfeit(fixture.away_id, fixture.home_id, winner_id)
+def write_forfeit(
+    fixture: Fixture, outcomes: Mapping[Side, Outcome], terms: Terms, headline: str
+) -> None:
+    scores = {side: terms.forfeit_score if outcomes[side] == "win" else 0 for side in SIDES}
     result = Result.objects.create(
-        fixture=fixture, headline=headline, home_score=home.scored, away_score=away.scored
+        fixture=fixture, headline=headline, home_score=scores["home"], away_score=scores["away"]
     )
-    for game, coach in ((home, fixture.home.coach_id), (away, fixture.away.coach_id)):
-        figures = to_json(game)
-        team = figures.pop("team")
-        opponent = figures.pop("opponent")
-        result.team_results.create(team_id=team, opponent_id=opponent, coach_id=coach, **figures)
+    for side in SIDES:
+        result.team_results.create(
+            team=fixture.team(side),
+            opponent=fixture.team(other(side)),
+            coach_id=fixture.team(side).coach_id,
+            outcome=outcomes[side],
+            scored=scores[side],
+            conceded=scores[other(side)],
+            is_forfeit=True,
+        )
 
 
 def result_figures(settlement: Settlement) -> dict[str, object]:
@@ -121,6 +128,8 @@ def team_result_figures(settlement: Settlement, side: Side) -> dict[str, object]
         "touchdowns": own.total("touchdown"),
         "field_goals": own.total("field_goal"),
         "casualties": own.total("casualty"),
+        "completions": own.total("completion"),
+        "interceptions": own.total("interception"),
         "kills": own.kills,
         "deaths": own.deaths,
         "bonus_points": own.bonus_points,

@@ -36,7 +36,7 @@ _SHIELD = (
 
 
 def _occasion(result: Result) -> str:
-    return f"{result.scoreline} ({result.fixture.season}, {result.fixture.label.lower()})"
+    return f"{result.scoreline} ({result.fixture.occasion})"
 
 
 def as_markdown(result: Result, stories: Iterable[Story], url: str) -> str:

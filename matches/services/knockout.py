@@ -1,19 +1,20 @@
-"""Moving winners through a play-off bracket."""
+"""Moving teams through a knock-out's bracket."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from matches.models import Fixture, Tie
+from matches.models import Fixture, Stage, Tie
 from pbbl.core.refusals import Refused
 from pbbl.leagues.models import Season
-from pbbl.press.posts import announce, withdraw
 from pbbl.rules.season.bracket import home_and_away, next_place
-from pbbl.teams.models import Team
 
 
-def require_no_bracket(season: Season) -> None:
-    """Refuses once the play-offs are drawn, since their seeds come from the table."""
-    if season.ties.exists():
-        raise Refused("The play-offs are drawn. Scrap them first.")
+def require_not_fixed(stage: Stage) -> None:
+    """Refuses once a later stage has been drawn from this one."""
+    if later := stage.drawn_from_it().first():
+        raise Refused(
+            f"The order is fixed, since matches are drawn from it ({later.full_name}). "
+            "Scrap them first."
+        )
 
 
 def seat(tie: Tie, team_id: int, seed: int, *, on_top: bool) -> None:
@@ -26,11 +27,12 @@ def seat(tie: Tie, team_id: int, seed: int, *, on_top: bool) -> None:
         tie.bottom_seed = seed
     if tie.top_id and tie.bottom_id:
         home, away = home_and_away({tie.top_id: tie.top_seed, tie.bottom_id: tie.bottom_seed})
-        tie.fixture = Fixture.objects.create(
-            season_id=tie.season_id,
-            kind=Fixture.Kind.PLAYOFF,
+        stage = tie.stage
+        tie.fixture = stage.fixtures.create(
+            season_id=stage.competition.season_id,
+            status=Fixture.Status.OPEN if stage.is_released else Fixture.Status.DRAFT,
             round=tie.round,
-            stage=tie.stage,
+            title=tie.title,
             neutral=tie.neutral,
             home_id=home,
             away_id=away,
@@ -39,38 +41,27 @@ def seat(tie: Tie, team_id: int, seed: int, *, on_top: bool) -> None:
 
 
 def decide(tie: Tie, winner_id: int) -> None:
+    """Sends the winner on, and the loser of a semi-final to any match for third place."""
     tie.winner_id = winner_id
     tie.save(update_fields=["winner"])
-    if following := _following(tie):
-        seed = tie.top_seed if winner_id == tie.top_id else tie.bottom_seed
-        seat(following, winner_id, seed, on_top=next_place(tie.slot)[1])
-    else:
-        crown(tie.season, Team.objects.get(pk=winner_id))
-
-
-def crown(season: Season, team: Team) -> None:
-    league = season.league
-    title = f"{team} are the champions of {season}"
-    text = f"The {team.race.name} side take the title."
-    link = league.url("season", season.number)
-    announce(league, subject=f"champions-{season.pk}", title=title, text=text, link=link)
-
-
-def uncrown(season: Season) -> None:
-    withdraw(season.league_id, f"champions-{season.pk}")
+    for following in _following(tie):
+        top_goes = (winner_id == tie.top_id) != following.is_for_third
+        team, seed = (tie.top_id, tie.top_seed) if top_goes else (tie.bottom_id, tie.bottom_seed)
+        if team:
+            seat(following, team, seed, on_top=next_place(tie.slot)[1])
 
 
 def advance(fixture: Fixture, winner_id: int | None) -> None:
-    if fixture.kind == Fixture.Kind.PLAYOFF:
+    if fixture.needs_a_winner:
         if winner_id is None:
             raise Refused("A play-off match needs a winner.")
         decide(fixture.tie, winner_id)
 
 
 def retreat(fixture: Fixture) -> None:
-    """Takes the winner back out of the next round."""
+    """Takes both teams back out of the next round."""
     tie = fixture.tie
-    if following := _following(tie):
+    for following in _following(tie):
         next_match = following.fixture
         if next_match and next_match.status != Fixture.Status.OPEN:
             raise Refused(f"{next_match} has begun, and depends on this result.")
@@ -79,16 +70,17 @@ def retreat(fixture: Fixture) -> None:
         following.save()
         if next_match:
             discard(next_match)
-    else:
-        uncrown(tie.season)
     tie.winner = None
     tie.save(update_fields=["winner"])
 
 
 def has_moved_on(fixture: Fixture) -> bool:
     """Whether the next round has gone too far for this tie to get another winner."""
-    following = _next_after(fixture.tie)
-    if fixture.season.status == Season.Status.RUNNING:
+    following = _following(fixture.tie)
+    if (
+        fixture.season.status == Season.Status.RUNNING
+        and fixture.tie.stage.status != Stage.Status.ENDED
+    ):
         following = following.exclude(fixture=None).exclude(fixture__status=Fixture.Status.OPEN)
     return following.exists()
 
@@ -101,10 +93,7 @@ def discard(fixture: Fixture) -> None:
         fixture.delete()
 
 
-def _next_after(tie: Tie) -> QuerySet[Tie]:
+def _following(tie: Tie) -> QuerySet[Tie]:
     slot, _ = next_place(tie.slot)
-    return Tie.objects.filter(season=tie.season_id, round=tie.round + 1, slot=slot)
-
-
-def _following(tie: Tie) -> Tie | None:
-    return _next_after(tie).first()
+    its_next = Q(slot=slot) | Q(is_for_third=True)
+    return Tie.objects.filter(its_next, stage=tie.stage_id, round=tie.round + 1).order_by("slot")

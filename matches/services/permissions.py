@@ -37,7 +37,8 @@ def sides_spoken_for(act: Act, fixture: Fixture, as_commissioner: bool) -> list[
 
 def fresh_fixture(fixture: Fixture) -> Fixture:
     season = fresh(fixture.season)
-    if found := season.fixtures.select_related("home", "away").filter(pk=fixture.pk).first():
+    fixtures = season.fixtures.select_related("home", "away", "stage__competition")
+    if found := fixtures.filter(pk=fixture.pk).first():
         return found
     raise Refused("That fixture was removed a moment ago.")
 

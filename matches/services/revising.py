@@ -47,7 +47,10 @@ class Plan:
     reviews: dict[Side, Review]
     is_latest: dict[Side, bool]
     bracket_stands: bool
-    both_teams_remain: bool = True  # In the season.
+    # The rest is for the competition to say.
+    can_be_replayed: bool = True
+    wider_changes: tuple[str, ...] = ()
+    wider_clashes: tuple[Clash, ...] = ()
 
     @property
     def obstacle(self) -> str:
@@ -76,10 +79,8 @@ class Plan:
     @property
     def reopens(self) -> bool:
         """Whether the fixture of a void match can be played again."""
-        fixture = self.match.fixture
-        if fixture.season.status != Season.Status.RUNNING or self.bracket_stands:
-            return False
-        return self.both_teams_remain or fixture.kind == Fixture.Kind.PLAYOFF  # It needs a winner.
+        is_running = self.match.fixture.season.status == Season.Status.RUNNING
+        return is_running and self.can_be_replayed and not self.bracket_stands
 
     @property
     def edits(self) -> list[tuple[bool, str]]:
@@ -99,7 +100,7 @@ class Plan:
             found.append(
                 Clash("bracket", text, {"stands": Remedy("They stand as they were played")})
             )
-        return found
+        return [*found, *self.wider_clashes]
 
     @property
     def fingerprint(self) -> str:
@@ -111,6 +112,8 @@ class Plan:
                 self.new,
                 self.reviews,
                 self.bracket_stands,
+                self.wider_changes,
+                self.wider_clashes,
             ]
         )
 
@@ -146,10 +149,9 @@ def plan(match: Match, teams: Mapping[Side, Team], rules: Rules, *, voiding: boo
             forgiven=revision.forgiven.get(side, 0),
         )
         reviews[side] = review(books, old.side(side), new.side(side) if new else None, rules)
-    if fixture.kind == Fixture.Kind.PLAYOFF:
-        bracket_stands = not hasattr(fixture, "tie") or knockout.has_moved_on(fixture)
-    else:
-        bracket_stands = fixture.kind == Fixture.Kind.LEAGUE and fixture.season.ties.exists()
+    bracket_stands = fixture.needs_a_winner and (
+        not hasattr(fixture, "tie") or knockout.has_moved_on(fixture)
+    )
     return Plan(
         match=match,
         teams=teams,
@@ -208,7 +210,7 @@ def carry_out(act: Act, plan: Plan, rulings: Mapping[str, str], reason: str) -> 
             withdraw(act.league_id, publishing.subject_of(fixture))
             status = Fixture.Status.OPEN if plan.reopens else Fixture.Status.CANCELLED
             Fixture.objects.filter(pk=fixture.pk).update(status=status)
-    if fixture.kind == Fixture.Kind.PLAYOFF and plan.changes_the_winner and not plan.bracket_stands:
+    if fixture.needs_a_winner and plan.changes_the_winner and not plan.bracket_stands:
         knockout.retreat(fixture)
         if new and new.winner:
             knockout.advance(fixture, fixture.team(new.winner).pk)

@@ -1,6 +1,8 @@
 """Starting a match, and calling one off."""
 
 from collections.abc import Mapping
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from django.db.models import Q
 
@@ -19,6 +21,7 @@ from pbbl.rules.kicking.pitch import Square
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.snapshot import Entrant, Snapshot
 from pbbl.rules.match.timeline import Attempt
+from pbbl.rules.season.limits import obstacle_this_week
 from pbbl.rules.settings import Rules
 from pbbl.rules.sides import SIDES
 from pbbl.rules.teams.effects import Left
@@ -73,15 +76,18 @@ def snapshot_of(fixture: Fixture, teams: Mapping[Team, Roster], rules: Rules) ->
         )
         for team, roster in teams.items()
     )
+    terms = fixture.terms(rules)
     return Snapshot(
         id=f"m{fixture.pk}x{fixture.matches.count() + 1}",
-        rules=rules,
+        rules=terms.applied_to(rules),
         home=home,
         away=away,
         neutral=fixture.neutral,
-        is_playoff=fixture.kind == Fixture.Kind.PLAYOFF,
+        is_playoff=fixture.needs_a_winner,
         last_edges=_last_edges(fixture) if home.ground.pieces else {},
-        is_friendly=fixture.kind == Fixture.Kind.FRIENDLY,
+        is_friendly=fixture.stage is None,
+        competition=fixture.competition.key if fixture.competition else None,
+        own_terms=terms,
         is_first_meeting=not _have_met(fixture),
     )
 
@@ -110,10 +116,12 @@ def _last_kick_off(team: Team) -> tuple[Square, Square] | None:
 
 
 def obstacle_to_starting(fixture: Fixture, teams: Mapping[Team, Roster]) -> str:
-    if fixture.status != Fixture.Status.OPEN:
+    if fixture.status not in (Fixture.Status.OPEN, Fixture.Status.DRAFT):
         return f"This fixture is {fixture.status}."
     if fixture.season.status != Season.Status.RUNNING:
         return f"{fixture.season} is not under way."
+    if fixture.status == Fixture.Status.DRAFT:
+        return "This fixture has not been released."
     for team, roster in teams.items():
         if team.is_retired:
             return f"{team} have retired."
@@ -121,7 +129,23 @@ def obstacle_to_starting(fixture: Fixture, teams: Mapping[Team, Roster]) -> str:
             return f"{team} must finish the match that they are in first."
         if obstacle := obstacle_to_playing(roster):
             return f"{team} {obstacle}. Once their coach has seen to that, the match can start."
+        if obstacle := _over_the_weekly_limit(fixture, team):
+            return f"{obstacle} A commissioner can waive that."
     return ""
+
+
+def _over_the_weekly_limit(fixture: Fixture, team: Team) -> str:
+    competition = fixture.competition
+    if fixture.limits_are_waived or not (competition and competition.limits.matches_a_week):
+        return ""
+    league = fixture.season.league
+    monday = league.today() - timedelta(days=league.today().weekday())
+    this_week = team.team_results.filter(
+        is_forfeit=False,
+        result__fixture__stage__competition=competition,
+        result__at__gte=datetime.combine(monday, time(), ZoneInfo(league.time_zone)),
+    )
+    return obstacle_this_week(competition.limits, team.name, this_week.count())
 
 
 @once_per_key("call_off_match")

@@ -8,8 +8,8 @@ from matches.models import Match
 from pbbl.leagues.access import LeagueRequest
 
 _WITH_ITS_TEAMS = Match.objects.select_related(
-    "fixture__home", "fixture__away", "fixture__season"
-).defer("fixture__season__final_table", "fixture__season__final_rules")
+    "fixture__home", "fixture__away", "fixture__season", "fixture__stage__competition"
+).defer("fixture__stage__final_table", "fixture__season__final_rules")
 
 
 def live_match(request: LeagueRequest, fixture_id: int) -> Match | None:

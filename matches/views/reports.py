@@ -94,7 +94,9 @@ def card(request: LeagueRequest, fixture_id: int) -> HttpResponse:
 
     def draw_card() -> HttpResponse:
         fixture = _played(request, fixture_id)
-        picture = sharing.as_card(fixture.result, f"{league} · {fixture.season} · {fixture.label}")
+        picture = sharing.as_card(
+            fixture.result, f"{league} · {fixture.season} · {fixture.billing}"
+        )
         return HttpResponse(picture, content_type="image/png")
 
     response = kept_file(league, request.path, draw_card)

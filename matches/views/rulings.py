@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from matches.forms.rulings import ForfeitForm, RearrangeForm
+from matches.forms.terms import FixtureTermsForm
 from matches.models import Fixture
 from matches.queries import fixtures_of
 from matches.services import fixtures
@@ -34,9 +35,9 @@ def rule_on(request: LeagueRequest, fixture_id: int) -> HttpResponse:
                 button="Rearrange",
             )
         )
-        if fixture.kind != Fixture.Kind.FRIENDLY:
+        if fixture.stage:
             actions.append(_forfeit(request, fixture))
-        if fixture.kind != Fixture.Kind.PLAYOFF:
+        if not fixture.needs_a_winner:
             note = "It will count for nothing."
             blank = Form(**posted_to(request, "cancel"))
             actions.append(
@@ -49,6 +50,7 @@ def rule_on(request: LeagueRequest, fixture_id: int) -> HttpResponse:
                     note=note,
                 )
             )
+        actions.append(_terms(request, fixture))
     elif fixture.can_be_reopened:
         note = "It can then be played."
         blank = Form(**posted_to(request, "reopen"))
@@ -66,10 +68,23 @@ def rule_on(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     return action_forms_page(request, "matches/ruling.html", actions, then, fixture=fixture)
 
 
+def _terms(request: LeagueRequest, fixture: Fixture) -> ActionForm:
+    rules = request.league.rules
+    return ActionForm(
+        title="Terms of its own",
+        form=FixtureTermsForm(**posted_to(request, "terms"), fixture=fixture, rules=rules),
+        service=fixtures.set_fixture_terms,
+        arguments={"fixture": fixture},
+        button="Save the terms",
+        note="For a derby that is worth more, say, or another deadline.",
+        is_folded=True,
+    )
+
+
 def _forfeit(request: LeagueRequest, fixture: Fixture) -> ActionForm:
     winners = [("home", f"{fixture.home} win"), ("away", f"{fixture.away} win")]
-    if fixture.kind == Fixture.Kind.LEAGUE:
-        winners.append(("nobody", "Both lose"))
+    if not fixture.needs_a_winner:
+        winners += [("draw", "A 0–0 draw"), ("nobody", "Both lose")]
     return ActionForm(
         title="Forfeit",
         form=ForfeitForm(**posted_to(request, "forfeit"), winner=winners),
@@ -84,7 +99,7 @@ def _forfeit(request: LeagueRequest, fixture: Fixture) -> ActionForm:
 def cancel(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
     require_part_in(request.member, fixture)
-    is_friendly = fixture.kind == Fixture.Kind.FRIENDLY
+    is_friendly = fixture.stage is None
     if is_friendly and fixture.status == Fixture.Status.OPEN and not is_confirmed(request):
         loss = "It is off for both teams. To play after all, they need a new challenge."
         return ask_first(request, f"Call off {fixture}?", [loss], button="Call it off")

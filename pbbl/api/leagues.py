@@ -8,17 +8,18 @@ from django.http import HttpRequest
 from ninja import Path, Query, Router
 from ninja.errors import HttpError
 
-from matches.models import Fixture
+from matches.models import Fixture, Stage
 from matches.queries import fixtures_of, involving
 from pbbl.api import own_rules, schemas, shapes
 from pbbl.api.errors import Error
 from pbbl.api.shapes import Fields
-from pbbl.competition.standings import public_standings, season_to_show
+from pbbl.competition.queries import latest_table, released_competitions, season_to_show
+from pbbl.competition.standings import public_standings, standings_of
 from pbbl.leagues.acts import M
 from pbbl.leagues.api_tokens import holder_of
-from pbbl.leagues.models import League
+from pbbl.leagues.models import League, Season
 from pbbl.rules.values import to_json
-from pbbl.site.statistics.tables import TABLES
+from pbbl.site.statistics.tables import TABLES, Period
 from pbbl.teams.models import Player
 
 router = Router(tags=["Leagues"])
@@ -70,11 +71,26 @@ def _players(league: League) -> QuerySet[Player]:
     return Player.objects.filter(team__league=league).exclude(status=Player.UNSIGNED).order_by("id")
 
 
-def _fixtures(league: League, season: int | None, team: int | None, status: str | None) -> Any:
+def _fixtures(
+    league: League,
+    *,
+    season: int | None,
+    competition: int | None,
+    team: int | None,
+    status: str | None,
+) -> Any:
     rows = fixtures_of(league)
+    rows = rows.filter(stage__competition=competition) if competition else rows
     rows = rows.filter(season__number=season) if season else rows
     rows = rows.filter(involving(team)) if team else rows
     return rows.filter(status=status) if status else rows
+
+
+def _period(league: League, season: int | None, competition: int | None) -> Period:
+    if competition:
+        in_that_season = {"season__number": season} if season else {}
+        return _one(released_competitions(league), "competition", pk=competition, **in_that_season)
+    return _one(league.seasons.all(), "season", number=season) if season else None
 
 
 @_get("", schemas.League, "A league and its seasons")
@@ -84,13 +100,29 @@ def get_league(request: HttpRequest, slug: Slug) -> Fields:
     return vars(league) | to_json(league.rules) | {"seasons": seasons}  # type: ignore[no-any-return]
 
 
-@_get("/standings", schemas.StandingPage, "The table of a season, by default the latest")
-def get_standings(request: HttpRequest, slug: Slug, season: Number = None) -> Fields:
+@_get("/competitions", schemas.CompetitionPage, "The competitions, by season")
+def list_competitions(
+    request: HttpRequest, slug: Slug, paging: Paging, season: Number = None
+) -> Fields:
     league = _league(request, slug)
-    shown = (
-        _one(league.seasons.all(), "season", number=season) if season else season_to_show(league)
-    )
-    rows = public_standings(shown, league.rules)
+    rows = released_competitions(league).prefetch_related("stages")
+    rows = rows.filter(season__number=season) if season else rows
+    return _page(rows, paging, lambda row: shapes.competition(row, league))
+
+
+@_get("/standings", schemas.StandingPage, "The latest table of a season, or of a competition")
+def get_standings(
+    request: HttpRequest, slug: Slug, season: Number = None, competition: Number = None
+) -> Fields:
+    league = _league(request, slug)
+    period = _period(league, season, competition) or season_to_show(league)
+    if isinstance(period, Season):
+        shown = period
+        rows = public_standings(shown, league.rules)
+    else:
+        shown = period.season
+        stage = latest_table(period.stages.filter(status__in=Stage.RELEASED))
+        rows = standings_of(stage, league.rules) if stage else []
     items = [to_json(r) | {"played": r.played, "team": shapes.club(t, league)} for r, t in rows]
     return {"season": shown.number, "items": items, "count": len(items)}
 
@@ -139,12 +171,15 @@ def list_fixtures(
     slug: Slug,
     paging: Paging,
     season: Number = None,
+    competition: Number = None,
     team: Number = None,
     status: Literal["open", "live", "played", "cancelled"] | None = None,
 ) -> Fields:
     league = _league(request, slug)
     return _page(
-        _fixtures(league, season, team, status), paging, lambda f: shapes.fixture(f, league)
+        _fixtures(league, season=season, competition=competition, team=team, status=status),
+        paging,
+        lambda f: shapes.fixture(f, league),
     )
 
 
@@ -154,11 +189,12 @@ def list_matches(
     slug: Slug,
     paging: Paging,
     season: Number = None,
+    competition: Number = None,
     team: Number = None,
     status: Literal["live", "played"] | None = None,
 ) -> Fields:
     league = _league(request, slug)
-    rows = _fixtures(league, season, team, status)
+    rows = _fixtures(league, season=season, competition=competition, team=team, status=status)
     rows = rows.filter(status__in=[Fixture.Status.LIVE, Fixture.Status.PLAYED])
     newest_first = rows.order_by("status", "-result__at", "-id")
     return _page(newest_first, paging, lambda row: shapes.fixture(row, league))
@@ -175,13 +211,14 @@ def list_events(request: HttpRequest, slug: Slug, fixture_id: Id, paging: Paging
     return _page(get_match(request, slug, fixture_id)["events"], paging, dict)
 
 
-@_get("/statistics/{of}", schemas.FiguresPage, "Totals for a season, or for all time")
+@_get("/statistics/{of}", schemas.FiguresPage, "Totals for a season, a competition, or all time")
 def list_statistics(
     request: HttpRequest,
     slug: Slug,
     of: Literal["players", "teams", "coaches", "races"],
     paging: Paging,
     season: Number = None,
+    competition: Number = None,
     sort: Annotated[
         str | None, Query(description="A key of `figures`. The highest come first.")
     ] = None,
@@ -191,7 +228,7 @@ def list_statistics(
     keys = [column.key for column in table.columns_for(league)]
     if sort not in (None, *keys):
         raise HttpError(422, f"sort is one of: {', '.join(keys)}.")
-    within = _one(league.seasons.all(), "season", number=season) if season else None
+    within = _period(league, season, competition)
     page = _page(table.ranked(league, within, sort or table.first_sort, rising=False), paging, dict)
     rows = zip(page["items"], table.rows(league, page["items"]), strict=True)
     page["items"] = [

@@ -88,6 +88,21 @@ class Standing(Schema):
     points: int
 
 
+class Stage(Named):
+    kind: Literal["round_robin", "open", "swiss", "knock_out"]
+    status: Literal["waiting", "running", "ended"]
+
+
+class Competition(Named):
+    season: int
+    is_main: bool = Field(description="Its latest table is the league's.")
+    has_ended: bool
+    champion: Club | None
+    runner_up: Club | None
+    stages: list[Stage]
+    url: str
+
+
 class Piece(Schema):
     upgrade: str = Field(description="Its key in /rules/upgrades, or one of the league's own.")
     name: str
@@ -108,6 +123,7 @@ class Ground(Schema):
 class Fixture(Schema):
     id: int
     season: int
+    competition: int | None = Field(description="Its id. A friendly has none.")
     round: int | None
     label: str
     kind: Literal["league", "friendly", "playoff"]
@@ -149,6 +165,11 @@ class Figures(Schema):
     id: str
     name: str
     figures: dict[str, int | None]
+
+
+class CompetitionPage(Schema):
+    items: list[Competition]
+    count: int
 
 
 class TeamPage(Schema):

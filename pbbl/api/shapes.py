@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from matches.models import Fixture, Match, Revision
+from matches.models import Competition, Fixture, Match, Revision
 from pbbl.leagues.models import League
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.timeline import Line
@@ -11,9 +11,9 @@ from pbbl.rules.stadiums.ground import ground_status
 from pbbl.rules.teams.roster import assets_of
 from pbbl.rules.teams.skills import as_played
 from pbbl.rules.values import to_json
-from pbbl.site.team_values import team_value_of
 from pbbl.teams.models import Player, Team
 from stadiums.grounds import ground_of, name_of
+from stadiums.team_values import team_value_of
 
 Fields = dict[str, Any]
 
@@ -62,19 +62,38 @@ def ground(row: Team, league: League, rules: Rules) -> Fields:
     }
 
 
+def competition(row: Competition, league: League) -> Fields:
+    stages = [
+        vars(each) | {"status": each.status if each.is_released else "waiting"}
+        for each in row.stages.all()
+    ]
+    return {
+        "id": row.pk,
+        "name": row.name,
+        "season": row.season.number,
+        "is_main": row.is_main,
+        "has_ended": bool(row.ending),
+        "champion": row.champion and club(row.champion, league),
+        "runner_up": row.runner_up and club(row.runner_up, league),
+        "stages": stages,
+        "url": league.url("competition", row.pk),
+    }
+
+
 def fixture(row: Any, league: League) -> Fields:
     """Returns the fields of a fixture from `fixtures_of`, which adds its live score."""
     result = getattr(row, "result", None)
     return {
         **{name: getattr(row, name) for name in ("id", "round", "label", "kind", "status")},
         "season": row.season.number,
+        "competition": row.stage and row.stage.competition_id,
         "due_on": row.due_on,
         "neutral": row.neutral,
         "home": club(row.home, league),
         "away": club(row.away, league),
         "home_score": result.home_score if result else row.live_home,
         "away_score": result.away_score if result else row.live_away,
-        "played_at": result and result.at,
+        "played_at": result.at if result and result.is_dated else None,
         "gate": result and result.gate,
         "headline": result and result.headline,
         "is_forfeit": bool(result and result.is_forfeit),

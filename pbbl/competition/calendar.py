@@ -1,4 +1,4 @@
-"""A season's fixtures by round, and its bracket."""
+"""Fixtures by round, and a knock-out's bracket."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -9,8 +9,9 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, F, Q, QuerySet
 
-from matches.models import Fixture, Tie
-from pbbl.leagues.models import Season
+from matches.models import Fixture, Stage, Tie
+from matches.queries import UNFINISHED
+from pbbl.competition.models import Entry
 from pbbl.teams.models import Team
 
 FIXTURES_A_PAGE = 64
@@ -24,14 +25,15 @@ class RoundCard:
 
 
 def page_of_rounds(
-    season: Season, fixtures: QuerySet[Fixture], asked: str | None
+    fixtures: QuerySet[Fixture], asked: str | None
 ) -> tuple[Page[Any], QuerySet[Fixture]]:
     """Returns a page of whole rounds, and their fixtures.
 
     If no page is asked for, it is the first with a match to play.
     """
-    to_play = Count("id", filter=Q(status__in=[Fixture.Status.OPEN, Fixture.Status.LIVE]))
-    rounds = season.fixtures.values_list("round").annotate(Count("id"), to_play=to_play)
+    to_play = Count("id", filter=UNFINISHED | Q(status=Fixture.Status.DRAFT))
+    plain = Fixture.objects.filter(pk__in=fixtures.order_by().values("pk"))
+    rounds = plain.values_list("round").annotate(Count("id"), to_play=to_play)
     pages: list[list[int | None]] = [[]]
     filled = 0
     current = 0
@@ -48,21 +50,25 @@ def page_of_rounds(
     return page, fixtures.filter(Q(round__in=numbers) | (Q(round=None) if None in numbers else Q()))
 
 
-def by_round(season: Season, fixtures: Iterable[Fixture]) -> list[RoundCard]:
-    rounds: dict[tuple[bool, int, str], list[Fixture]] = defaultdict(list)
-    for fixture in fixtures:
-        rounds[fixture.round is None, fixture.round or 0, fixture.label].append(fixture)
-    entries = season.entries.filter(has_left=False).select_related("team").order_by("team__name")
-    teams = [entry.team for entry in entries]
+def by_round(fixtures: Iterable[Fixture], *, with_competitions: bool = True) -> list[RoundCard]:
+    rounds: dict[tuple[bool, int, int, str], list[Fixture]] = defaultdict(list)
+    for each in fixtures:
+        plain = each if each.needs_a_winner else Fixture(stage=each.stage, round=each.round)
+        title = plain.billing if with_competitions else plain.label
+        rounds[each.round is None, each.round or 0, each.stage_id or 0, title].append(each)
+    entries = Entry.objects.filter(stage__in={stage for _, _, stage, _ in rounds}, has_left=False)
+    entered = list(entries.select_related("team").order_by("team__name"))
     cards = []
-    for (has_no_round, _, title), games in sorted(rounds.items()):
+    for (has_no_round, _, stage, title), games in sorted(rounds.items()):
         playing = {team for game in games for team in (game.home_id, game.away_id)}
-        has_byes = not has_no_round and games[0].kind == Fixture.Kind.LEAGUE
-        byes = [team for team in teams if has_byes and team.pk not in playing]
-        cards.append(RoundCard(title, games, byes))
+        has_byes = not (has_no_round or games[0].needs_a_winner)
+        teams = (entry.team for entry in entered if has_byes and entry.stage_id == stage)
+        cards.append(RoundCard(title, games, [team for team in teams if team.pk not in playing]))
     return cards
 
 
-def bracket_of(season: Season) -> list[list[Tie]]:
-    ties = season.ties.select_related("top", "bottom", "winner", "fixture__result")
-    return [list(stage) for _, stage in groupby(ties.order_by("round", "slot"), lambda t: t.round)]
+def bracket_of(stage: Stage) -> list[list[Tie]]:
+    """Returns the ties of each round. A match for third place comes last, by itself."""
+    ties = stage.ties.select_related("top", "bottom", "winner", "fixture__result")
+    in_order = ties.defer("fixture__result__report").order_by("round", "slot")
+    return [list(each) for _, each in groupby(in_order, lambda tie: (tie.round, tie.is_for_third))]

@@ -1,8 +1,10 @@
 """A season's records, which decide who is offered a contingent upgrade such as the Graveyard."""
 
 from collections.abc import Sequence
+from functools import cache
 
-from matches.models import Fixture
+from matches.models import Fixture, Stage
+from pbbl.competition.queries import entries_in, stages_of
 from pbbl.competition.standings import standings
 from pbbl.leagues.models import League, Season
 from pbbl.rules.settings import Rules
@@ -15,16 +17,37 @@ from stadiums.services.contingent import teams_in_line
 
 
 def season_records(season: Season, rules: Rules) -> list[SeasonRecord]:
-    return contingent.records([row for row, _ in standings(season, rules)], outings_in(season))
+    return contingent.records(in_order_of_merit(season, rules), outings_in(season, rules))
 
 
-def outings_in(season: Season) -> list[Outing]:
-    """Returns an outing for each side of each of the season's fixtures, friendlies aside."""
+def in_order_of_merit(season: Season, rules: Rules) -> list[int]:
+    """Returns the teams still in the season: those of the league's table, then any others."""
+    rows = sorted((row for row, _ in standings(season, rules)), key=lambda row: row.seed)
+    staying = entries_in(season).filter(has_left=False, stage__status__in=Stage.RELEASED)
+    others = staying.exclude(team__in=[row.team for row in rows]).values_list("team", flat=True)
+    return [*(row.team for row in rows if not row.has_left), *sorted(set(others))]
+
+
+def outings_in(season: Season, rules: Rules) -> list[Outing]:
+    """Returns an outing for each side of each fixture whose terms count it."""
+    stages = {stage.pk: stage for stage in stages_of(season).defer("final_table")}
+
+    @cache
+    def counts(stage: int | None, term: bool | None, harm: bool | None) -> bool:
+        own = {"contingents": term, "lasting_harm": harm}
+        terms = {name: value for name, value in own.items() if value is not None}
+        fixture = Fixture(stage=stages[stage] if stage else None, stored_terms=terms)
+        return fixture.terms(rules).counts_for_contingents
+
     figures = (f"result__team_results__{key}" for key in ("team", "is_forfeit", "deaths", "kills"))
-    rows = season.fixtures.exclude(kind=Fixture.Kind.FRIENDLY).order_by("id")
+    rows = season.fixtures.exclude(status=Fixture.Status.DRAFT).order_by("id")
     found = []
-    sides = rows.values_list("kind", "status", "home", "away", "result__gate", *figures)
-    for kind, status, home, away, gate, team, is_forfeit, deaths, kills in sides:
+    sides = rows.values_list(
+        "stage", "stored_terms", "status", "home", "away", "result__gate", *figures
+    )
+    for stage, terms, status, home, away, gate, team, is_forfeit, deaths, kills in sides:
+        if not counts(stage, terms.get("contingents"), terms.get("lasting_harm")):
+            continue
         if team:
             found.append(
                 Outing(
@@ -36,26 +59,29 @@ def outings_in(season: Season) -> list[Outing]:
                 )
             )
         else:
-            is_open = (kind, status) == (Fixture.Kind.LEAGUE, Fixture.Status.OPEN)
+            is_open = status == Fixture.Status.OPEN and stage and stages[stage].has_a_table
             found += [Outing(each, "open" if is_open else "unplayed") for each in (home, away)]
     return found
 
 
 def leaders_in(
-    season: Season, rules: Rules, teams: Sequence[Team]
+    season: Season, league: League
 ) -> list[tuple[Upgrade, str, list[tuple[Team, Contender]]]]:
     """Returns each contingent upgrade, how it is won, and who led for it at the last count."""
+    rules = league.rules
     if season.status != Season.Status.RUNNING or not rules.stadiums:
         return []
     stored = season.contingent_leaders.leaders if hasattr(season, "contingent_leaders") else {}
-    by_id = {team.pk: team for team in teams}
+    leaders = from_json(dict[str, list[Contender]], stored)
+    ids = [each.team for contenders in leaders.values() for each in contenders]
+    by_id = league.teams.only(*Team.BADGE, "league").in_bulk(ids)
     return [
         (
             rules.catalogue[key],
             rules.catalogue[key].how_it_is_won(rules),
             [(by_id[each.team], each) for each in contenders if each.team in by_id],
         )
-        for key, contenders in from_json(dict[str, list[Contender]], stored).items()
+        for key, contenders in leaders.items()
         if contenders
     ]
 

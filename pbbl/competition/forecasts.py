@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from itertools import chain
 
 from matches.models import Result
-from pbbl.competition.contingents import outings_in
+from pbbl.competition.contingents import in_order_of_merit, outings_in
+from pbbl.competition.queries import MAIN_FIRST
+from pbbl.competition.standings import places_in
 from pbbl.leagues.models import League, Season
 from pbbl.rules.money import gold
-from pbbl.rules.season.table import Row
+from pbbl.rules.season.places import first_and_second
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import upkeep
 from pbbl.rules.stadiums.contingent import claims, records
@@ -32,7 +34,7 @@ def _prospects(league: League) -> dict[int, Prospect]:
     return {team.pk: Prospect(team, []) for team in teams}
 
 
-def if_closed(season: Season, league: League, table: list[Row]) -> list[Prospect]:
+def if_closed(season: Season, league: League) -> list[Prospect]:
     rules = league.rules
     found = _prospects(league)
     final = set(season.bills.values_list("team", "subject"))  # Left by a reopening.
@@ -47,7 +49,8 @@ def if_closed(season: Season, league: League, table: list[Row]) -> list[Prospect
             each.lines.append(f"Dice decide the bill for: {', '.join(rolled)}.")
         if ending := upkeep.what_lapses(ground, rules):
             each.lines.append(f"Ending: {', '.join(ending)}.")
-    outings = outings_in(season)
+    table = in_order_of_merit(season, rules)
+    outings = outings_in(season, rules)
     outcomes = {
         choice: claims(records(table, outings, forfeiting=choice == "forfeited"), rules)
         for choice in ("cancelled", "forfeited")
@@ -95,3 +98,18 @@ def if_started(league: League) -> list[Prospect]:
         text = f"The offer of {rules.catalogue[offer.upgrade]} is unanswered, so it {fate}."
         found[offer.team_id].lines.append(text)
     return [each for each in found.values() if each.lines]
+
+
+def titles_if_closed(season: Season, league: League) -> list[str]:
+    """Returns what the close would make of each competition that has not ended."""
+    found = []
+    for competition in season.competitions.filter(ending="").order_by(*MAIN_FIRST):
+        first, _ = first_and_second(places_in(competition, league.rules))
+        if not competition.is_released:
+            found.append(f"{competition} was never released, and is not played.")
+        elif first:
+            team = league.teams.get(pk=first)
+            found.append(f"{team} are the champions of {competition.title}, as it stands.")
+        else:
+            found.append(f"{competition.title} is undecided. Close now, and it has no champion.")
+    return found

@@ -2,23 +2,29 @@
 
 from django.db import models
 
+from matches.models import Stage
 from pbbl.leagues.models import Act, Season
 from pbbl.teams.models import Team
 
 
 class Entry(models.Model):
-    """A team's place in a season."""
+    """A team's place in a stage."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="entries")
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="entries")
     team = models.ForeignKey(Team, models.PROTECT, related_name="entries")
     division = models.CharField(max_length=20, blank=True)
+    # Its place in the draw, counted from 1. A replacement shares that of the team that it replaced.
+    seat = models.PositiveSmallIntegerField(default=0)
+    joined_late = models.BooleanField(default=False)
     has_left = models.BooleanField(default=False)
+    carried = models.IntegerField(default=0)  # League points, from the stage before.
+    byes = models.JSONField(default=list)  # The rounds of a Swiss stage in which it had one.
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["season", "team"], name="one_entry")]
+        constraints = [models.UniqueConstraint(fields=["stage", "team"], name="one_entry_a_stage")]
 
     def __str__(self) -> str:
-        return f"{self.team} in {self.season}"
+        return f"{self.team} in {self.stage}"
 
 
 class Adjustment(models.Model):
@@ -50,7 +56,8 @@ class Challenge(models.Model):
     challenger = models.ForeignKey(Team, models.CASCADE, related_name="+")
     opponent = models.ForeignKey(Team, models.CASCADE, related_name="+")
     at_home = models.BooleanField()  # At the challenger's ground.
-    is_friendly = models.BooleanField()
+    stage = models.ForeignKey(Stage, models.CASCADE, null=True, related_name="challenges")
+    limits_are_waived = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -60,10 +67,12 @@ class Challenge(models.Model):
         ]
 
     def __str__(self) -> str:
-        what = self.kind_of(self.is_friendly)
         host = self.challenger if self.at_home else self.opponent
-        return f"{self.challenger} challenge {self.opponent} to {what}, with {host} at home."
+        return f"{self.challenger} challenge {self.opponent} to {self.what}, with {host} at home."
 
-    @staticmethod
-    def kind_of(is_friendly: bool) -> str:
-        return "a friendly" if is_friendly else "a league match"
+    @property
+    def what(self) -> str:
+        if self.stage is None:
+            return "a friendly"
+        competition = self.stage.competition
+        return f"a match in {competition}" if competition.shares_its_season else "a league match"

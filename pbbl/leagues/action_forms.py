@@ -26,6 +26,7 @@ class ActionForm:
     arguments: Mapping[str, object]
     button: str = "Make the change"
     note: str = ""
+    is_folded: bool = False  # Until it is wanted.
 
 
 def posted_to(request: HttpRequest, prefix: str) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """The site's dice, which are its only source of chance."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 from pbbl.rules.dice import Dice, Roll
+from pbbl.rules.values import T
 
 _SYSTEM = random.SystemRandom()
 _source: ContextVar[random.Random] = ContextVar("dice", default=_SYSTEM)
@@ -14,6 +15,10 @@ _source: ContextVar[random.Random] = ContextVar("dice", default=_SYSTEM)
 def roll(dice: Dice) -> Roll:
     faces = tuple(_source.get().randint(1, sides) for sides in dice.sides)
     return Roll(dice.total_of(faces), faces, by_server=True)
+
+
+def shuffled(items: Sequence[T]) -> list[T]:
+    return _source.get().sample(items, len(items))
 
 
 def any_seed() -> int:

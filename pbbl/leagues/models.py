@@ -139,9 +139,8 @@ class Season(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
     number = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
-    legs = models.PositiveSmallIntegerField(default=1)  # 0 is open play: coaches challenge.
     draft_lost_a_team = models.BooleanField(default=False)
-    final_table = models.JSONField(null=True)
+    is_imported = models.BooleanField(default=False)  # It was played before the league moved here.
     final_rules = models.JSONField(null=True)  # Those that it closed under.
 
     class Meta:
@@ -154,10 +153,6 @@ class Season(models.Model):
 
     def __str__(self) -> str:
         return f"Season {self.number}"
-
-    @property
-    def is_open_play(self) -> bool:
-        return self.legs == 0
 
 
 class Act(models.Model):

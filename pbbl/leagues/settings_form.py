@@ -9,7 +9,7 @@ from msgspec import inspect
 
 from pbbl.core.edit_forms import EditForm
 from pbbl.core.fields import GoldField
-from pbbl.rules.season.table import TIE_BREAKS
+from pbbl.rules.season.tie_breaks import MOST_IN_USE, TIE_BREAKS
 from pbbl.rules.setting_notes import GROUPS, Note
 from pbbl.rules.settings import Rules
 
@@ -30,11 +30,11 @@ class _InOrder(forms.MultiWidget):
         return f"{id_}_0"
 
 
-class _TieBreaksField(forms.MultiValueField):
+class TieBreaksField(forms.MultiValueField):
     choices = _TIE_BREAK_CHOICES  # So that a conflict is told by their names.
 
     def __init__(self, **kwargs: Any) -> None:
-        places = range(1, len(TIE_BREAKS) + 1)
+        places = range(1, MOST_IN_USE + 1)
         selects = [
             forms.Select({"aria-label": f"Tie-break {n}"}, _TIE_BREAK_CHOICES) for n in places
         ]
@@ -45,7 +45,7 @@ class _TieBreaksField(forms.MultiValueField):
         return tuple(dict.fromkeys(filter(None, data_list)))
 
 
-def _field(name: str, note: Note) -> forms.Field:
+def setting_field(name: str, note: Note) -> forms.Field:
     kind = _TYPES[name]
     words: dict[str, Any] = {"label": note.label, "help_text": note.help_in_full}
     if isinstance(kind, inspect.BoolType):
@@ -56,7 +56,7 @@ def _field(name: str, note: Note) -> forms.Field:
         return forms.IntegerField(min_value=kind.ge, max_value=kind.le, **words)
     if note.choices:
         return forms.ChoiceField(choices=note.choices.items(), **words)
-    return _TieBreaksField(**words)
+    return TieBreaksField(**words)
 
 
 class RulesForm(EditForm):
@@ -69,7 +69,7 @@ class RulesForm(EditForm):
     ) -> None:
         notes = {name: note for group in groups.values() for name, note in group.items()}
         super().__init__(data, initial={name: getattr(rules, name) for name in notes})
-        self.fields.update({name: _field(name, note) for name, note in notes.items()})
+        self.fields.update({name: setting_field(name, note) for name, note in notes.items()})
         self._groups = groups
 
     def groups(self) -> list[tuple[str, list[BoundField]]]:

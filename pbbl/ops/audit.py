@@ -8,9 +8,9 @@ from django.db.models import Q, QuerySet
 from msgspec import ValidationError
 
 from kicking.models import Kick
-from matches.models import Fixture, Match, Result, Revision, Tally
+from matches.models import Competition, Fixture, Match, Result, Revision, Tally
 from matches.reports import results, tallies
-from pbbl.competition.standings import standings
+from pbbl.competition.standings import places_in, standings_of
 from pbbl.house_rules.models import Bounty
 from pbbl.house_rules.services.bounties import is_astray
 from pbbl.leagues.acts import M
@@ -18,6 +18,7 @@ from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import League, Season
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.settlement import settle
+from pbbl.rules.season.places import first_and_second
 from pbbl.rules.sides import SIDES
 from pbbl.rules.teams.roster import team_value
 from pbbl.rules.values import to_json
@@ -25,7 +26,17 @@ from pbbl.teams import ledger, rosters, trophies
 from pbbl.teams.models import LedgerRow, Team
 from stadiums import grounds
 
-_COUNTS = ("won", "drawn", "lost", "scored", "conceded", "touchdowns", "field_goals", "casualties")
+_COUNTS = (
+    "points",
+    "won",
+    "drawn",
+    "lost",
+    "scored",
+    "conceded",
+    "touchdowns",
+    "field_goals",
+    "casualties",
+)
 
 
 @dataclass(frozen=True)
@@ -68,19 +79,20 @@ def _audit_season(season: Season) -> Iterator[Finding]:
     with_results = season.fixtures.filter(result__isnull=False)
     for fixture in with_results.exclude(status=Fixture.Status.PLAYED):
         yield Finding(f"{fixture} ({season}): it has a result, but is {fixture.status}.")
-    if season.final_table is None:
-        return
     rules = season.league.rules
-    recounted = {team: row for row, team in standings(season, rules, afresh=True)}
-    for row, team in standings(season, rules):
-        fresh = recounted[team]
-        counts = {name: getattr(fresh, name) for name in _COUNTS}
-        yield from _compare(f"{season}, final table, {team}", to_json(row), counts)
-        if row.points != fresh.points:
-            text = (
-                f"{season}, {team}: today's settings give {fresh.points} points, not {row.points}."
-            )
-            yield Finding(text, is_warning=True)
+    for competition in season.competitions.exclude(ending=Competition.Ending.BROUGHT_IN):
+        for stage in competition.stages.exclude(final_table=None):
+            recounted = {team: row for row, team in standings_of(stage, rules, afresh=True)}
+            for row, team in standings_of(stage, rules):
+                counts = {name: getattr(recounted[team], name) for name in _COUNTS}
+                yield from _compare(
+                    f"{competition.title}, final table, {team}", to_json(row), counts
+                )
+        if competition.ending:
+            champion, _ = first_and_second(places_in(competition, rules))
+            if champion != competition.champion_id:
+                text = f"{competition.title}: its results would now name another champion."
+                yield Finding(text, is_warning=True)
 
 
 def _audit_bounty(bounty: Bounty) -> Iterator[Finding]:
@@ -132,7 +144,7 @@ def _audit_tallies(team: Team) -> Iterator[Finding]:
         {(each.player_id, each.season_id): vars(each) for each in rows}
         for rows in (Tally.objects.filter(player__team=team), tallies.counted(names))
     )
-    for key in sorted(stored | right):
+    for key in stored | right:
         figures = {name: right.get(key, {}).get(name) for name in ("played", *tallies.FIGURES)}
         yield from _compare(f"{team}, the totals of {names[key[0]]}", stored.get(key, {}), figures)
 

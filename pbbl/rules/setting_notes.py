@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pbbl.rules.money import gold
-from pbbl.rules.season.table import TIE_BREAKS
+from pbbl.rules.season.tie_breaks import TIE_BREAKS
 from pbbl.rules.settings import Rules
 from pbbl.rules.values import Value, data_file
 

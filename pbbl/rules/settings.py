@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from pbbl.rules.hirelings import LISTINGS, STARS, Listing, Star
-from pbbl.rules.house.rule import HouseRule, Trophy
+from pbbl.rules.house.rule import CompetitionRules, HouseRule, Trophy
 from pbbl.rules.money import K
 from pbbl.rules.races import RACES, Race
 from pbbl.rules.stadiums.catalogue import built_in_upgrades
@@ -25,6 +25,7 @@ Gold = Annotated[int, Meta(ge=0, le=MOST_GOLD)]
 Points = Annotated[int, Meta(ge=0, le=100)]
 
 Few = Annotated[int, Meta(ge=0, le=16)]
+MvpMethod = Literal["random", "living", "own", "earners", "choice"]
 Bannable = Literal["race", "star", "inducement", "skill"]
 
 
@@ -51,7 +52,7 @@ class Rules(Value):
     starting_gold: Annotated[int, Meta(ge=600 * K, le=MOST_GOLD)] = 1_000 * K
     expenses_from: Gold = 1_750 * K
     expenses_step: Annotated[int, Meta(ge=10 * K, le=MOST_GOLD)] = 150 * K
-    mvp: Literal["random", "living", "earners", "choice"] = "random"
+    mvp: MvpMethod = "random"
     playoffs_double_winnings: bool = False
     concession_margin: Annotated[int, Meta(ge=1, le=10)] = 2
     settles_after_hours: Annotated[int, Meta(ge=0, le=720)] = 72
@@ -117,6 +118,7 @@ class Rules(Value):
     treasury_in_team_value: bool = False
     treasury_left_out: Gold = 100 * K
     bounties: Literal["off", "kills", "injuries"] = "off"
+    teams_a_coach: Few = 0
 
     # What the league has added to the core catalogue. One with a core key takes its place.
     own_races: tuple[Race, ...] = ()
@@ -125,7 +127,7 @@ class Rules(Value):
     own_skills: tuple[OwnSkill, ...] = ()
     banned: tuple[str, ...] = ()  # Each as "star:its-key".
     trophies: tuple[Trophy, ...] = ()
-    season_rules: tuple[HouseRule, ...] = ()
+    competitions: tuple[CompetitionRules, ...] = ()
     league_rules: tuple[HouseRule, ...] = ()
     pack_name: str = ""  # Of the pack that the league was founded from.
 

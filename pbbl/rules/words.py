@@ -61,3 +61,14 @@ def key_from(name: str) -> str:
     if key and unaccented.isascii() and len(key) <= LONGEST_KEY:
         return key
     return f"{key[: LONGEST_KEY - 9]}-{crc32(name.casefold().encode()):08x}".lstrip("-")
+
+
+def ordinal(number: int) -> str:
+    """Returns a place in figures, such as "1st" or "12th"."""
+    is_a_teen = number % 100 in (11, 12, 13)
+    return f"{number}{'th' if is_a_teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def uncapitalised(text: str) -> str:
+    """Returns the text with a small first letter, to stand inside a sentence."""
+    return text[:1].lower() + text[1:]

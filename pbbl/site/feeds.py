@@ -10,8 +10,9 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.feedgenerator import Atom1Feed
 
-from matches.models import Fixture
+from matches.models import Competition, Fixture
 from matches.queries import fixtures_of, involving
+from matches.reports.publishing import subject_of
 from pbbl.core.markdown import to_html
 from pbbl.documents.sheets.characters import writable
 from pbbl.leagues.models import League
@@ -34,7 +35,10 @@ def _origin_of_ids(league: League) -> str:
     return f"http://{int(founded.timestamp())}.pbbl.invalid"
 
 
-def atom(league: League, origin: str, address: str) -> HttpResponse:
+def atom(
+    league: League, origin: str, address: str, competition: Competition | None = None
+) -> HttpResponse:
+    """With a `competition`, it has only the reports of that one's matches."""
     home = origin + league.get_absolute_url()
     feed_id = _origin_of_ids(league) + league.get_absolute_url()
     feed = Atom1Feed(
@@ -46,7 +50,12 @@ def atom(league: League, origin: str, address: str) -> HttpResponse:
         feed_url=address,
         feed_guid=feed_id,
     )
-    for post in league.posts.order_by("-at", "-id")[:POSTS_IN_A_FEED]:
+    posts = league.posts.all()
+    if competition:
+        played = Fixture.objects.filter(stage__competition=competition, result__isnull=False)
+        latest = played.order_by("-result__at")[:POSTS_IN_A_FEED]
+        posts = posts.filter(subject__in=[subject_of(fixture) for fixture in latest])
+    for post in posts.order_by("-at", "-id")[:POSTS_IN_A_FEED]:
         feed.add_item(
             title=writable(post.title),
             link=origin + post.link,
@@ -59,7 +68,9 @@ def atom(league: League, origin: str, address: str) -> HttpResponse:
     return HttpResponse(feed.writeString("utf-8"), content_type=feed.content_type)
 
 
-def calendar(league: League, origin: str, team: Team | None = None) -> HttpResponse:
+def calendar(
+    league: League, origin: str, team: Team | None = None, competition: Competition | None = None
+) -> HttpResponse:
     """A played match is on the day that it was played. One with no date is left out."""
     host_of_ids = urlsplit(_origin_of_ids(league)).hostname
     feed = icalendar.Calendar()
@@ -71,13 +82,15 @@ def calendar(league: League, origin: str, team: Team | None = None) -> HttpRespo
         .exclude(status=Fixture.Status.CANCELLED)
         .select_related("home__home_ground")
     )
+    if competition:
+        fixtures = fixtures.filter(stage__competition=competition)
     for fixture in fixtures.filter(involving(team)) if team else fixtures:
         day = fixture.due_on
         title = f"{fixture} (deadline)" if fixture.is_deadline else str(fixture)
         if fixture.status == Fixture.Status.PLAYED:
             day = timezone.localdate(fixture.result.at, ZoneInfo(league.time_zone))
             title = fixture.result.scoreline
-        if day is None:
+        if day is None or (fixture.status == Fixture.Status.PLAYED and not fixture.result.is_dated):
             continue
         event = icalendar.Event()
         for key, content in {
@@ -86,7 +99,7 @@ def calendar(league: League, origin: str, team: Team | None = None) -> HttpRespo
             "dtstart": day,
             "dtend": day + timedelta(days=1),
             "summary": title,
-            "description": f"{league}, {fixture.season}, {fixture.label.lower()}",
+            "description": f"{league}, {fixture.occasion}",
             "location": "A neutral ground" if fixture.neutral else name_of(fixture.home),
             "url": origin + league.url("match", fixture.pk),
             "transp": "TRANSPARENT",

@@ -3,34 +3,45 @@
 from django.db.models import Q, QuerySet
 from django.utils.functional import cached_property
 
-from matches.models import Fixture, Tally
+from matches.models import Fixture, Stage
 from matches.queries import IN_ORDER, for_lists
 from pbbl.competition.contingents import leaders_in
-from pbbl.competition.standings import season_to_show
-from pbbl.competition.views.public import kept_standings
-from pbbl.leagues.kept_pages import KeptPage
-from pbbl.leagues.models import League, Season
+from pbbl.competition.leaders import Leaders, leaders_of_a_competition, leaders_of_a_season
+from pbbl.competition.pages import CompetitionChoicePage
+from pbbl.competition.queries import latest_table, season_to_show, stages_of
+from pbbl.competition.stage_cards import kept_standings
+from pbbl.leagues.models import Season
 from pbbl.press.models import Post
 from pbbl.rules.season.table import Row
-from pbbl.teams.models import Player, Team
+from pbbl.teams.models import Team
 
 FEW = 4
-LEADERS = 3
 TABLE_ROWS = 24
 
-_FIGURES = {"touchdowns": "Touchdowns", "field_goals": "Field goals", "casualties": "Casualties"}
 
-
-class FrontPage(KeptPage):
+class FrontPage(CompetitionChoicePage):
     template_name = "site/front_page.html"
 
     @cached_property
     def season(self) -> Season:
         return season_to_show(self.league)
 
+    def season_of_the_choices(self) -> Season:
+        return self.season
+
+    @cached_property
+    def table_stage(self) -> Stage | None:
+        chosen = self.chosen_competition
+        its_own = Q(competition=chosen) if chosen else Q(competition__is_main=True)
+        return latest_table(stages_of(self.season).filter(its_own, status__in=Stage.RELEASED))
+
+    @cached_property
+    def ranking(self) -> str:
+        return self.table_stage.terms(self.league.rules).ranking if self.table_stage else ""
+
     @cached_property
     def whole_table(self) -> list[tuple[Row, Team]]:
-        return kept_standings(self.league, self.season)
+        return kept_standings(self.league, self.table_stage) if self.table_stage else []
 
     @cached_property
     def standings(self) -> list[tuple[Row, Team]]:
@@ -43,11 +54,24 @@ class FrontPage(KeptPage):
 
     @cached_property
     def contingent_leaders(self) -> object:
-        return leaders_in(self.season, self.league.rules, [team for _, team in self.whole_table])
+        return leaders_in(self.season, self.league)
 
     @cached_property
     def listed_fixtures(self) -> list[Fixture]:
-        return _fixtures(self.league, self.season)
+        """The live fixtures, the next few and the latest few, from one query."""
+        if self.season.status == Season.Status.DRAFT:
+            return []
+        every = Fixture.objects.filter(season__league=self.league)
+        if self.chosen_competition:
+            every = every.filter(stage__competition=self.chosen_competition)
+        current = every.filter(season=self.season)
+        live = current.filter(status=Fixture.Status.LIVE)
+        coming = current.filter(status=Fixture.Status.OPEN).order_by(*IN_ORDER)[:FEW]
+        latest = every.filter(result__isnull=False).order_by("-result__at", "-id")[:FEW]
+        wanted = Q()
+        for some in (live, coming, latest):
+            wanted |= Q(pk__in=some.values("id"))
+        return list(for_lists(with_reports=True).filter(wanted))
 
     @cached_property
     def live(self) -> list[Fixture]:
@@ -67,37 +91,7 @@ class FrontPage(KeptPage):
         return self.league.posts.exclude(kind=Post.Kind.REPORT).order_by("-at", "-id")[:FEW]
 
     @cached_property
-    def leaders(self) -> list[tuple[str, str, list[tuple[Player, int]]]]:
-        return _leaders(self.league, self.season)
-
-
-def _fixtures(league: League, season: Season) -> list[Fixture]:
-    """Returns the live fixtures, the next few and the latest few, from one query."""
-    if season.status == Season.Status.DRAFT:
-        return []
-    live = season.fixtures.filter(status=Fixture.Status.LIVE)
-    coming = season.fixtures.filter(status=Fixture.Status.OPEN).order_by(*IN_ORDER)[:FEW]
-    played = Fixture.objects.filter(season__league=league, result__isnull=False)
-    latest = played.order_by("-result__at", "-id")[:FEW]
-    wanted = (
-        Q(pk__in=live.values("id")) | Q(pk__in=coming.values("id")) | Q(pk__in=latest.values("id"))
-    )
-    return list(for_lists(with_reports=True).filter(wanted))
-
-
-def _leaders(league: League, season: Season) -> list[tuple[str, str, list[tuple[Player, int]]]]:
-    """Returns each figure's key, its title, and its leading players with their totals."""
-    figures = [key for key in _FIGURES if league.rules.kicking or key != "field_goals"]
-    anywhere = Q()
-    for key in figures:
-        best = season.tallies.filter(**{f"{key}__gt": 0}).order_by(f"-{key}", "player__name", "id")
-        anywhere |= Q(pk__in=best.values("id")[:LEADERS])
-    shown = "player__name", *(f"player__team__{name}" for name in Team.BADGE)
-    rows = Tally.objects.filter(anywhere).select_related("player__team").only(*figures, *shown)
-    by_name = list(rows.order_by("player__name", "id"))
-
-    def ranked(key: str) -> list[tuple[Player, int]]:
-        scorers = [(each.player, getattr(each, key)) for each in by_name if getattr(each, key)]
-        return sorted(scorers, key=lambda each: -each[1])[:LEADERS]
-
-    return [(key, _FIGURES[key], ranked(key)) for key in figures]
+    def leaders(self) -> Leaders:
+        if self.chosen_competition:
+            return leaders_of_a_competition(self.league, self.chosen_competition)
+        return leaders_of_a_season(self.league, self.season)

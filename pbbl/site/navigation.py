@@ -14,6 +14,7 @@ _SECTIONS = {
     "stats": "stats",
     "table": "table",
     "seasons": "table",
+    "competitions": "table",
     "matches": "matches",
     "kick": "matches",
     "teams": "teams",

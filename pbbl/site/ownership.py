@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from kicking.models import Kick
-from matches.models import Match, Tie
+from matches.models import Match
 from pbbl.accounts.models import User
 from pbbl.accounts.services import require_owner
 from pbbl.leagues.acts import fresh
@@ -61,7 +61,6 @@ def _delete(league: League) -> None:
     transaction.on_commit(delete_crests, robust=True)  # The league is gone, whatever the disk says.
     # History protects what it points at, so the rows that point go first.
     Kick.objects.filter(act__league=league).delete()
-    Tie.objects.filter(season__league=league).delete()
     Match.objects.filter(fixture__season__league=league).delete()
     league.seasons.all().delete()
     league.team_imports.all().delete()

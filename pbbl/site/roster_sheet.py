@@ -6,12 +6,12 @@ from pbbl.rules.money import gold
 from pbbl.rules.stadiums.ground import TRACKS, ground_status
 from pbbl.rules.stadiums.necromancers import has_necromancer
 from pbbl.rules.teams.skills import as_played
-from pbbl.site.team_values import team_value_of
 from pbbl.teams.models import Team
 from pbbl.teams.rosters import roster_of
 from pbbl.teams.sheet import players_table, staff_line
 from stadiums.drawing import draw
 from stadiums.grounds import ground_of, name_of
+from stadiums.team_values import team_value_of
 
 
 def roster_sheet(league: League, team: Team) -> Sheet:

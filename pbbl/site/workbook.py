@@ -10,10 +10,10 @@ from pbbl.leagues.models import League
 from pbbl.rules.setting_notes import NOTES
 from pbbl.rules.stadiums.ground import ground_status
 from pbbl.rules.teams.roster import assets_of
-from pbbl.site.team_values import team_value_of
 from pbbl.teams.models import LedgerRow, Player
 from pbbl.teams.transfer.export import PLAYER_HEADINGS, player_row
 from stadiums.grounds import ground_of, name_of
+from stadiums.team_values import team_value_of
 
 _BY_SIDE = ("casualties", "deaths")
 
@@ -79,18 +79,20 @@ def _results(league: League) -> Rows:
     yield [
         *("Match", "Season", "Kind", "Round", "Date", "Home", "Away", "Home score", "Away score"),
         *(f"{side} {figure}" for figure in _BY_SIDE for side in ("Home", "Away")),
-        *("Gate", "Forfeit", "Headline", "Report"),
+        *("Gate", "Forfeit", "Headline", "Report", "Competition"),
     ]
     played = Fixture.objects.filter(season__league=league, result__isnull=False)
-    related = played.select_related("season", "home", "away", "result")
+    related = played.select_related("season", "stage__competition", "home", "away", "result")
     for each in related.prefetch_related("result__team_results").order_by("result__at", "id"):
         result = each.result
         sides = sorted(result.team_results.all(), key=lambda row: row.team_id != each.home_id)
+        day = timezone.localdate(result.at) if result.is_dated else None
         yield [
-            *(each.pk, each.season.number, each.kind, each.round, timezone.localdate(result.at)),
+            *(each.pk, each.season.number, each.kind, each.round, day),
             *(each.home.name, each.away.name, result.home_score, result.away_score),
             *(getattr(side, figure) for figure in _BY_SIDE for side in sides),
             *(result.gate, result.is_forfeit, result.headline, result.report),
+            each.competition.name if each.competition else None,
         ]
 
 

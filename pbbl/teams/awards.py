@@ -22,6 +22,16 @@ def kept_dice(league: League, occasion: str) -> KeptDice:
     return roll
 
 
+def dice_already_kept(league: League, occasion: str) -> KeptDice:
+    """Returns `kept_dice` for a preview, which rolls nothing: a new roll counts as its lowest."""
+
+    def roll(name: str, wanted: Dice) -> int:
+        kept = league.kept_rolls.filter(subject=f"{occasion}:{name}:{wanted}").first()
+        return from_json(Roll, kept.roll).total if kept else min(wanted.totals)
+
+    return roll
+
+
 def club_of(team: Team) -> Club:
     return Club(
         id=team.pk,

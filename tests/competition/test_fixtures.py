@@ -215,7 +215,7 @@ def test_league_matches_come_by_challenge_only_in_open_play(cast):
             challenger=cast.orcs,
             opponent=cast.humans,
             at_home=True,
-            is_friendly=False,
+            stage=cast.stage,
         )
 
 

@@ -158,7 +158,9 @@ def drawn(cast, *pairings):
     cast.start_season(2)
     cast.season.fixtures.all().delete()
     for number, home, away in pairings:
-        cast.season.fixtures.create(round=number, home=cast.team(home), away=cast.team(away))
+        cast.stage.fixtures.create(
+            season=cast.season, round=number, home=cast.team(home), away=cast.team(away)
+        )
 
 
 def fixtures(cast):
@@ -263,7 +265,7 @@ def test_a_friendly_is_kept_outside_the_table_and_can_be_taken_back(cast, legs):
     preview = importing(cast, file, legs)
     assert "1 of them lacks a gate" in preview.page.text
     preview.accept()
-    friendly = cast.season.fixtures.get(kind=Fixture.Kind.FRIENDLY)
+    friendly = cast.season.fixtures.get(stage=None)
     assert (friendly.result.scoreline, cast.table()["Humans"].points) == ("Humans 2–0 Orcs", 0)
     assert "All of these are here already" in importing(cast, file).page.text
     assert "An imported result" in client_for(None).get(cast.url("match", friendly.pk)).text
@@ -385,6 +387,6 @@ def test_a_full_disk_between_two_parts_does_not_claim_that_nothing_was_saved(cas
         raise OperationalError("could not extend file") from DiskFull()
 
     preview = importing(cast)
-    with patch.object(past_results, "require_no_bracket") as check:
+    with patch.object(past_results, "require_not_fixed") as check:
         in_parts(lambda: setattr(check, "side_effect", lambda season: fill_the_disk()))
         assert "It stopped after 1 result. The site could not save" in preview.accept().text

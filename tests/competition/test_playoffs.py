@@ -1,5 +1,6 @@
 import pytest
 
+from matches.models import Tie
 from tests.competition.test_fixtures import grow, pairs
 from tests.support.cast import Game, client_for
 
@@ -11,7 +12,7 @@ def draw(cast, size, **options):
 
 
 def open_ties(cast):
-    return cast.season.fixtures.filter(kind="playoff", status="open")
+    return cast.season.fixtures.filter(stage__kind="knock_out", status="open")
 
 
 @pytest.mark.parametrize(
@@ -45,7 +46,7 @@ def test_five_teams_play_to_a_neutral_final(cast):
     cast.win(open_ties(cast).get(home=cast.humans), cast.team("Team 3"))
     assert pairs(open_ties(cast)) == [(7, "Orcs", "Team 5")]
     cast.win(open_ties(cast).get(), cast.orcs)
-    final = Game(open_ties(cast).get(stage="Final")).kick_off()
+    final = Game(open_ties(cast).get(title="Final")).kick_off()
     assert (final.state.gate.seats, final.state.edges) == (None, {})
     final.whistle()
     final.answer("shoot_out", "away")
@@ -69,8 +70,8 @@ def test_a_play_off_forfeit_advances_a_team_and_lifting_it_takes_that_back(cast)
     cast.send_action(url, "reopen")
     assert [pair[1:] for pair in pairs(open_ties(cast))] == [("Humans", "Team 3")]
     cast.send_action(cast.url("playoffs", 1), "scrap")
-    assert not cast.season.ties.exists() and not open_ties(cast).exists()
-    assert cast.season.fixtures.filter(kind="league", status="open").count() == 3
+    assert not Tie.objects.exists() and not open_ties(cast).exists()
+    assert cast.season.fixtures.filter(stage__kind="round_robin", status="open").count() == 3
 
 
 def test_the_play_offs_need_enough_teams_and_a_finished_table(cast):
@@ -85,7 +86,9 @@ def test_nothing_changes_the_table_or_strands_a_seat_under_a_drawn_bracket(cast)
     cast.start_season()
     draw(cast, 3)
     changes, newcomer = cast.url("season_changes", 1), cast.add_team("New")
-    cancelled = cast.url("rule_on_fixture", cast.season.fixtures.filter(kind="league").first().pk)
+    cancelled = cast.url(
+        "rule_on_fixture", cast.season.fixtures.filter(stage__kind="round_robin").first().pk
+    )
     for response in (
         cast.send_action(changes, "fixture", home=cast.orcs, away=cast.humans),
         cast.send_action(changes, "replace", team=cast.humans, newcomer=newcomer),

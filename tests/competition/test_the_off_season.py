@@ -214,7 +214,8 @@ def test_the_review_has_the_champion_awards_records_and_every_bill(second_season
     assert client_for(None).get(cast.url("season_review", 2)).url == cast.url("season", 2)
     cast.close_season()
     response = client_for(None).get(cast.url("season_review", 2))
-    assert response.context["podium"]() == (cast.humans, cast.orcs)
+    [won] = response.context["won"]()
+    assert (won.champion, won.runner_up) == (cast.humans, cast.orcs)
     assert {"Top scorer", "Biggest win"} <= {
         each.title for each in response.context["awards"]() + response.context["records"]()
     }

@@ -205,7 +205,7 @@ def test_many_teams_are_fined_at_once_down_to_nothing(cast, boss):
         "reason": "Late",
         "is_for_all": "on",
     }
-    answer = boss.post(cast.url("pay_or_fine"), form, follow=True)
+    answer = boss.post(cast.url("pay_or_fine"), form | {"confirmed": "yes"}, follow=True)
     assert "Fined 340k: Humans and Orcs (only 330k). Reason: Late" in answer.text
     assert (cast.orcs.treasury, cast.humans.treasury) == (0, 10 * K)
 

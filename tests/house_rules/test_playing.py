@@ -7,11 +7,11 @@ from pbbl.competition.services.closing import reopen_season
 from pbbl.core.refusals import Refused
 from pbbl.house_rules.services.bounties import stake_bounty
 from pbbl.house_rules.services.payments import pay_or_fine
-from pbbl.site.team_values import team_value_of
 from pbbl.site.undo import undo_change
 from pbbl.teams import journal, trophies
 from pbbl.teams.services.market import release_player
 from stadiums.services.purchases import pay_debt
+from stadiums.team_values import team_value_of
 from tests.matches.test_paper import send
 from tests.support import events as e
 from tests.support.cast import Game, as_, client_for, ground, numbered, roster

@@ -1,6 +1,7 @@
 """What happens when a rule, a price or a bounty meets a stale page, an undo or a later change."""
 
 import pytest
+from django.utils.html import escape
 
 from pbbl.competition.services.closing import reopen_season
 from pbbl.core.refusals import Refused
@@ -9,6 +10,8 @@ from pbbl.house_rules.services.bounties import stake_bounty
 from pbbl.house_rules.services.catalogue import bring_players_up_to_date
 from pbbl.house_rules.services.changing import rules_with_pack
 from pbbl.rules.house.changes import changes
+from pbbl.rules.house.packs.writing import pack_of
+from pbbl.rules.house.rule import Effect, HouseRule
 from pbbl.rules.match.events import UNKNOWN
 from pbbl.rules.match.plays.casualty import Casualty
 from pbbl.rules.money import K
@@ -17,7 +20,7 @@ from pbbl.site.undo import undo_change
 from pbbl.teams import journal
 from pbbl.teams.services.market import hire_player, release_player, trade_asset
 from tests.house_rules.test_pages import race_as_shown, typed, write
-from tests.support.cast import as_, client_for, make_improvements, numbered
+from tests.support.cast import Game, as_, client_for, make_improvements, numbered
 from tests.support.own_rules import MILLERS, PIE_STALL, add_pack, invention, league_rule
 
 FEE = 'when = "after"; who = "both"; then = [{ gold = 10_000 }]'
@@ -173,3 +176,44 @@ def test_the_editor_keeps_an_odd_sum_from_a_pack(cast):
     write(client_for(cast.commissioner), url, name="Small")
     (rule,) = cast.league.rules.league_rules
     assert (rule.name, rule.then[0].amount) == ("Small", 500)
+
+
+def test_a_rule_made_in_code_is_the_same_rule_when_its_pack_comes_back(cast):
+    rule = HouseRule("after", "both", (Effect("gold", 10 * K),), name="Fee")
+    cast.set_rules(league_rules=(rule,))
+    rules = cast.league.rules
+    assert changes(rules, rules_with_pack(cast.league, pack_of(rules, "Ours"))) == []
+
+
+def test_a_match_tells_of_its_rules_and_bounties_before_and_after(cast):
+    league_rule(cast, FEE, "Fee")
+    cast.set_rules(bounties="kills")
+    fixture = cast.fixture()
+    target = numbered(cast.humans, 2)
+    stake_bounty(**as_(cast.commissioner), player=target, backer=None, amount=50 * K)
+    coach = client_for(cast.orcs.coach)
+    page = cast.url("match", fixture.pk)
+    assert "Fee. After a match" in coach.get(page).text
+    assert f"Bounty on {escape(target.name)}: 50k" in coach.get(page).text
+    game = Game(fixture).kick_off().hurt("away", 2, "dead").whistle().answer_the_rest()
+    assert "Orcs collect the bounty of 50k" in coach.get(page).text
+    game.finish()
+    assert "Orcs collect the bounty of 50k" in coach.get(page).text
+
+
+def test_a_fine_asks_first_and_leaves_out_a_team_that_is_playing(cast):
+    cast.add_team("Elves", "elf")
+    cast.match()
+    boss = client_for(cast.commissioner)
+    fine = {"direction": -1, "amount": "50", "purse": "treasury", "reason": "x", "is_for_all": "on"}
+    before = cast.team("Elves").treasury
+    page = boss.post(cast.url("pay_or_fine"), fine).text
+    assert "Fine 1 team 50k each?" in page and "in a match: Humans and Orcs" in page
+    boss.post(cast.url("pay_or_fine"), fine | {"confirmed": "yes"})
+    assert (cast.team("Elves").treasury, cast.orcs.treasury) == (before - 50 * K, 330 * K)
+
+
+def test_the_editor_says_what_another_moment_has_dropped(cast):
+    url = cast.url("new_house_rule", "league")
+    page = write(client_for(cast.commissioner), url, when="drive", then0="points")
+    assert "“What happens” was reset" in page.text

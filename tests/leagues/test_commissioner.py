@@ -20,7 +20,7 @@ def test_every_setting_is_on_the_page_with_a_line_of_help(cast):
     page = boss.get(cast.url("settings")).text + boss.get(cast.url("further_settings")).text
     own = {name for name in Rules.__struct_fields__ if name.startswith("own_")}
     of_the_shop = {"tables", "prices", "withdrawn", "inventions"}
-    written = {"banned", "trophies", "season_rules", "league_rules", "pack_name"}
+    written = {"banned", "trophies", "competitions", "league_rules", "pack_name"}
     assert set(NOTES) == set(Rules.__struct_fields__) - own - of_the_shop - written
     assert all(f'name="{name}' in page and note.help for name, note in NOTES.items())
 

@@ -106,7 +106,7 @@ def test_only_a_firing_that_the_coach_cannot_undo_is_asked_about(cast):
 
 def test_a_coach_is_asked_before_he_calls_off_a_friendly(cast):
     fixture = cast.fixture()
-    cast.season.fixtures.filter(pk=fixture.pk).update(kind="friendly")
+    cast.season.fixtures.filter(pk=fixture.pk).update(stage=None)
     coach = client_for(cast.orcs.coach)
     question = coach.post(cast.url("cancel_fixture", fixture.pk))
     assert "they need a new challenge" in question.text

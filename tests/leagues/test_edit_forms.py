@@ -7,7 +7,8 @@ import pytest
 
 from matches.models import Story
 from pbbl.accounts.models import SiteSettings, User
-from pbbl.competition.services.draw import draw_fixtures, pairings_of
+from pbbl.competition.services.draw import draw_fixtures
+from pbbl.competition.services.stages import pairings_of
 from pbbl.core.edit_forms import EditForm
 from pbbl.press.models import Post, Webhook
 from pbbl.press.services.news import write_news
@@ -236,7 +237,7 @@ def test_dates(drawn):
     assert again.says("this became “20 March 2027”")
     again.send()
     assert spaced.shown_again({"spaced-first": "2027-05-01"}).says("The dates were changed")
-    days = drawn.season.rounds.order_by("number").values_list("date", flat=True)
+    days = drawn.competition.rounds.order_by("number").values_list("date", flat=True)
     assert list(days) == [date(2027, 3, day) for day in (1, 8, 15)]
 
 
@@ -244,8 +245,8 @@ def test_divisions(drawn):
     first, second = two_tabs(drawn.commissioner, drawn.url("draw", 1))
     first.send({f"division-{team.pk}": "North" for team in (drawn.orcs, drawn.humans)})
     second.send(legs=2)
-    divisions = sorted(drawn.season.entries.values_list("division", flat=True))
-    assert (drawn.season.legs, divisions) == (2, ["", "", "North", "North"])
+    divisions = sorted(drawn.stage.entries.values_list("division", flat=True))
+    assert (drawn.stage.plan.legs, divisions) == (2, ["", "", "North", "North"])
 
 
 def test_written_fixtures_are_neither_rewritten_nor_redrawn_unseen(drawn):
@@ -255,9 +256,9 @@ def test_written_fixtures_are_neither_rewritten_nor_redrawn_unseen(drawn):
         assert first.send(text="round 1\norcs v elves\nhumans v dwarfs").status_code == 302
     assert second.shown_again(text="Round 1\nOrcs v Dwarfs").says("Orcs v Elves")
     again = draw.shown_again()
-    assert again.says("a draw replaces them") and len(pairings_of(drawn.season)) == 2
+    assert again.says("a draw replaces them") and len(pairings_of(drawn.stage)) == 2
     again.send()
-    assert len(pairings_of(drawn.season)) == 6
+    assert len(pairings_of(drawn.stage)) == 6
 
 
 def test_a_fixture_is_not_swapped_back(cast):

@@ -1,11 +1,11 @@
 import pytest
 
 from kicking.models import Kick
-from matches.models import Appearance, Fixture, Result
+from matches.models import Appearance, Fixture, Result, Tie
 from matches.services.correcting import request_correction
 from pbbl.competition.models import Entry
 from pbbl.competition.services.corrections import correct_match
-from pbbl.competition.services.playoffs import start_playoffs
+from pbbl.competition.services.draw import start_playoffs
 from pbbl.core.refusals import Refused
 from pbbl.rules.match.plays.casualty import Casualty
 from pbbl.rules.teams.draft import Pick
@@ -199,18 +199,18 @@ def test_a_play_off_winner_changes_unless_the_bracket_has_gone_on(cast, final_is
     cast.start_season()
     start_playoffs(
         **as_(cast.commissioner),
-        season=cast.season,
+        competition=cast.competition,
         size=4,
         neutral_final=False,
         cancel_unplayed=True,
     )
-    ties = cast.season.fixtures.filter(kind="playoff", status="open").order_by("id")
+    ties = cast.season.fixtures.filter(stage__kind="knock_out", status="open").order_by("id")
     semi, _ = [cast.win(fixture, fixture.home) for fixture in list(ties)]
     if final_is_played:
         cast.win(final := ties.get(), final.home)
     semi.open_draft(cast.commissioner).score("away").score("away").answer_the_rest()
     clashes = [clash.key for clash in semi.correct().clashes]
-    final = cast.season.ties.order_by("round").last()
+    final = Tie.objects.order_by("round").last()
     assert final.top == (semi.fixture.home if final_is_played else semi.fixture.away)
     assert ("bracket" in clashes, cast.findings()) == (final_is_played, [])
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pbbl.competition.services.playoffs import start_playoffs
+from pbbl.competition.services.draw import start_playoffs
 from pbbl.core.markdown import from_plain, to_html
 from pbbl.press.models import Post
 from pbbl.site.undo import undo_change
@@ -64,7 +64,7 @@ def test_the_champions_post_themselves_and_follow_a_correction(cast, has_play_of
     if has_play_offs:
         start_playoffs(
             **as_(cast.commissioner),
-            season=cast.season,
+            competition=cast.competition,
             size=2,
             neutral_final=False,
             cancel_unplayed=True,

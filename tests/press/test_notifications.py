@@ -52,7 +52,7 @@ def test_a_coach_hears_of_each_kind_once(cast):
     refuse_a_petition(cast)
     cast.buy(cast.orcs, "floodlights")
     cast.start_season()
-    cast.season.rounds.create(
+    cast.competition.rounds.create(
         number=1, date=cast.league.today() + timedelta(days=2), is_deadline=True
     )
     for _ in range(2):

@@ -7,14 +7,15 @@ from django.conf import settings
 from django.core import mail
 from django.test.utils import setup_test_environment
 from django.utils import timezone
+from django.utils.html import escape, strip_tags
 
-from matches.models import Appearance, Fixture, Match
+from matches.models import Appearance, Competition, Fixture, Match
 from pbbl.celery import app
 from pbbl.competition.services.closing import close_season, reopen_season
 from pbbl.house_rules.services.changing import import_pack
 from pbbl.leagues import periodic
 from pbbl.leagues.jobs import run_ready_jobs
-from pbbl.leagues.models import Job, League, Member, PeriodicTask
+from pbbl.leagues.models import Job, League, Member, PeriodicTask, Season
 from pbbl.rules.house.packs.reading import founded_from
 from pbbl.rules.house.packs.writing import pack_of
 from pbbl.teams.models import Team
@@ -47,7 +48,7 @@ def it_holds_what_it_should():
     deaths = Appearance.objects.filter(died=True)
     assert deaths and all("Dead" in each.injury for each in deaths)
     assert Fixture.objects.filter(result__is_imported=True).exists()
-    assert Fixture.objects.filter(kind="playoff", status="played").exists()
+    assert Fixture.objects.filter(stage__kind="knock_out", status="played").exists()
 
 
 def every_page_of_a_match_or_team_opens():
@@ -60,6 +61,20 @@ def every_page_of_a_match_or_team_opens():
             pages += [league.url(name, team.pk) for name in ("team", "ground", "bills", "ledger")]
         for page in pages:
             assert boss.get(page).status_code == 200, page
+
+
+def a_season_is_one_competition_with_its_table_and_its_bracket():
+    with_play_offs = Competition.objects.filter(stages__kind="knock_out")
+    assert with_play_offs and Competition.objects.count() == Season.objects.count()
+    for competition in with_play_offs:
+        league = competition.season.league
+        table, play_offs = competition.stages.all()
+        final = play_offs.ties.order_by("round").last()
+        assert (table.status, competition.champion) == ("ended", final.winner)
+        boss = client_for(commissioner_of(league))
+        page = boss.get(league.url("season", competition.season.number)).text
+        assert all(escape(entry.team.name) in page for entry in table.entries.all())
+        assert "Final" in page and "ompetition" not in strip_tags(page)
 
 
 def its_jobs_finish():
@@ -121,6 +136,7 @@ def carry_on():
     every_log_comes_to_the_same()
     it_holds_what_it_should()
     every_page_of_a_match_or_team_opens()
+    a_season_is_one_competition_with_its_table_and_its_bracket()
     its_jobs_finish()
     its_closed_season_reopens()
     forms_from_before_count_once_and_the_match_ends()

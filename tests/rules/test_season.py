@@ -5,11 +5,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pbbl.rules.season.bracket import opening_pairs, qualifiers, rounds_for
-from pbbl.rules.season.draw import late_fixtures, round_robin
-from pbbl.rules.season.table import Entrant, Game, forfeit, how_it_is_ranked, outcome_of, table
+from pbbl.rules.season.bracket import opening_pairs, rounds_for
+from pbbl.rules.season.draw import fitted_in, missing_meetings, round_robin
+from pbbl.rules.season.places import of_a_table
+from pbbl.rules.season.table import Entrant, Game, how_it_is_ranked, outcome_of, table
 from pbbl.rules.settings import Rules
 from tests.support.values import RULES
+
+
+def forfeit(team, opponent, winner):
+    outcome = "win" if winner == team else "loss"
+    scores = (2 * (winner == team), 2 * (winner == opponent))
+    return Game(team, opponent, outcome, *scores, is_forfeit=True)
 
 
 @pytest.mark.parametrize("size", range(2, 41))
@@ -39,14 +46,15 @@ def test_league_case_17_five_teams():
 def test_a_late_team_meets_everyone_in_free_rounds(size, legs, from_round):
     teams = list(range(size))
     drawn = round_robin(teams, legs=legs)
-    added = late_fixtures(99, teams, drawn, legs=legs, from_round=from_round)
+    meetings = missing_meetings(99, dict.fromkeys(teams, legs), drawn)
+    added = fitted_in(meetings, drawn, from_round=from_round)
     assert Counter(p.home + p.away - 99 for p in added) == dict.fromkeys(teams, legs)
     assert min(p.round for p in added) >= from_round
     assert max(Counter((p.round, t) for p in drawn + added for t in (p.home, p.away)).values()) == 1
     assert abs(2 * sum(p.home == 99 for p in added) - len(added)) <= 1
 
 
-@pytest.mark.parametrize("size", range(2, 17))
+@pytest.mark.parametrize("size", range(2, 33))
 def test_a_bracket_seats_everyone_and_gives_the_best_the_byes(size):
     pairs, places = opening_pairs(size), 2 ** rounds_for(size)
     assert sorted(seed for pair in pairs for seed in pair if seed) == list(range(1, size + 1))
@@ -111,7 +119,7 @@ def test_each_divisions_leader_is_seeded_before_any_runner_up():
     )
     rows = table(entrants, results, RULES)
     assert [(row.team, row.place) for row in rows] == [(1, 1), (2, 2), (3, 3), (4, 1), (5, 2)]
-    assert qualifiers(rows, 5) == [1, 4, 2, 5]
+    assert [each.team for each in of_a_table(rows)] == [1, 4, 2, 5]
 
 
 def test_head_to_head_waits_until_all_have_met_and_then_applies_to_those_still_level():

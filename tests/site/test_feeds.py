@@ -36,7 +36,7 @@ def test_the_calendar_has_the_dated_fixtures_of_a_league_or_a_team(cast):
     team = cast.add_team(ODD)
     cast.start_season()
     for number in (1, 2):
-        cast.season.rounds.create(number=number, date=date(2030, 1, number), is_deadline=False)
+        cast.competition.rounds.create(number=number, date=date(2030, 1, number), is_deadline=False)
 
     def events(*route):
         return vobject.readOne(client_for(None).get(cast.url(*route)).text).vevent_list

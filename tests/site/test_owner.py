@@ -4,8 +4,8 @@ import pytest
 from django.apps import apps
 from django.core.files.storage import default_storage
 
+from pbbl.competition.services.draw import start_playoffs
 from pbbl.competition.services.entries import adjust_points
-from pbbl.competition.services.playoffs import start_playoffs
 from pbbl.leagues.models import League
 from pbbl.leagues.services.joining import join_league
 from pbbl.site.leaving import delete_account
@@ -73,11 +73,17 @@ def test_removing_a_league_takes_all_of_its_rows_and_no_other(
     other.game.open_draft(boss).score("away").answer_the_rest().correct()
     petition = Petition.objects.get(team=other.orcs)
     rule_on_petition(**as_(boss), petition=petition, price=None, note="")
-    adjust_points(**as_(boss), season=other.season, team=other.orcs, points=1, reason="Paint.")
-    start_playoffs(
-        **as_(boss), season=other.season, size=2, neutral_final=False, cancel_unplayed=True
+    adjust_points(
+        **as_(boss), competition=other.competition, team=other.orcs, points=1, reason="Paint."
     )
-    final = other.season.fixtures.get(kind="playoff")
+    start_playoffs(
+        **as_(boss),
+        competition=other.competition,
+        size=2,
+        neutral_final=False,
+        cancel_unplayed=True,
+    )
+    final = other.season.fixtures.get(stage__kind="knock_out")
     other.win(final, final.home)
 
     owner = client_for(kept.commissioner)

@@ -6,7 +6,7 @@ from uuid import uuid4
 from django.test import Client
 
 from matches.console.event_writer import AnswerInput
-from matches.models import Fixture, Match
+from matches.models import Match
 from matches.services.correcting import open_draft
 from matches.services.events import answer_prompt, log_plays, roll_the_rest, undo_event
 from matches.services.settling import confirm_match
@@ -84,6 +84,14 @@ class Cast:
         return self.league.current_season()
 
     @property
+    def competition(self):
+        return self.season.competitions.get(is_main=True)
+
+    @property
+    def stage(self):
+        return self.competition.stages.first()
+
+    @property
     def commissioner(self):
         return self.league.members.get(name=f"{self.slug}-boss")
 
@@ -159,7 +167,7 @@ class Cast:
         if self.season.status != "running":
             self.start_season()
         home, away = home or self.orcs, away or self.humans
-        return Fixture.objects.create(season=self.season, round=50, home=home, away=away)
+        return self.stage.fixtures.create(season=self.season, round=50, home=home, away=away)
 
     def match(self, home=None, away=None):
         return Game(self.fixture(home, away))

@@ -13,12 +13,13 @@ from matches.services.starting import start_match
 from matches.services.talk import add_comment
 from pbbl.accounts.models import User
 from pbbl.accounts.services import site_owner
+from pbbl.competition.queries import entries_in
 from pbbl.competition.reminders import remind_coaches
 from pbbl.competition.services.closing import close_season, reopen_season
 from pbbl.competition.services.contingent_leaders import update_leaders
 from pbbl.competition.services.corrections import correct_match, plan_for
-from pbbl.competition.services.draw import add_fixture, draw_fixtures
-from pbbl.competition.services.entries import retire_team
+from pbbl.competition.services.draw import draw_fixtures
+from pbbl.competition.services.entries import add_fixture, retire_team
 from pbbl.competition.services.seasons import open_next_season, start_season
 from pbbl.core.refusals import Refused
 from pbbl.leagues.jobs import run_ready_jobs
@@ -121,7 +122,7 @@ class Visitor:
         return as_(self.cast.commissioner)
 
     def as_any_coach(self):
-        team = self.any(self.cast.season.entries.select_related("team__coach")).team
+        team = self.any(entries_in(self.cast.season).select_related("team__coach")).team
         return as_(team.coach) | {"team": team}
 
     def matches(self, status):
@@ -154,7 +155,13 @@ class Visitor:
             start_match(**as_(fixture.home.coach), fixture=fixture)
         else:
             home, away = (self.as_any_coach()["team"] for _ in range(2))
-            add_fixture(**self.as_boss(), season=season, home=home, away=away, round=None)
+            add_fixture(
+                **self.as_boss(),
+                competition=season.competitions.get(),
+                home=home,
+                away=away,
+                round=None,
+            )
 
     def improve(self):
         players = self.as_any_coach()["team"].players.filter(status="active", spp__gt=0)
@@ -268,7 +275,7 @@ class Visitor:
             reopen_season(**about)
         elif season.status == "closed":
             open_next_season(**self.as_boss())
-        elif season.entries.exists():
+        elif entries_in(season).exists():
             start_season(**about)
         else:
             regulars = self.cast.league.teams.exclude(name__startswith="New")

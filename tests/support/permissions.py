@@ -16,6 +16,7 @@ _DECLARED = {
         home health kick_board boot_attack openapi-json list_races list_upgrades account_inactive
         site_manifest league_manifest watch_match robots
         api_docs get_league get_standings list_teams get_team list_players get_player list_grounds
+        competition list_competitions
         get_rules download_pack list_fixtures list_matches get_match list_events list_statistics
         secret_atom_feed secret_calendar_feed secret_team_calendar_feed
         league rule_book rule_chapter atom_feed calendar_feed team_calendar_feed news news_item
@@ -65,11 +66,14 @@ _DECLARED = {
         import_results reopen_season site_password_link remove_league
         new_house_rule house_rule new_catalogue_entry catalogue_entry update_players
         further_settings pay_or_fine packs
+        new_competition manage_competition competition_dates competition_changes edit_stage
+        draw_stage write_stage moving_in move_in
     """,
     (NOBODY, COMMISSIONER): """
         set_role password_link make_invite revoke_invite retry_jobs remove_post remove_member
         reopen_petition open_next_season start_season recall_team cancel_fixture
         drop_correction answer_return take_over_league pause_house_rule
+        remove_competition move_stage_on take_back_import
     """,
 }
 

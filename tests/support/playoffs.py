@@ -1,4 +1,4 @@
-from pbbl.competition.services.playoffs import start_playoffs
+from pbbl.competition.services.draw import start_playoffs
 from tests.support.cast import as_
 
 
@@ -7,9 +7,9 @@ def a_final(cast):
     cast.start_season()
     start_playoffs(
         **as_(cast.commissioner),
-        season=cast.season,
+        competition=cast.competition,
         size=2,
         neutral_final=False,
         cancel_unplayed=True,
     )
-    return cast.season.fixtures.get(kind="playoff")
+    return cast.season.fixtures.get(stage__kind="knock_out")

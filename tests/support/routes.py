@@ -93,6 +93,10 @@ class BusyLeague(Cast):
         rule = HouseRule("after", "both", (Effect("say", subject="Shake hands."),), name="Manners")
         self.set_rules(league_rules=(rule,), bounties="kills")
         self.arguments = {
+            "competition_id": self.competition.pk,
+            "stage_id": self.stage.pk,
+            "what": "results",
+            "import_id": self.league.imports.create(act=self.league.acts.last(), kind="careers").pk,
             "holder": "league",
             "fingerprint": rule.fingerprint,
             "kind": "race",

@@ -60,6 +60,31 @@ def a_season_to_close():
     return cast.url("league"), [cast.commissioner]
 
 
+def a_league_of_eight():
+    from tests.support.cast import Cast
+    from tests.support.competitions import field_of
+
+    cast = Cast()
+    field_of(cast, 8)
+    cast.start_season()
+    return cast.url("manage_season"), [cast.commissioner]
+
+
+def every_open_match_is_played():
+    """The older team wins each. A final is left for the browser."""
+    from matches.models import Fixture
+    from pbbl.leagues.models import League
+    from tests.support.cast import Cast
+    from tests.support.competitions import decide
+
+    cast = Cast.__new__(Cast)
+    cast.slug = "test"
+    cast.pk = League.objects.get().pk
+    while fixture := Fixture.objects.filter(status="open").exclude(title="Final").first():
+        decide(cast, fixture, min(fixture.home, fixture.away, key=lambda team: team.pk))
+    return "/", []
+
+
 def results_to_confirm():
     from tests.support.cast import Cast
 

@@ -7,10 +7,11 @@ from datetime import date
 from typing import Self
 from zoneinfo import ZoneInfo
 
-from matches.models import Fixture
+from django.db.models import Q
+
+from matches.models import Fixture, Stage
 from pbbl.competition.past_results.lines import Line
 from pbbl.documents.sheets.previews import ImportQuestions
-from pbbl.leagues.models import Season
 from pbbl.teams.models import Team
 
 _SIDES = {"file": "Go by the file", "draw": "Go by the draw"}
@@ -26,7 +27,7 @@ class Placed:
     away: Team
     day: date | None
     round: int | None
-    kind: str = Fixture.Kind.LEAGUE
+    is_friendly: bool = False
     fixture: Fixture | None = None  # None in open play, where one is made for it.
     is_turned: bool = False  # The file has the away team first.
     is_known: bool = False
@@ -72,17 +73,21 @@ class Placed:
 
 
 class FixtureFinder:
-    def __init__(self, season: Season, zone: ZoneInfo, questions: ImportQuestions) -> None:
-        self.season = season
+    def __init__(self, stage: Stage, zone: ZoneInfo, questions: ImportQuestions) -> None:
+        self.stage = stage
+        self.season = stage.competition.season
         self.zone = zone
         self.questions = questions
         self.taken: set[int] = set()
-        self.meetings: dict[tuple[str, frozenset[int]], list[Fixture]] = defaultdict(list)
-        fixtures = season.fixtures.exclude(status=Fixture.Status.CANCELLED)
+        self.meetings: dict[tuple[bool, frozenset[int]], list[Fixture]] = defaultdict(list)
+        fixtures = self.season.fixtures.filter(Q(stage=stage) | Q(stage=None))
+        fixtures = fixtures.exclude(status=Fixture.Status.CANCELLED)
         for each in (
             fixtures.select_related("result").defer("result__report").order_by("round", "id")
         ):
-            self.meetings[each.kind, frozenset((each.home_id, each.away_id))].append(each)
+            self.meetings[each.stage_id is None, frozenset((each.home_id, each.away_id))].append(
+                each
+            )
 
     def place(self, results: Sequence[Placed]) -> list[Placed]:
         """Finds each result's fixture. Those that agree with the draw get first choice."""
@@ -101,7 +106,7 @@ class FixtureFinder:
         return placed
 
     def _all_meetings(self, wanted: Placed) -> list[Fixture]:
-        return self.meetings[wanted.kind, frozenset((wanted.home.pk, wanted.away.pk))]
+        return self.meetings[wanted.is_friendly, frozenset((wanted.home.pk, wanted.away.pk))]
 
     def _free(self, wanted: Placed) -> list[Fixture]:
         return [each for each in self._all_meetings(wanted) if each.pk not in self.taken]
@@ -110,7 +115,7 @@ class FixtureFinder:
         return [each for each in self._free(wanted) if wanted.round and each.round == wanted.round]
 
     def _is_drawn(self, wanted: Placed) -> bool:
-        return wanted.kind == Fixture.Kind.LEAGUE and not self.season.is_open_play
+        return not wanted.is_friendly and self.stage.kind != "open"
 
     def _as_written(self, wanted: Placed) -> Placed | None:
         if wanted.is_left_out:

@@ -1,7 +1,7 @@
 """Reading the lines of results out of a spreadsheet."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from pbbl.competition.past_results.figures import figure_in, is_read_away_first, places_of_figure
@@ -80,15 +80,18 @@ def _columns(home: str, away: str) -> dict[str, str]:
     )
 
 
-def _table_of(file: File) -> Table:
+def _table_of(file: File, more: Mapping[str, str]) -> Table:
     """Finds the table of results. In a heading, A means away, unless the teams are A and B."""
     needs = "Home, Away and the scores"
     table = table_in(
-        file, _columns("Home, H", "Away, A, Visitor"), is_enough=_has_teams, needs=needs
+        file,
+        _columns("Home, H", "Away, A, Visitor") | dict(more),
+        is_enough=_has_teams,
+        needs=needs,
     )
     if plain(table.cell(table.header, "home")) == "teama":
         table = table_in(
-            file, _columns("A, Team A", "B, Team B"), is_enough=_has_teams, needs=needs
+            file, _columns("A, Team A", "B, Team B") | dict(more), is_enough=_has_teams, needs=needs
         )
     if not ("score" in table.columns or {"home_score", "away_score"} <= set(table.columns)):
         raise Unreadable(f"Row {table.header.number} has no heading for both teams' scores.")
@@ -111,20 +114,30 @@ def _has_teams(found: Collection[str]) -> bool:
 
 
 def results_in(data: bytes) -> tuple[list[Line], Remarks]:
+    _, lines, remarks = table_of_results(data, {})
+    return lines, remarks
+
+
+def table_of_results(data: bytes, more: Mapping[str, str]) -> tuple[Table, list[Line], Remarks]:
+    """`more` has the headings of any further columns, which the caller reads from the table."""
     file = open_file(data, _ACCEPTED)
     if isinstance(file, Text) and file.is_markup:
         raise Unreadable(f"That is XML or a web page. {_ACCEPTED}")
-    table = _table_of(file)
+    table = _table_of(file, more)
     lines, titles = _lines_and_unread_titles(table)
     if not lines:
         raise Unreadable("No row of it has two teams and a score.")
     labels = {line.row: line.label for line in lines}
     rows = [row for row in table.body if row.number in labels]
     notes = table.notes_on_unread_columns(
-        rows, lambda row: _places_read(table, row, labels[row.number])
+        rows,
+        lambda row: {
+            *_places_read(table, row, labels[row.number]),
+            *table.places_read(row, more.values()),
+        },
     )
     notes += _notes_on_titles(titles)
-    return lines, Remarks(tuple(notes), () if is_unicode(file) else (NOT_UNICODE,))
+    return table, lines, Remarks(tuple(notes), () if is_unicode(file) else (NOT_UNICODE,))
 
 
 def _places_read(table: Table, row: Row, label: str) -> set[int]:

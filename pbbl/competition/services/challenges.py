@@ -1,9 +1,11 @@
 """Open play and friendlies: one coach asks, and the other agrees."""
 
-from matches.models import Fixture
+from matches.models import Fixture, Stage
+from pbbl.competition.limits import require_meeting
 from pbbl.competition.models import Challenge
+from pbbl.competition.queries import open_play_in
 from pbbl.core.refusals import Refused
-from pbbl.leagues.acts import fresh, once_per_key, require_league
+from pbbl.leagues.acts import fresh, once_per_key, require_commissioner, require_league
 from pbbl.leagues.models import Act, Season
 from pbbl.teams.models import Team
 from pbbl.teams.permissions import team_as_coach
@@ -11,8 +13,17 @@ from pbbl.teams.permissions import team_as_coach
 
 @once_per_key("challenge", returns=Challenge)
 def challenge(
-    act: Act, *, challenger: Team, opponent: Team, at_home: bool, is_friendly: bool = True
+    act: Act,
+    *,
+    challenger: Team,
+    opponent: Team,
+    at_home: bool,
+    stage: Stage | None = None,
+    waive: bool = False,
 ) -> Challenge:
+    """Offers a match in a stage of open play, or else a friendly."""
+    if waive:
+        require_commissioner(act)
     require_league(act, opponent.league_id)
     season = act.league.current_season()
     challenger = team_as_coach(act, challenger)
@@ -21,7 +32,8 @@ def challenge(
         challenger=challenger,
         opponent=fresh(opponent),
         at_home=at_home,
-        is_friendly=is_friendly,
+        stage=stage and fresh(stage),
+        limits_are_waived=waive,
     )
     _require_playable(offer)
     pair = [challenger, opponent]
@@ -41,15 +53,15 @@ def accept_challenge(act: Act, *, offer: Challenge) -> Fixture:
     home = offer.challenger
     away = offer.opponent
     fixture = season.fixtures.create(
-        kind=Fixture.Kind.FRIENDLY if offer.is_friendly else Fixture.Kind.LEAGUE,
+        stage=offer.stage,
+        neutral=bool(offer.stage and offer.stage.terms(act.league.rules).neutral),
+        limits_are_waived=offer.limits_are_waived,
         home=home if offer.at_home else away,
         away=away if offer.at_home else home,
     )
     offer.delete()
     act.on_own_team = act.as_commissioner and bool(fixture.sides_of(act.by))
-    act.describe(
-        f"Agreed: {fixture}, {fixture.label.lower()}.", act.league.url("match", fixture.pk)
-    )
+    act.describe(f"Agreed: {fixture}, {offer.what}.", act.league.url("match", fixture.pk))
     return fixture
 
 
@@ -64,10 +76,6 @@ def drop_challenge(act: Act, *, offer: Challenge) -> None:
     offer.delete()
 
 
-def league_matches_are_open(season: Season) -> bool:
-    return season.is_open_play and not season.ties.exists()
-
-
 def _require_playable(offer: Challenge) -> None:
     season = offer.season
     teams = (offer.challenger, offer.opponent)
@@ -75,10 +83,14 @@ def _require_playable(offer: Challenge) -> None:
         raise Refused(f"{season} is not under way.")
     if offer.challenger == offer.opponent:
         raise Refused("A team cannot play itself.")
-    if not offer.is_friendly and not league_matches_are_open(season):
-        raise Refused("League matches cannot be arranged by challenge now. Make it a friendly.")
-    for team in teams:
-        if team.is_retired:
-            raise Refused(f"{team} have retired.")
-        if not offer.is_friendly and not season.entries.filter(team=team, has_left=False).exists():
-            raise Refused(f"{team} are not in {season}, so it can only be a friendly.")
+    if retired := next((team for team in teams if team.is_retired), None):
+        raise Refused(f"{retired} have retired.")
+    if stage := offer.stage:
+        if stage not in open_play_in(season):
+            raise Refused("League matches cannot be arranged by challenge now. Make it a friendly.")
+        for team in teams:
+            if not stage.entries.filter(team=team, has_left=False).exists():
+                title = stage.competition.title
+                raise Refused(f"{team} are not in {title}, so it can only be a friendly.")
+        if not offer.limits_are_waived:
+            require_meeting(stage.competition, *teams)

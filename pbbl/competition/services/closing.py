@@ -2,15 +2,12 @@
 
 from typing import Literal
 
-from django.db.models import QuerySet
-
-from matches.models import Fixture
+from matches.models import Competition, Fixture, Stage
 from matches.services.fixtures import award, reopen
-from matches.services.knockout import uncrown
 from pbbl.competition.contingents import season_records
-from pbbl.competition.services.prizes import give_prizes, take_back_prizes
-from pbbl.competition.services.seasons import active_teams, describe, season_for_ruling
-from pbbl.competition.standings import standings
+from pbbl.competition.queries import stages_of
+from pbbl.competition.services import endings, prizes, stages
+from pbbl.competition.services.rulings import active_teams, describe, season_for_ruling
 from pbbl.competition.tasks import finish_closing
 from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key, require_commissioner
@@ -19,7 +16,6 @@ from pbbl.leagues.models import Act, Season
 from pbbl.press.notifications import Kind, withdraw_since
 from pbbl.press.posts import announce, withdraw
 from pbbl.rules.values import to_json
-from pbbl.rules.words import counted
 from stadiums.models import ContingentOffer
 from stadiums.services.contingent import lapse_offers
 from stadiums.services.reopening import take_back_close
@@ -38,26 +34,32 @@ def close_season(
 ) -> None:
     season = season_for_ruling(act, season, Season.Status.RUNNING)
     league = act.league
-    teams = active_teams(act)
+    for draft in stages_of(season).filter(status=Stage.Status.DRAFT):
+        stages.scrap(act, draft)
     if unplayed == "forfeit":
-        for fixture in season.fixtures.filter(kind=Fixture.Kind.LEAGUE, status=Fixture.Status.OPEN):
-            award(fixture, None)
+        with_a_table = season.fixtures.exclude(stage=None).exclude(stage__kind="knock_out")
+        for fixture in with_a_table.filter(status=Fixture.Status.OPEN):
+            award(fixture, None, league.rules)
             season.fixtures.filter(pk=fixture.pk).update(swept_by=_THE_CLOSE)
-    end_open_fixtures(season.fixtures.all(), bool(unplayed), _THE_CLOSE)
+    stages.end_open_fixtures(season.fixtures.all(), bool(unplayed), _THE_CLOSE)
     season.challenges.all().delete()
     lapse_offers(ContingentOffer.objects.filter(season__league=league), pass_on=False)
-    table = [row for row, _ in standings(season, league.rules)]
-    prizes = give_prizes(act, season, table, teams)
-    season.final_table = to_json(table)
     season.status = Season.Status.CLOSING
     season.final_rules = league.stored_rules
-    season.save(update_fields=["status", "final_table", "final_rules"])
+    season.save(update_fields=["status", "final_rules"])
+    for competition in season.competitions.filter(is_released=True).order_by("id"):
+        if not competition.ending:
+            endings.end(act, competition, Competition.Ending.AT_THE_CLOSE)
+        if competition.prizes_are_due:
+            prizes.move_the_prizes(act, competition)
+    teams = active_teams(act)
+    given = prizes.give_the_prizes_of_a_close(act, season, teams)
     withdraw(league.pk, f"reopened-{season.pk}")
 
     batch = closing_batch(season)
     records = to_json(season_records(season, league.rules))
     for team in teams:
-        bonus = prizes[team.pk].upkeep if team.pk in prizes else 0
+        bonus = given[team.pk].upkeep if team.pk in given else 0
         raise_upkeep_bills.schedule(
             league, batch=batch, season_id=season.pk, team_id=team.pk, bonus=bonus
         )
@@ -69,17 +71,6 @@ def close_season(
     describe(act, season, f"Began to close {season}.")
 
 
-def end_open_fixtures(fixtures: QuerySet[Fixture], cancel_unplayed: bool, swept_by: str) -> None:
-    if live := fixtures.filter(status=Fixture.Status.LIVE).first():
-        raise Refused(f"{live} is still being played. Confirm it or call it off first.")
-    unplayed = fixtures.filter(status=Fixture.Status.OPEN)
-    left = unplayed.exclude(kind=Fixture.Kind.FRIENDLY).count()
-    if left and not cancel_unplayed:
-        how = "Wait for the results, or choose on this page what becomes of the unplayed."
-        raise Refused(f"{counted(left, 'fixture')} unplayed. {how}")
-    unplayed.update(status=Fixture.Status.CANCELLED, swept_by=swept_by)
-
-
 @once_per_key("reopen_season")
 def reopen_season(act: Act, *, season: Season) -> None:
     """Takes back a season's close.
@@ -89,6 +80,8 @@ def reopen_season(act: Act, *, season: Season) -> None:
     require_commissioner(act, season.league_id)
     league = act.league
     season = season_for_ruling(act, season, Season.Status.CLOSED)
+    if season.is_imported:
+        raise Refused(f"{season} was played elsewhere, so it stays closed.")
     for later in league.seasons.filter(number__gt=season.number).order_by("number"):
         if later.status != Season.Status.DRAFT:
             raise Refused(f"{later} has started, so {season} stays closed.")
@@ -97,17 +90,16 @@ def reopen_season(act: Act, *, season: Season) -> None:
     withdraw_since(league, [Kind.BILL, Kind.OFFER], closed_at)
     for team in active_teams(act):  # One that has retired will miss the next close.
         take_back_close(act, season, team)
-    spent = take_back_prizes(act, season)
+    spent = prizes.take_back_the_prizes_of_a_close(act, season)
     season.contingent_offers.all().delete()
     for fixture in season.fixtures.filter(swept_by=_THE_CLOSE):
         reopen(fixture)
-    if not season.ties.exists():
-        uncrown(season)
+    for competition in season.competitions.filter(ending=Competition.Ending.AT_THE_CLOSE):
+        endings.reopen(competition)
     league.jobs.filter(batch=closing_batch(season)).update(batch="")
     season.status = Season.Status.RUNNING
-    season.final_table = None
     season.final_rules = None
-    season.save(update_fields=["status", "final_table", "final_rules"])
+    season.save(update_fields=["status", "final_rules"])
     text = "Its bills and offers are taken back, and what was paid is refunded."
     announce(
         league,

@@ -8,12 +8,12 @@ from zoneinfo import ZoneInfo
 from django.db import DatabaseError
 from django.utils import timezone
 
-from matches.models import Fixture, Result, TeamResult
-from matches.services.knockout import require_no_bracket
+from matches.models import Fixture, Result, Stage, TeamResult
+from matches.services.knockout import require_not_fixed
 from pbbl.competition.past_results.fixtures import Placed
 from pbbl.competition.past_results.lines import Line
-from pbbl.competition.past_results.placing import place
-from pbbl.competition.services.seasons import describe, season_for_ruling
+from pbbl.competition.past_results.placing import place, table_of
+from pbbl.competition.services.rulings import describe, season_for_ruling
 from pbbl.core.digests import digest
 from pbbl.core.refusals import Refused
 from pbbl.core.write_failures import failure_behind
@@ -77,11 +77,12 @@ def _import_part(
 ) -> None:
     """Stores some results, if the season still has these teams and this many imported results."""
     season = season_for_ruling(act, season, Season.Status.RUNNING)
-    require_no_bracket(season)
+    stage = table_of(season)
+    require_not_fixed(stage)
     is_as_it_was = _imported_count(season) == imported and _teams_in(season) == teams
     if not is_as_it_was or not _fixtures_are_as_they_were(new):
         raise Refused(_STALE)
-    fixtures = [_played_fixture(each, season) for each in new]
+    fixtures = [_played_fixture(each, stage) for each in new]
     drawn = [fixture for fixture in fixtures if fixture.pk]
     Fixture.objects.bulk_create(fixture for fixture in fixtures if not fixture.pk)
     Fixture.objects.bulk_update(drawn, ["home", "away", "round", "status"])
@@ -98,7 +99,7 @@ def _import_part(
 
 
 def _teams_in(season: Season) -> list[int]:
-    return sorted(season.entries.filter(has_left=False).values_list("team", flat=True))
+    return sorted(table_of(season).entries.filter(has_left=False).values_list("team", flat=True))
 
 
 def _imported_count(season: Season) -> int:
@@ -112,8 +113,10 @@ def _fixtures_are_as_they_were(new: Sequence[Placed]) -> bool:
     return then == set(now.values_list("pk", "home", "away", "round", "status"))
 
 
-def _played_fixture(placed: Placed, season: Season) -> Fixture:
-    fixture = placed.fixture or Fixture(season=season, kind=placed.kind)
+def _played_fixture(placed: Placed, stage: Stage) -> Fixture:
+    fixture = placed.fixture or Fixture(
+        season_id=stage.competition.season_id, stage=None if placed.is_friendly else stage
+    )
     fixture.home = placed.home
     fixture.away = placed.away
     fixture.round = placed.round

@@ -1,114 +1,216 @@
-"""What a league's own rules do when a season ends and closes, and taking that back."""
+"""What a league's own rules do when a competition ends or a season closes, and taking it back."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 
-from matches.models import Fixture, Revision
-from pbbl.leagues.models import Act, Season
+from matches.models import Competition, Fixture, Revision, Stage
+from pbbl.competition.models import Entry
+from pbbl.competition.queries import entries_in, main_competition
+from pbbl.competition.standings import Corrected, places_in
+from pbbl.leagues.models import Act, League, Season
 from pbbl.press.notifications import Kind, notify
-from pbbl.rules.house import season_figures
 from pbbl.rules.house.grammar import IN_GOLD
-from pbbl.rules.house.off_the_pitch import Award, Club, at_a_close, rules_of_a_close
+from pbbl.rules.house.holders import Holder
+from pbbl.rules.house.off_the_pitch import (
+    Award,
+    Club,
+    HeldRule,
+    KeptDice,
+    at_an_ending,
+    rules_of_a_close,
+)
+from pbbl.rules.house.rule import HouseRule
 from pbbl.rules.house.season_figures import Totals
 from pbbl.rules.match.differences import improvements_kept
 from pbbl.rules.money import Item, gold
-from pbbl.rules.season.table import Row
 from pbbl.rules.sides import SIDES
 from pbbl.rules.stadiums.ground import ground_status
+from pbbl.rules.values import from_json
 from pbbl.teams import awards, journal, ledger, rosters, trophies
-from pbbl.teams.models import Change, JournalRow, Team
+from pbbl.teams.models import JournalRow, Team
 from stadiums.grounds import ground_of
 
-BOOK = "prizes"  # One row for each team that a close's rules touched, with what they did in words.
+BOOK = "prizes"  # One row for each team that an ending touched, with what it did in words.
 
 
-def give_prizes(
-    act: Act, season: Season, table: Sequence[Row], teams: Sequence[Team]
-) -> dict[int, Award]:
-    """Plays the rules of a season's end and close. Returns what each team got, by its id."""
+def give_the_prizes_of_a_close(act: Act, season: Season, teams: Sequence[Team]) -> dict[int, Award]:
+    """Plays the rules of a season's close. Returns what each team got, by its id."""
     league = act.league
-    if not rules_of_a_close(league.rules):
+    due = rules_of_a_close(league.rules)
+    if not due:
         return {}
-    clubs = _clubs(act, season, table, teams)
-    given = at_a_close(
-        list(clubs.values()), league.rules, awards.kept_dice(league, _matter(season))
+    main = main_competition(season)
+    clubs = _clubs(
+        league,
+        teams,
+        entered=_still_in(entries_in(season)),
+        places=places_in(main, league.rules) if main else {},
+        totals=_totals(due, season.fixtures.exclude(stage=None)),
     )
+    matter = _matter(season)
+    given = at_an_ending(due, clubs, league.rules, awards.kept_dice(league, matter))
     for team in (each for each in teams if each.pk in given):
-        award = given[team.pk]
-        change = journal.begin_change(act, team)
-        awards.give(change, award, matter=_matter(season))
-        roster = clubs[team.pk].roster
-        names = ((name, str(roster.player(player) or "")) for name, player in award.trophies)
-        trophies.award(change, names, season=season, occasion=act.pk)
-        journal.write(change, BOOK, [{"season": season.pk, "told": award.told}])
-        _tell(act, team, " ".join(award.told))
+        _give(act, team, given[team.pk], matter=matter, season=season, occasion=act.pk)
     return given
 
 
-def take_back_prizes(act: Act, season: Season) -> list[str]:
-    """Undoes `give_prizes`, and returns in words what had been spent.
+def take_back_the_prizes_of_a_close(act: Act, season: Season) -> list[str]:
+    """Returns in words what had been spent."""
+    rows = _rows(act.league).filter(effect__matter=_matter(season))
+    return [line for row in rows for line in _take_back(act, row, f"{season} is open again")]
 
-    Gold that is gone is forgiven, until the next close pays it again.
+
+def move_the_prizes(act: Act, competition: Competition) -> None:
+    """Gives each team what the competition's end owes it, and takes back what it does not.
+
+    It waits while any of those teams is in a match.
     """
-    left_over: list[str] = []
-    for row in _rows(season).select_related("change__team"):
-        team = row.change.team
-        change = journal.replace_change(act, team, row.change)
-        forgiven = 0
-        paid = row.change.ledger_rows.filter(forgiven_for="")
-        for each in paid.order_by("amount"):
-            item = Item(f"Taken back: {each.label}", -each.amount)
-            forgiven += ledger.move(change, item, each.purse, matter=_matter(season))
-        before = rosters.roster_of(team)
-        rosters.refold(team)
-        told = [f"{gold(forgiven)} was spent, and is forgiven."] if forgiven else []
-        told += improvements_kept(before, rosters.roster_of(team))
-        opening = f"{season} is open again, so what its close gave {team} is taken back."
-        _tell(act, team, " ".join([opening, *told]))
-        left_over += (f"{team}: {line}" for line in told)
-    return left_over
+    league = act.league
+    matter = _matter(competition)
+    roll = awards.kept_dice(league, matter)
+    moves = list(_moves(league, competition, roll))
+    if any(team.in_match for team, _, _ in moves):
+        return
+    why = f"{competition.title} {'has changed' if competition.ending else 'is open again'}"
+    for _, row, _ in moves:
+        if row:
+            _take_back(act, row, why)
+    for team, _, award in _moves(league, competition, roll):
+        if award:
+            occasion = competition.ended_by_id or act.pk
+            _give(act, team, award, matter=matter, season=competition.season, occasion=occasion)
+    competition.prizes_are_due = False
+    competition.save(update_fields=["prizes_are_due"])
+
+
+def how_the_prizes_would_move(
+    league: League, competition: Competition, corrected: Corrected, gains: Mapping[int, int]
+) -> Iterator[str]:
+    """Yields a line for each prize that a correction moves. `gains` is its own gold, by team."""
+    roll = awards.dice_already_kept(league, _matter(competition))
+    for team, row, award in _moves(league, competition, roll, corrected):
+        treasury = team.treasury + gains.get(team.pk, 0)
+        if row:
+            yield from (f"Taken back: {line}" for line in row.effect["told"])
+            paid = row.change.ledger_rows.filter(purse=ledger.Purse.TREASURY, forgiven_for="")
+            treasury -= paid.aggregate(total=Sum("amount", default=0))["total"]
+        if award:
+            yield from (f"Given: {line}" for line in award.told)
+            treasury += sum(item.amount for item in award.gold)
+        if treasury < 0:
+            yield f"{team} have spent it: they are {gold(-treasury)} short, which is forgiven."
+
+
+def _moves(
+    league: League, competition: Competition, roll: KeptDice, corrected: Corrected | None = None
+) -> Iterator[tuple[Team, JournalRow | None, Award | None]]:
+    """Yields each team whose prizes are not what they should be, with those it has and is owed."""
+    rows = _rows(league).filter(effect__matter=_matter(competition))
+    held = {row.change.team_id: row for row in rows}
+    entries = entries_in(competition.season).filter(stage__competition=competition)
+    teams = list(league.teams.filter(pk__in=[*held, *entries.values_list("team", flat=True)]))
+    owed: Mapping[int, Award] = {}
+    is_reopened = bool(corrected and not corrected.settlement and corrected.moves_its_tie)
+    if competition.ending and not is_reopened:
+        rules = from_json(tuple[HouseRule, ...], competition.final_rules)
+        holder = Holder("competition", competition.key, competition.name, rules)
+        due = [(holder, rule) for rule in rules]
+        fixtures = Fixture.objects.filter(stage__competition=competition)
+        clubs = _clubs(
+            league,
+            teams,
+            entered=_still_in(entries),
+            places=places_in(competition, league.rules, corrected),
+            totals=_totals(due, fixtures, corrected),
+        )
+        owed = at_an_ending(due, clubs, league.rules, roll)
+    for team in sorted(teams, key=lambda team: team.pk):
+        row = held.get(team.pk)
+        award = owed.get(team.pk)
+        if (row and row.effect["gist"]) != (award and award.gist):
+            yield team, row, award
+
+
+def _give(
+    act: Act, team: Team, award: Award, *, matter: str, season: Season, occasion: int
+) -> None:
+    roster = rosters.roster_of(team)
+    change = journal.begin_change(act, team)
+    awards.give(change, award, matter=matter)
+    names = ((name, str(roster.player(player) or "")) for name, player in award.trophies)
+    trophies.award(change, names, season=season, occasion=occasion)
+    record = {"matter": matter, "season": season.pk, "told": award.told, "gist": award.gist}
+    journal.write(change, BOOK, [record])
+    _tell(act, team, f"given-{matter}", " ".join(award.told))
+
+
+def _take_back(act: Act, row: JournalRow, why: str) -> list[str]:
+    """Undoes `_give`. Gold that is gone is forgiven, until the same ending pays it again."""
+    team = row.change.team
+    matter = row.effect["matter"]
+    change = journal.replace_change(act, team, row.change)
+    forgiven = 0
+    for each in row.change.ledger_rows.filter(forgiven_for="").order_by("amount"):
+        item = Item(f"Taken back: {each.label}", -each.amount)
+        forgiven += ledger.move(change, item, each.purse, matter=matter)
+    before = rosters.roster_of(team)
+    rosters.refold(team)
+    told = [f"{gold(forgiven)} was spent, and is forgiven."] if forgiven else []
+    told += improvements_kept(before, rosters.roster_of(team))
+    opening = f"{why}, so what it gave {team} is taken back."
+    _tell(act, team, f"taken-{matter}", " ".join([opening, *told]))
+    return [f"{team}: {line}" for line in told]
 
 
 def prizes_of(season: Season) -> list[str]:
-    """Returns what the rules of a season's close did, in words."""
-    return [line for row in _rows(season) for line in row.effect["told"]]
+    """Returns what the ends of a season's competitions and its close did, in words."""
+    rows = _rows(season.league_id).filter(effect__season=season.pk)
+    return [line for row in rows for line in row.effect["told"]]
 
 
-def _rows(season: Season) -> QuerySet[JournalRow]:
-    closes = Change.objects.filter(act__league=season.league_id, act__kind="close_season")
-    return journal.in_force(BOOK).filter(change__in=closes, effect__season=season.pk).order_by("id")
+def _rows(league: League | int) -> QuerySet[JournalRow]:
+    rows = journal.in_force(BOOK).filter(change__team__league=league)
+    return rows.select_related("change__team").order_by("id")
 
 
-def _matter(season: Season) -> str:
-    return f"season-{season.pk}"
+def _matter(ending: Season | Competition) -> str:
+    return f"{'season' if isinstance(ending, Season) else 'competition'}-{ending.pk}"
 
 
-def _tell(act: Act, team: Team, text: str) -> None:
-    link = act.league.url("ledger", team.pk)
-    subject = f"prizes-{act.pk}-{team.pk}"
+def _tell(act: Act, team: Team, about: str, text: str) -> None:
     notify(
-        act.league, member_id=team.coach_id, kind=Kind.RULES, subject=subject, text=text, link=link
+        act.league,
+        member_id=team.coach_id,
+        kind=Kind.RULES,
+        subject=f"{about}-{act.pk}-{team.pk}",
+        text=text,
+        link=act.league.url("ledger", team.pk),
     )
 
 
+def _still_in(entries: QuerySet[Entry]) -> set[int]:
+    staying = entries.filter(has_left=False, stage__status__in=Stage.RELEASED)
+    return set(staying.values_list("team", flat=True))
+
+
 def _clubs(
-    act: Act, season: Season, table: Sequence[Row], teams: Sequence[Team]
-) -> dict[int, Club]:
-    rules = act.league.rules
-    wanted = {figure for _, rule in rules_of_a_close(rules) for figure in rule.figures}
-    totals = _totals(season, with_gaps=IN_GOLD in wanted) if wanted else defaultdict(Totals)
-    places = season_figures.places(table, _rounds_reached(season))
-    entered = {row.team for row in table if not row.has_left}
-    wins = trophies.wins_in(act.league)
-    clubs = {}
+    league: League,
+    teams: Sequence[Team],
+    *,
+    entered: set[int],
+    places: Mapping[int, int],
+    totals: Mapping[int, Totals],
+) -> list[Club]:
+    wins = trophies.wins_in(league)
+    clubs = []
     for team in teams:
-        upgrades = ground_status(ground_of(team), rules).upgrades
+        upgrades = ground_status(ground_of(team), league.rules).upgrades
         holds = [f"upgrade-{each.key}" for each in upgrades]
         holds += [f"trophy-{key}" for key in trophies.held_by(team, wins)]
-        clubs[team.pk] = replace(
+        club = replace(
             awards.club_of(team),
             holds=frozenset(holds),
             place=places.get(team.pk),
@@ -116,27 +218,23 @@ def _clubs(
             figures=totals[team.pk].team,
             players_figures=totals[team.pk].players,
         )
+        clubs.append(club)
     return clubs
 
 
-def _totals(season: Season, *, with_gaps: bool) -> Mapping[int, Totals]:
+def _totals(
+    due: Sequence[HeldRule], fixtures: QuerySet[Fixture], corrected: Corrected | None = None
+) -> Mapping[int, Totals]:
+    """Returns each team's figures over those fixtures, if any rule reads one."""
     totals: dict[int, Totals] = defaultdict(Totals)
-    revisions = Revision.objects.filter(result__fixture__season=season).select_related(
-        "result__fixture"
-    )
-    for revision in revisions.exclude(result__fixture__kind=Fixture.Kind.FRIENDLY).iterator():
+    wanted = {figure for _, rule in due for figure in rule.figures}
+    revisions = Revision.objects.filter(result__fixture__in=fixtures if wanted else [])
+    for revision in revisions.select_related("result__fixture").iterator():
         fixture = revision.result.fixture
-        settlement = revision.settlement
+        is_corrected = corrected and corrected.fixture == fixture
+        settlement = corrected.settlement if corrected and is_corrected else revision.settlement
         for side, team in zip(SIDES, (fixture.home_id, fixture.away_id), strict=True):
-            gap = revision.match.snapshot.value_gap(side) if with_gaps else 0
-            totals[team].add(settlement, side, gap)
+            if settlement:
+                gap = revision.match.snapshot.value_gap(side) if IN_GOLD in wanted else 0
+                totals[team].add(settlement, side, gap)
     return totals
-
-
-def _rounds_reached(season: Season) -> dict[int, int]:
-    reached: dict[int, int] = {}
-    for tie in season.ties.order_by("round"):
-        reached |= {team: tie.round for team in (tie.top_id, tie.bottom_id) if team}
-        if tie.winner_id:
-            reached[tie.winner_id] = tie.round + 1
-    return reached

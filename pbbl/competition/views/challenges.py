@@ -3,8 +3,9 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from pbbl.competition.forms import ChallengeForm
+from pbbl.competition.forms.changes import ChallengeForm
 from pbbl.competition.models import Challenge
+from pbbl.competition.queries import open_play_in
 from pbbl.competition.services import challenges
 from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
@@ -18,22 +19,24 @@ def page(request: LeagueRequest) -> HttpResponse:
     season = league.current_season()
     teams = league.teams.filter(is_retired=False).order_by("name")
     own = teams.filter(coach=member)
-    is_open = challenges.league_matches_are_open(season)
+    open_play = list(open_play_in(season))
+    is_open = bool(open_play)
     form = ChallengeForm(
         posted(request),
+        open_play=open_play,
+        may_waive=member.is_commissioner,
         initial={"challenger": own.first(), "is_friendly": not is_open},
         challenger=teams if member.is_commissioner else own,
         opponent=teams,
     )
-    if not is_open:
-        del form.fields["is_friendly"]
     if form.is_valid():
         with refusals_on(form):
-            challenges.challenge(**actor(request), **form.cleaned_data)
+            challenges.challenge(**actor(request), **form.arguments())
             return done(request, "Challenge sent.", request.path)
+    offers = season.challenges.select_related("challenger", "opponent", "stage__competition")
     waiting = [
         (offer, offer.opponent.is_run_by(member), offer.challenger.is_run_by(member))
-        for offer in season.challenges.select_related("challenger", "opponent").order_by("id")
+        for offer in offers.order_by("id")
     ]
     context = {"season": season, "waiting": waiting, "is_open": is_open}
     return render_form(request, "competition/challenges.html", form, **context)

@@ -1,17 +1,18 @@
 """The commissioner's page for the season, and the buttons that move it on."""
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 
 from matches.models import Fixture
-from matches.queries import for_lists, live_matches
+from matches.queries import UNFINISHED, for_lists, live_matches
 from pbbl.competition import forecasts
 from pbbl.competition.calendar import by_round, page_of_rounds
 from pbbl.competition.contingents import offer_differences
-from pbbl.competition.forms import CloseForm
-from pbbl.competition.honours import champion_of
+from pbbl.competition.duties import duties_in
+from pbbl.competition.forms.planning import CloseForm
+from pbbl.competition.queries import MAIN_FIRST, entries_in, stages_of
 from pbbl.competition.services import closing, seasons
-from pbbl.competition.standings import standings
+from pbbl.competition.views.finding import season_in
 from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.models import Job, Season
@@ -20,38 +21,40 @@ from pbbl.leagues.pages import actor
 UNPLAYED_SHOWN = 30
 
 
-def season_in(request: LeagueRequest, number: int) -> Season:
-    return get_object_or_404(request.league.seasons, number=number)
-
-
 @league_view(Access.COMMISSIONER)
 def manage(request: LeagueRequest) -> HttpResponse:
     league = request.league
-    season, *earlier = league.seasons.defer("final_table", "final_rules").order_by("-number")[:2]
+    season, *earlier = league.seasons.defer("final_rules").order_by("-number")[:2]
     if season.status == Season.Status.CLOSING:
         return _progress(request, season)
     if request.htmx:  # The close has ended under its progress bar.
         return redirect(request.path)
     teams = list(league.teams.filter(is_retired=False).order_by("name"))
-    entered = set(season.entries.values_list("team", flat=True))
+    entered = set(entries_in(season).values_list("team", flat=True))
+    stages = list(stages_of(season).defer("final_table"))
+    of_the_main = [stage for stage in stages if stage.competition.is_main]
     context: dict[str, object] = {
         "season": season,
         "teams": teams,
         "entered": entered,
         "left_out": [team for team in teams if entered and team.pk not in entered],
+        "competitions": list(season.competitions.select_related("champion").order_by(*MAIN_FIRST)),
+        "first_stage": stages[0] if stages else None,
     }
     if season.status == Season.Status.DRAFT:
-        page, shown = page_of_rounds(
-            season, for_lists().filter(season=season), request.GET.get("page")
-        )
-        context |= {"page": page, "rounds": by_round(season, shown)}
+        drafted = for_lists().filter(season=season, status=Fixture.Status.DRAFT)
+        page, shown = page_of_rounds(drafted, request.GET.get("page"))
+        context |= {"page": page, "rounds": by_round(shown)}
         context["prospects"] = forecasts.if_started(league)
     if season.status == Season.Status.RUNNING:
-        to_play = season.fixtures.filter(status__in=[Fixture.Status.OPEN, Fixture.Status.LIVE])
-        context["to_play"] = to_play.exclude(kind=Fixture.Kind.FRIENDLY).count()
-        context["has_bracket"] = season.ties.exists()
+        playing = [stage for stage in of_the_main if stage.is_released]
+        context["to_play"] = season.fixtures.filter(UNFINISHED).exclude(stage=None).count()
+        context["has_bracket"] = bool(playing) and not playing[-1].has_a_table
+        context["is_open_play"] = bool(playing) and playing[-1].kind == "open"
+        context["duties"] = list(duties_in(league, stages))
     else:
-        closed = (each for each in (season, *earlier) if each.status == Season.Status.CLOSED)
+        own = (each for each in (season, *earlier) if not each.is_imported)
+        closed = (each for each in own if each.status == Season.Status.CLOSED)
         context["closed"] = next(closed, None)
     return render(request, "competition/manage.html", context)
 
@@ -85,11 +88,7 @@ def close(request: LeagueRequest, number: int) -> HttpResponse:
         season = season_in(request, number)
     if season.status != Season.Status.RUNNING:  # By this click, or another.
         return redirect(league.url("manage_season"))
-    unplayed = season.fixtures.filter(status=Fixture.Status.OPEN).exclude(
-        kind=Fixture.Kind.FRIENDLY
-    )
-    final = season.ties.order_by("round").last()
-    table = standings(season, league.rules)
+    unplayed = season.fixtures.filter(status=Fixture.Status.OPEN).exclude(stage=None)
     return render_form(
         request,
         "competition/close.html",
@@ -98,10 +97,9 @@ def close(request: LeagueRequest, number: int) -> HttpResponse:
         live=list(live_matches(league)),
         unplayed=unplayed.count(),
         first_unplayed=for_lists().filter(pk__in=unplayed)[:UNPLAYED_SHOWN],
-        final=final,
         missing=forecasts.missing_figures(season, league.rules),
-        champion=champion_of(table, final),
-        prospects=forecasts.if_closed(season, league, [row for row, _ in table]),
+        titles=forecasts.titles_if_closed(season, league),
+        prospects=forecasts.if_closed(season, league),
     )
 
 

@@ -5,13 +5,12 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from matches.models import Fixture
 from pbbl.competition.past_results.fixtures import Placed
 from pbbl.competition.past_results.lines import Line
 from pbbl.competition.past_results.placing import place
 from pbbl.competition.past_results.reading import Remarks, results_in
 from pbbl.competition.services.past_results import fingerprint, import_results
-from pbbl.competition.views.manage import season_in
+from pbbl.competition.views.finding import season_in
 from pbbl.core.refusals import Refused
 from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.documents.sheets.previews import ImportQuestions, UploadForm, packed, unpacked
@@ -56,7 +55,7 @@ def _preview(
     try:
         placed = place(lines, season, league, questions)
         new = [each for each in placed if each.is_new]
-        counted = [each.line for each in new if each.kind == Fixture.Kind.LEAGUE]
+        counted = [each.line for each in new if not each.is_friendly]
         context |= {
             "placed": sorted(placed, key=_needs_no_look)[:SHOWN],
             "more": len(placed[SHOWN:]),

@@ -1,109 +1,66 @@
-"""The table and the fixtures, as everyone sees them."""
+"""The table, a competition and the fixtures, as everyone sees them."""
 
 from typing import Any
 
 from django.core.paginator import Page
 from django.db.models import QuerySet
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.functional import cached_property
 
+from matches.models import Competition, Fixture, Stage
 from matches.queries import fixtures_of
-from pbbl.competition.calendar import bracket_of, by_round, page_of_rounds
+from pbbl.competition.calendar import by_round, page_of_rounds
 from pbbl.competition.contingents import leaders_in
-from pbbl.competition.honours import champion_of
-from pbbl.competition.models import Adjustment
-from pbbl.competition.standings import latest_released, public_standings
+from pbbl.competition.leaders import Leaders, leaders_of_a_competition
+from pbbl.competition.pages import SeasonPage
+from pbbl.competition.queries import latest_table, open_play_in, released_competitions
+from pbbl.competition.stage_cards import StageCard
 from pbbl.documents.sheets.writing import Rows
 from pbbl.leagues.access import Access, LeagueRequest, league_view
-from pbbl.leagues.kept_pages import DownloadablePage, KeptPage, kept_value, render_kept
-from pbbl.leagues.models import League, Season
-from pbbl.rules.season.table import Row, how_it_is_ranked
-from pbbl.teams.models import Team
-
-MOST_TEAMS_A_PAGE = 32  # Past this, each division has a page.
-
-
-def kept_standings(league: League, season: Season) -> list[tuple[Row, Team]]:
-    """Returns the public table, counted once though it is drawn for each coach with his row lit."""
-    return kept_value(league, f"table-{season.pk}", lambda: public_standings(season, league.rules))
-
-
-class SeasonPage(KeptPage):
-    """A page of the season with this number, or of the latest released one."""
-
-    def __init__(self, request: LeagueRequest, number: int | None) -> None:
-        super().__init__(request)
-        self.number = number
-
-    @cached_property
-    def seasons(self) -> list[Season]:
-        seasons = self.league.seasons.select_related("contingent_leaders").defer("final_rules")
-        return list(seasons.order_by("number"))
-
-    @cached_property
-    def season(self) -> Season:
-        asked = [each for each in self.seasons if self.number in (None, each.number)]
-        if not asked:
-            raise Http404
-        return latest_released(asked)
+from pbbl.leagues.kept_pages import DownloadablePage, render_kept
+from pbbl.leagues.models import Season
+from pbbl.rules.house.holders import holder_of
+from pbbl.rules.house.sentences import sentence
+from pbbl.rules.season import limits
 
 
 class TablePage(SeasonPage, DownloadablePage):
+    """A season's main competition."""
+
     template_name = "competition/table.html"
 
     @cached_property
-    def whole_table(self) -> list[tuple[Row, Team]]:
-        return kept_standings(self.league, self.season)
+    def competition(self) -> Competition | None:
+        return released_competitions(self.league).filter(season=self.season).first()
 
     @cached_property
-    def division_names(self) -> list[str]:
-        """The divisions to choose between. There are none if the table fits on one page."""
-        names = list(dict.fromkeys(row.division for row, _ in self.whole_table))
-        if len(self.whole_table) <= MOST_TEAMS_A_PAGE or len(names) == 1:
-            return []
-        return names
+    def cards(self) -> list[StageCard]:
+        """Its released stages, the latest first."""
+        stages = self.competition.stages.all() if self.competition else []
+        division = self.query.get("division", "")
+        return [StageCard(each, self.league, division) for each in stages if each.is_released][::-1]
 
     @cached_property
-    def shown_division(self) -> str:
-        asked = self.query.get("division", "")
-        return asked if asked in self.division_names else self.division_names[0]
+    def table(self) -> StageCard | None:
+        stage = latest_table(card.stage for card in self.cards)
+        return next((card for card in self.cards if card.stage == stage), None)
 
     @cached_property
-    def standings(self) -> list[tuple[Row, Team]]:
-        if not self.division_names:
-            return self.whole_table
-        return [
-            (row, team) for row, team in self.whole_table if row.division == self.shown_division
-        ]
+    def limits(self) -> str:
+        return " ".join(limits.in_words(self.competition.limits)) if self.competition else ""
 
     @cached_property
     def contingent_leaders(self) -> object:
-        return leaders_in(self.season, self.league.rules, [team for _, team in self.whole_table])
-
-    @cached_property
-    def bracket(self) -> list[list[Any]]:
-        return bracket_of(self.season)
-
-    @cached_property
-    def champion(self) -> Team | None:
-        final = self.bracket[-1][0] if self.bracket else None
-        return champion_of(self.whole_table, final) if final or self.season.final_table else None
-
-    @cached_property
-    def rulings(self) -> QuerySet[Adjustment]:
-        return Adjustment.objects.filter(entry__season=self.season).select_related("act")
-
-    @cached_property
-    def how_it_is_ranked(self) -> str:
-        return how_it_is_ranked(self.league.rules)
+        return leaders_in(self.season, self.league)
 
     def download_name(self) -> str:
-        return f"{self.league} {self.season} table"
+        return f"{self.league} {self.competition.title if self.competition else self.season} table"
 
     def download_rows(self) -> Rows:
         figures = "played", "won", "drawn", "lost", "scored", "conceded", "casualties", "points"
         yield ["Division", "Place", "Team", "Race", *map(str.capitalize, figures)]
-        for row, team in self.whole_table:
+        for row, team in self.table.whole_table if self.table else []:
             values = [getattr(row, figure) for figure in figures]
             yield [row.division, row.place, team.name, team.race.name, *values]
 
@@ -116,10 +73,15 @@ def table(request: LeagueRequest, number: int | None = None) -> HttpResponse:
 class FixturesPage(SeasonPage):
     template_name = "competition/fixtures.html"
 
+    def listed_fixtures(self) -> QuerySet[Fixture]:
+        released = fixtures_of(self.league).filter(season=self.season)
+        if self.chosen_competition:
+            return released.filter(stage__competition=self.chosen_competition)
+        return released
+
     @cached_property
     def page_and_fixtures(self) -> tuple[Page[Any], Any]:
-        released = fixtures_of(self.league).filter(season=self.season)
-        return page_of_rounds(self.season, released, self.query.get("page"))
+        return page_of_rounds(self.listed_fixtures(), self.query.get("page"))
 
     @cached_property
     def page(self) -> Page[Any]:
@@ -129,9 +91,60 @@ class FixturesPage(SeasonPage):
     @cached_property
     def rounds(self) -> object:
         _, shown = self.page_and_fixtures
-        return by_round(self.season, shown)
+        return by_round(shown, with_competitions=self.chosen_competition is None)
+
+    @cached_property
+    def has_open_play(self) -> bool:
+        return open_play_in(self.season).exists()
 
 
 @league_view(Access.READER)
 def fixtures(request: LeagueRequest, number: int | None = None) -> HttpResponse:
     return render_kept(request, FixturesPage(request, number))
+
+
+class CompetitionPage(TablePage, FixturesPage):
+    template_name = "competition/competition.html"
+
+    def __init__(self, request: LeagueRequest, competition_id: int) -> None:
+        super().__init__(request, None)
+        self.competition_id = competition_id
+
+    @cached_property
+    def competition(self) -> Competition:
+        return get_object_or_404(released_competitions(self.league), pk=self.competition_id)
+
+    @cached_property
+    def chosen_competition(self) -> Competition:
+        return self.competition
+
+    @cached_property
+    def season(self) -> Season:
+        return self.competition.season
+
+    @cached_property
+    def still_to_come(self) -> list[StageCard]:
+        unreleased = self.competition.stages.exclude(status__in=Stage.RELEASED)
+        later = [] if self.competition.ending else unreleased.select_related("source__competition")
+        return [StageCard(stage, self.league) for stage in later]
+
+    @cached_property
+    def leaders(self) -> Leaders:
+        return leaders_of_a_competition(self.league, self.competition)
+
+    @cached_property
+    def own_rules(self) -> list[str]:
+        rules = self.league.rules
+        holder = holder_of(rules, "competition", self.competition.key)
+        in_force = (rule for rule in (holder.rules if holder else ()) if not rule.is_paused)
+        return [sentence(rule, rules) for rule in in_force]
+
+    @cached_property
+    def past_winners(self) -> list[Competition]:
+        same = released_competitions(self.league).filter(key=self.competition.key)
+        return list(same.exclude(champion=None).exclude(pk=self.competition_id).reverse())
+
+
+@league_view(Access.READER)
+def competition(request: LeagueRequest, competition_id: int) -> HttpResponse:
+    return render_kept(request, CompetitionPage(request, competition_id))

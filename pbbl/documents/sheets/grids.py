@@ -42,6 +42,7 @@ class Grid:
     rows: list[Row] = field(default_factory=list)
     fault: str = ""  # What stopped the reading.
     filled_cells: int = 0
+    title: str = ""  # Of a sheet.
 
     def add(self, number: int, cells: Sequence[str]) -> None:
         self.filled_cells += len(cells) - cells.count("")
@@ -66,9 +67,11 @@ def tidied(text: str) -> str:
     return unicodedata.normalize("NFC", "\n".join(filter(None, lines)))
 
 
-def grids_in(file: File) -> list[Grid]:
+def grids_in(file: File | Grid, most_sheets: int = MOST_SHEETS) -> list[Grid]:
+    if isinstance(file, Grid):
+        return [file]
     if isinstance(file, Workbook):
-        return _sheets(file.data)
+        return _sheets(file.data, most_sheets)
     text = _without_blank_end(file.text)
     if text.count("\n") + text.count("\r") - text.count("\r\n") > MOST_LINES:
         raise _too_long()
@@ -129,14 +132,14 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and LIKE_A_FORMULA.match(cell) else cell
 
 
-def _sheets(data: bytes) -> list[Grid]:
+def _sheets(data: bytes, most: int) -> list[Grid]:
     try:
         trimmed = without_blanks(data)
         with warnings.catch_warnings(action="ignore"):  # Of styles, which we do not read.
             book = load_workbook(trimmed, read_only=True, data_only=True, keep_links=False)
             grids = []
-            for sheet in book.worksheets[:MOST_SHEETS]:
-                grid = Grid()
+            for sheet in book.worksheets[:most]:
+                grid = Grid(title=sheet.title)
                 grids.append(grid)
                 for number, values in _filled_rows(sheet):
                     grid.add(number, ["" if each is None else _as_text(each) for each in values])

@@ -1,7 +1,7 @@
-"""What the two importers share: the form that takes a file, and the questions of a preview."""
+"""What the importers share: the form that takes a file, and the questions of a preview."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any
 
@@ -13,6 +13,7 @@ from pbbl.documents.sheets.tables import plain
 from pbbl.rules.values import T, from_json, to_json
 
 MOST_QUESTIONS = 200
+MOST_OF_SEVERAL_FILES = 1_500
 MOST_PACKED = 2_000_000  # A form may carry two of these, and must still be small enough to send.
 
 
@@ -77,6 +78,25 @@ class ImportQuestions:
             Question(key=key, text=text, options=options or {}, suggestion=value, answer=answer)
         )
         return answer
+
+    def part(self, prefix: str) -> "ImportQuestions":
+        """Returns the questions of one of several files, which `take_in` then adds to these."""
+        own = {
+            key.removeprefix(prefix): text
+            for key, text in self._answers.items()
+            if key.startswith(prefix)
+        }
+        return ImportQuestions(own)
+
+    def take_in(self, part: "ImportQuestions", prefix: str, heading: str) -> None:
+        for key, question in part.by_key.items():
+            text = f"{heading}: {question.text}"
+            self.by_key[prefix + key] = replace(question, key=prefix + key, text=text)
+        if len(self.by_key) > MOST_OF_SEVERAL_FILES:
+            raise Unreadable("They raise too many questions for one page. Bring in fewer at once.")
+        self.open |= {prefix + key: text for key, text in part.open.items()}
+        self.notes += (f"{heading}: {text}" for text in part.notes)
+        self.warnings += (f"{heading}: {text}" for text in part.warnings)
 
     def _ask(self, question: Question) -> None:
         if len(self.by_key) >= MOST_QUESTIONS:

@@ -16,6 +16,14 @@ _NO = (*_BLANK, "0", "no", "n", "false")
 _YES = ("1", "yes", "y", "true", "x", "✓", "✔")
 
 
+class NoTable(Unreadable):
+    def __init__(self, needs: str) -> None:
+        super().__init__(
+            f"No row of headings was found. It needs {needs}. "
+            "Columns are parted by tabs, commas or semicolons, as a spreadsheet gives them."
+        )
+
+
 def plain(text: str) -> str:
     """Returns the letters and digits alone, so that case, accents and punctuation do not matter."""
     if not text:
@@ -89,7 +97,7 @@ def cells_at(row: Row, places: Iterable[int]) -> list[str]:
 
 
 def table_in(
-    file: File,
+    file: File | Grid,
     headings: Mapping[str, str],
     is_enough: Callable[[Collection[str]], bool],
     needs: str,
@@ -98,7 +106,7 @@ def table_in(
     found = [(table, grid) for grid in grids if (table := _best_in(grid, headings, is_enough))]
     if not found:
         early = next((grid.fault for grid in grids if grid.fault and len(grids) == 1), "")
-        raise Unreadable(early or f"No row of headings was found. It needs {needs}.")
+        raise Unreadable(early) if early else NoTable(needs)
     most = max(len(table.columns) for table, _ in found)
     best = [each for each in found if len(each[0].columns) == most]
     table, grid = best[0]

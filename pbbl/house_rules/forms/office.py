@@ -8,15 +8,18 @@ from pbbl.core.fields import GoldField, ReasonField, RowsField
 from pbbl.leagues.models import League, Member
 from pbbl.leagues.pack_files import PackField
 from pbbl.rules.house.bounties import LEAST_STAKE, MOST_STAKE
-from pbbl.rules.money import K
+from pbbl.rules.money import K, gold
+from pbbl.rules.words import counted, listed
 from pbbl.teams.models import LedgerRow, Player, Team
 
 
 class PaymentForm(forms.Form):
     direction = forms.TypedChoiceField(
-        label="To", choices=[(1, "Pay them"), (-1, "Fine them")], coerce=int
+        label="What to do", choices=[(1, "Pay them"), (-1, "Fine them")], coerce=int
     )
-    amount = GoldField(label="How much each", least=K, help_text="A fine stops at an empty purse.")
+    amount = GoldField(
+        label="How much each", least=K, help_text="Like 50k. A fine stops at an empty purse."
+    )
     purse = forms.ChoiceField(label="Purse", choices=LedgerRow.Purse.choices)
     reason = ReasonField()
     is_for_all = forms.BooleanField(label="Every team", required=False)
@@ -32,11 +35,28 @@ class PaymentForm(forms.Form):
         data = self.cleaned_data
         if "teams" in data and bool(data["teams"]) == data.get("is_for_all"):
             self.add_error("teams", "Tick either “Every team” or some of these.")
+        elif "teams" in data and not self._chosen(in_a_match=False):
+            self.add_error("teams", "They are in a match. Wait until that is confirmed.")
+
+    def _chosen(self, *, in_a_match: bool) -> list[Team]:
+        teams = self.cleaned_data["teams"] or self.active
+        return [team for team in teams if team.in_match == in_a_match]
+
+    def question(self) -> str:
+        data = self.cleaned_data
+        teams = counted(len(self._chosen(in_a_match=False)), "team")
+        return f"{'Pay' if data['direction'] > 0 else 'Fine'} {teams} {gold(data['amount'])} each?"
+
+    def consequences(self) -> list[str]:
+        told = [f"{listed([team.name for team in self._chosen(in_a_match=False)])}."]
+        if busy := [team.name for team in self._chosen(in_a_match=True)]:
+            told.append(f"Left out, since they are in a match: {listed(busy)}. Do them afterwards.")
+        return [*told, "Only another ruling takes it back."]
 
     def arguments(self) -> dict[str, Any]:
         data = self.cleaned_data
         return {
-            "teams": list(data["teams"] or self.active),
+            "teams": self._chosen(in_a_match=False),
             "amount": data["direction"] * data["amount"],
             "purse": data.get("purse", LedgerRow.Purse.TREASURY),
             "reason": data["reason"],

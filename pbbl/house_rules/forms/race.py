@@ -63,7 +63,7 @@ class RaceForm(EntryForm):
         label="Starting gold",
         least=LEAST_STARTING_GOLD,
         required=False,
-        help_text="Empty for the league's.",
+        help_text="Leave it empty to use the league's.",
     )
     apothecary = forms.BooleanField(label="It can hire an apothecary", required=False, initial=True)
     necromancer = forms.BooleanField(label="It has a Necromancer", required=False)
@@ -73,7 +73,8 @@ class RaceForm(EntryForm):
         strip=False,
         max_length=20_000,
         widget=forms.Textarea({"rows": 4, "wrap": "off"}),
-        help_text="Headed Qty, Position, Cost, MA, ST, AG, AV, Skills, Normal, Double.",
+        help_text="From a spreadsheet, headed Qty, Position, Cost, MA, ST, AG, AV, Skills, Normal, "
+        "Double. It adds to the positions here, and replaces one of the same name.",
     )
 
     def add_fields(self) -> None:

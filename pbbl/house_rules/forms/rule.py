@@ -46,6 +46,7 @@ class RuleForm(forms.Form):
         self.holder = holder
         self.rules = rules
         self.has_new_blanks = False  # Its page did not show them all.
+        self.dropped: list[str] = []  # What was chosen, and no longer fits.
         self._add(
             "name", NameField(label="Its name", max_length=grammar.LONGEST_NAME, required=False)
         )
@@ -91,6 +92,8 @@ class RuleForm(forms.Form):
         if self.values[name] not in options:
             self.values[name] = first
             self.has_new_blanks = True
+            if name == "who" or name.removeprefix("then").isdecimal():
+                self.dropped.append(label)
         return bound
 
     def _boxes(self, name: str, label: str, choices: Mapping[Any, str]) -> forms.BoundField:
@@ -185,6 +188,7 @@ class RuleForm(forms.Form):
             )
         else:
             return []
+        field.field.error_messages["required"] = "type it in the box."
         field.field.widget.attrs["placeholder"] = field.label
         return [Blank(field)]
 
@@ -225,7 +229,7 @@ class RuleForm(forms.Form):
         if not low.value():
             return [Blank(low)]
         highs = {total: str(total) for total in totals if total >= int(low.value())}
-        high = self._select(f"{name}-high", "The highest roll", highs, default=totals[-1])
+        high = self._select(f"{name}-high", "The highest roll", highs, default=low.value())
         return [Blank(low), Blank(high, before="to")]
 
     def _conditions(self) -> list[forms.BoundField]:

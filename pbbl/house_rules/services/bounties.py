@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from matches.models import Match
+from pbbl.competition.queries import entries_in
 from pbbl.core.refusals import Refused
 from pbbl.house_rules.models import Bounty
 from pbbl.leagues.acts import (
@@ -42,7 +43,7 @@ def stake_bounty(act: Act, *, player: Player, backer: Team | None, amount: int) 
     if backer == target:
         raise Refused("A bounty is staked on another team's player.")
     for team in filter(None, [target, backer]):
-        if team.is_retired or not season.entries.filter(team=team).exists():
+        if team.is_retired or not entries_in(season).filter(team=team).exists():
             raise Refused(f"{team} are not in {season}.")
     if season.bounties.filter(status=Bounty.Status.OPEN).count() >= MOST_OPEN:
         raise Refused(f"A league has {MOST_OPEN} open stakes at most.")
@@ -63,7 +64,7 @@ def stake_bounty(act: Act, *, player: Player, backer: Team | None, amount: int) 
     )
     if backer:
         change = journal.begin_change(act, backer, Change.Undo.PASSES_OVER)
-        ledger.spend(change, str(bounty), amount)
+        ledger.spend(change, f"Staked: {bounty}", amount)
     summary = f"{backer or 'The league'} staked {gold(amount)} on {player} of {target}."
     act.describe(summary, league.url("bounties"))
     _tell(act, bounty, target, summary)

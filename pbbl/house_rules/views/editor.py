@@ -38,6 +38,7 @@ class _Owner:
     write: Callable[..., None]  # A service that takes `rule` and `in_place_of`.
     page: str  # Where its rules are listed.
     new_rule: str  # The address of the editor for another.
+    from_when: str = "Matches already started keep theirs."
 
 
 def holder_or_404(request: LeagueRequest, holder_id: str) -> Holder:
@@ -67,6 +68,7 @@ def idea_rule(request: LeagueRequest, idea_id: int, fingerprint: str = "") -> Ht
         write=partial(services.write_idea_rule, **actor(request), idea=idea),
         page=request.league.url("idea", idea.pk),
         new_rule=request.league.url("new_idea_rule", idea.pk),
+        from_when="It is played once the idea is accepted and built.",
     )
     return _edit(request, owner, fingerprint)
 
@@ -91,9 +93,7 @@ def _edit(request: LeagueRequest, owner: _Owner, fingerprint: str) -> HttpRespon
     if "save" in request.POST:
         try:
             _save(form, owner, fingerprint)
-            return done(
-                request, "The rule is saved. Matches already started keep theirs.", owner.page
-            )
+            return done(request, f"The rule is saved. {owner.from_when}", owner.page)
         except Forbidden:
             raise
         except services.RuleIsGone as gone:
@@ -153,9 +153,10 @@ def _reading(form: RuleForm, holder: Holder, rules: Rules) -> dict[str, object]:
         return {"to_finish": ["Add something that happens."]}
     if fault := checks.fault_in(rule, holder.kind, rules):
         return {"to_finish": [fault]}
+    warnings = checks.warnings(rule, holder.kind, rules)
     return {
         "sentence": sentence(rule, rules),
         "chances": odds.chances(rule, rules),
-        "average": odds.average_in_words(rule),
-        "warnings": checks.warnings(rule, holder.kind, rules),
+        "average": "" if warnings else odds.average_in_words(rule),
+        "warnings": warnings,
     }

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from pbbl.core.confirmation import ask_first, is_confirmed
 from pbbl.core.digests import digest
 from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.house_rules.forms.office import PackForm, PaymentForm
@@ -22,9 +23,11 @@ from pbbl.rules.setting_notes import FURTHER_GROUPS
 
 @league_view(Access.COMMISSIONER)
 def house_rules(request: LeagueRequest) -> HttpResponse:
-    found = list(holders(request.league.rules))
-    *owned, season, league = found
-    return render(request, "house_rules/rules.html", {"holders": [league, season, *owned]})
+    in_order = sorted(
+        holders(request.league.rules),
+        key=lambda each: (each.kind != "league", each.kind != "competition"),
+    )
+    return render(request, "house_rules/rules.html", {"holders": in_order})
 
 
 @league_view(Access.COMMISSIONER, POST)
@@ -52,6 +55,8 @@ def further_settings(request: LeagueRequest) -> HttpResponse:
 def pay_or_fine(request: LeagueRequest) -> HttpResponse:
     form = PaymentForm(posted(request), request.league)
     if form.is_valid():
+        if not is_confirmed(request):
+            return ask_first(request, form.question(), form.consequences(), button="Yes, do it")
         with refusals_on(form):
             payments.pay_or_fine(**actor(request), **form.arguments())
             act = request.league.acts.filter(by=request.member, kind="pay_or_fine").latest("id")

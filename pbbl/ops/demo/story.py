@@ -17,8 +17,14 @@ from pbbl.accounts.models import User
 from pbbl.accounts.services import claim_site_if_new
 from pbbl.competition.services.challenges import challenge
 from pbbl.competition.services.closing import close_season
-from pbbl.competition.services.draw import draw_fixtures, space_dates
-from pbbl.competition.services.playoffs import start_playoffs
+from pbbl.competition.services.competitions import add_competition, plan_stage, set_terms
+from pbbl.competition.services.draw import (
+    draw_fixtures,
+    draw_stage,
+    release_stage,
+    space_dates,
+    start_playoffs,
+)
 from pbbl.competition.services.seasons import open_next_season, start_season
 from pbbl.house_rules.services.bounties import stake_bounty
 from pbbl.leagues import dice, versions
@@ -48,7 +54,8 @@ from stadiums.services.petitions import ask_for_reduction
 
 SEED = 6
 ROUNDS_INTO_SEASON_TWO = 1
-WEEKS_OF_HISTORY = 7
+WEEKS_OF_HISTORY = 8
+CUP_TEAMS = 6
 A_DAY = timedelta(days=1)
 
 
@@ -59,8 +66,15 @@ def build_demo(progress: Callable[[str], None]) -> None:
         first = story.league.current_season()
         story.begin(first, legs=1, divisions=("Uplands", "Lowlands"))
         story.play(first)
-        start_playoffs(by=story.commissioner, key=uuid4(), season=first, size=4, neutral_final=True)
+        start_playoffs(
+            by=story.commissioner,
+            key=uuid4(),
+            competition=first.competitions.get(),
+            size=4,
+            neutral_final=True,
+        )
         story.play(first)
+        story.hold_a_cup(first)
         story.close(first)
         second = open_next_season(by=story.commissioner, key=uuid4())
         story.begin(second, legs=1, divisions=("",))
@@ -107,7 +121,14 @@ class _Story:
         entered = dict(zip((each.team.pk for each in self.managers), cycle(divisions)))
         draw_fixtures(by=boss, key=uuid4(), season=season, legs=legs, divisions=entered)
         first = self.today.date() + timedelta(days=3)
-        space_dates(by=boss, key=uuid4(), season=season, first=first, days=7, is_deadline=True)
+        space_dates(
+            by=boss,
+            key=uuid4(),
+            competition=season.competitions.get(),
+            first=first,
+            days=7,
+            is_deadline=True,
+        )
         start_season(by=boss, key=uuid4(), season=season)
 
     def bring_the_coach_home(self, season: Season) -> None:
@@ -116,19 +137,47 @@ class _Story:
             swap = {"swap": True, "neutral": False}
             rearrange_fixture(by=self.commissioner, key=uuid4(), fixture=away, round=2, **swap)
 
-    def play(self, season: Season, rounds: int = 99) -> None:
+    def play(self, season: Season, rounds: int = 99, *, is_one_weekend: bool = False) -> None:
         fixtures = season.fixtures.select_related("home__coach__league", "away__coach__league")
         unplayed = fixtures.filter(status=Fixture.Status.OPEN).order_by("round", "id")
         for _ in range(rounds):
             if not (first := unplayed.first()):
                 return
-            self.progress(f"{season}, {first.label.lower()}")
+            self.progress(first.occasion)
             for fixture in unplayed.filter(round=first.round):
                 on_paper = fixture.pk % 7 == 0
                 play_match(fixture, self.chance, plays=self.chance.randint(4, 9), on_paper=on_paper)
+            if is_one_weekend:
+                continue
             for manager in self.managers:
                 manager.spend()
             self._a_week_passes()
+
+    def hold_a_cup(self, season: Season) -> None:
+        """Plays two groups of three, whose winners meet in a final."""
+        boss = self.commissioner
+        teams = [each.team for each in self.managers[:CUP_TEAMS]]
+        cup = add_competition(
+            by=boss, key=uuid4(), season=season, name="Teacup", shape="world_cup", teams=teams
+        )
+        groups, final = cup.stages.all()
+        terms = {"lasting_harm": False, "neutral": True, "star_player_points": False}
+        set_terms(by=boss, key=uuid4(), competition=cup, terms=terms, deadline=None)
+        release_stage(by=boss, key=uuid4(), stage=groups)
+        self.play(season, is_one_weekend=True)
+        winners = final.plan.but(last_place=1)
+        plan_stage(
+            by=boss,
+            key=uuid4(),
+            stage=final,
+            name=final.name,
+            kind=final.kind,
+            source=groups,
+            plan=winners,
+        )
+        draw_stage(by=boss, key=uuid4(), stage=final)
+        release_stage(by=boss, key=uuid4(), stage=final)
+        self.play(season)
 
     def close(self, season: Season) -> None:
         self.progress(f"Closing {season}")
@@ -150,7 +199,6 @@ class _Story:
             challenger=host,
             opponent=guest,
             at_home=True,
-            is_friendly=True,
         )
         edit_team(
             by=guest.coach,

@@ -29,7 +29,7 @@ def own_chapter(rules: Rules) -> Chapter | None:
 
 def _of_holders(rules: Rules) -> Iterator[Paragraph]:
     for holder in reversed(list(holders(rules))):
-        if holder.kind == "trophy" or (holder.rules and holder.kind in ("season", "league")):
+        if holder.kind == "trophy" or (holder.rules and holder.kind in ("competition", "league")):
             yield Paragraph(
                 key=holder.id,
                 title=holder.name,

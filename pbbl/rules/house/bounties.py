@@ -34,9 +34,9 @@ def is_earned(performance: Performance, *, counts_injuries: bool) -> bool:
 
 def how_it_is_earned(rules: Rules) -> str:
     """Returns the league's terms for a bounty, in words."""
-    harm = "kills him, or injures him for good," if rules.bounties == "injuries" else "kills him"
+    harm = "kills or maims" if rules.bounties == "injuries" else "kills"
     return (
-        f"A bounty goes to the team whose player {harm} by a block or a foul, after any apothecary "
-        "and Regeneration. If he dies another way or leaves, or the season closes, the stake goes "
-        "back. It cannot be withdrawn."
+        f"A bounty on a player goes to the team that {harm} him by a block or a foul, after any "
+        "apothecary and Regeneration. If he dies another way or leaves, or the season closes, the "
+        "stake goes back. It cannot be withdrawn."
     )

@@ -12,7 +12,7 @@ from pbbl.rules.house.checks import fault_in, fault_in_text
 from pbbl.rules.house.holders import holders
 from pbbl.rules.money import K, gold
 from pbbl.rules.races import Position, Race
-from pbbl.rules.season.table import TIE_BREAKS
+from pbbl.rules.season.tie_breaks import MOST_IN_USE, TIE_BREAKS
 from pbbl.rules.settings import MOST_GOLD, OwnSkill, Rules
 from pbbl.rules.stadiums import tables
 from pbbl.rules.stadiums.inventions import DRAWINGS, MOST_INVENTIONS, MOST_SEATS, Invention
@@ -104,6 +104,8 @@ def _faults(old: Rules, rules: Rules) -> Iterator[str]:
             yield from _at(holder.name, _twice(names, "rule"))
     for trophy in rules.trophies:
         yield from _at("A trophy", [_text(trophy.name, "Its name", grammar.LONGEST_NAME)])
+    for each in (each for each in rules.competitions if each.key):
+        yield from _at("A competition", [_key(each.key), _text(each.name, "Its name")])
     if not rules.open_races:
         yield "Every race would be closed. A league needs one."
 
@@ -166,6 +168,8 @@ def _in_the_numbers(rules: Rules) -> Iterator[str]:
 
 
 def _in_the_settings(rules: Rules) -> Iterator[str]:
+    if len(rules.tie_breaks) > MOST_IN_USE:
+        yield f"A table has {MOST_IN_USE} tie-breaks at most."
     if unknown := set(rules.tie_breaks) - TIE_BREAKS.keys():
         yield f"There is no tie-break “{min(unknown)[:40]}”. There are: {', '.join(TIE_BREAKS)}."
     for key, price in rules.prices.items():

@@ -17,7 +17,7 @@ _HOLDERS: dict[HolderKind, str] = {
     "upgrade": "an upgrade",
     "inducement": "an inducement",
     "trophy": "a trophy",
-    "season": "the season",
+    "competition": "a competition",
     "league": "the league",
 }
 
@@ -192,14 +192,14 @@ def _never(rule: HouseRule, holder: HolderKind, rules: Rules) -> Iterator[str]:
         yield "nobody owns an upgrade without the stadium rules"
     if wanted.first_match and wanted.first_meeting is False:
         yield "a team in its first match has met nobody"
-    if wanted.half == (3,) and (
-        rule.when == "half" or "playoff" not in (wanted.kinds or ["playoff"])
-    ):
-        yield "overtime is only for play-offs, and does not count as the start of a half"
+    if wanted.half == (3,) and rule.when == "half":
+        yield "overtime does not count as the start of a half"
+    if wanted.half == (1,) and rule.when == "after":
+        yield "by the final whistle the first half is over"
     if wanted.kinds == ("playoff",) and wanted.result == ("draw",):
         yield "a play-off is never drawn"
-    if wanted.kinds == ("friendly",) and holder == "season":
-        yield "a friendly is no part of the season's competition"
+    if wanted.kinds == ("friendly",) and holder == "competition":
+        yield "a friendly is no part of a competition"
     core = {core_weather(total, rules) for total in TWO_D6.totals}
     if wanted.weather and not rules.stadiums and core.isdisjoint(wanted.weather):
         yield "that weather comes only with the stadium rules"

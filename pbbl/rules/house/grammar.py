@@ -14,7 +14,7 @@ MOST_PLACES = 64
 LONGEST_NAME = 60
 LONGEST_SAYING = 200
 
-HolderKind = Literal["upgrade", "inducement", "trophy", "season", "league"]
+HolderKind = Literal["upgrade", "inducement", "trophy", "competition", "league"]
 HAS_AN_OWNER: tuple[HolderKind, ...] = ("upgrade", "inducement", "trophy")
 
 WHEN: dict[When, str] = {
@@ -33,7 +33,7 @@ MOMENTS_OF: dict[HolderKind, tuple[When, ...]] = {
     "upgrade": (*IN_A_MATCH, "purchase", "close"),
     "inducement": IN_A_MATCH,
     "trophy": (*IN_A_MATCH, "close"),
-    "season": (*IN_A_MATCH, "end"),
+    "competition": (*IN_A_MATCH, "end"),
     "league": (*IN_A_MATCH, "close"),
 }
 WHO: dict[Who, str] = {
@@ -120,7 +120,7 @@ EFFECTS: dict[EffectKind, EffectType] = {
     "points": EffectType("gains league points", "loses league points", most=100, lasts=True),
     "spp": EffectType("gives a player SPP", most=100, lasts=True),
     "mvps": EffectType("gets extra MVPs", most=5, lasts=True),
-    "heal": EffectType("has nobody miss the next game", lasts=True),
+    "heal": EffectType("has everyone fit for the next game", lasts=True),
     "unharmed": EffectType("takes no lasting harm", lasts=True),
     "misses": EffectType("has players miss the next game", most=16, lasts=True),
     "modify": EffectType("adds to a roll", "takes from a roll", most=12),

@@ -3,24 +3,25 @@
 from collections.abc import Iterator
 
 from pbbl.rules.house.grammar import HAS_AN_OWNER, HolderKind
-from pbbl.rules.house.rule import HouseRule, Trophy, When
+from pbbl.rules.house.rule import CompetitionRules, HouseRule, Trophy, When
 from pbbl.rules.settings import Rules
 from pbbl.rules.values import Value
 
 _IN_FORCE: dict[HolderKind, str] = {
-    "upgrade": "An upgrade. While it is usable: in its ground's matches, and at each close.",
+    "upgrade": "An upgrade. It applies in its owner's home matches, and when a season closes.",
     "inducement": "An inducement. For the team that hires it, in that match.",
     "trophy": "A trophy. For whoever won it last.",
-    "season": "In league matches and play-offs, and when they end.",
+    "competition": "In its matches, friendlies aside, and when it ends.",
     "league": "In every match, friendlies too, and at each season's close.",
 }
+_OF_THE_SEASON = CompetitionRules("", "The season's rules")
 
 
 class Holder(Value):
-    """An upgrade, an inducement, a trophy, the season or the league, with its rules."""
+    """An upgrade, an inducement, a trophy, a competition or the league, with its rules."""
 
     kind: HolderKind
-    key: str  # Among those of its kind. The season and the league have none.
+    key: str  # Among those of its kind. The league and a season's first competition have none.
     name: str
     rules: tuple[HouseRule, ...]
 
@@ -66,7 +67,8 @@ def holders(rules: Rules) -> Iterator[Holder]:
             yield Holder("inducement", listing.key, listing.name, listing.rules)
     for trophy in rules.trophies:
         yield Holder("trophy", trophy.key, trophy.name, trophy.rules)
-    yield Holder("season", "", "The season's rules", rules.season_rules)
+    for each in {"": _OF_THE_SEASON, **{each.key: each for each in rules.competitions}}.values():
+        yield Holder("competition", each.key, each.name, each.rules)
     yield Holder("league", "", "The league's rules", rules.league_rules)
 
 
@@ -86,7 +88,19 @@ def with_holder(rules: Rules, holder: Holder) -> Rules:
             for entry in getattr(rules, field)
         )
         return with_named_trophies(rules.but(**{field: tuple(entries)}))
-    return with_named_trophies(rules.but(**{f"{holder.kind}_rules": holder.rules}))
+    if holder.kind == "league":
+        return with_named_trophies(rules.but(league_rules=holder.rules))
+    competitions = {each.key: each for each in rules.competitions}
+    competitions[holder.key] = CompetitionRules(holder.key, holder.name, holder.rules)
+    kept = (each for each in competitions.values() if each != _OF_THE_SEASON)
+    in_order = tuple(sorted(kept, key=lambda each: each.key))
+    return with_named_trophies(rules.but(competitions=in_order))
+
+
+def with_competition(rules: Rules, key: str, name: str) -> Rules:
+    """Returns the settings with a holder for that competition, under that name."""
+    holder = holder_of(rules, "competition", key) or Holder("competition", key, name, ())
+    return with_holder(rules, holder.but(name=name)) if key else rules
 
 
 def with_named_trophies(rules: Rules) -> Rules:

@@ -16,7 +16,7 @@ from pbbl.rules.sides import SIDES, Side
 from pbbl.rules.stadiums.inventions import MOMENT_OF
 from pbbl.rules.stadiums.venue import Venue
 
-_PRIORITIES = {"upgrade": -1, "inducement": -2, "trophy": -3, "season": -4, "league": -5}
+_PRIORITIES = {"upgrade": -1, "inducement": -2, "trophy": -3, "competition": -4, "league": -5}
 _ONCE_HIRED = Step("own_inducements", "What was hired", before="cards")
 
 
@@ -29,7 +29,10 @@ def in_force_at_the_start(match: MatchState) -> Iterator[Rule]:
         elif holder.kind == "trophy":
             winners = (side for side in SIDES if holder.key in snapshot.team(side).trophies)
             yield from (HouseRules(holder, owner=side) for side in winners)
-        elif holder.kind == "league" or (holder.kind == "season" and snapshot.kind != "friendly"):
+        elif holder.kind == "league" or (holder.kind, holder.key) == (
+            "competition",
+            snapshot.competition,
+        ):
             yield HouseRules(holder)
 
 

@@ -1,4 +1,4 @@
-"""A league's own rules outside a match: at a purchase, and at a season's end and close."""
+"""A league's own rules outside a match: at a purchase, a competition's end or a season's close."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from pbbl.rules.dice import Dice
 from pbbl.rules.house import outcomes, sentences
 from pbbl.rules.house.holders import Holder, holders
 from pbbl.rules.house.outcomes import Facts
-from pbbl.rules.house.rule import Effect, HouseRule, When
+from pbbl.rules.house.rule import Effect, HouseRule
 from pbbl.rules.money import Item
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams.effects import AssetChanged, PointsEarned, Recovered, RosterEffect
@@ -16,6 +16,7 @@ from pbbl.rules.teams.roster import Roster
 
 # Gives the total of those dice, and the same total whenever it is given that name again.
 KeptDice = Callable[[str, Dice], int]
+HeldRule = tuple[Holder, HouseRule]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +52,8 @@ class Award:
     upkeep: int = 0  # Added to its upkeep rolls.
     told: list[str] = field(default_factory=list)
     fan_factor: list[int] = field(default_factory=list)
+    # What it was given for. Unlike its words, this stays the same as the team changes.
+    gist: list[str] = field(default_factory=list)
 
 
 def at_a_purchase(holder: Holder, club: Club, rules: Rules, roll: KeptDice) -> Award:
@@ -61,16 +64,17 @@ def at_a_purchase(holder: Holder, club: Club, rules: Rules, roll: KeptDice) -> A
     return _finished(award, club)
 
 
-def rules_of_a_close(rules: Rules) -> list[tuple[Holder, HouseRule]]:
-    """Returns the rules that a season's close sets off: those of its end, then of its close."""
-    moments: tuple[When, ...] = ("end", "close")
-    return [(each, rule) for when in moments for each in holders(rules) for rule in each.at(when)]
+def rules_of_a_close(rules: Rules) -> list[HeldRule]:
+    """Returns the rules that a season's close sets off."""
+    return [(holder, rule) for holder in holders(rules) for rule in holder.at("close")]
 
 
-def at_a_close(clubs: Sequence[Club], rules: Rules, roll: KeptDice) -> dict[int, Award]:
-    """Returns what a season's end and close do to each team that they touch, by its id."""
+def at_an_ending(
+    due: Sequence[HeldRule], clubs: Sequence[Club], rules: Rules, roll: KeptDice
+) -> dict[int, Award]:
+    """Returns what those rules of an end or a close do to each team that they touch, by its id."""
     awards = {club.id: Award() for club in clubs}
-    for holder, rule in rules_of_a_close(rules):
+    for holder, rule in due:
         for case in _cases(holder, rule, clubs):
             _apply(case, awards[case.club.id], rules, roll)
     return {club.id: _finished(awards[club.id], club) for club in clubs if awards[club.id].told}
@@ -129,6 +133,7 @@ def _apply(case: _Case, award: Award, rules: Rules, roll: KeptDice) -> None:
     total = roll(name if rule.shared else f"{name}.{club.id}", rule.dice) if rule.dice else 0
     phrases = []
     for number, effect in outcomes.outcomes(rule, figures, total).items():
+        award.gist.append(f"{name}.{number}:{effect.amount}:{','.join(case.leaders)}")
         players: list[Player | None] = [None]
         if effect.kind in ("spp", "trophy") and case.leaders:
             players = [club.roster.player(each) for each in case.leaders]

@@ -113,7 +113,9 @@ class HouseRule(Value, omit_defaults=True):
     @property
     def fingerprint(self) -> str:
         """A short name for it among its holder's rules. Pausing it does not change that."""
-        return f"{crc32(msgspec.json.encode(self.but(is_paused=False))):08x}"
+        # A copy of the conditions, since only the very default would be left out of the JSON.
+        plain = self.but(is_paused=False, conditions=self.conditions.but())
+        return f"{crc32(msgspec.json.encode(plain)):08x}"
 
 
 class Trophy(Value):
@@ -126,3 +128,11 @@ class Trophy(Value):
     def key(self) -> str:
         """Its name in an address."""
         return key_from(self.name)
+
+
+class CompetitionRules(Value):
+    """The rules of every competition with that key, in any season."""
+
+    key: str  # It is "" for the one that each season starts with.
+    name: str
+    rules: tuple[HouseRule, ...] = ()

@@ -1,12 +1,10 @@
-"""A season's places and figures, as the rules of its end and close read them."""
+"""The figures of a competition or a season, as the rules of its end or its close read them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pbbl.rules.house.match_facts import DEEDS_BY_FIGURE
 from pbbl.rules.match.settlement import Settlement
-from pbbl.rules.season.table import Row
 from pbbl.rules.sides import Side, other
 
 
@@ -31,19 +29,3 @@ class Totals:
                 for figure, deed in DEEDS_BY_FIGURE.items():
                     self.players[figure][each.player] += each.deeds.get(deed, 0)
                 self.players["kills"][each.player] += killers.pop(each.name, 0)
-
-
-def places(table: Sequence[Row], rounds_reached: Mapping[int, int]) -> dict[int, int]:
-    """Returns each team's place. A team that left has none, and nor has any if nobody played.
-
-    `rounds_reached` is for those in the play-offs, where the champion is a round past the final.
-    Those who went out in one round share a place.
-    """
-    if not any(row.played for row in table):
-        return {}
-    ranks = {
-        row.team: (-rounds_reached[row.team], 0) if row.team in rounds_reached else (1, row.seed)
-        for row in table
-        if not row.has_left
-    }
-    return {team: 1 + sum(each < rank for each in ranks.values()) for team, rank in ranks.items()}

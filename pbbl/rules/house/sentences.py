@@ -141,7 +141,7 @@ def does(effect: Effect, rules: Rules, *, player: str = "") -> str:
             words = f"gets {gold(size)} to spend on inducements"
         case "inducement":
             name = rules.inducements.get(effect.subject, effect.subject)
-            words = f"gets {name} × {size} free"
+            words = f"gets {name} free" if size == 1 else f"gets {name} × {size} free"
         case "rerolls":
             words = f"{gains} {counted(size, 're-roll')}"
         case "cards":
@@ -159,7 +159,7 @@ def does(effect: Effect, rules: Rules, *, player: str = "") -> str:
         case "mvps":
             words = f"gets {counted(size, 'extra MVP')}"
         case "heal":
-            words = "has nobody miss the next game"
+            words = "has everyone fit for the next game"
         case "unharmed":
             words = "takes no lasting harm"
         case "misses":

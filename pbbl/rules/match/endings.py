@@ -58,7 +58,9 @@ def _strike_out(state: MatchState, ruling: Abandoned) -> None:
 
 
 def _shoot_out(state: MatchState) -> bool:
-    hint = "A play-off needs a winner. If overtime is still to be played, undo the whistle."
+    hint = "A play-off needs a winner."
+    if state.snapshot.terms.overtime:
+        hint += " If overtime is still to be played, undo the whistle."
     names = {str(side): state.side(side).name for side in SIDES}
     choices = {key: f"{name} won it" for key, name in names.items()} | {"dice": "Work it out here"}
     prompt = Prompt(

@@ -28,6 +28,9 @@ def after_the_whistle(state: MatchState, ending: Event) -> None:
     for side in SIDES:
         if state.side(side).from_rules.is_unharmed:
             state.side(side).injuries.clear()
+            for death in (each for each in state.deaths if each.side == side):
+                text = f"{death.victim} plays on, since this match does no lasting harm."
+                state.tell(None, "spared", text, side=side, player=death.victim.name)
             state.deaths = [death for death in state.deaths if death.side != side]
     if not has_a_result:
         return
@@ -39,7 +42,9 @@ def after_the_whistle(state: MatchState, ending: Event) -> None:
                 award_an_mvp(state, other(side), subject="second", title=title)
             else:
                 award_an_mvp(state, side)
-    won = {side: _winnings(state, side) for side in SIDES}
+    terms = state.snapshot.terms
+    has_winnings = terms.winnings != "none"
+    won = {side: _winnings(state, side) if has_winnings else 0 for side in SIDES}
     for side in SIDES:
         _takings(state, side, won)
     for rule in state.venue.in_force:
@@ -48,10 +53,12 @@ def after_the_whistle(state: MatchState, ending: Event) -> None:
     for side in SIDES:
         team = state.side(side)
         team.gold += paid_in_order(team.from_rules.gold, state.treasury(side))
-        _expenses(state, side)
-    for side in SIDES:
-        _fan_factor(state, side)
-    if loser:
+        if has_winnings:
+            _expenses(state, side)
+    if terms.fan_factor:
+        for side in SIDES:
+            _fan_factor(state, side)
+    if loser and terms.lasting_harm:
         _stars_walk_out(state, loser)
     raise_the_dead(state)
     wear_the_pitch(state)
@@ -62,14 +69,15 @@ def mvp_choices(state: MatchState, side: Side, *, on_paper: bool) -> dict[str, s
     team = state.side(side)
     method = state.snapshot.rules.mvp
     players = list(team.players.values())
-    if method == "living":
+    if method in ("living", "own"):
         dead = team.dead
-        players = [each for each in players if each.status == "active" and each.id not in dead]
+        statuses = ("active", "journeyman") if method == "own" else ("active",)
+        players = [each for each in players if each.status in statuses and each.id not in dead]
     elif method == "earners" and not on_paper:
         earners = [each for each in players if set(team.deeds_of(each.id)) - {"mvp"}]
         players = earners or players
     choices = {each.id: f"{each.number} {each.name}" for each in players}
-    if choices and on_paper and method != "living":
+    if choices and on_paper and method not in ("living", "own"):
         choices[UNKNOWN] = "A star or mercenary"
     return choices
 
@@ -198,8 +206,7 @@ def _most_winnings(state: MatchState, side: Side) -> int:
     if any(holder.rules for holder in holders(state.snapshot.rules)):
         return takings.MOST_WINNINGS  # They can add to the roll and to FAME.
     most = takings.winnings(6, fame, state.outcome(side))
-    is_doubled = state.snapshot.is_playoff and state.snapshot.rules.playoffs_double_winnings
-    return 2 * most if is_doubled else most
+    return 2 * most if state.snapshot.terms.winnings == "double" else most
 
 
 def _takings(state: MatchState, side: Side, won: dict[Side, int]) -> None:
@@ -211,8 +218,9 @@ def _takings(state: MatchState, side: Side, won: dict[Side, int]) -> None:
         taken.append(Item("Winnings", won[side]))
     if other(side) == state.gave_up:
         taken.append(Item("Conceded winnings", won[other(side)]))
-    if snapshot.is_playoff and rules.playoffs_double_winnings and not state.is_on_paper:
-        taken.append(Item("Play-off winnings", sum(item.amount for item in taken)))
+    if snapshot.terms.winnings == "double" and not state.is_on_paper:
+        label = "Play-off winnings" if snapshot.is_playoff else "Doubled winnings"
+        taken.append(Item(label, sum(item.amount for item in taken)))
     if side == "home" and state.gate:
         taken.append(Item("Seat income", seat_income(state.gate, rules)))
     team.gold += [item for item in taken if item.amount]

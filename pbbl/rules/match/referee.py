@@ -42,6 +42,8 @@ def referee(snapshot: Snapshot, log: Sequence[Event], *, until: str | None = Non
         away=line_up(snapshot, "away"),
         is_on_paper=any(isinstance(event.body, OnPaper) for event in standing),
     )
+    for side in SIDES:
+        state.side(side).from_rules.is_unharmed = not snapshot.terms.lasting_harm
     _record_the_day(state, standing)
     for rule in list(in_force_at_the_start(state)):
         state.put_in_force(rule)

@@ -54,6 +54,7 @@ _WORTH_READING = {
     "booted",
     "kick_off",
     "house_rule",
+    "spared",
 }
 _MOST_POINTS = 9_999
 

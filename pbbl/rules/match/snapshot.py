@@ -1,6 +1,7 @@
 """Everything that a match depends on, as it stood when the match started."""
 
 from pbbl.rules.kicking.pitch import Square
+from pbbl.rules.season.terms import MatchKind, Terms, terms_of
 from pbbl.rules.settings import Rules
 from pbbl.rules.sides import Side, other
 from pbbl.rules.stadiums.ground import Ground, value_in_team
@@ -36,9 +37,16 @@ class Snapshot(Value):
     version: int = FORMAT_VERSION
     is_friendly: bool = False
     is_first_meeting: bool = False  # Of the season.
+    competition: str | None = None  # Its key among the holders of rules.
+    own_terms: Terms | None = None  # An older snapshot has none, and so has those of its kind.
 
     @property
-    def kind(self) -> str:
+    def terms(self) -> Terms:
+        """The terms that the match is played on."""
+        return self.own_terms or terms_of(self.kind, self.rules)
+
+    @property
+    def kind(self) -> MatchKind:
         """Whether it is a "league" match, a "playoff" or a "friendly"."""
         if self.is_playoff:
             return "playoff"

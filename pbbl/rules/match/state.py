@@ -257,8 +257,9 @@ class MatchState:
 
     @property
     def earns_points(self) -> bool:
-        """Whether players earn Star Player Points. A ruling can strike them out."""
-        return self.ruling is None or self.ruling.points
+        """Whether players earn Star Player Points. The terms or a ruling may give none."""
+        is_struck_out = self.ruling is not None and not self.ruling.points
+        return self.snapshot.terms.star_player_points and not is_struck_out
 
     @property
     def gave_up(self) -> Side | None:
@@ -273,7 +274,7 @@ class MatchState:
         if self.half == 1:
             return 2
         is_level = self.home.score == self.away.score
-        return OVERTIME if self.half == 2 and self.snapshot.is_playoff and is_level else None
+        return OVERTIME if self.half == 2 and is_level and self.snapshot.terms.overtime else None
 
     @property
     def phase_name(self) -> str:

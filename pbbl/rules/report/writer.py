@@ -55,7 +55,12 @@ def write(
     paragraphs = (
         (pen.write(f"lead.{angle.key}", **facts), *occasion, *_scene(match, pen, ground, records)),
         (*_scoring(match, pen), *_ball_play(match, pen)),
-        (*_blocks(match, pen), *_damage(match, pen, angle), *_honours(match, pen)),
+        (
+            *_blocks(match, pen),
+            *_damage(match, pen, angle),
+            *_spared(match, pen),
+            *_honours(match, pen),
+        ),
     )
     return Report(pen.write(f"headline.{angle.key}", **facts).text, tuple(filter(None, paragraphs)))
 
@@ -232,6 +237,12 @@ def _damage(match: Settlement, pen: Pen, angle: Angle) -> Iterator[Sentence]:
         if line.kind in ("raised", "walks_out") and line.side:
             key = "hurt.raised" if line.kind == "raised" else "hurt.walked_out"
             yield pen.write(key, player=line.player, team=match.side(line.side).name)
+
+
+def _spared(match: Settlement, pen: Pen) -> Iterator[Sentence]:
+    for line in match.timeline:
+        if line.kind == "spared" and line.side:
+            yield pen.write("hurt.spared", player=line.player, team=match.side(line.side).name)
 
 
 def _honours(match: Settlement, pen: Pen) -> Iterator[Sentence]:

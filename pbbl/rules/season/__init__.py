@@ -1,1 +1,1 @@
-"""A season: its fixtures, table, play-offs and ratings."""
+"""Competitions: their stages, terms, limits, draws, tables and ratings."""

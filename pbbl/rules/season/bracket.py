@@ -2,19 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from pbbl.rules.season.table import Row
-
 FEWEST_TEAMS = 2
-MOST_TEAMS = 16
+MOST_TEAMS = 32
+FEWEST_FOR_A_THIRD_PLACE = 4
 
 FINAL = "Final"
-_STAGES = (FINAL, "Semi-final", "Quarter-final", "Round of 16")
-
-
-def qualifiers(rows: Sequence[Row], count: int) -> list[int]:
-    """Returns the `count` best teams that have not left, in the order of their seeds."""
-    staying = sorted((row for row in rows if not row.has_left), key=lambda row: row.seed)
-    return [row.team for row in staying[:count]]
+THIRD_PLACE = "Third place"
+_ROUNDS = (FINAL, "Semi-final", "Quarter-final", "Round of 16", "Round of 32")
 
 
 def rounds_for(teams: int) -> int:
@@ -34,6 +28,30 @@ def opening_pairs(teams: int) -> list[tuple[int, int | None]]:
     return [(high, low if low <= teams else None) for high, low in pairs]
 
 
+def kept_apart(groups: Sequence[str]) -> list[tuple[int, int | None]]:
+    """Returns `opening_pairs` for seeds from those groups, with no pair from one group if it can.
+
+    The lower seed of such a pair changes places with the nearest one that mends it.
+    """
+    pairs = dict(opening_pairs(len(groups)))
+
+    def clash(high: int, low: int) -> bool:
+        return groups[high - 1] != "" and groups[high - 1] == groups[low - 1]
+
+    for high in sorted(pairs):
+        low = pairs[high]
+        if low and clash(high, low):
+            swaps = [
+                (abs(its - low), other)
+                for other, its in pairs.items()
+                if its and not (clash(high, its) or clash(other, low))
+            ]
+            if swaps:
+                _, other = min(swaps)
+                pairs[high], pairs[other] = pairs[other], low
+    return list(pairs.items())
+
+
 def next_place(slot: int) -> tuple[int, bool]:
     """Returns the next round's slot for this slot's winner, and whether he is its top team."""
     return slot // 2, slot % 2 == 0
@@ -44,6 +62,6 @@ def home_and_away(seeds: Mapping[int, int]) -> list[int]:
     return sorted(seeds, key=lambda team: seeds[team])
 
 
-def stage_name(rounds_to_go: int) -> str:
+def round_name(rounds_to_go: int) -> str:
     """Returns the name of the round that has that many after it: 0 is the final."""
-    return _STAGES[rounds_to_go]
+    return _ROUNDS[rounds_to_go]

@@ -1,12 +1,14 @@
 """Round robins with home matches shared out evenly."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import count
 
 from pbbl.rules.values import Value
 
 MOST_ROUNDS = 200
 MOST_IN_A_DIVISION = 40
+MOST_LEGS = 4
 
 
 class Pairing(Value):
@@ -20,15 +22,17 @@ class Pairing(Value):
 def round_robin(teams: Sequence[int], *, legs: int = 1, season: int = 1) -> list[Pairing]:
     """Returns fixtures in which each team meets each other once a leg.
 
-    A second leg swaps the grounds, and so does the next season.
+    Each further leg swaps the grounds, and so does the next season.
     """
     first = _first_leg(teams)
-    if season % 2 == 0:
-        first = [Pairing(each.round, each.away, each.home) for each in first]
-    if legs == 1 or not first:
-        return first
-    rounds = first[-1].round
-    return first + [Pairing(each.round + rounds, each.away, each.home) for each in first]
+    rounds = max((each.round for each in first), default=0)
+    return [
+        Pairing(each.round + leg * rounds, each.home, each.away)
+        if (season + leg) % 2
+        else Pairing(each.round + leg * rounds, each.away, each.home)
+        for leg in range(legs)
+        for each in first
+    ]
 
 
 def _first_leg(teams: Sequence[int]) -> list[Pairing]:
@@ -50,31 +54,42 @@ def _first_leg(teams: Sequence[int]) -> list[Pairing]:
     return pairings
 
 
-def late_fixtures(
-    newcomer: int, rivals: Sequence[int], drawn: Sequence[Pairing], *, legs: int, from_round: int
-) -> list[Pairing]:
-    """Returns the fixtures of a team that joins late.
+def missing_meetings(
+    team: int, owed: Mapping[int, int], drawn: Sequence[Pairing]
+) -> list[tuple[int, int]]:
+    """Returns the home and away team of each match that a team is still owed.
 
-    It meets each rival in the first round that both have free. The rivals with the fewest home
-    matches are at home to it first.
+    `owed` has how many for each rival. Those with the fewest home matches are at home first.
+    """
+    at_home = Counter(each.home for each in drawn)
+    hosts = set(sorted(owed, key=lambda rival: at_home[rival])[: len(owed) // 2])
+    return [
+        (rival, team) if (rival in hosts) == (leg % 2 == 0) else (team, rival)
+        for leg in range(max(owed.values(), default=0))
+        for rival, matches in owed.items()
+        if leg < matches
+    ]
+
+
+def fitted_in(
+    meetings: Sequence[tuple[int, int]],
+    drawn: Sequence[Pairing],
+    *,
+    from_round: int,
+    past: Collection[int] = (),
+) -> list[Pairing]:
+    """Returns the meetings, each in a round that both its teams have free and that is not past.
+
+    They are in the order given. The rounds are filled one by one, so that few need be added.
     """
     busy = {(each.round, team) for each in drawn for team in (each.home, each.away)}
-    at_home = Counter(each.home for each in drawn)
-    hosts = set(sorted(rivals, key=lambda rival: at_home[rival])[: len(rivals) // 2])
-    added = []
-    for leg in range(legs):
-        waiting = list(rivals)
-        number = from_round
-        while waiting:
-            free = [rival for rival in waiting if not busy & {(number, rival), (number, newcomer)}]
-            if free:
-                rival = free[0]
-                rival_is_home = rival in hosts if leg == 0 else rival not in hosts
-                if rival_is_home:
-                    added.append(Pairing(number, home=rival, away=newcomer))
-                else:
-                    added.append(Pairing(number, home=newcomer, away=rival))
-                busy |= {(number, rival), (number, newcomer)}
-                waiting.remove(rival)
-            number += 1
-    return added
+    placed: dict[int, Pairing] = {}
+    rounds = (number for number in count(from_round) if number not in past)
+    while len(placed) < len(meetings):
+        number = next(rounds)
+        for index, (home, away) in enumerate(meetings):
+            places = {(number, home), (number, away)}
+            if index not in placed and not busy & places:
+                placed[index] = Pairing(number, home, away)
+                busy |= places
+    return [placed[index] for index in range(len(meetings))]

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from pbbl.rules.season.table import Row
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.values import Value
@@ -52,9 +51,9 @@ CONTENDERS_SHOWN = 3
 
 
 def records(
-    table: Iterable[Row], outings: Iterable[Outing], *, forfeiting: bool = False
+    teams: Iterable[int], outings: Iterable[Outing], *, forfeiting: bool = False
 ) -> list[SeasonRecord]:
-    """Returns the record of each team that is still in the league.
+    """Returns the record of each of those teams, which come in the order of the table.
 
     With `forfeiting`, the open fixtures count as forfeited.
     """
@@ -62,13 +61,13 @@ def records(
     for each in outings:
         if each.fate != "forfeited" and not (forfeiting and each.fate == "open"):
             counted_for[each.team].append(each)
-    return [_record(row, counted_for[row.team]) for row in table if not row.has_left]
+    return [_record(team, place, counted_for[team]) for place, team in enumerate(teams, start=1)]
 
 
-def _record(row: Row, outings: list[Outing]) -> SeasonRecord:
+def _record(team: int, place: int, outings: list[Outing]) -> SeasonRecord:
     return SeasonRecord(
-        team=row.team,
-        place=row.seed,
+        team=team,
+        place=place,
         fixtures=len(outings),
         played=sum(each.fate == "played" for each in outings),
         gates=tuple(each.gate for each in outings if each.gate),

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from matches.models import Result
+from matches.models import Competition, Result
 from pbbl.documents.sheets.writing import Rows
-from pbbl.leagues.models import League, Season
+from pbbl.leagues.models import League
 from pbbl.site.statistics.honours import Honour
 from pbbl.site.statistics.ratings import Rated
 from pbbl.site.statistics.tables import Table
@@ -30,9 +30,11 @@ def of_rivals(team: Team | None, rivals: Iterable[tuple[Team, Any]]) -> Rows:
     yield from ([str(team), rival.name, *(row[key] for key in keys)] for rival, row in rivals)
 
 
-def of_honours(honours: Iterable[Honour], roll: Iterable[tuple[Season, Any]] = ()) -> Rows:
+def of_honours(honours: Iterable[Honour], roll: Iterable[Competition] = ()) -> Rows:
     yield ["Honour", "Holder", "Of", "Figure"]
-    yield from ([f"{season} champions", best[0].name, best[0].race.name] for season, best in roll)
+    for won in roll:
+        if team := won.champion:
+            yield [f"{won.title} champions", team.name, team.race.name]
     for each in honours:
         yield from ([each.title, who.name, who.detail, each.figure] for who in each.holders)
 

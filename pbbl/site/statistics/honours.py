@@ -11,10 +11,10 @@ from typing import Any
 from django.db.models import F
 
 from matches.models import Appearance, Result
-from pbbl.leagues.models import League, Season
+from pbbl.leagues.models import League
 from pbbl.rules.words import counted
 from pbbl.site.statistics import tables
-from pbbl.site.statistics.tables import Subject, team_results, within
+from pbbl.site.statistics.tables import Period, Subject, team_results, within
 from pbbl.teams.models import Team
 
 MOST_SHARING = 3
@@ -53,9 +53,9 @@ def _best(figures: Mapping[int, int]) -> tuple[int, list[int]]:
 
 
 class Honours:
-    def __init__(self, league: League, season: Season | None = None) -> None:
+    def __init__(self, league: League, period: Period = None) -> None:
         self.league = league
-        self.season = season
+        self.period = period
 
     def awards(self) -> list[Honour]:
         """Returns the best players and teams. An award is shared on a tie."""
@@ -88,7 +88,7 @@ class Honours:
             *self._of_matches(),
             *self._in_one_match(),
             *self._of_teams("Longest winning run", runs, "match", "matches"),
-            *(() if self.season else self._of_players()),
+            *(() if self.period else self._of_players()),
         ]
 
     @cached_property
@@ -98,7 +98,7 @@ class Honours:
     @cached_property
     def _team_results(self) -> list[Any]:
         """Each team's side of each result, the oldest first."""
-        rows = team_results(self.league, self.season).order_by("result__at", "result", "id")
+        rows = team_results(self.league, self.period).order_by("result__at", "result", "id")
         rows = rows.annotate(
             host=F("result__fixture__home"), is_neutral=F("result__fixture__neutral")
         )
@@ -107,7 +107,7 @@ class Honours:
 
     @cached_property
     def _careers(self) -> list[Any]:
-        return list(tables.TABLES["players"].totals(self.league, self.season))
+        return list(tables.TABLES["players"].totals(self.league, self.period))
 
     def _of_teams(self, title: str, figures: Mapping[int, int], *unit: str) -> Iterator[Honour]:
         most, ids = _best(figures)
@@ -128,7 +128,7 @@ class Honours:
         for key, (award, record, *unit) in _OF_PLAYERS.items():
             most, ids = bests[key]
             if holders := [named[each] for each in ids[:MOST_SHARING]]:
-                title = award if self.season else record
+                title = award if self.period else record
                 yield Honour(title, counted(most, *unit), holders, others=len(ids[MOST_SHARING:]))
 
     def _of_matches(self) -> Iterator[Honour]:
@@ -149,7 +149,7 @@ class Honours:
             yield Honour(title, counted(most, *unit), [match], others=len(equals) - 1)
 
     def _in_one_match(self) -> Iterator[Honour]:
-        played = Appearance.objects.filter(within(self.league, self.season))
+        played = Appearance.objects.filter(within(self.league, self.period))
         for key, (title, *unit) in _IN_ONE_MATCH.items():
             feats = played.filter(**{f"{key}__gt": 0}).order_by(f"-{key}", "result__at", "id")
             columns = key, "player__name", "player__team", "result__fixture"

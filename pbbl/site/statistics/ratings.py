@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 from math import ceil, floor
-from typing import Any
 
-from django.db.models import F
-
-from matches.models import Fixture
+from pbbl.competition.ratings import rating_histories
 from pbbl.leagues.models import League
-from pbbl.rules.season.ratings import START, ratings
+from pbbl.rules.season.ratings import START
 from pbbl.site.statistics import tables
 from pbbl.site.statistics.tables import Subject
 
@@ -43,15 +40,7 @@ class Rated:
 
 def rated(league: League, *, by_coach: bool) -> list[Rated]:
     """Returns the teams or the coaches, the best first. Friendlies and forfeits are not rated."""
-    rows = tables.team_results(league).exclude(result__fixture__kind=Fixture.Kind.FRIENDLY)
-    sides: list[Any] = list(
-        rows.annotate(who=F("coach" if by_coach else "team"))
-        .order_by("result__at", "result", "id")
-        .values_list("who", "outcome")
-    )
-    history = ratings(
-        (a, b, outcome) for (a, outcome), (b, _) in zip(sides[::2], sides[1::2], strict=True)
-    )
+    history = rating_histories(league.pk, of="coach" if by_coach else "team")
     subjects = (tables.coaches if by_coach else tables.teams)(league, list(history))
     found = (Rated(key, subjects[key], steps) for key, steps in history.items())
     return sorted(found, key=lambda each: (-each.history[-1][1], each.subject.name))

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models import Aggregate, Count, Exists, F, OuterRef, Q, QuerySet, Sum
 
-from matches.models import Tally, TeamResult
+from matches.models import Appearance, Competition, PastCareer, Tally, TeamResult
 from pbbl.leagues.models import League, Season
 from pbbl.teams.models import Player, Team
 
 Figures = dict[str, Any]
+Period = Season | Competition | None  # None is all time.
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Subject:
     detail: str = ""
     url: str = ""
     team: Team | None = None
+    has_a_past: bool = False  # Some of his career was brought in.
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Table:
     heading: str
     columns: tuple[Column, ...]
     first_sort: str
-    totals: Callable[[League, Season | None], QuerySet[Any, Any]]  # With `who` and `label`.
+    totals: Callable[[League, Period], QuerySet[Any, Any]]  # With `who` and `label`.
     subjects: Callable[[League, Sequence[Any]], dict[Any, Subject]]
 
     def columns_for(self, league: League) -> list[Column]:
@@ -45,11 +47,11 @@ class Table:
         return [each for each in self.columns if kicking or each.key != "field_goals"]
 
     def ranked(
-        self, league: League, season: Season | None, sort: str, *, rising: bool
+        self, league: League, period: Period, sort: str, *, rising: bool
     ) -> QuerySet[Any, Any]:
         figure = F("label" if sort == "name" else f"n_{sort}")
         order = figure.asc(nulls_last=True) if rising else figure.desc(nulls_last=True)
-        return self.totals(league, season).order_by(order, "label", "who")
+        return self.totals(league, period).order_by(order, "label", "who")
 
     def rows(self, league: League, page: Iterable[Figures]) -> list[tuple[Subject, list[Any]]]:
         figures = list(page)
@@ -58,25 +60,32 @@ class Table:
         return [(subjects[each["who"]], [each[f"n_{c.key}"] for c in columns]) for each in figures]
 
 
-def within(league: League, season: Season | None) -> Q:
-    """Filters a model that has a `result` to one season, or to the whole league."""
+def within(league: League, period: Period) -> Q:
+    """Filters a model that has a `result` to that period."""
+    if isinstance(period, Competition):
+        return Q(result__fixture__stage__competition=period)
     return (
-        Q(result__fixture__season=season) if season else Q(result__fixture__season__league=league)
+        Q(result__fixture__season=period) if period else Q(result__fixture__season__league=league)
     )
 
 
-def team_results(league: League, season: Season | None = None) -> QuerySet[TeamResult]:
-    return TeamResult.objects.filter(within(league, season), is_forfeit=False)
+def team_results(league: League, period: Period = None) -> QuerySet[TeamResult]:
+    return TeamResult.objects.filter(within(league, period), is_forfeit=False)
 
 
-def _player_totals(league: League, season: Season | None) -> QuerySet[Any, Any]:
-    sums = {f"n_{each.key}": Sum(each.key) for each in _OF_A_PLAYER}
-    rows = Tally.objects.filter(Q(season=season) if season else Q(season__league=league))
+def _player_totals(league: League, period: Period) -> QuerySet[Any, Any]:
+    sums: dict[str, Aggregate] = {f"n_{each.key}": Sum(each.key) for each in _OF_A_PLAYER}
+    rows: QuerySet[Any]
+    if isinstance(period, Competition):
+        rows = Appearance.objects.filter(within(league, period))
+        sums["n_played"] = Count("id")
+    else:
+        rows = Tally.objects.filter(Q(season=period) if period else Q(player__team__league=league))
     return rows.values(who=F("player"), label=F("player__name")).annotate(**sums)
 
 
-def _totals_by(who: str, label: str) -> Callable[[League, Season | None], QuerySet[Any, Any]]:
-    def totals(league: League, season: Season | None) -> QuerySet[Any, Any]:
+def _totals_by(who: str, label: str) -> Callable[[League, Period], QuerySet[Any, Any]]:
+    def totals(league: League, period: Period) -> QuerySet[Any, Any]:
         counts = {f"n_{key}": Count("id", filter=Q(outcome=key)) for key in ("win", "draw", "loss")}
         summed = (
             "scored",
@@ -88,7 +97,7 @@ def _totals_by(who: str, label: str) -> Callable[[League, Season | None], QueryS
             "deaths",
         )
         return (
-            team_results(league, season)
+            team_results(league, period)
             .values(who=F(who), label=F(label))
             .annotate(n_played=Count("id"), **counts, **{f"n_{key}": Sum(key) for key in summed})
             .annotate(
@@ -103,6 +112,7 @@ def players(league: League, ids: Sequence[int]) -> dict[int, Subject]:
     rows = (
         Player.objects.filter(pk__in=ids)
         .select_related("team")
+        .annotate(has_a_past=Exists(PastCareer.objects.filter(player=OuterRef("pk"))))
         .only("name", "status", *(f"team__{name}" for name in Team.BADGE))
     )
     gone = {"dead": ", dead", "retired": ", left"}
@@ -112,6 +122,7 @@ def players(league: League, ids: Sequence[int]) -> dict[int, Subject]:
             detail=f"{each.team}{gone.get(each.status, '')}",
             url=league.url("player", each.pk),
             team=each.team,
+            has_a_past=each.has_a_past,
         )
         for each in rows
     }

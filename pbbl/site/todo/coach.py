@@ -40,7 +40,9 @@ class CoachLists:
         theirs = Q(team__in=self.teams)
         self.imports = TeamImport.objects.filter(coach__in=members, team=None).order_by("id")
         challenges = Challenge.objects.filter(opponent__in=self.teams)
-        self.challenges = challenges.select_related("challenger").order_by("id")
+        self.challenges = challenges.select_related("challenger", "stage__competition").order_by(
+            "id"
+        )
         self.petitions = Petition.objects.filter(theirs, decided_lately | waiting).order_by("id")
         self.ideas = Idea.objects.filter(theirs, decided_lately).order_by("id")
         self.unrolled_bills = Bill.objects.filter(theirs, unrolled__isnull=False)
@@ -97,8 +99,7 @@ class CoachLists:
     def _challenges(self, team: Team) -> Iterator[Task]:
         for challenge in self.challenges:
             if challenge.opponent_id == team.pk:
-                kind = Challenge.kind_of(challenge.is_friendly)
-                text = f"{challenge.challenger} challenge {team} to {kind}."
+                text = f"{challenge.challenger} challenge {team} to {challenge.what}."
                 yield Task(text, action="Answer", url=team.league.url("challenges"))
 
     def _refused_petitions(self, team: Team) -> Iterator[Task]:
@@ -133,10 +134,10 @@ class CoachLists:
         latest = self.seasons[league.pk]
         is_running = latest.season.status == Season.Status.RUNNING
         if fixture := self.next_fixtures.get(team.next_id):
-            detail = ", ".join(filter(None, [fixture.label, fixture.when]))
+            detail = ", ".join(filter(None, [fixture.billing, fixture.when]))
             url = league.url("match", fixture.pk)
             yield Task(f"Next: {fixture}", action="Open", url=url, detail=detail)
-        elif is_running and latest.season.is_open_play and not latest.has_bracket:
+        elif is_running and latest.has_open_play:
             text = f"{team} have no match arranged."
             yield Task(text, action="Challenge", url=league.url("challenges"))
         elif not is_running and not member.is_commissioner:

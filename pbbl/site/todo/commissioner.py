@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
-from matches.models import CorrectionRequest, Fixture, Match
-from matches.queries import fixtures_of
+from matches.models import CorrectionRequest, Fixture, Match, Round
+from matches.queries import UNFINISHED, fixtures_of
+from pbbl.competition.duties import duties_in
+from pbbl.competition.queries import entries_in, stages_of
 from pbbl.leagues.models import Job, League, Member, Season
 from pbbl.leagues.todo import Task
 from pbbl.press.models import Webhook
@@ -15,8 +17,6 @@ from stadiums.models import Idea, Petition
 from stadiums.queries import obstacle_to_granting
 
 MOST_OVERDUE = 30
-
-_UNFINISHED = Q(status__in=[Fixture.Status.OPEN, Fixture.Status.LIVE])
 
 
 def inbox(league: League, latest: LatestSeason) -> Iterator[Task]:
@@ -35,7 +35,7 @@ def inbox(league: League, latest: LatestSeason) -> Iterator[Task]:
         yield from _overdue(league, latest.season)
         yield from _while_running(league, latest)
     else:
-        yield _between_seasons(league, latest.season, has_failed_jobs=failed_jobs > 0)
+        yield _between_seasons(league, latest, has_failed_jobs=failed_jobs > 0)
 
 
 def _matches(league: League) -> Iterator[Task]:
@@ -112,33 +112,38 @@ def _ideas(league: League) -> Iterator[Task]:
 
 
 def _overdue(league: League, season: Season) -> Iterator[Task]:
-    late = season.rounds.filter(date__lt=league.today()).values("number")
-    fixtures = fixtures_of(league).filter(_UNFINISHED, season=season, round__in=late)
+    unplayed = fixtures_of(league).filter(UNFINISHED, season=season)
+    fixtures = unplayed.filter(due_on__lt=league.today())  # type: ignore[misc]
     for fixture in fixtures[:MOST_OVERDUE]:
         page = "rule_on_fixture" if fixture.status == Fixture.Status.OPEN else "match"
         yield Task(
             f"{fixture} is overdue.",
             action="Rule on it",
             url=league.url(page, fixture.pk),
-            detail=f"{fixture.label}, {fixture.when}",
+            detail=f"{fixture.billing}, {fixture.when}",
         )
 
 
 def _while_running(league: League, latest: LatestSeason) -> Iterator[Task]:
     season = latest.season
-    to_play = season.fixtures.filter(_UNFINISHED).exclude(kind=Fixture.Kind.FRIENDLY)
-    if dated := list(season.rounds.values_list("number", flat=True)):
-        undated = to_play.filter(round__isnull=False).exclude(round__in=dated)
-        if first := undated.order_by("round", "id").first():
-            url = league.url("dates", season.number)
-            yield Task(f"{first.label} has no date.", action="Set dates", url=url)
-    if (latest.has_bracket or not season.is_open_play) and not to_play.exists():
-        action = "Close the season" if latest.has_bracket else "Play-offs or close"
+    stages = list(stages_of(season).defer("final_table"))
+    duties = list(duties_in(league, stages))
+    yield from duties
+    to_play = fixtures_of(league).filter(UNFINISHED, season=season).exclude(stage=None)
+    has_dates = Exists(Round.objects.filter(competition=OuterRef("stage__competition")))
+    first = to_play.filter(has_dates, round__isnull=False, due_on=None).first()  # type: ignore[misc]
+    if first and first.stage:
+        url = league.url("competition_dates", first.stage.competition_id)
+        yield Task(f"{first.billing} has no date.", action="Set dates", url=url)
+    elif not (duties or latest.has_open_play or to_play.exists()):
+        has_ended = all(stage.competition.ending for stage in stages)
+        action = "Close the season" if has_ended else "Play-offs or close"
         url = league.url("manage_season")
         yield Task(f"Every match of {season} is played.", action=action, url=url)
 
 
-def _between_seasons(league: League, season: Season, *, has_failed_jobs: bool) -> Task:
+def _between_seasons(league: League, latest: LatestSeason, *, has_failed_jobs: bool) -> Task:
+    season = latest.season
     url = league.url("manage_season")
     if season.status == Season.Status.CLOSED:
         return Task(f"{season} is closed.", action="Plan the next", url=url)
@@ -147,14 +152,16 @@ def _between_seasons(league: League, season: Season, *, has_failed_jobs: bool) -
         return Task(text, action="See progress", url=url)
     if season.draft_lost_a_team:
         return Task(f"A team has left the draft of {season}.", action="Check it", url=url)
-    if season.entries.exists():
+    if latest.is_drawn:
         return Task(f"{season} is drawn.", action="Check and start", url=url)
     return Task(f"{season} has not started.", action="Plan it", url=url)
 
 
 def checklist(league: League, season: Season) -> list[Task]:
     """Returns the steps up to a new league's first fixture, or none once it has started."""
-    if season.number > 1 or season.status != Season.Status.DRAFT:
+    if season.status != Season.Status.DRAFT:
+        return []
+    if season.number > 1 and league.seasons.filter(is_imported=False).count() > 1:
         return []
     members = league.roll_call().count()
     teams = league.teams.count()
@@ -183,8 +190,8 @@ def checklist(league: League, season: Season) -> list[Task]:
         Task(
             "Draw the fixtures",
             action="Draw the fixtures",
-            url=league.url("draw", 1),
-            is_done=season.entries.exists(),
+            url=league.url("draw", season.number),
+            is_done=entries_in(season).exists(),
         ),
         Task("Start the season", action="Check and start", url=league.url("manage_season")),
     ]

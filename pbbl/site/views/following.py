@@ -6,12 +6,14 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from matches.models import Competition
+from pbbl.competition.queries import released_competitions
 from pbbl.core.confirmation import ask_first, is_confirmed
 from pbbl.core.views import done
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
 from pbbl.leagues.addresses import public_origin
 from pbbl.leagues.kept_files import kept_file
-from pbbl.leagues.models import League
+from pbbl.leagues.models import League, Season
 from pbbl.leagues.pages import actor
 from pbbl.press.models import FeedKey
 from pbbl.press.services.subscriptions import renew_feed_key, revoke_feed_keys
@@ -20,15 +22,28 @@ from pbbl.site import feeds
 
 def _feed(request: HttpRequest, league: League, kind: str, team_id: int | None) -> HttpResponse:
     origin = public_origin(request)
+    asked = request.GET.get("competition", "")[:9]
+    narrowed = f"?competition={asked}" if asked else ""
+
+    def competition() -> Competition | None:
+        if not asked:
+            return None
+        return get_object_or_404(
+            released_competitions(league), pk=int(asked) if asked.isdecimal() else 0
+        )
+
     if kind == "atom":
-        address = origin + request.path  # The feed names it, and it may be one member's secret.
-        return kept_file(league, address, lambda: feeds.atom(league, origin, address))
+        # The feed names it, and it may be one member's secret.
+        address = origin + request.path + narrowed
+        return kept_file(
+            league, address, lambda: feeds.atom(league, origin, address, competition())
+        )
 
     def draw_calendar() -> HttpResponse:
         team = None if team_id is None else get_object_or_404(league.teams, pk=team_id)
-        return feeds.calendar(league, origin, team)
+        return feeds.calendar(league, origin, team, competition())
 
-    return kept_file(league, f"{origin} calendar of team {team_id}", draw_calendar)
+    return kept_file(league, f"{origin} calendar of team {team_id}{narrowed}", draw_calendar)
 
 
 @league_view(Access.READER)
@@ -66,6 +81,12 @@ def follow(request: LeagueRequest) -> HttpResponse:
         ("Every fixture, for a calendar", address("calendar_feed")),
         *((f"The fixtures of {team}", address("team_calendar_feed", team.pk)) for team in teams),
     ]
+    current = released_competitions(league).exclude(season__status=Season.Status.CLOSED)
+    for each in current.filter(shares_its_season=True):
+        addresses += [
+            (f"The reports of {each}", f"{address('atom_feed')}?competition={each.pk}"),
+            (f"The fixtures of {each}", f"{address('calendar_feed')}?competition={each.pk}"),
+        ]
     context = {
         "addresses": addresses if league.is_public or key else [],
         "has_key": key is not None,

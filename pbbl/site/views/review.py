@@ -8,9 +8,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.functional import cached_property
 
-from pbbl.competition.honours import podiums
+from matches.models import Competition
+from pbbl.competition.pages import SeasonPage
+from pbbl.competition.queries import released_competitions
 from pbbl.competition.services.prizes import prizes_of
-from pbbl.competition.views.public import SeasonPage
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.kept_pages import kept_value, render_kept
 from pbbl.leagues.models import Season
@@ -33,8 +34,9 @@ class ReviewPage(SeasonPage):
         return Honours(self.league, self.season)
 
     @cached_property
-    def podium(self) -> object:
-        return podiums([self.season], self.honours.teams).get(self.season)
+    def won(self) -> list[Competition]:
+        its_own = released_competitions(self.league).filter(season=self.season)
+        return list(its_own.exclude(champion=None))
 
     @cached_property
     def awards(self) -> list[Honour]:

@@ -7,9 +7,10 @@ from django.db.models import Count, Q, QuerySet, Sum
 from django.http import Http404, HttpResponse, QueryDict
 from django.utils.functional import cached_property
 
-from matches.models import Fixture
+from matches.models import Competition, Fixture
 from matches.queries import fixtures_of, involving
-from pbbl.competition.honours import podiums
+from pbbl.competition.pages import CompetitionChoicePage
+from pbbl.competition.queries import MAIN_FIRST, released_competitions
 from pbbl.documents.sheets.writing import Rows, is_a_download, page_or_download
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.kept_files import kept_file
@@ -34,7 +35,7 @@ def _asked_for(query: QueryDict, name: str, among: dict[int, T]) -> T | None:
     return next((each for key, each in among.items() if str(key) == query.get(name)), None)
 
 
-class SeasonChoicePage(DownloadablePage):
+class SeasonChoicePage(CompetitionChoicePage, DownloadablePage):
     """A page that offers the released seasons, and reads the choice from `?season=`."""
 
     @cached_property
@@ -44,6 +45,13 @@ class SeasonChoicePage(DownloadablePage):
 
     def chosen_season(self) -> Season | None:
         return _asked_for(self.query, "season", {each.number: each for each in self.seasons})
+
+    @cached_property
+    def season(self) -> Season | None:
+        return self.chosen_season()
+
+    def season_of_the_choices(self) -> Season | None:
+        return self.season
 
 
 class FiguresPage(SeasonChoicePage):
@@ -68,10 +76,6 @@ class FiguresPage(SeasonChoicePage):
         return TABLES[self.key]
 
     @cached_property
-    def season(self) -> Season | None:
-        return self.chosen_season()
-
-    @cached_property
     def columns(self) -> list[Column]:
         return self.table.columns_for(self.league)
 
@@ -87,7 +91,9 @@ class FiguresPage(SeasonChoicePage):
 
     @cached_property
     def ranked(self) -> QuerySet[Any, Any]:
-        return self.table.ranked(self.league, self.season, self.sort, rising=self.rising)
+        return self.table.ranked(
+            self.league, self.chosen_competition or self.season, self.sort, rising=self.rising
+        )
 
     @cached_property
     def page(self) -> Page[Any]:
@@ -231,15 +237,16 @@ class HonoursPage(SeasonChoicePage):
 
     @cached_property
     def honours(self) -> Honours:
-        return Honours(self.league, self.season)
+        return Honours(self.league, self.chosen_competition or self.season)
 
     @cached_property
     def wins(self) -> list[trophies.Win]:
         return trophies.wins_in(self.league)
 
     @cached_property
-    def roll(self) -> list[tuple[Season, Any]]:
-        return list(podiums(self.seasons, self.honours.teams).items())
+    def roll(self) -> list[Competition]:
+        won = released_competitions(self.league).exclude(champion=None)
+        return list(won.order_by("-season__number", *MAIN_FIRST))
 
     @cached_property
     def awards(self) -> list[Honour]:

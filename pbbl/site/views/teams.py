@@ -9,15 +9,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.functional import cached_property
 from django.utils.text import slugify
 
-from matches.models import Fixture
+from matches.models import Fixture, PastCareer
 from matches.queries import career_of, fixtures_of, involving
-from pbbl.competition.standings import season_to_show
+from pbbl.competition.pages import CompetitionChoicePage
+from pbbl.competition.queries import season_to_show
 from pbbl.core.reposting import previous_page
 from pbbl.core.views import done
 from pbbl.documents.sheets.writing import Rows
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.kept_files import kept_file
 from pbbl.leagues.kept_pages import DownloadablePage, KeptPage, render_kept
+from pbbl.leagues.models import Season
 from pbbl.leagues.pages import actor
 from pbbl.rules.stadiums.ground import ground_status, value_in_team
 from pbbl.rules.stadiums.necromancers import has_necromancer
@@ -25,7 +27,6 @@ from pbbl.rules.teams.improvements import free_skills_left
 from pbbl.rules.teams.roster import Roster, assets_of, treasury_in_value, value_items
 from pbbl.rules.teams.skills import as_played
 from pbbl.site.roster_sheet import roster_sheet
-from pbbl.site.team_values import team_value_of
 from pbbl.site.undo import player_improved_by, undo_change
 from pbbl.teams import rosters, trophies
 from pbbl.teams.firings import fired_players
@@ -33,6 +34,7 @@ from pbbl.teams.models import Team
 from pbbl.teams.transfer.export import roster_rows
 from pbbl.teams.views.frame import player_in, team_context, team_in
 from stadiums.grounds import ground_of
+from stadiums.team_values import team_value_of
 
 TEAMS_A_PAGE = 32
 
@@ -74,7 +76,7 @@ def my_team(request: LeagueRequest) -> HttpResponse:
     return redirect(league.url("team", own[0].pk) if own else league.url("new_team"))
 
 
-class TeamPage(DownloadablePage):
+class TeamPage(CompetitionChoicePage, DownloadablePage):
     template_name = "site/team.html"
 
     def __init__(self, request: LeagueRequest, team_id: int) -> None:
@@ -145,9 +147,17 @@ class TeamPage(DownloadablePage):
         return team_value_of(self.team, self.league.rules)
 
     @cached_property
+    def season(self) -> Season:
+        return season_to_show(self.league)
+
+    def season_of_the_choices(self) -> Season:
+        return self.season
+
+    @cached_property
     def fixtures(self) -> QuerySet[Fixture]:
-        season = season_to_show(self.league)
-        return fixtures_of(self.league).filter(involving(self.team), season=season)
+        own = fixtures_of(self.league).filter(involving(self.team), season=self.season)
+        chosen = self.chosen_competition
+        return own.filter(stage__competition=chosen) if chosen else own
 
     def download_name(self) -> str:
         return self.team.name
@@ -172,6 +182,7 @@ def player(request: LeagueRequest, player_id: int) -> HttpResponse:
         "player": as_played(row.as_value(), request.league.rules),
         "appearances": appearances,
         "totals": totals,
+        "past_career": PastCareer.objects.filter(player=row).first(),
     }
     may_return = context["can_act"] and row.status == "retired"
     if may_return and (firing := fired_players(row.team).get(row)):

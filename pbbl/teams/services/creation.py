@@ -9,6 +9,7 @@ from pbbl.leagues.dice import any_seed
 from pbbl.leagues.models import Act, League, Member
 from pbbl.leagues.services.members import require_on_roll
 from pbbl.rules.money import Item
+from pbbl.rules.season.limits import obstacle_to_coaching
 from pbbl.rules.settings import Rules
 from pbbl.rules.teams.draft import Draft, quote
 from pbbl.rules.teams.effects import AssetChanged, RosterEffect, Signed
@@ -59,7 +60,17 @@ def coach_for(act: Act, named: Member | None) -> Member:
         raise Forbidden("A team needs a coach.")
     if named and named != act.by:
         require_commissioner(act, named.league_id)
-    return require_on_roll(named or act.by)
+    return require_room_for_a_team(act, require_on_roll(named or act.by))
+
+
+def require_room_for_a_team(act: Act, coach: Member) -> Member:
+    """Holds a coach to the league's limit of teams. A commissioner's own act waives it."""
+    most = act.league.rules.teams_a_coach
+    if most and not (act.by and act.by.is_commissioner):
+        teams = coach.teams.filter(is_retired=False).count()
+        if obstacle := obstacle_to_coaching(most, coach.name, teams):
+            raise Refused(obstacle)
+    return coach
 
 
 def require_room(league: League) -> None:

@@ -13,7 +13,7 @@ from pbbl.leagues.services.members import require_on_roll
 from pbbl.press.models import FeedKey
 from pbbl.teams.models import Team
 from pbbl.teams.permissions import require_unfrozen, team_as_coach
-from pbbl.teams.services.creation import require_free_name
+from pbbl.teams.services.creation import require_free_name, require_room_for_a_team
 
 
 @once_per_key("edit_team")
@@ -59,6 +59,8 @@ def hand_over(act: Act, *, team: Team, coach: Member) -> None:
     require_free_to_hand_over(team)
     if coach.pk == team.coach_id:
         raise Refused(f"{coach} coaches {team} already.")
+    if not team.is_retired:
+        require_room_for_a_team(act, coach)
     act.describe(f"{{member}} took over {team}.", act.league.url("team", team.pk), coach)
     act.on_own_team = act.as_commissioner and coach.pk == act.by_id
     team.coach = coach

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 
 from pbbl.documents.sheets.files import File, Unreadable
-from pbbl.documents.sheets.grids import Row
+from pbbl.documents.sheets.grids import Grid, Row
 from pbbl.documents.sheets.tables import (
     Table,
     is_blank,
@@ -53,7 +53,7 @@ _SPP = ("total_spp", "spp", "points")  # Only the first that a table has is read
 _THE_DEPARTED = ("graveyard", "dead", "deadplayers", "formerplayers", "retired", "retiredplayers")
 
 
-def listing_in_sheet(file: File) -> Listing:
+def listing_in_sheet(file: File | Grid) -> Listing:
     needs = "Position, and Name or Skills"
     table = table_in(
         file, _COLUMNS, is_enough=lambda found: "position" in found and len(found) > 1, needs=needs

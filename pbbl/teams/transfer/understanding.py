@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from pbbl.core.limits import NAME_LENGTH
-from pbbl.documents.sheets.files import NOT_UNICODE, Text, Unreadable, is_unicode, open_file
+from pbbl.documents.sheets.files import NOT_UNICODE, File, Text, Unreadable, is_unicode, open_file
+from pbbl.documents.sheets.grids import Grid
 from pbbl.documents.sheets.previews import ImportQuestions
 from pbbl.documents.sheets.tables import plain, whole_number
 from pbbl.rules.money import K, gold
@@ -20,7 +21,7 @@ from pbbl.teams.transfer.listing import Listing, require_few
 from pbbl.teams.transfer.players import players_of
 from pbbl.teams.transfer.spellings import position_called, race_called
 
-_ACCEPTED = "A roster can be CSV, TSV or XLSX, or team XML from FUMBBL, OBBLM or NAFLM."
+ACCEPTED = "A roster can be CSV, TSV or XLSX, or team XML from FUMBBL, OBBLM or NAFLM."
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,10 @@ class Understood:
 
 
 def listing_in(data: bytes) -> Listing:
-    file = open_file(data, _ACCEPTED)
+    return listing_of(open_file(data, ACCEPTED))
+
+
+def listing_of(file: File | Grid) -> Listing:
     if isinstance(file, Text) and file.is_markup:
         listing = listing_in_xml(file.text)
     else:
@@ -39,7 +43,7 @@ def listing_in(data: bytes) -> Listing:
     require_few(len(listing.players))
     if not listing.players:
         raise Unreadable("It lists no players.")
-    return listing.but(is_unicode=is_unicode(file))
+    return listing.but(is_unicode=isinstance(file, Grid) or is_unicode(file))
 
 
 def understand(listing: Listing, questions: ImportQuestions, rules: Rules) -> Understood | None:

@@ -9,7 +9,7 @@ from pbbl.rules.house.catalogue import Entry, EntryKind
 from pbbl.rules.house.catalogue_checks import MOST_OF_A_KIND, InUse, obstacle_to_changing
 from pbbl.rules.house.checks import fault_in, fault_in_text
 from pbbl.rules.house.grammar import HolderKind
-from pbbl.rules.house.holders import holder_of, with_holder
+from pbbl.rules.house.holders import holder_of, with_competition, with_holder
 from pbbl.rules.house.packs import shapes
 from pbbl.rules.house.packs.decoding import BadPack, read_as, require_known_keys, tables_in
 from pbbl.rules.house.packs.rule_tables import as_tuple, rule_from
@@ -210,7 +210,8 @@ class _Reader:
 
     def _read_rules(self) -> None:
         pack = self.pack
-        count = len(pack.rule) + len(pack.season_rule) + sum(len(each[2]) for each in self._held)
+        count = len(pack.rule) + sum(len(each.rule) for each in pack.competition)
+        count += sum(len(each[2]) for each in self._held)
         if count > grammar.MOST_RULES:
             raise BadPack(f"It has {count:,} rules, and a league may have {grammar.MOST_RULES}.")
         for kind, key, written, place in self._held:
@@ -220,10 +221,24 @@ class _Reader:
             elif rules:
                 raise BadPack(f"{place}: only an inducement of the league's own can have rules.")
         of_the_league = self._rules(pack.rule, "league", "rule")
+        self._read_competitions(pack.competition)
         # Only a competition has an end, so such a rule is the season's wherever it is written.
-        at_the_end = [rule for rule in of_the_league if rule.when == "end"]
-        self._add("season", self._rules(pack.season_rule, "season", "season_rule") + at_the_end)
+        self._add("competition", [rule for rule in of_the_league if rule.when == "end"])
         self._add("league", [rule for rule in of_the_league if rule.when != "end"])
+
+    def _read_competitions(self, given: list[shapes.WrittenCompetition]) -> None:
+        if len(given) > _MOST_TABLES:
+            raise BadPack(f"It has {len(given):,} competitions, and can have {_MOST_TABLES}.")
+        for number, written in enumerate(given, start=1):
+            ours = {each.name.casefold(): each.key for each in self.rules.competitions}
+            key = written.key
+            if key != "":
+                key = ours.get(
+                    written.name.casefold(), key or (written.name and key_from(written.name))
+                )
+            self.rules = with_competition(self.rules, key, written.name)
+            rules = self._rules(written.rule, "competition", f"competition {number}, rule")
+            self._add("competition", rules, key)
 
     def _rules(
         self, written: Sequence[WrittenRule], holder: HolderKind, place: str
@@ -232,14 +247,14 @@ class _Reader:
         for number, each in enumerate(written, start=1):
             here = f"{place} {number}"
             rule = rule_from(each, holder, self._key_of, here)
-            kind = "season" if (holder, rule.when) == ("league", "end") else holder
+            kind = "competition" if (holder, rule.when) == ("league", "end") else holder
             if fault := fault_in(rule, kind, self.rules):
                 raise BadPack(f"{here}: {fault}")
             rules.append(rule)
         return rules
 
-    def _add(self, kind: HolderKind, added: list[HouseRule]) -> None:
-        holder = holder_of(self.rules, kind)
+    def _add(self, kind: HolderKind, added: list[HouseRule], key: str = "") -> None:
+        holder = holder_of(self.rules, kind, key)
         assert holder
         replaced = {rule.name.casefold() or rule.fingerprint for rule in added}
         kept = [

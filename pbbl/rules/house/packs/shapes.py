@@ -168,6 +168,14 @@ class WrittenTrophy(Written, kw_only=True):
     rule: list[WrittenRule] = []
 
 
+class WrittenCompetition(Written, kw_only=True):
+    """The rules of a competition. With no name, or an empty key, it is each season's first."""
+
+    key: str | None = None
+    name: str = ""
+    rule: list[WrittenRule] = []
+
+
 class WrittenUpgrade(Written, kw_only=True):
     """An upgrade of the league's own."""
 
@@ -214,4 +222,4 @@ class WrittenPack(Written):
     upgrade: list[Table] = []
     ban: list[WrittenBan] | WrittenBan = []
     rule: list[WrittenRule] = []
-    season_rule: list[WrittenRule] = []
+    competition: list[WrittenCompetition] = []

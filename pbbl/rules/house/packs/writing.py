@@ -36,7 +36,11 @@ def pack_of(rules: Rules, league_name: str) -> str:
         "upgrade": inventions + prices,
         "trophy": tables(rules.trophies),
         "ban": bans,
-        "season_rule": [table_of(rule, keys) for rule in rules.season_rules],
+        "competition": [
+            {"key": each.key, "name": each.name, "rule": [table_of(e, keys) for e in each.rules]}
+            for each in rules.competitions
+            if each.rules
+        ],
         "rule": [table_of(rule, keys) for rule in rules.league_rules],
     }
     return msgspec.toml.encode({key: value for key, value in pack.items() if value}).decode()

@@ -1,0 +1,1 @@
+"""The forms for setting up, drawing and changing competitions."""
