@@ -16,14 +16,14 @@ from pbbl.rules.values import to_json
 
 _YES_OR_NO = {True: "Yes", False: "No"}
 _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
-    "lasting_harm": ("Injuries and deaths last", _YES_OR_NO),
+    "lasting_harm": ("Injuries and deaths are permanent", _YES_OR_NO),
     "star_player_points": ("Star Player Points", _YES_OR_NO),
     "winnings": ("Winnings", {"usual": "Yes", "double": "Doubled", "none": "No"}),
     "fan_factor": ("Fan Factor can change", _YES_OR_NO),
     "mvp": (NOTES["mvp"].label, NOTES["mvp"].choices),
     "heals_at_the_start": ("Everyone is healed when it starts", _YES_OR_NO),
     "neutral": ("At a neutral ground", _YES_OR_NO),
-    "overtime": ("A draw goes to overtime", _YES_OR_NO),
+    "overtime": ("A level match goes to overtime", _YES_OR_NO),
     "contingents": ("Gates and deaths count for the contingent upgrades", _YES_OR_NO),
     "ranking": (
         "The table is ranked by",

@@ -116,7 +116,9 @@ class Stage(HasTerms):
     @property
     def full_name(self) -> str:
         competition = self.competition
-        return f"{competition}, {self.name}" if competition.shares_its_season else self.name
+        if competition.shares_its_season and competition.name != self.name:
+            return f"{competition}, {self.name}"
+        return self.name
 
     def terms(self, rules: Rules) -> Terms:
         if self.final_terms is not None:

@@ -144,6 +144,9 @@ class Tie(models.Model):
     fixture = models.OneToOneField(Fixture, models.RESTRICT, null=True, related_name="tie")
     winner = models.ForeignKey(Team, models.PROTECT, null=True, related_name="+")
 
+    # Such as "Winner of Reds v Blues", for each side, where it was read through `bracket_of`.
+    awaited: tuple[str, ...] = ("", "")
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["stage", "round", "slot"], name="one_tie_a_slot")
@@ -163,13 +166,17 @@ class Tie(models.Model):
         return "Won in a shoot-out" if result.home_score == result.away_score else ""
 
     @property
-    def sides(self) -> list[tuple[Team | None, int, int | None]]:
-        """Each team with its seed and its score."""
+    def is_far_off(self) -> bool:
+        return not (self.top_id or self.bottom_id or any(self.awaited))
+
+    @property
+    def sides(self) -> list[tuple[Team | None, int, int | None, str]]:
+        """Each team with its seed and its score, or else with who is awaited."""
         scores: dict[int | None, int] = {}
         if (fixture := self.fixture) and fixture.status == Fixture.Status.PLAYED:
             result = fixture.result
             scores = {fixture.home_id: result.home_score, fixture.away_id: result.away_score}
         return [
-            (self.top, self.top_seed, scores.get(self.top_id)),
-            (self.bottom, self.bottom_seed, scores.get(self.bottom_id)),
+            (self.top, self.top_seed, scores.get(self.top_id), self.awaited[0]),
+            (self.bottom, self.bottom_seed, scores.get(self.bottom_id), self.awaited[1]),
         ]

@@ -11,7 +11,7 @@ from matches.views.console import live_match, render_console
 from matches.views.reports import render_report
 from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor
-from pbbl.rules.season.terms import in_words
+from pbbl.rules.season.terms import in_words, points_in_words
 from pbbl.rules.stadiums.reminders import by_moment
 from pbbl.rules.stadiums.venue import venue_of
 from pbbl.teams.rosters import roster_of
@@ -30,6 +30,7 @@ def match(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     if fixture.status == Fixture.Status.PLAYED:
         return render_report(request, fixture)
     rules = request.league.rules
+    terms = fixture.terms(rules).but(heals_at_the_start=False)
     teams = (fixture.home, fixture.away)
     venue = venue_of(
         ground_of(fixture.home), ground_of(fixture.away), rules, neutral=fixture.neutral
@@ -43,7 +44,7 @@ def match(request: LeagueRequest, fixture_id: int) -> HttpResponse:
         "matches/preview.html",
         {
             "fixture": fixture,
-            "terms": list(in_words(fixture.terms(rules).but(heals_at_the_start=False))),
+            "terms": [*points_in_words(terms), *in_words(terms)],
             "takes_part": fixture.is_run_by(request.member),
             "obstacle": obstacle,
             "unanswered": obstacle and unanswered_before(fixture),

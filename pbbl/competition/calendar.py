@@ -12,6 +12,7 @@ from django.db.models import Count, F, Q, QuerySet
 from matches.models import Fixture, Stage, Tie
 from matches.queries import UNFINISHED
 from pbbl.competition.models import Entry
+from pbbl.rules.season.bracket import next_place
 from pbbl.teams.models import Team
 
 FIXTURES_A_PAGE = 64
@@ -70,5 +71,14 @@ def by_round(fixtures: Iterable[Fixture], *, with_competitions: bool = True) -> 
 def bracket_of(stage: Stage) -> list[list[Tie]]:
     """Returns the ties of each round. A match for third place comes last, by itself."""
     ties = stage.ties.select_related("top", "bottom", "winner", "fixture__result")
-    in_order = ties.defer("fixture__result__report").order_by("round", "slot")
+    in_order = list(ties.defer("fixture__result__report").order_by("round", "slot"))
+    leading_to = {
+        (tie.round + 1, *next_place(tie.slot)): f"of {tie.top} v {tie.bottom}"
+        for tie in in_order
+        if tie.top and tie.bottom
+    }
+    for tie in in_order:
+        who, slot = ("Loser", 0) if tie.is_for_third else ("Winner", tie.slot)
+        earlier = (leading_to.get((tie.round, slot, on_top)) for on_top in (True, False))
+        tie.awaited = tuple(f"{who} {match}" if match else "" for match in earlier)
     return [list(each) for _, each in groupby(in_order, lambda tie: (tie.round, tie.is_for_third))]

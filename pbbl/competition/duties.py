@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from matches.models import Fixture, Stage
 from matches.queries import UNFINISHED
-from pbbl.competition.services.stages import rounds_paired, rounds_planned
+from pbbl.competition.services.stages import has_rounds_to_pair
 from pbbl.leagues.models import League
 from pbbl.leagues.todo import Task
 
@@ -17,11 +17,11 @@ def duties_in(league: League, stages: Sequence[Stage]) -> Iterator[Task]:
     busy = set(unfinished.values_list("stage", flat=True).distinct())
     played_out = set()
     for stage in (each for each in stages if each.is_released and each.pk not in busy):
-        if _has_no_more_matches(stage):
-            played_out.add(stage.pk)
-        elif stage.kind == "swiss":
+        if has_rounds_to_pair(stage):
             url = league.url("manage_competition", stage.competition_id)
             yield Task(f"{stage.full_name}: the round is over.", action="Pair the next", url=url)
+        elif stage.kind != "open" or stage.status == Stage.Status.ENDED:
+            played_out.add(stage.pk)
     for stage in (each for each in stages if not each.competition.ending):
         if stage.status == Stage.Status.DRAFT:
             url = league.url("manage_competition", stage.competition_id)
@@ -29,11 +29,6 @@ def duties_in(league: League, stages: Sequence[Stage]) -> Iterator[Task]:
         elif stage.status == Stage.Status.WAITING and stage.source_id in played_out:
             url = league.url("draw_stage", stage.pk)
             yield Task(f"{stage.full_name}: the teams are known.", action="Draw it", url=url)
-
-
-def _has_no_more_matches(stage: Stage) -> bool:
-    if stage.status == Stage.Status.ENDED:
-        return True
-    if stage.kind == "swiss":
-        return rounds_paired(stage) >= rounds_planned(stage)
-    return stage.kind != "open"
+        elif stage.status == Stage.Status.WAITING and stage.number == 1 and not stage.source_id:
+            url = league.url("draw_stage", stage.pk)
+            yield Task(f"{stage.competition} has no draw yet.", action="Draw it", url=url)

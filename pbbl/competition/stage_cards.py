@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from matches.models import Competition, Stage, Tie
+from matches.models import Competition, Fixture, Stage, Tie
 from matches.queries import UNFINISHED
 from pbbl.competition.calendar import bracket_of
 from pbbl.competition.models import Adjustment
@@ -14,6 +14,7 @@ from pbbl.leagues.models import League
 from pbbl.rules.season.stages import format_in_words, places_in_words
 from pbbl.rules.season.table import how_it_is_ranked
 from pbbl.rules.season.terms import Terms, in_words
+from pbbl.rules.words import counted
 
 MOST_TEAMS_A_PAGE = 32  # Past this, each division has a page.
 
@@ -90,6 +91,18 @@ class StageCard:
         return told
 
     @property
+    def progress(self) -> str:
+        """How far a Swiss has got, or what a stage that is not drawn waits for."""
+        stage = self.stage
+        if stage.status == Stage.Status.WAITING:
+            before = Fixture.objects.filter(UNFINISHED, stage__in=stages.stages_before(stage))
+            to_play = before.count()
+            return f"It waits for {counted(to_play, 'match', 'matches')}." if to_play else ""
+        if stage.kind == "swiss":
+            return f"Round {self.rounds_paired} of {stages.rounds_planned(stage)}."
+        return ""
+
+    @property
     def fingerprint(self) -> str:
         return draw.fingerprint(self.stage)
 
@@ -100,10 +113,7 @@ class StageCard:
     @property
     def can_be_paired(self) -> bool:
         stage = self.stage
-        if (stage.kind, stage.status) != ("swiss", Stage.Status.RUNNING):
-            return False
-        is_busy = stage.fixtures.filter(UNFINISHED).exists()
-        return not is_busy and self.rounds_paired < stages.rounds_planned(stage)
+        return stages.has_rounds_to_pair(stage) and not stage.fixtures.filter(UNFINISHED).exists()
 
     @property
     def can_be_scrapped(self) -> bool:

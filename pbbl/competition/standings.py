@@ -127,6 +127,12 @@ def finishers(
     """Returns the stage's teams in their order, as it stands."""
     if stage.has_a_table:
         return places.of_a_table(row for row, _ in standings_of(stage, rules, corrected=corrected))
+    has_left = dict(stage.entries.order_by("seat").values_list("team", "has_left"))
+    order = places.of_a_knock_out(list(has_left), _ties(stage, corrected))
+    return [each.but(has_left=has_left[each.team]) for each in order]
+
+
+def _ties(stage: Stage, corrected: Corrected | None) -> list[places.Decided]:
     ties = []
     for tie in stage.ties.all():
         winner = tie.winner_id
@@ -135,18 +141,22 @@ def finishers(
             winner = corrected.fixture.team(side).pk if side else None
         teams = (tie.top_id, tie.bottom_id)
         ties.append(places.Decided(tie.round, teams, winner, is_for_third=tie.is_for_third))
-    seeds = stage.entries.order_by("seat").values_list("team", flat=True)
-    return places.of_a_knock_out(list(seeds), ties)
+    return ties
 
 
 def places_in(
     competition: Competition, rules: Rules, corrected: Corrected | None = None
 ) -> dict[int, int]:
-    """Returns each team's place. Nobody has one if nothing was played, forfeits aside."""
+    """Returns each team's place.
+
+    Nobody has one if nothing was played, forfeits aside, or if it ends in an undecided knock-out.
+    """
     results = Result.objects.filter(fixture__stage__competition=competition)
     if corrected and corrected.settlement is None:
         results = results.exclude(fixture=corrected.fixture)
     if not results.exclude(revision=None, is_imported=False).exists():
         return {}
-    released = competition.stages.filter(status__in=Stage.RELEASED)
+    released = list(competition.stages.filter(status__in=Stage.RELEASED))
+    if not (released and places.has_a_winner(_ties(released[-1], corrected))):
+        return {}
     return places.overall([finishers(stage, rules, corrected) for stage in released])

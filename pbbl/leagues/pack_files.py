@@ -1,5 +1,6 @@
 """A rule pack as an upload, or as a file that a command names."""
 
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ def pack_text(data: bytes) -> str:
     text = text_in(data)
     if text is None:
         raise BadPack("That is not a text file. A pack is a TOML file.")
-    return text.text
+    return unicodedata.normalize("NFC", text.text)
 
 
 class PackField(forms.FileField):

@@ -19,6 +19,7 @@ from pbbl.rules.house.catalogue import free_key
 from pbbl.rules.report.records import figures_of_a_score
 from pbbl.rules.season.stages import PLAY_OFFS, REGULAR_SEASON
 from pbbl.rules.season.table import Outcome, Row, outcome_of
+from pbbl.rules.settings import Rules
 from pbbl.rules.values import T, from_json, to_json
 
 _FINALS = ("final", "grandfinal", "thefinal", "cupfinal", "playofffinal")
@@ -66,13 +67,14 @@ def rebuild(league: League, numbers: Collection[int]) -> None:
     old = league.seasons.filter(is_imported=True, number__in=numbers)
     in_them = Appearance.objects.filter(result__fixture__season__in=old)
     scorers = set(in_them.values_list("player", flat=True))
+    first_rules = dict(old.values_list("number", "final_rules"))
     old.delete()
     for number, competitions in sorted(_known_of(league, numbers).items()):
         season = league.seasons.create(
             number=number,
             status=Season.Status.CLOSED,
             is_imported=True,
-            final_rules=league.stored_rules,
+            final_rules=first_rules.get(number, league.stored_rules),
         )
         for known in competitions.values():
             _Builder(league, season, known).build()
@@ -104,6 +106,7 @@ class _Builder:
         self.league = league
         self.season = season
         self.known = known
+        self.rules = from_json(Rules, season.final_rules)
         self.coaches = dict(league.teams.values_list("id", "coach"))
 
     def build(self) -> None:
@@ -148,11 +151,11 @@ class _Builder:
             for seat, (team, division) in enumerate(divisions.items(), start=1)
         )
         self._store(results, stage)
-        stages.freeze(stage, self.league.rules)
+        stages.freeze(stage, self.rules)
         if self.known.places:
             stage.final_table = to_json(_rows_of(self.known.places))
             stage.save(update_fields=["final_table"])
-        rows = (row for row, _ in standings_of(stage, self.league.rules))
+        rows = (row for row, _ in standings_of(stage, self.rules))
         return [row.team for row in sorted(rows, key=lambda row: row.seed)]
 
     def _knock_out(
@@ -215,9 +218,7 @@ class _Builder:
         if past.title and past.winner is not None:
             outcome = "win" if past.winner == side else "loss"
         team = past.teams[side].id or 0
-        are_all_touchdowns = (
-            not self.league.rules.kicking or len(past.scorers[side]) == past.score[side]
-        )
+        are_all_touchdowns = not self.rules.kicking or len(past.scorers[side]) == past.score[side]
         return TeamResult(
             result=result,
             team_id=team,
@@ -255,7 +256,8 @@ def _as_a_scorer(touchdowns: int) -> dict[str, int]:
 
 
 def _rows_of(places: Sequence[PastPlace]) -> list[Row]:
-    by_place = sorted(places, key=lambda each: (each.place, each.division.casefold()))
+    divisions = list(dict.fromkeys(each.division for each in places))  # The highest is first.
+    by_place = sorted(places, key=lambda each: (each.place, divisions.index(each.division)))
     rows = [
         from_json(
             Row,
@@ -277,4 +279,4 @@ def _rows_of(places: Sequence[PastPlace]) -> list[Row]:
         )
         for seed, each in enumerate(by_place, start=1)
     ]
-    return sorted(rows, key=lambda row: (row.division.casefold(), row.place))
+    return sorted(rows, key=lambda row: (divisions.index(row.division), row.place))

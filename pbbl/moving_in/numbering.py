@@ -14,30 +14,37 @@ def first_own_season(league: League) -> Season:
 
 
 def obstacle_to_renumbering(league: League) -> str:
-    own = first_own_season(league)
-    if own.status not in (Season.Status.DRAFT, Season.Status.RUNNING):
-        return f"{own} has closed, so it keeps its number."
-    return (
-        f"Trophies have been won in {own}, so it keeps its number."
-        if trophies.wins_in(league)
-        else ""
-    )
+    if league.seasons.filter(status=Season.Status.CLOSING).exists():
+        return "A season is closing. Wait until it has closed."
+    if trophies.wins_in(league):
+        return "Trophies have been won here, so the seasons keep their numbers."
+    return ""
+
+
+def obstacle_to_making_way(league: League) -> str:
+    """Returns why an import cannot renumber the league's own seasons unasked, or ""."""
+    if first_own_season(league).status == Season.Status.CLOSED:
+        return obstacle_to_renumbering(league) or "Give that a later number first, under Moving in."
+    return obstacle_to_renumbering(league)
 
 
 def renumber(league: League, number: int) -> None:
+    """Gives the first own season that number, and those after it the next ones."""
     if obstacle := obstacle_to_renumbering(league):
         raise Refused(obstacle)
-    if (
-        later := league.seasons.filter(is_imported=True, number__gte=number)
-        .order_by("number")
-        .last()
-    ):
+    imported = league.seasons.filter(is_imported=True).order_by("number")
+    if later := imported.filter(number__gte=number).last():
         raise Refused(f"It must come after {later}, which was brought in.")
-    season = first_own_season(league)
-    link = Replace(
-        "link", Value(league.url("season", season.number)), Value(league.url("season", number))
-    )
-    for rows in (league.acts, league.posts, Notification.objects.filter(member__league=league)):
-        rows.update(link=link)
-    season.number = number
-    season.save(update_fields=["number"])
+    step = number - first_own_season(league).number
+    linked = (league.acts, league.posts, Notification.objects.filter(member__league=league))
+    # Each moves into a number that is free by then.
+    for season in league.seasons.filter(is_imported=False).order_by(
+        "-number" if step > 0 else "number"
+    ):
+        old = league.url("season", season.number)
+        season.number += step
+        season.save(update_fields=["number"])
+        for rows in linked:
+            rows.update(
+                link=Replace("link", Value(old), Value(league.url("season", season.number)))
+            )

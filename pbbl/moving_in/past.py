@@ -4,7 +4,7 @@ import re
 
 from pbbl.core.limits import NAME_LENGTH
 from pbbl.documents.sheets.files import Unreadable
-from pbbl.documents.sheets.tables import synonyms
+from pbbl.documents.sheets.tables import synonyms, whole_number
 from pbbl.moving_in.importing import Cells
 from pbbl.moving_in.names import PlayerName, TeamName, key_of
 from pbbl.rules.values import Value
@@ -66,7 +66,8 @@ class PastTitle(Value):
 def occasion_in(cells: Cells) -> Occasion:
     """Reads "3", "Season 3" and "2019/20". With no competition named, it is the league."""
     written = cells.needed("season")
-    found = re.fullmatch(r"\D{0,10}([0-9]{1,4})(?: ?[/–-] ?[0-9]{2,4}|[.,]0+)?", written)
-    if not found or not 1 <= int(found[1]) <= MOST_SEASON:
-        raise Unreadable(f"Row {cells.number}: the season “{written[:40]}” is not a number.")
-    return Occasion(int(found[1]), cells["competition"][:NAME_LENGTH] or USUAL_NAME)
+    number = re.sub(r"^\D{0,10}(?=\d)|(?<=\d) ?[/–-] ?\d{2,4}$", "", written[:60])
+    season = whole_number(number, f"Row {cells.number}: the season", MOST_SEASON)
+    if not season:
+        raise Unreadable(f"Row {cells.number} has no season. They count from 1.")
+    return Occasion(season, cells["competition"][:NAME_LENGTH] or USUAL_NAME)

@@ -17,6 +17,7 @@ from pbbl.leagues.pages import actor
 from pbbl.moving_in import numbering, services
 from pbbl.moving_in.forms import FilesForm, SeasonNumberForm
 from pbbl.moving_in.importers import IMPORTERS
+from pbbl.moving_in.importers.past_seasons import PastImporter
 from pbbl.moving_in.importing import Importer, Reading
 from pbbl.rules.words import counted
 
@@ -34,7 +35,7 @@ def index(request: LeagueRequest) -> HttpResponse:
         service=services.renumber_season,
         arguments={},
         button="Save the number",
-        note="If your club has played ten seasons, this is the eleventh.",
+        note="If your club has played ten seasons, this is the eleventh. Any later ones follow.",
     )
     return action_forms_page(
         request,
@@ -69,7 +70,12 @@ def upload(request: LeagueRequest, what: str) -> HttpResponse:
                 reading.rows, request.league, ImportQuestions({})
             )  # Or it is refused here.
             return _preview(request, importer, reading)
-    return render_form(request, "moving_in/upload.html", form, importer=importer)
+    first = numbering.first_own_season(request.league)
+    is_in_the_way = isinstance(importer, PastImporter) and numbering.obstacle_to_making_way(
+        request.league
+    )
+    context = {"importer": importer, "in_the_way": first if is_in_the_way else None}
+    return render_form(request, "moving_in/upload.html", form, **context)
 
 
 def _preview(
@@ -104,7 +110,11 @@ def _preview(
                     answers=answers,
                     shown=shown,
                 )
-            return done(request, "It is in.", request.league.url("moving_in"))
+            return done(
+                request,
+                f"Brought in {context['new'] or 'already'}.",
+                request.league.url("moving_in"),
+            )
     except Forbidden:
         raise
     except Refused as refusal:
@@ -117,7 +127,7 @@ def _preview(
 def take_back(request: LeagueRequest, import_id: int) -> HttpResponse:
     record = get_object_or_404(request.league.imports, pk=import_id)
     if not is_confirmed(request):
-        loss = [str(record), "All that it brought in is deleted. You can import its file again."]
+        loss = [str(record), "All that it brought in is deleted, unless some is in use by now."]
         return ask_first(request, "Take this import back?", loss, button="Take it back")
     services.take_back_import(**actor(request), record=record)
     return done(request, "It is taken back.", request.league.url("moving_in"))

@@ -7,9 +7,10 @@ from django.utils.html import strip_tags
 
 from matches.models import Competition
 from matches.services.starting import start_match
-from pbbl.competition.services import draw
+from pbbl.competition.services import competitions, draw
 from pbbl.competition.services.closing import reopen_season
 from pbbl.competition.services.draw import start_playoffs
+from pbbl.competition.services.entries import drop_out
 from pbbl.core.refusals import Refused
 from tests.support import competitions as c
 from tests.support.cast import Game, client_for, numbered
@@ -222,3 +223,57 @@ def test_reopening_a_season_reopens_only_what_its_close_ended(cast):
         == cast.league.posts.filter(title__contains="champ").count()
         == 1
     )
+
+
+def test_an_unfinished_knock_out_has_no_champion(cast):
+    teams = c.field_of(cast, 4)
+    cast.start_season()
+    cup = c.add(cast, "Cup", "cup", teams)
+    semi_final = c.to_play(cup.stages.get()).first()
+    c.decide(cast, semi_final, semi_final.home)
+    cast.close_season()
+    assert c.champion(cup) is None
+
+
+def test_a_warm_up_that_comes_first_is_not_the_league(cast, boss):
+    warm_up = c.add(cast, "Warm-up", "warm_up", [cast.orcs, cast.humans])
+    boss.post(cast.url("start_season", 1))
+    assert "League has no draw yet" in boss.get(cast.url("inbox")).text
+    c.draw_it(cast, cast.stage, [cast.orcs, cast.humans])
+    assert cast.competition != warm_up and cast.stage.terms(cast.league.rules).lasting_harm
+
+
+def test_a_new_limit_on_entry_scraps_a_draft_that_breaks_it(cast):
+    cast.start_season()
+    cup = c.add(cast, "Cup", "cup", [cast.orcs, cast.humans], release=False)
+    c.set_limits(cast, cup, value_cap=660_000)
+    assert cup.stages.get().status == "waiting"
+    assert "Orcs are worth 670k" in cast.league.acts.last().summary
+    competitions.remove_competition(**c.boss(cast), competition=cup)
+    assert cast.league.rules.competitions == ()
+
+
+def test_a_plate_is_a_competition_of_its_own_and_takes_no_leaver(cast):
+    teams = c.field_of(cast, 4)
+    cast.start_season()
+    with pytest.raises(Refused, match="For a plate, add a cup"):
+        c.then(cast, cast.competition, "knock_out", first_place=-2)
+    cup = c.add(cast, "Cup", "cup", teams, third_place=True)
+    drop_out(**c.boss(cast), competition=cup, team=cast.orcs, forfeit=True)
+    c.play_out(cast, cup.stages.get())
+    assert cup.stages.get().fixtures.get(title="Third place").result.is_forfeit
+    with pytest.raises(Refused, match="take back its title"):
+        c.then(cast, cup, "swiss")
+    plate = c.add(cast, "Plate", "cup", source=cup.stages.get(), first_place=-2)
+    assert not c.draw_it(cast, plate.stages.get()).entries.filter(team=cast.orcs).exists()
+
+
+def test_a_swiss_is_not_cut_short_by_a_later_draw_unasked(cast):
+    teams = c.field_of(cast, 4)
+    cast.start_season()
+    swiss = c.add(cast, "Swiss", "swiss", teams)
+    c.play_out(cast, swiss.stages.get())
+    final = c.then(cast, swiss, "knock_out", last_place=2)
+    with pytest.raises(Refused, match="has rounds to come"):
+        c.draw_it(cast, final)
+    assert c.draw_it(cast, final, cancel_unplayed=True).entries.count() == 2

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from matches.models import Competition, Tally
+from matches.models import Competition, Stage, Tally
 from pbbl.documents.sheets.writing import as_csv, as_xlsx
 from pbbl.moving_in.importers import IMPORTERS
 from pbbl.teams.models import Player
@@ -182,11 +182,35 @@ def test_a_past_season_cannot_take_the_number_of_one_that_was_played_here(cast, 
     cast.send_action(cast.url("moving_in"), "first", number=3)
     cast.start_season()
     cast.close_season()
-    assert (
-        "Season 3 has closed, so it keeps its number" in mover.preview("champions", CHAMPIONS).text
-    )
+    assert "Give that a later number first" in mover.preview("champions", CHAMPIONS).text
     mover.bring("tables", TABLE)
     assert mover.client.post(cast.url("reopen_season", 2), follow=True).text.count("stays closed")
+    cast.start_season()
+    cast.send_action(cast.url("moving_in"), "first", number=4)
+    mover.bring("champions", CHAMPIONS)
+    assert sorted(cast.league.seasons.values_list("number", flat=True)) == [2, 3, 4, 5]
+
+
+def test_a_team_with_an_imported_past_retires_and_keeps_it(cast, mover):
+    mover.bring("champions", "Season,Champion\n1,Humans")
+    mover.bring("careers", f"Team,Player,TD\nOrcs,{numbered(cast.orcs, 1).name},3")
+    for team in (cast.orcs, cast.humans):
+        mover.client.post(cast.url("retire_team", team.pk))
+    assert cast.orcs.is_retired and cast.humans.is_retired
+
+
+def test_a_result_is_known_by_its_day_and_a_later_import_moves_no_table(cast, mover):
+    a_result = "Season,Date,Home,Away,Score,Home scorers\n1,{},Orcs,Humans,1-0,{}"
+    mover.bring("results", a_result.format("2016-09-14", ""))
+    assert "other details" in mover.preview("results", a_result.format("2016-09-14", "Grug")).text
+    cast.set_rules(win_points=7)
+    mover.bring("results", a_result.format("2016-12-24", ""))
+    assert c.table_of(cast, Stage.objects.get())["Orcs"].points == 6
+
+
+def test_the_first_division_of_a_file_is_its_highest(cast, mover):
+    mover.bring("tables", "Season,Division,Team\n1,Premier,Orcs\n1,Championship,Humans")
+    assert Competition.objects.get().champion == cast.orcs
 
 
 def test_a_near_name_is_asked_about(cast, mover):

@@ -11,11 +11,11 @@ from pbbl.core.edit_forms import EditForm
 from pbbl.core.fields import GoldField, NameField, RowsField
 from pbbl.rules.season.draw import MOST_LEGS
 from pbbl.rules.season.limits import Limits
-from pbbl.rules.season.stages import KINDS, SHAPES, Plan
+from pbbl.rules.season.stages import KINDS, SHAPES, Plan, place_in_words
 from pbbl.rules.values import to_json
 from pbbl.teams.models import Team
 
-_MOST_PLACES = 400
+_MOST_PLACES = 64
 
 
 class NewCompetitionForm(forms.Form):
@@ -27,18 +27,22 @@ class NewCompetitionForm(forms.Form):
         widget=forms.RadioSelect,
     )
 
+    is_for_all = forms.BooleanField(label="Every team plays", required=False, initial=True)
+
     def __init__(self, data: Any, teams: QuerySet[Team]) -> None:
         super().__init__(data)
+        self.every_team = teams
         self.fields["teams"] = RowsField(
             teams,
-            label="Teams",
+            label="Or only these",
             required=False,
-            initial=teams,
-            help_text="Leave them all unticked to pick them later, or to take them from a table.",
+            help_text="With nothing ticked, you pick them later, or take them from a table.",
         )
 
-    def clean_teams(self) -> list[Team]:
-        return list(self.cleaned_data["teams"])
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        usual = self.every_team if data.pop("is_for_all", False) else ()
+        return data | {"teams": list(data.get("teams") or usual)}
 
 
 class NameForm(EditForm):
@@ -54,6 +58,12 @@ class NameForm(EditForm):
 class NewStageForm(forms.Form):
     name = NameField(label="Name", help_text="Like Play-offs, or Second half.")
     kind = forms.ChoiceField(label="Format", choices=KINDS.items(), initial="knock_out")
+    reopen = forms.BooleanField(label="Take back its title and its prizes", required=False)
+
+    def __init__(self, *, has_ended: bool, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        if not has_ended:
+            del self.fields["reopen"]
 
 
 class EndForm(forms.Form):
@@ -65,13 +75,13 @@ def _limit(label: str) -> forms.IntegerField:
 
 
 class LimitsForm(EditForm):
-    teams_a_coach = _limit("Teams a coach")
-    teams_a_race = _limit("Teams of one race")
+    teams_a_coach = _limit("Most teams from one coach")
+    teams_a_race = _limit("Most teams of one race")
     new_teams_only = forms.BooleanField(label="New teams only", required=False)
     value_cap = GoldField(label="Highest team value, on entry", required=False)
-    matches = _limit("Matches a team, in all")
-    matches_a_week = _limit("Matches a team, from Monday to Sunday")
-    meetings = _limit("Meetings with one opponent")
+    matches = _limit("Most matches for one team")
+    matches_a_week = _limit("Most matches for one team from Monday to Sunday")
+    meetings = _limit("Most meetings with one opponent")
     before_a_rematch = _limit("Other matches before a rematch")
     to_qualify = _limit("Matches needed to qualify")
 
@@ -83,10 +93,10 @@ class LimitsForm(EditForm):
         return {"limits": Limits(**given)}
 
 
-def _place(label: str, help_text: str = "") -> forms.IntegerField:
-    return forms.IntegerField(
-        label=label, min_value=-_MOST_PLACES, max_value=_MOST_PLACES, help_text=help_text
-    )
+def _place_field(label: str) -> forms.TypedChoiceField:
+    places = (-1, *range(1, _MOST_PLACES + 1), *range(-2, -_MOST_PLACES - 1, -1))
+    choices = [(place, place_in_words(place).capitalize()) for place in places]
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=int)
 
 
 class StageForm(EditForm):
@@ -94,14 +104,24 @@ class StageForm(EditForm):
 
     name = NameField(label="Name")
     kind = forms.ChoiceField(
-        label="Format", choices=KINDS.items(), help_text="Save another, to see its own options."
+        label="Format",
+        choices=KINDS.items(),
+        help_text="After a change of format, open this page again for its options.",
     )
     legs = forms.IntegerField(label="Legs", min_value=1, max_value=MOST_LEGS)
     rounds = forms.IntegerField(
-        label="Rounds", min_value=0, max_value=30, help_text="0 is enough to leave one unbeaten."
+        label="Rounds",
+        min_value=1,
+        max_value=30,
+        required=False,
+        help_text="Leave it empty, and it follows from the teams: 3 for 8, and 5 for 32.",
     )
     groups = forms.IntegerField(
-        label="Groups", min_value=0, max_value=26, help_text="0 makes groups of about four."
+        label="Groups",
+        min_value=1,
+        max_value=26,
+        required=False,
+        help_text="Leave it empty for groups of about four.",
     )
     grouping = forms.ChoiceField(
         label="Teams are put in groups",
@@ -125,8 +145,8 @@ class StageForm(EditForm):
     source = forms.TypedChoiceField(
         label="Its teams come from", coerce=int, empty_value=None, required=False
     )
-    first_place = _place("From place")
-    last_place = _place("To place", "−1 is last, so −2 to −1 is the bottom two.")
+    first_place = _place_field("If from a stage: those who finish")
+    last_place = _place_field("Down to")
     of_each_group = forms.BooleanField(label="Those places of each group", required=False)
     carries_points = forms.BooleanField(label="Teams keep the points that they had", required=False)
     ends_by_itself = forms.BooleanField(
@@ -146,10 +166,12 @@ class StageForm(EditForm):
         "carries_points": ("round_robin", "open", "swiss"),
         "ends_by_itself": ("round_robin", "swiss"),
     }
+    _EMPTY_FOR_NONE = frozenset({"rounds", "groups"})
     _NEED_A_SOURCE = ("source", "first_place", "last_place", "of_each_group", "carries_points")
 
     def __init__(self, *, stage: Stage, others: Iterable[Stage], **kwargs: Any) -> None:
         initial = {name: getattr(stage.plan, name) for name in Plan.__struct_fields__}
+        initial |= {name: initial[name] or None for name in self._EMPTY_FOR_NONE}
         initial |= {name: getattr(stage, name) for name in ("name", "kind", "ends_by_itself")}
         super().__init__(initial=initial | {"source": stage.source_id}, **kwargs)
         self.stage = stage
@@ -157,16 +179,15 @@ class StageForm(EditForm):
         source = self.fields["source"]
         assert isinstance(source, forms.ChoiceField)
         named = ((pk, each.full_name) for pk, each in self.sources.items())
-        source.choices = [("", "Your own choice"), *named]
+        source.choices = [("", "The teams that you pick"), *named]
         unwanted = {name for name, kinds in self._ONLY_FOR.items() if stage.kind not in kinds}
         for name in unwanted.union(() if self.sources else self._NEED_A_SOURCE):
             del self.fields[name]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        for name in ("first_place", "last_place"):
-            if data.get(name) == 0:
-                self.add_error(name, "Places count from 1, or back from −1.")
+        for name in self._EMPTY_FOR_NONE & data.keys():
+            data[name] = data[name] or 0
         planned = {name: data.pop(name) for name in Plan.__struct_fields__ if name in data}
         data.setdefault("ends_by_itself", self.stage.ends_by_itself)
         source = self.sources.get(data.get("source") or 0)

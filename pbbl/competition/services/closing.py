@@ -47,6 +47,7 @@ def close_season(
     season.status = Season.Status.CLOSING
     season.final_rules = league.stored_rules
     season.save(update_fields=["status", "final_rules"])
+    stages.choose_the_main(season)
     for competition in season.competitions.filter(is_released=True).order_by("id"):
         if not competition.ending:
             endings.end(act, competition, Competition.Ending.AT_THE_CLOSE)

@@ -7,6 +7,7 @@ from django.db.models import Max
 
 from matches.models import Competition, Fixture, Stage
 from matches.services.knockout import require_not_fixed
+from pbbl.competition.limits import require_entry
 from pbbl.competition.queries import stages_of
 from pbbl.competition.services import endings, stages
 from pbbl.competition.services.rulings import (
@@ -79,8 +80,10 @@ def add_competition(
     season = season_for_ruling(act, season, DRAFT, RUNNING)
     if season.competitions.count() >= MOST_COMPETITIONS:
         raise Refused(f"A season has {MOST_COMPETITIONS} competitions at most.")
-    _require_free_name(season, name)
     chosen = SHAPES[shape]
+    if chosen.needs_a_league:
+        ensure_first_stage(season)
+    _require_free_name(season, name)
     competition = season.competitions.create(
         name=name,
         key=_key_for(act, season, name),
@@ -139,7 +142,7 @@ def rename_competition(
     _hold_rules(act, competition)
     if is_main and not competition.is_main:
         if stages.choose_the_main(competition.season, wanted=competition) != competition:
-            raise Refused("The main one must be released, and have a table.")
+            raise Refused("The main one must have a table.")
         summary += f" The table of {name} is now the league's."
     _describe(act, competition, summary.strip())
 
@@ -183,12 +186,24 @@ def set_limits(act: Act, *, competition: Competition, limits: Limits) -> None:
             require_not_fixed(stage)
     competition.stored_limits = to_json(limits)
     competition.save(update_fields=["stored_limits"])
-    _describe(act, competition, f"Changed the limits of {competition.title}.")
+    summary = f"Changed the limits of {competition.title}."
+    if draft := competition.stages.filter(status=Stage.Status.DRAFT, number=1).first():
+        try:
+            drawn = draft.entries.values_list("team", flat=True)
+            require_entry(competition, drawn, [], act.league.rules)
+        except Refused as reason:
+            stages.scrap(act, draft)
+            summary += f" Its draft broke them, so draw it again. {reason}"
+    _describe(act, competition, summary)
 
 
 @once_per_key("add_stage", returns=Stage)
-def add_stage(act: Act, *, competition: Competition, name: str, kind: StageKind) -> Stage:
+def add_stage(
+    act: Act, *, competition: Competition, name: str, kind: StageKind, reopen: bool = False
+) -> Stage:
     competition = competition_for_ruling(act, competition)
+    if competition.ending and not reopen:
+        raise Refused("It has ended. To take back its title and its prizes, tick the box.")
     stage = append_stage(competition, name, kind)
     _describe(act, competition, f"Added a stage to {competition.title}: {name}.")
     return stage
@@ -227,6 +242,7 @@ def plan_stage(
     if source:
         require_league(act, source.competition.season.league_id)
         _require_earlier(fresh(source), stage)
+        _require_the_best_to_go_on(source, stage, plan)
     summary = f"Changed {stage.full_name}."
     if needs_a_new_draw and stage.is_released:
         raise Refused("It is under way. Scrap its draw first.")
@@ -243,6 +259,18 @@ def plan_stage(
         endings.reopen(stage.competition)
     stages.choose_the_main(stage.competition.season)
     _describe(act, stage.competition, summary)
+
+
+def _require_the_best_to_go_on(source: Stage, stage: Stage, plan: Plan) -> None:
+    """Refuses a stage for the lower places, since a competition's last stage decides its title."""
+    before = stage.competition.stages.filter(number__lt=stage.number).last()
+    if source.competition_id == stage.competition_id and (
+        source != before or plan.first_place != 1
+    ):
+        raise Refused(
+            "A later stage takes the top places of the one before it. For a plate, add a cup to "
+            "the season, and give that these places."
+        )
 
 
 def _require_earlier(source: Stage, stage: Stage) -> None:
@@ -283,6 +311,11 @@ def remove_competition(act: Act, *, competition: Competition) -> None:
     for stage in competition.stages.reverse():
         _clear_away(act, stage)
     competition.delete()
+    rules = act.league.rules
+    same = Competition.objects.filter(season__league=act.league, key=competition.key)
+    if not same.exists():
+        kept = (each for each in rules.competitions if each.rules or each.key != competition.key)
+        store_rules(act.league, rules.but(competitions=tuple(kept)))
     stages.choose_the_main(season)
     act.describe(f"Removed {competition} from {season}.", act.league.url("manage_season"))
 

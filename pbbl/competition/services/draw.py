@@ -172,7 +172,7 @@ def pair_next_round(act: Act, *, stage: Stage, after: int) -> None:
     """Pairs a Swiss round. `after` is how many had been paired when the page was drawn."""
     stage = stage_for_ruling(act, stage, Stage.Status.RUNNING)
     paired = stages.rounds_paired(stage)
-    if stage.kind != "swiss" or paired >= stages.rounds_planned(stage):
+    if not stages.has_rounds_to_pair(stage):
         raise Refused("It has no more rounds to pair.")
     if after != paired:
         raise Refused("That round is paired already.")

@@ -2,7 +2,7 @@
 
 from django.db.models import Max, Q
 
-from matches.models import Competition, Fixture, Stage
+from matches.models import Competition, Fixture, PastCareer, Stage
 from matches.queries import involving
 from matches.services.knockout import require_not_fixed
 from pbbl.competition.limits import require_entry, require_meeting
@@ -153,7 +153,9 @@ def is_kept_on_retiring(team: Team) -> bool:
     """Whether the team has a history to keep. A place in a draft does not count."""
     entries = team.entries.filter(stage__status__in=Stage.RELEASED)
     fixtures = Fixture.objects.filter(involving(team)).exclude(status=Fixture.Status.DRAFT)
-    return team.has_played or entries.exists() or fixtures.exists()
+    titles = Competition.objects.filter(Q(champion=team) | Q(runner_up=team))
+    careers = PastCareer.objects.filter(player__team=team)
+    return team.has_played or any(each.exists() for each in (entries, fixtures, titles, careers))
 
 
 @once_per_key("retire_team")

@@ -104,6 +104,8 @@ def _end_for_a_draw(stage: Stage, rules: Rules, *, cancel_unplayed: bool) -> Non
         raise Refused(f"{stage.full_name} must be played first.")
     if not stage.has_a_table and stage.ties.filter(winner=None).exists():
         raise Refused(f"{stage.full_name} must be played to its end first.")
+    if has_rounds_to_pair(stage) and not cancel_unplayed:
+        raise Refused(f"{stage.full_name} has rounds to come. Play them, or tick the box.")
     if stage.status != Stage.Status.ENDED:
         end_open_fixtures(stage.fixtures.all(), cancel_unplayed, _A_LATER_DRAW)
         freeze(stage, rules)
@@ -155,7 +157,7 @@ def qualifiers_for(stage: Stage, rules: Rules, *, waive: bool = False) -> list[F
 
 def taken_from(order: Sequence[Finisher], stage: Stage, *, waive: bool = False) -> list[Finisher]:
     retired = Team.objects.filter(pk__in=[each.team for each in order], is_retired=True)
-    gone = set(retired.values_list("pk", flat=True))
+    gone = {*retired.values_list("pk", flat=True), *(each.team for each in order if each.has_left)}
     eligible = [each for each in order if each.team not in gone and (waive or not each.is_short)]
     return places.qualifiers(eligible, stage.plan)
 
@@ -259,6 +261,11 @@ def rounds_planned(stage: Stage) -> int:
     """Returns how many rounds a Swiss stage has. Teams that join late add none."""
     drawn = stage.entries.filter(joined_late=False).values("seat").distinct()
     return swiss_rounds(stage.plan, drawn.count())
+
+
+def has_rounds_to_pair(stage: Stage) -> bool:
+    is_a_running_swiss = (stage.kind, stage.status) == ("swiss", Stage.Status.RUNNING)
+    return is_a_running_swiss and rounds_paired(stage) < rounds_planned(stage)
 
 
 def pair_a_round(stage: Stage, rules: Rules) -> int:
@@ -391,15 +398,17 @@ def _clear(stage: Stage) -> None:
 def choose_the_main(season: Season, wanted: Competition | None = None) -> Competition | None:
     """Keeps the season's main competition one that has a table, if any has, and returns it."""
     competitions = list(season.competitions.prefetch_related("stages").order_by("id"))
+    may_be_drawn_yet = season.status in (Season.Status.DRAFT, Season.Status.RUNNING)
 
     def claim(competition: Competition) -> tuple[bool, ...]:
         has_a_table = any(stage.has_a_table for stage in competition.stages.all())
-        return has_a_table, competition.is_released, competition == wanted, competition.is_main
+        is_played = competition.is_released or may_be_drawn_yet
+        return is_played, has_a_table, competition == wanted, competition.is_main
 
     main = max(competitions, key=claim, default=None)
-    released = sum(each.is_released for each in competitions)
+    in_view = [each for each in competitions if each.is_released or each == main]
     for each in competitions:
         each.is_main = each == main
-        each.shares_its_season = released > 1 if each.is_released else len(competitions) > 1
+        each.shares_its_season = len(in_view if each.is_released else competitions) > 1
         each.save(update_fields=["is_main", "shares_its_season"])
     return main

@@ -80,19 +80,28 @@ def _about_the_draw(league: League, stage: Stage) -> dict[str, Any]:
     before = stages.stages_before(stage) if is_stored else []
     offered = {
         "by_hand": stage.source_id,
-        "cancel_unplayed": before
-        and Fixture.objects.filter(stage__in=before, status="open").exists(),
+        "cancel_unplayed": any(_is_unfinished(each) for each in before),
         "waive": stage.competition.stored_limits
         or (stage.source and stage.source.competition.limits.to_qualify),
     }
+    teams = league.teams.filter(is_retired=False).order_by("name")
+    left_out = stage.left_out
+    if left_out and not stage.competition.is_main and stage.entries.exists():
+        # Its field was picked, so teams that are made later stay out of it.
+        left_out = list(teams.exclude(entries__stage=stage).values_list("id", flat=True))
     return {
         "stage": stage,
-        "teams": league.teams.filter(is_retired=False).order_by("name"),
+        "teams": teams,
         "divisions": _divisions_to_offer(league, stage) if is_stored else {},
-        "left_out": stage.left_out,
+        "left_out": left_out,
         "written": draw.written_pairings(stage) if is_stored else [],
         "offered": [name for name in offered if offered[name]],
     }
+
+
+def _is_unfinished(stage: Stage) -> bool:
+    has_open_fixtures = stage.fixtures.filter(status=Fixture.Status.OPEN).exists()
+    return has_open_fixtures or stages.has_rounds_to_pair(stage)
 
 
 def _divisions_to_offer(league: League, stage: Stage) -> dict[int, str]:

@@ -35,7 +35,7 @@ def new(request: LeagueRequest, number: int) -> HttpResponse:
             made = competitions.add_competition(
                 **actor(request), season=season, **form.cleaned_data
             )
-            message = "Only commissioners see it until you release it."
+            message = "Only commissioners see its draw until you release it."
             return done(request, message, league.url("manage_competition", made.pk))
     return render_form(request, "competition/new.html", form, season=season)
 
@@ -89,12 +89,14 @@ def _actions(request: LeagueRequest, competition: Competition) -> list[ActionFor
             service=competitions.set_limits,
             arguments=about,
             button="Save the limits",
-            note="An empty box is no limit. You can waive one where it bites.",
+            note="An empty box is no limit. When one refuses something, you can waive it.",
             is_folded=True,
         ),
         ActionForm(
             title="Add a stage",
-            form=forms.NewStageForm(**posted_to(request, "stage")),
+            form=forms.NewStageForm(
+                **posted_to(request, "stage"), has_ended=bool(competition.ending)
+            ),
             service=competitions.add_stage,
             arguments=about,
             button="Add it",

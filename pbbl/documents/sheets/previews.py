@@ -1,6 +1,6 @@
 """What the importers share: the form that takes a file, and the questions of a preview."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any
@@ -24,6 +24,8 @@ class Question:
     options: Mapping[str, str] = field(default_factory=dict)  # With none, the answer is typed.
     suggestion: str = ""
     answer: str = ""
+    heading: str = ""  # The file that it is about, if there are several.
+    is_folded: bool = False
 
     @property
     def with_its_answer(self) -> str:
@@ -88,10 +90,15 @@ class ImportQuestions:
         }
         return ImportQuestions(own)
 
-    def take_in(self, part: "ImportQuestions", prefix: str, heading: str) -> None:
+    def take_in(
+        self, part: "ImportQuestions", prefix: str, *, heading: str, in_view: Collection[str]
+    ) -> None:
+        """Adds a part's questions. All are folded away but those `in_view`, and the open ones."""
         for key, question in part.by_key.items():
-            text = f"{heading}: {question.text}"
-            self.by_key[prefix + key] = replace(question, key=prefix + key, text=text)
+            is_folded = key not in in_view and key not in part.open
+            self.by_key[prefix + key] = replace(
+                question, key=prefix + key, heading=heading, is_folded=is_folded
+            )
         if len(self.by_key) > MOST_OF_SEVERAL_FILES:
             raise Unreadable("They raise too many questions for one page. Bring in fewer at once.")
         self.open |= {prefix + key: text for key, text in part.open.items()}

@@ -74,7 +74,7 @@ def _within_the_past(steps: list[Step], league: League, questions: ImportQuestio
     by_season = Counter(season for season, _ in occasions)
     own = numbering.first_own_season(league)
     last = max(by_season, default=0)
-    obstacle = numbering.obstacle_to_renumbering(league) if last >= own.number else ""
+    obstacle = numbering.obstacle_to_making_way(league) if last >= own.number else ""
     if last >= own.number and not obstacle:
         questions.warnings.append(
             f"{own} here becomes Season {last + 1}, so that it comes after these."

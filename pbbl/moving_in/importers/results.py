@@ -1,6 +1,7 @@
 """The results of past seasons, with their scorers where those are known."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from pbbl.competition.past_results.dated_figures import with_dates_undone
@@ -134,10 +135,14 @@ class ResultImporter(PastImporter[ResultRow, PastResult]):
 
     def subject(self, row: PastResult) -> Hashable:
         teams = tuple(team.identity for team in row.teams)
-        return row.occasion.identity, teams, row.score, row.round, row.title
+        when = row.round or row.title or row.day
+        return row.occasion.identity, teams, row.score, row.is_friendly, when
 
     def judged(self, step: Step, earlier: PastResult | None, *, is_repeated: bool) -> Step:
-        return step.but(is_known=earlier is not None)  # Two teams may repeat a score.
+        """A second row like another is a second match, since two teams may repeat a score."""
+        if earlier and _details(earlier) != _details(step.what):
+            return step.but(problem="It is here with other details. Take that import back first.")
+        return step.but(is_known=earlier is not None)
 
     def made(self, row: PastResult, maker: Maker) -> PastResult:
         teams = [maker.team(team) for team in row.teams]
@@ -146,6 +151,11 @@ class ResultImporter(PastImporter[ResultRow, PastResult]):
             for team, own in zip(teams, row.scorers, strict=True)
         )
         return row.but(teams=tuple(teams), scorers=tuple(scorers))
+
+
+def _details(result: PastResult) -> object:
+    scorers = [sorted(key_of(each.name) for each in own) for own in result.scorers]
+    return result.day, result.gate, result.casualties, result.deaths, result.winner, scorers
 
 
 def _row(line: Line, cells: Cells) -> ResultRow:
@@ -188,9 +198,9 @@ def _step(result: PastResult, number: int) -> Step:
     home, away = result.teams
     kind = "A friendly" if result.is_friendly else result.title
     scorers = (
-        each.name if each.id else f"{each.name} (a former player)"
+        f"{each.name}{f' {times}' if times > 1 else ''}{'' if each.id else ' (a former player)'}"
         for own in result.scorers
-        for each in own
+        for each, times in Counter(own).items()
     )
     details = (f"Row {number}", str(result.occasion), kind, result.day, ", ".join(scorers))
     problem = ""

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from django.db.models import ProtectedError
+from django.db.models import Q
 
+from matches.models import Competition, Fixture
+from matches.queries import involving
 from pbbl.core.limits import NAME_LENGTH
 from pbbl.core.refusals import Refused
 from pbbl.documents.sheets.files import File, Unreadable, Workbook, open_file
@@ -92,6 +94,8 @@ class RosterImporter(Importer[RosterFile]):
     ) -> list[Step]:
         sources = set(league.team_imports.values_list("source", flat=True))
         taken = {name.casefold() for name in league.teams.values_list("name", flat=True)}
+        made = [team for teams in league.imports.values_list("teams", flat=True) for team in teams]
+        of_the_past = {team.name.casefold() for team in league.teams.filter(pk__in=made)}
         members = list(league.roll_call())
         steps = []
         for number, row in enumerate(rows):
@@ -102,8 +106,13 @@ class RosterImporter(Importer[RosterFile]):
             sources.add(row.listing.source)
             own = questions.part(f"{number}-")
             step = _step(row, own.assume("name", "Team name", name), league, members, own)
-            questions.take_in(own, f"{number}-", heading=name)
-            if not step.text or step.text.casefold() in taken:
+            questions.take_in(own, f"{number}-", heading=name, in_view=["coach"])
+            if step.text.casefold() in of_the_past:
+                step = step.but(
+                    problem="They came in as retired with a past import. Take that back, and "
+                    "bring it in again after the rosters."
+                )
+            elif not step.text or step.text.casefold() in taken:
                 step = step.but(problem="It needs a name that no other team has.")
             taken.add(step.text.casefold())
             steps.append(step)
@@ -134,19 +143,25 @@ class RosterImporter(Importer[RosterFile]):
             )
 
     def take_back(self, act: Act, record: Import) -> None:
-        for team in Team.objects.filter(pk__in=record.rows).order_by("id"):
-            since = team.changes.filter(place__gt=1, replacement=None, replaces=None)
-            has_a_past = team.players.exclude(past_career=None).exists()
-            in_use = Refused(
-                f"{team} have been changed, drawn or named in another import since. "
-                "Take that back first, or retire the team by itself."
-            )
-            if has_a_past or since.exists():
-                raise in_use
-            try:
-                team.delete()
-            except ProtectedError:
-                raise in_use from None
+        teams = list(Team.objects.filter(pk__in=record.rows).order_by("id"))
+        if reason := next(filter(None, map(_why_it_stays, teams)), ""):
+            raise Refused(reason)
+        for team in teams:
+            team.delete()
+
+
+def _why_it_stays(team: Team) -> str:
+    fixtures = Fixture.objects.filter(involving(team))
+    titles = Competition.objects.filter(Q(champion=team) | Q(runner_up=team))
+    if entry := team.entries.filter(stage__competition__season__is_imported=False).first():
+        return f"{team} are in {entry.stage.competition.title}. Scrap that draw first."
+    past = (team.entries.all(), titles, fixtures.filter(season__is_imported=True))
+    if any(each.exists() for each in past) or team.players.exclude(past_career=None).exists():
+        return f"{team} are named in another import. Take that one back first."
+    since = team.changes.filter(place__gt=1, replacement=None, replaces=None)
+    if fixtures.exists() or since.exists():
+        return f"{team} have a match, a ground or a purchase since. Retire the team instead."
+    return ""
 
 
 def _files_and_sheets(uploads: Sequence[Upload]) -> Iterator[tuple[str, File | Grid]]:

@@ -20,6 +20,7 @@ class Finisher(Value):
     group: str = ""
     points: int = 0
     is_short: bool = False  # Of the matches that it needs to qualify.
+    has_left: bool = False
 
 
 class Decided(Value):
@@ -52,6 +53,11 @@ def of_a_knock_out(seeds: Sequence[int], ties: Iterable[Decided]) -> list[Finish
         Finisher(team, 1 + sum(other > reached[team] for other in reached.values()))
         for team in sorted(seeds, key=lambda team: -reached[team])
     ]
+
+
+def has_a_winner(ties: Iterable[Decided]) -> bool:
+    """Whether a knock-out's final is decided. Until then, nobody has a place."""
+    return all(tie.winner for tie in ties if not tie.is_for_third)
 
 
 def overall(stages: Sequence[Sequence[Finisher]]) -> dict[int, int]:

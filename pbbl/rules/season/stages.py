@@ -56,6 +56,7 @@ class Shape(Value):
     stages: tuple[ShapedStage, ...]
     terms: dict[str, object] = {}
     limits: Limits = Limits()
+    needs_a_league: bool = False  # Beside it, since it would make a poor main competition.
 
 
 PLAY_OFFS = ShapedStage("Play-offs", "knock_out", Plan(last_place=4))
@@ -70,6 +71,7 @@ SHAPES = {
         name="Cup",
         about="a knock-out, drawn at random",
         stages=(ShapedStage("Knock-out", "knock_out", Plan(seeding="random")),),
+        needs_a_league=True,
     ),
     "world_cup": Shape(
         name="World Cup",
@@ -92,6 +94,7 @@ SHAPES = {
         stages=(ShapedStage("Warm-up", "open"),),
         terms={"lasting_harm": False},
         limits=Limits(matches=3),
+        needs_a_league=True,
     ),
 }
 
@@ -106,7 +109,7 @@ def format_in_words(kind: StageKind, plan: Plan) -> str:
     if kind == "round_robin":
         return f"A round robin of {counted(plan.legs, 'leg')}."
     if kind == "swiss":
-        return f"Swiss, over {counted(plan.rounds, 'round')}." if plan.rounds else "Swiss rounds."
+        return "Each round pairs teams that are on like points."
     if kind == "open":
         return "Open play: coaches challenge each other."
     return "A knock-out, with a match for third place." if plan.third_place else "A knock-out."
@@ -123,11 +126,12 @@ def places_in_words(plan: Plan) -> str:
     elif first < 0 and last == -1:
         places = f"the bottom {-first}"
     else:
-        places = f"{_place(first)} to {_place(last)}"
+        places = f"{place_in_words(first)} to {place_in_words(last)}"
     return f"{places} of each group" if plan.of_each_group else places
 
 
-def _place(place: int) -> str:
+def place_in_words(place: int) -> str:
+    """Returns a place such as "3rd", or "2nd from last" for −2."""
     if place > 0:
         return ordinal(place)
     return "last" if place == -1 else f"{ordinal(-place)} from last"

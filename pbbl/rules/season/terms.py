@@ -6,6 +6,7 @@ from typing import Literal
 from pbbl.rules import setting_notes
 from pbbl.rules.settings import MvpMethod, Rules
 from pbbl.rules.values import Value, from_json, to_json
+from pbbl.rules.words import counted
 
 MatchKind = Literal["league", "playoff", "friendly"]
 Ranking = Literal["points", "share", "average", "best"]
@@ -93,7 +94,7 @@ _UNUSUAL = {
     ("fan_factor", False): "Fan Factor does not change.",
     ("heals_at_the_start", True): "Everyone is healed at the start.",
     ("neutral", True): "At a neutral ground.",
-    ("overtime", True): "A draw goes to overtime.",
+    ("overtime", True): "A level match goes to overtime.",
 }
 
 
@@ -103,3 +104,11 @@ def in_words(terms: Terms) -> Iterator[str]:
     yield from (text for (name, value), text in _UNUSUAL.items() if stored.get(name) == value)
     if terms.mvp:
         yield f"The MVP: {setting_notes.NOTES['mvp'].show(terms.mvp).lower()}."
+
+
+def points_in_words(terms: Terms) -> Iterator[str]:
+    """Yields a sentence for each outcome whose league points the terms set."""
+    worth = {"win": terms.win_points, "draw": terms.draw_points, "loss": terms.loss_points}
+    for outcome, points in worth.items():
+        if points is not None:
+            yield f"A {outcome} is worth {counted(points, 'point')}."
