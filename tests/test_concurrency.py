@@ -116,4 +116,4 @@ def test_two_semi_finals_confirmed_together_make_one_final(cast):
         game.whistle()
         game.answer_the_rest()
     all_at_once([partial(game.confirm, cast.commissioner) for game in games])
-    assert cast.season.fixtures.filter(stage="Final").count() == 1
+    assert cast.season.fixtures.filter(title="Final").count() == 1

@@ -100,7 +100,7 @@ def test_errors_have_one_shape(cast, client, method, path, status, words):
 def test_the_docs_page_has_every_request(client):
     page = client.get("/api/v1/docs").text.replace("<wbr>", "")
     paths = client.get("/api/v1/openapi.json").json()["paths"]
-    assert len(paths) == 16 and all(f" {path}</code>" in page for path in paths)
+    assert len(paths) == 17 and all(f" {path}</code>" in page for path in paths)
 
 
 CONFIGURATION = """
@@ -137,5 +137,5 @@ def test_schemathesis_finds_no_500_and_no_answer_that_departs_from_the_schema(tm
             capture_output=True,
             text=True,
         )
-        assert run.returncode == 0 and "Tested: 16" in run.stdout, run.stdout + run.stderr
+        assert run.returncode == 0 and "Tested: 17" in run.stdout, run.stdout + run.stderr
         assert "Traceback" not in server.output

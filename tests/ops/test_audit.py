@@ -51,7 +51,7 @@ def test_a_log_that_would_now_settle_differently_is_only_a_warning(played, capsy
 
 def test_audit_recounts_a_final_table(played):
     played.close_season()
-    season = played.season
+    season = played.stage
     season.final_table[0]["won"] = 5
     season.save()
     assert played.findings() == ["Season 1, final table, Orcs: won is 5, but should be 1."]

@@ -2,10 +2,9 @@
 
 import re
 
-from pbbl.competition import calendar
+from pbbl.competition import calendar, stage_cards
 from pbbl.competition.services.draw import draw_fixtures
 from pbbl.competition.services.seasons import start_season
-from pbbl.competition.views import public
 from pbbl.site import front_page
 from pbbl.site.views import teams
 from tests.support.cast import as_, client_for
@@ -43,7 +42,7 @@ def test_fixtures_come_in_whole_rounds_from_the_first_with_a_match_to_play(cast,
 
 
 def test_a_long_table_has_a_page_a_division_and_its_leaders_on_the_front(cast, monkeypatch):
-    monkeypatch.setattr(public, "MOST_TEAMS_A_PAGE", 3)
+    monkeypatch.setattr(stage_cards, "MOST_TEAMS_A_PAGE", 3)
     monkeypatch.setattr(front_page, "TABLE_ROWS", 3)
     south = {cast.add_team(name).pk: "South" for name in ("Reds", "Blues")}
     divisions = {cast.orcs.pk: "North", cast.humans.pk: "North"} | south
@@ -51,7 +50,8 @@ def test_a_long_table_has_a_page_a_division_and_its_leaders_on_the_front(cast, m
     start_season(**as_(cast.commissioner), season=cast.season)
 
     def shown(name, **query):
-        rows = client_for(None).get(cast.url(name), query).context["standings"]()
+        context = client_for(None).get(cast.url(name), query).context
+        rows = context["table"]().standings if name == "table" else context["standings"]()
         return [team.name for _, team in rows]
 
     assert shown("table") == ["Orcs", "Humans"]

@@ -41,12 +41,12 @@ def sweep(act: Act, team: Team, fixtures: Sequence[Fixture], *, forfeit: bool) -
 
 
 def ties_of_leavers() -> QuerySet[Fixture]:
-    """Returns the open knock-out matches, such as one for third place, of teams that have left."""
+    """Returns the open matches for third place that a team has reached by leaving."""
     is_one_of_them = Q(stage__entries__team=F("home")) | Q(stage__entries__team=F("away"))
     return Fixture.objects.filter(
         is_one_of_them,
         stage__entries__has_left=True,
-        stage__kind="knock_out",
+        tie__is_for_third=True,
         status=Fixture.Status.OPEN,
     )
 
