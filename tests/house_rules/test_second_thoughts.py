@@ -10,6 +10,7 @@ from pbbl.house_rules.services.bounties import stake_bounty
 from pbbl.house_rules.services.catalogue import bring_players_up_to_date
 from pbbl.house_rules.services.changing import rules_with_pack
 from pbbl.rules.house.changes import changes
+from pbbl.rules.house.examples import examples_for
 from pbbl.rules.house.packs.writing import pack_of
 from pbbl.rules.house.rule import Effect, HouseRule
 from pbbl.rules.match.events import UNKNOWN
@@ -211,6 +212,12 @@ def test_a_fine_asks_first_and_leaves_out_a_team_that_is_playing(cast):
     assert "Fine 1 team 50k each?" in page and "in a match: Humans and Orcs" in page
     boss.post(cast.url("pay_or_fine"), fine | {"confirmed": "yes"})
     assert (cast.team("Elves").treasury, cast.orcs.treasury) == (before - 50 * K, 330 * K)
+
+
+def test_a_rule_that_is_only_opened_has_had_nothing_reset(cast):
+    boss, url = client_for(cast.commissioner), cast.url("new_house_rule", "league")
+    for example in ("", *examples_for("league", cast.league.rules)):
+        assert boss.get(url, {"example": example}).context["form"].dropped == []
 
 
 def test_the_editor_says_what_another_moment_has_dropped(cast):

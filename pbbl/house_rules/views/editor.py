@@ -18,7 +18,7 @@ from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor
 from pbbl.rules.house import checks, odds
 from pbbl.rules.house.examples import examples_for
-from pbbl.rules.house.grammar import HAS_AN_OWNER
+from pbbl.rules.house.grammar import HAS_AN_OWNER, who_at
 from pbbl.rules.house.holders import Holder, holders
 from pbbl.rules.house.rule import Effect, HouseRule
 from pbbl.rules.house.sentences import sentence
@@ -26,8 +26,6 @@ from pbbl.rules.money import K
 from pbbl.rules.settings import Rules
 from pbbl.teams.permissions import require_coach
 from stadiums.queries import ideas_in
-
-_FIRST_DRAFT = HouseRule(when="after", who="owner", then=(Effect("gold", 10 * K),))
 
 
 @dataclass(frozen=True)
@@ -73,6 +71,11 @@ def idea_rule(request: LeagueRequest, idea_id: int, fingerprint: str = "") -> Ht
     return _edit(request, owner, fingerprint)
 
 
+def _first_draft(holder: Holder) -> HouseRule:
+    likeliest = who_at("after", holder.kind)[0]
+    return HouseRule(when="after", who=likeliest, then=(Effect("gold", 10 * K),))
+
+
 def _edit(request: LeagueRequest, owner: _Owner, fingerprint: str) -> HttpResponse:
     rules = request.league.rules
     holder = owner.holder
@@ -86,7 +89,7 @@ def _edit(request: LeagueRequest, owner: _Owner, fingerprint: str) -> HttpRespon
         messages.error(request, "That rule has been changed or removed.")
         return redirect(owner.page)
     else:
-        start = old or examples.get(request.GET.get("example", ""), _FIRST_DRAFT)
+        start = old or examples.get(request.GET.get("example", "")) or _first_draft(holder)
         form = RuleForm(as_typed(start), holder=holder.kind, rules=rules)
     refusal = ""
     action = request.path
