@@ -1,7 +1,7 @@
 """No page that people read takes more queries in a larger league."""
 
 import pytest
-from django.db import connection
+from django.db import connection, reset_queries
 from django.test.utils import CaptureQueriesContext
 
 from matches.services.starting import call_off_match
@@ -73,6 +73,7 @@ class Crowded(BusyLeague):
                     continue
                 address = self.address(name)
                 versions.renew(self.pk)
+                reset_queries()  # Once Django's log is full, every page would count 0.
                 with CaptureQueriesContext(connection) as queries:
                     response = client.get(address)
                     response.getvalue()
