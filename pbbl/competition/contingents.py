@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
-from matches.models import Fixture, Stage
-from pbbl.competition.queries import entries_in, stages_of
+from matches.models import Fixture
+from pbbl.competition.queries import entries_in, stages_of, teams_still_in
 from pbbl.competition.standings import standings
 from pbbl.leagues.models import League, Season
 from pbbl.rules.settings import Rules
@@ -23,9 +23,8 @@ def season_records(season: Season, rules: Rules) -> list[SeasonRecord]:
 def in_order_of_merit(season: Season, rules: Rules) -> list[int]:
     """Returns the teams still in the season: those of the league's table, then any others."""
     rows = sorted((row for row, _ in standings(season, rules)), key=lambda row: row.seed)
-    staying = entries_in(season).filter(has_left=False, stage__status__in=Stage.RELEASED)
-    others = staying.exclude(team__in=[row.team for row in rows]).values_list("team", flat=True)
-    return [*(row.team for row in rows if not row.has_left), *sorted(set(others))]
+    others = teams_still_in(entries_in(season)) - {row.team for row in rows}
+    return [*(row.team for row in rows if not row.has_left), *sorted(others)]
 
 
 def outings_in(season: Season, rules: Rules) -> list[Outing]:

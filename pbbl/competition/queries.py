@@ -65,3 +65,9 @@ def open_play_in(season: Season) -> QuerySet[Stage]:
 
 def entries_in(season: Season) -> QuerySet[Entry]:
     return Entry.objects.filter(stage__competition__season=season)
+
+
+def teams_still_in(entries: QuerySet[Entry]) -> set[int]:
+    """Returns the ids of the teams that these entries have in a released stage."""
+    staying = entries.filter(has_left=False, stage__status__in=Stage.RELEASED)
+    return set(staying.values_list("team", flat=True))

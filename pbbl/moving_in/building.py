@@ -14,11 +14,11 @@ from pbbl.competition.standings import standings_of
 from pbbl.documents.sheets.tables import plain
 from pbbl.leagues.models import League, Season
 from pbbl.moving_in.names import key_of
-from pbbl.moving_in.past import USUAL_NAME, PastPlace, PastResult, PastTitle
+from pbbl.moving_in.past import PastPlace, PastResult, PastTitle
 from pbbl.rules.house.catalogue import free_key
 from pbbl.rules.report.records import figures_of_a_score
-from pbbl.rules.season.stages import PLAY_OFFS, REGULAR_SEASON
-from pbbl.rules.season.table import Outcome, Row, outcome_of
+from pbbl.rules.season.stages import PLAY_OFFS, REGULAR_SEASON, USUAL_NAME
+from pbbl.rules.season.table import COUNTS, Outcome, Row, outcome_of
 from pbbl.rules.settings import Rules
 from pbbl.rules.values import T, from_json, to_json
 
@@ -32,17 +32,6 @@ _SHOWN_FROM = {
         for name in ("won", "drawn", "lost", "touchdowns", "field_goals", "casualties", "points")
     },
 }
-_COUNTS = (
-    "points",
-    "won",
-    "drawn",
-    "lost",
-    "scored",
-    "conceded",
-    "touchdowns",
-    "field_goals",
-    "casualties",
-)
 
 
 @dataclass
@@ -261,7 +250,7 @@ def _rows_of(places: Sequence[PastPlace]) -> list[Row]:
     rows = [
         from_json(
             Row,
-            {name: each.figures.get(name, 0) for name in _COUNTS}
+            {name: each.figures.get(name, 0) for name in COUNTS}
             | {
                 "team": each.team.id,
                 "division": each.division,

@@ -7,10 +7,10 @@ from pbbl.documents.sheets.files import Unreadable
 from pbbl.documents.sheets.tables import synonyms, whole_number
 from pbbl.moving_in.importing import Cells
 from pbbl.moving_in.names import PlayerName, TeamName, key_of
+from pbbl.rules.season.stages import USUAL_NAME
 from pbbl.rules.values import Value
 
 MOST_SEASON = 9_998
-USUAL_NAME = "League"
 
 HEADINGS = synonyms(
     season="Season, Year, Season no, Season number",

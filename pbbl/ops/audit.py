@@ -19,24 +19,13 @@ from pbbl.leagues.models import League, Season
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.settlement import settle
 from pbbl.rules.season.places import first_and_second
+from pbbl.rules.season.table import COUNTS
 from pbbl.rules.sides import SIDES
 from pbbl.rules.teams.roster import team_value
 from pbbl.rules.values import to_json
 from pbbl.teams import ledger, rosters, trophies
 from pbbl.teams.models import LedgerRow, Team
 from stadiums import grounds
-
-_COUNTS = (
-    "points",
-    "won",
-    "drawn",
-    "lost",
-    "scored",
-    "conceded",
-    "touchdowns",
-    "field_goals",
-    "casualties",
-)
 
 
 @dataclass(frozen=True)
@@ -84,7 +73,7 @@ def _audit_season(season: Season) -> Iterator[Finding]:
         for stage in competition.stages.exclude(final_table=None):
             recounted = {team: row for row, team in standings_of(stage, rules, afresh=True)}
             for row, team in standings_of(stage, rules):
-                counts = {name: getattr(recounted[team], name) for name in _COUNTS}
+                counts = {name: getattr(recounted[team], name) for name in COUNTS}
                 yield from _compare(
                     f"{competition.title}, final table, {team}", to_json(row), counts
                 )

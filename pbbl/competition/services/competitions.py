@@ -29,6 +29,7 @@ from pbbl.rules.season.stages import (
     MOST_STAGES,
     REGULAR_SEASON,
     SHAPES,
+    USUAL_NAME,
     Plan,
     StageKind,
 )
@@ -36,7 +37,6 @@ from pbbl.rules.season.terms import OF_A_TABLE
 from pbbl.rules.values import to_json
 from pbbl.teams.models import Team
 
-FIRST_NAME = "League"
 _RANKING = (*OF_A_TABLE, "ranking", "best_results")
 
 
@@ -44,7 +44,7 @@ def ensure_first_stage(season: Season) -> Stage:
     """Returns the stage that a season starts with. It is made when the first draw needs it."""
     if stage := stages_of(season).first():
         return stage
-    competition = season.competitions.create(name=FIRST_NAME, is_main=True)
+    competition = season.competitions.create(name=USUAL_NAME, is_main=True)
     return competition.stages.create(
         number=1, name=REGULAR_SEASON.name, kind=REGULAR_SEASON.kind, ends_by_itself=False
     )

@@ -29,7 +29,7 @@ def plan_for(
 ) -> revising.Plan:
     plan = revising.plan(match, teams, rules, voiding=voiding)
     stage = match.fixture.stage
-    if stage is None:
+    if stage is None or plan.old.is_replayed:  # One that is replayed has no result.
         return plan
     corrected = Corrected(
         match.fixture, plan.new, moves_its_tie=not stage.has_a_table and not plan.bracket_stands
@@ -37,8 +37,6 @@ def plan_for(
     later = list(stage.drawn_from_it())
     has_a_leaver = stage.entries.filter(team__in=teams.values(), has_left=True).exists()
     is_closed_off = later or stage.competition.ending == Competition.Ending.BY_A_RULING
-    if plan.old.is_replayed:  # It has no result.
-        return plan
     fed = (each for each in later if each.source_id == stage.pk)
     clashes = (_clash_with_the_draw(stage, each, rules, corrected) for each in fed)
     return replace(

@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from django.db.models import QuerySet, Sum
 
-from matches.models import Competition, Fixture, Revision, Stage
-from pbbl.competition.models import Entry
-from pbbl.competition.queries import entries_in, main_competition
+from matches.models import Competition, Fixture, Revision
+from pbbl.competition.queries import entries_in, main_competition, teams_still_in
 from pbbl.competition.standings import Corrected, places_in
 from pbbl.leagues.models import Act, League, Season
 from pbbl.press.notifications import Kind, notify
@@ -46,7 +45,7 @@ def give_the_prizes_of_a_close(act: Act, season: Season, teams: Sequence[Team]) 
     clubs = _clubs(
         league,
         teams,
-        entered=_still_in(entries_in(season)),
+        entered=teams_still_in(entries_in(season)),
         places=places_in(main, league.rules) if main else {},
         totals=_totals(due, season.fixtures.exclude(stage=None)),
     )
@@ -122,7 +121,7 @@ def _moves(
         clubs = _clubs(
             league,
             teams,
-            entered=_still_in(entries),
+            entered=teams_still_in(entries),
             places=places_in(competition, league.rules, corrected),
             totals=_totals(due, fixtures, corrected),
         )
@@ -189,11 +188,6 @@ def _tell(act: Act, team: Team, about: str, text: str) -> None:
         text=text,
         link=act.league.url("ledger", team.pk),
     )
-
-
-def _still_in(entries: QuerySet[Entry]) -> set[int]:
-    staying = entries.filter(has_left=False, stage__status__in=Stage.RELEASED)
-    return set(staying.values_list("team", flat=True))
 
 
 def _clubs(

@@ -10,7 +10,7 @@ from pbbl.rules.house import grammar
 from pbbl.rules.house.rule import ROLL, Conditions, Effect, HouseRule
 from pbbl.rules.money import gold
 from pbbl.rules.weather_names import NAMES
-from pbbl.rules.words import capitalised, counted, either, listed, signed
+from pbbl.rules.words import capitalised, counted, either, listed, ordinal, signed
 
 if TYPE_CHECKING:
     from pbbl.rules.settings import Rules
@@ -72,8 +72,7 @@ def place_name(place: int) -> str:
     """Returns a place as "1st" or, counted from the bottom, as "last" or "2nd last"."""
     if place < 0:
         return "last" if place == -1 else f"{place_name(-place)} last"
-    endings = {} if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}
-    return f"{place}{endings.get(place % 10, 'th')}"
+    return ordinal(place)
 
 
 def _conditions(conditions: Conditions, rules: Rules) -> Iterator[str]:

@@ -10,6 +10,7 @@ StageKind = Literal["round_robin", "open", "swiss", "knock_out"]
 Grouping = Literal["spread", "in_order", "same"]
 Seeding = Literal["seeds", "random"]
 
+USUAL_NAME = "League"  # Of the competition that a season starts with.
 MOST_STAGES = 6
 MOST_COMPETITIONS = 12  # In a season.
 MOST_IN_A_SWISS = 128

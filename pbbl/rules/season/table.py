@@ -15,6 +15,18 @@ from pbbl.rules.words import counted, signed, uncapitalised
 
 Outcome = Literal["win", "draw", "loss"]
 FORM_LENGTH = 5
+# The figures of a `Row` that are counted from results.
+COUNTS = (
+    "points",
+    "won",
+    "drawn",
+    "lost",
+    "scored",
+    "conceded",
+    "touchdowns",
+    "field_goals",
+    "casualties",
+)
 
 _USUAL = Terms()
 
