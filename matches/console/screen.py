@@ -32,8 +32,9 @@ from pbbl.rules.match.plays.requested import on_request
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.settlement import Settlement, settle
+from pbbl.rules.match.side_state import SideState
 from pbbl.rules.match.stands import stand_at
-from pbbl.rules.match.state import MatchState, SideState
+from pbbl.rules.match.state import MatchState
 from pbbl.rules.match.timeline import OVERTIME, TURNS, CardLine
 from pbbl.rules.sides import SIDES, Side
 from pbbl.rules.stadiums import weather

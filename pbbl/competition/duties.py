@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from matches.models import Fixture, Stage
 from matches.queries import UNFINISHED
-from pbbl.competition.services.stages import has_rounds_to_pair
+from pbbl.competition.services.pairing import has_rounds_to_pair
 from pbbl.leagues.models import League
 from pbbl.leagues.todo import Task
 

@@ -7,7 +7,7 @@ from matches.models import Competition, Fixture, Stage, Tie
 from matches.queries import UNFINISHED
 from pbbl.competition.calendar import bracket_of
 from pbbl.competition.models import Adjustment
-from pbbl.competition.services import draw, stages
+from pbbl.competition.services import draw, pairing, stages
 from pbbl.competition.standings import Standings, standings_of
 from pbbl.leagues.kept_pages import kept_value
 from pbbl.leagues.models import League
@@ -99,7 +99,7 @@ class StageCard:
             to_play = before.count()
             return f"It waits for {counted(to_play, 'match', 'matches')}." if to_play else ""
         if stage.kind == "swiss":
-            return f"Round {self.rounds_paired} of {stages.rounds_planned(stage)}."
+            return f"Round {self.rounds_paired} of {pairing.rounds_planned(stage)}."
         return ""
 
     @property
@@ -108,12 +108,12 @@ class StageCard:
 
     @cached_property
     def rounds_paired(self) -> int:
-        return stages.rounds_paired(self.stage)
+        return pairing.rounds_paired(self.stage)
 
     @property
     def can_be_paired(self) -> bool:
         stage = self.stage
-        return stages.has_rounds_to_pair(stage) and not stage.fixtures.filter(UNFINISHED).exists()
+        return pairing.has_rounds_to_pair(stage) and not stage.fixtures.filter(UNFINISHED).exists()
 
     @property
     def can_be_scrapped(self) -> bool:

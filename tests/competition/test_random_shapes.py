@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from pbbl.competition.services import entries, stages
+from pbbl.competition.services import entries, pairing
 from pbbl.competition.services.draw import pair_next_round
 from pbbl.competition.services.endings import end_competition
 from pbbl.competition.services.seasons import start_season
@@ -46,7 +46,7 @@ def run(cast, stage, teams, chance):
                 winners = [fixture.home, fixture.away, *([None] if stage.has_a_table else [])]
                 c.decide(cast, fixture, chance.choice(winners))
         try:
-            pair_next_round(**c.boss(cast), stage=stage, after=stages.rounds_paired(stage))
+            pair_next_round(**c.boss(cast), stage=stage, after=pairing.rounds_paired(stage))
         except Refused:
             return
 

@@ -8,7 +8,7 @@ import pytest
 from matches.models import Story
 from pbbl.accounts.models import SiteSettings, User
 from pbbl.competition.services.draw import draw_fixtures
-from pbbl.competition.services.stages import pairings_of
+from pbbl.competition.services.pairing import pairings_of
 from pbbl.core.edit_forms import EditForm
 from pbbl.press.models import Post, Webhook
 from pbbl.press.services.news import write_news

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from matches.models import Competition, Fixture, Round, Stage, Tie
 from matches.queries import UNFINISHED
-from pbbl.competition.services import stages
+from pbbl.competition.services import pairing, stages
 from pbbl.competition.services.competitions import append_stage, ensure_first_stage
 from pbbl.competition.services.rulings import (
     DRAFT,
@@ -91,8 +91,8 @@ def written_pairings(stage: Stage) -> list[Pairing]:
     """The stage's pairings if they were written by hand, and none if a draw gives the same."""
     if stage.kind != "round_robin":
         return []
-    pairings = stages.pairings_of(stage)
-    return [] if set(pairings) == set(stages.round_robin_of(stage)) else pairings
+    pairings = pairing.pairings_of(stage)
+    return [] if set(pairings) == set(pairing.round_robin_of(stage)) else pairings
 
 
 def _describe_the_draft(act: Act, stage: Stage) -> None:
@@ -171,14 +171,14 @@ def scrap_draw(act: Act, *, stage: Stage) -> None:
 def pair_next_round(act: Act, *, stage: Stage, after: int) -> None:
     """Pairs a Swiss round. `after` is how many had been paired when the page was drawn."""
     stage = stage_for_ruling(act, stage, Stage.Status.RUNNING)
-    paired = stages.rounds_paired(stage)
-    if not stages.has_rounds_to_pair(stage):
+    paired = pairing.rounds_paired(stage)
+    if not pairing.has_rounds_to_pair(stage):
         raise Refused("It has no more rounds to pair.")
     if after != paired:
         raise Refused("That round is paired already.")
     if unplayed := stage.fixtures.filter(UNFINISHED).first():
         raise Refused(f"{unplayed} is still to be decided. Play it, award it or cancel it first.")
-    number = stages.pair_a_round(stage, act.league.rules)
+    number = pairing.pair_a_round(stage, act.league.rules)
     summary = f"Round {number} is paired: {stage.full_name}."
     stages.tell_the_entrants(act, stage, summary)
     act.describe(summary, stage.competition.address)
@@ -205,7 +205,7 @@ def round_titles(competition: Competition) -> dict[int, str]:
     fixtures = Fixture.objects.filter(stage__competition=competition)
     numbers = set(filter(None, fixtures.values_list("round", flat=True).distinct()))
     for stage in competition.stages.filter(kind="swiss").exclude(entries=None):
-        rounds = stages.rounds_planned(stage)
+        rounds = pairing.rounds_planned(stage)
         numbers.update(range(stage.first_round, stage.first_round + rounds))
     titles = {number: f"Round {number}" for number in numbers}
     ties = Tie.objects.filter(stage__competition=competition, is_for_third=False)

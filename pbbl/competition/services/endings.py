@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from matches.models import Competition, Fixture, Stage
 from matches.queries import UNFINISHED
-from pbbl.competition.services import seats, stages
+from pbbl.competition.services import pairing, seats, stages
 from pbbl.competition.services.prizes import move_the_prizes
 from pbbl.competition.services.rulings import RUNNING, competition_for_ruling
 from pbbl.competition.standings import places_in
@@ -52,7 +52,7 @@ def is_over(stage: Stage) -> bool:
     if stage.fixtures.filter(UNFINISHED).exists():
         return False
     is_swiss = stage.kind == "swiss"
-    return not is_swiss or stages.rounds_paired(stage) >= stages.rounds_planned(stage)
+    return not is_swiss or pairing.rounds_paired(stage) >= pairing.rounds_planned(stage)
 
 
 def end(act: Act, competition: Competition, how: Competition.Ending) -> None:

@@ -13,7 +13,7 @@ from matches.models import Competition, Fixture, Stage
 from matches.queries import involving
 from matches.services.fixtures import award, reopen
 from pbbl.competition.models import Entry
-from pbbl.competition.services.stages import create_fixtures, pairings_of
+from pbbl.competition.services.pairing import create_fixtures, pairings_of
 from pbbl.leagues.models import Act
 from pbbl.rules.season.draw import Pairing, fitted_in, missing_meetings
 from pbbl.teams.models import Team

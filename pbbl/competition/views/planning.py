@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from matches.models import Competition, Fixture, Stage
 from pbbl.competition.forms import planning as forms
 from pbbl.competition.queries import first_stage, latest_table
-from pbbl.competition.services import draw, stages
+from pbbl.competition.services import draw, pairing, stages
 from pbbl.competition.standings import standings_of
 from pbbl.competition.views.finding import competition_in, managed_at, season_in, stage_in
 from pbbl.core.edit_forms import Replaces
@@ -101,7 +101,7 @@ def _about_the_draw(league: League, stage: Stage) -> dict[str, Any]:
 
 def _is_unfinished(stage: Stage) -> bool:
     has_open_fixtures = stage.fixtures.filter(status=Fixture.Status.OPEN).exists()
-    return has_open_fixtures or stages.has_rounds_to_pair(stage)
+    return has_open_fixtures or pairing.has_rounds_to_pair(stage)
 
 
 def _divisions_to_offer(league: League, stage: Stage) -> dict[int, str]:
@@ -129,7 +129,7 @@ def write(request: LeagueRequest, number: int = 0, stage_id: int = 0) -> HttpRes
     named = None if number else stage_in(request, stage_id)
     season = named.competition.season if named else season_in(request, number)
     stage = named or first_stage(season)
-    drawn = stages.pairings_of(stage) if stage else []
+    drawn = pairing.pairings_of(stage) if stage else []
     start = stage.first_round - 1 if stage else 0
     from_round_one = [each.but(round=each.round - start) for each in drawn]
     text = written_fixtures.write(from_round_one, dict(league.teams.values_list("id", "name")))

@@ -12,7 +12,8 @@ from pbbl.rules.house import grammar, sentences
 from pbbl.rules.house.rule import Effect, When
 from pbbl.rules.match.postgame import award_an_mvp
 from pbbl.rules.match.prompts import Prompt
-from pbbl.rules.match.state import MatchState, SideState
+from pbbl.rules.match.side_state import SideState
+from pbbl.rules.match.state import MatchState
 from pbbl.rules.money import Item
 from pbbl.rules.sides import Side
 from pbbl.rules.stadiums.venue import Venue

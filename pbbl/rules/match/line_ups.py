@@ -10,8 +10,9 @@ from pbbl.rules.house.interpreter import rules_of_one_more
 from pbbl.rules.match import inducements
 from pbbl.rules.match.inducements import Basket, Shop
 from pbbl.rules.match.prompts import Amount, Prompt
+from pbbl.rules.match.side_state import SideState
 from pbbl.rules.match.snapshot import Snapshot
-from pbbl.rules.match.state import MatchState, SideState
+from pbbl.rules.match.state import MatchState
 from pbbl.rules.money import Item, gold
 from pbbl.rules.sides import SIDES, Side, other
 from pbbl.rules.teams.names import made_up_names
