@@ -88,6 +88,19 @@ def ways_to_roll(dice: Dice) -> dict[int, int]:
     return ways
 
 
+@lru_cache(maxsize=128)
+def chances_of(dice: Dice) -> dict[int, float]:
+    """Returns the chance of each sum of the dice."""
+    ways = ways_to_roll(dice)
+    in_all = sum(ways.values())
+    return {total: count / in_all for total, count in ways.items()}
+
+
+def chance_of_at_least(target: int, dice: Dice) -> float:
+    """Returns the chance that the dice sum to the target or more."""
+    return sum(chance for total, chance in chances_of(dice).items() if total >= target)
+
+
 def d6s(count: int) -> Dice:
     """Returns that many six-sided dice."""
     return Dice((6,) * count)

@@ -28,10 +28,10 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction | float) -> str:
     """Returns a chance as "12.5%". It is never rounded to 0% or to 100%."""
     if chance in (0, 1):
-        return f"{chance * 100}%"
+        return f"{round(chance * 100)}%"
     return f"{min(99.9, max(0.1, float(chance) * 100)):.1f}%"
 
 

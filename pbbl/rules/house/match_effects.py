@@ -16,11 +16,13 @@ from pbbl.rules.match.side_state import SideState
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.money import Item
 from pbbl.rules.sides import Side
+from pbbl.rules.stadiums.record import Service
 from pbbl.rules.stadiums.venue import Venue
 from pbbl.rules.teams.injuries import HARMS
 from pbbl.rules.teams.player import Player
 
 LINE = "house_rule"  # The kind of a rule's lines in the timeline.
+_CREDITED: dict[str, Service] = {"gold": "gold", "building_fund": "gold", "rerolls": "rerolls"}
 
 
 class Boost(Rule):
@@ -58,6 +60,8 @@ class Application:
     def do(self, number: int, effect: Effect) -> None:
         """Does the effect that has that place in the rule."""
         team = self.team
+        if self.side == "home" and effect.kind in _CREDITED:
+            self.match.credit(_CREDITED[effect.kind], effect.amount)
         match effect.kind:
             case "gold":
                 team.from_rules.gold.append(Item(self.label, effect.amount))

@@ -42,10 +42,11 @@ class Turn:
         match = self.applications[0].match
         purses = [each.team.from_rules.purses for each in self.applications]
         lengths = [[len(purse) for purse in own] for own in purses]
-        marks = len(match.prompts.open), len(match.timeline)
+        marks = len(match.prompts.open), len(match.timeline), len(match.credits)
         self.take()
         asked = match.prompts.open[marks[0] :]
         told = match.timeline[marks[1] :]
+        credited = match.credits[marks[2] :]
         paid = [
             (purse, item)
             for own, sizes in zip(purses, lengths, strict=True)
@@ -56,6 +57,8 @@ class Turn:
         def take_back() -> None:
             for purse, item in paid:
                 purse.remove(item)
+            for credit in credited:
+                match.credits.remove(credit)
             match.prompts.open = [each for each in match.prompts.open if each not in asked]
             match.timeline = [each for each in match.timeline if all(each is not x for x in told)]
 

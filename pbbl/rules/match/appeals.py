@@ -73,7 +73,11 @@ def _prompt_to_argue(state: MatchState, cause: str, side: Side, player: Player) 
 
 def _argued(state: MatchState, reply: Reply, player: Player) -> bool:
     side = reply.prompt.side
-    result = venue.argued(reply.total, state.venue.argue_bonus(side))
+    bonus = state.venue.argue_bonus(side)
+    result = venue.argued(reply.total, bonus)
+    if result == "reprieved":
+        to_spare = reply.total + bonus - venue.REPRIEVED_ON
+        state.credit_a_save(RollFor("argue", side), to_spare=to_spare)
     state.side(side).may_argue = result != "banned"
     text = {
         "reprieved": f"The referee relents: {player} goes to the reserves.",

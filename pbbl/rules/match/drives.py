@@ -186,6 +186,7 @@ def _wake_up(state: MatchState, cause: str, side: Side) -> None:
         team.knocked_out[player.id] = reply is not None
         if reply and reply.total >= target:
             del team.knocked_out[player.id]
+            state.credit_a_save(RollFor("knock_out", side), to_spare=reply.total - target)
             state.note(reply, f"{player} comes round.")
         elif reply:
             state.note(reply, f"{player} is still out cold.")

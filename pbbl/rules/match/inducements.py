@@ -13,6 +13,7 @@ from pbbl.rules.teams.improvements import normal_skills
 from pbbl.rules.teams.player import Improvement, Player, rookie
 from pbbl.rules.teams.roster import MOST_PLAYERS
 from pbbl.rules.values import Value
+from pbbl.rules.words import listed
 
 
 class Inducement(Value):
@@ -38,6 +39,15 @@ class Basket(Value):
     counts: dict[str, int] = {}
     stars: tuple[str, ...] = ()
     mercenaries: tuple[Mercenary, ...] = ()
+
+
+class CheckedPlan(Value):
+    """What a coach has planned to hire, against the figures of the day."""
+
+    hired: str
+    total: int
+    unspent: int  # Of the free gold.
+    obstacle: str
 
 
 def inducements_for(race: Race, rules: Rules) -> dict[str, Inducement]:
@@ -127,9 +137,38 @@ class Shop(Value):
         prices += [star.cost for star in self.rules.own_stars if star.key in self.stars]
         return min(prices or [star.cost for star in self.stars.values()], default=sys.maxsize)
 
+    @property
+    def within_reach(self) -> list[Item]:
+        """Each inducement and star that the budget would pay for on its own, the dearest first."""
+        priced = [Item(each.name, each.price) for each in self.inducements.values()]
+        priced += [Item(star.billing, star.cost) for star in self.stars.values()]
+        if self.positions:
+            cheapest = min(map(self.mercenary_price, self.positions.values()))
+            priced.append(Item("The cheapest mercenary", cheapest))
+        affordable = (each for each in priced if each.amount <= self.budget)
+        return sorted(affordable, key=lambda each: -each.amount)
+
     def skills_for(self, position: Position) -> list[str]:
         """Returns the extra skills that a mercenary of that position can have."""
         return normal_skills(rookie(position, id="", number=0, name=""), self.rules)
+
+    def still_on_offer(self, basket: Basket) -> Basket:
+        """Returns an older basket without what can no longer be hired at all."""
+        return Basket(
+            {key: count for key, count in basket.counts.items() if key in self.inducements},
+            tuple(key for key in basket.stars if key in self.stars),
+            tuple(each for each in basket.mercenaries if each.position in self.positions),
+        )
+
+    def check(self, basket: Basket) -> CheckedPlan:
+        """Returns a planned basket as this shop finds it."""
+        on_offer = self.still_on_offer(basket)
+        return CheckedPlan(
+            hired=listed([item.label for item in self.bill(on_offer)]),
+            total=self.total(on_offer),
+            unspent=max(0, self.free_money - self.total(on_offer)),
+            obstacle=self.obstacle(basket),
+        )
 
     def bill(self, basket: Basket) -> list[Item]:
         """Returns a priced line for each thing in the basket. All must be on offer."""

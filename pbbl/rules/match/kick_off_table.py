@@ -1,7 +1,7 @@
 """The kick-off table, with the modifiers of the rules in force."""
 
 from pbbl.rules import hirelings
-from pbbl.rules.dice import D3, D6, TWO_D6, Dice
+from pbbl.rules.dice import D3, D6, TWO_D6, Dice, chances_of
 from pbbl.rules.hooks import RollFor
 from pbbl.rules.match import skies
 from pbbl.rules.match.kick_off_results import USES_THE_FANS, KickOff
@@ -31,6 +31,12 @@ TABLE = {
     12: (KickOff.PITCH_INVASION, "A D6 for each player on the pitch."),
 }
 INVASION_STUNS_ON = 6
+
+
+def chance_of_a_result(*results: KickOff) -> float:
+    """Returns the chance that a roll on the table gives one of those results."""
+    chances = chances_of(TWO_D6)
+    return sum(chances[total] for total, (result, _) in TABLE.items() if result in results)
 
 
 def roll(state: MatchState, cause: str) -> None:

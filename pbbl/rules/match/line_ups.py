@@ -71,7 +71,8 @@ def _dearer_first(state: MatchState) -> list[Side]:
     return sorted(SIDES, key=lambda side: -state.team_value(side))
 
 
-def _shop(state: MatchState, side: Side) -> Shop:
+def shop_of(state: MatchState, side: Side) -> Shop:
+    """Returns what that side can hire as things stand, and its gold for that."""
     team = state.side(side)
     snapshot = state.snapshot
     free = inducements.spending_money(
@@ -94,7 +95,7 @@ def move_petty_cash(state: MatchState) -> None:
     for side in _dearer_first(state):
         team = state.side(side)
         treasury = state.snapshot.team(side).treasury
-        shop = _shop(state, side)
+        shop = shop_of(state, side)
         hint = f"The treasury holds {gold(treasury)}. What is moved adds to team value, and what "
         hint += "is not spent returns."
         gap = shop.free_money - team.from_rules.petty
@@ -120,7 +121,7 @@ def move_petty_cash(state: MatchState) -> None:
 
 def buy_inducements(state: MatchState) -> None:
     """Offers each team its inducements, and adds what they hire to the match."""
-    shops = {side: _shop(state, side) for side in _dearer_first(state)}
+    shops = {side: shop_of(state, side) for side in _dearer_first(state)}
     baskets = {side: _buy(state, side, shop) for side, shop in shops.items()}
     wanted_by_both = sorted(set(baskets["home"].stars) & set(baskets["away"].stars))
     for key in wanted_by_both:

@@ -223,6 +223,7 @@ def _takings(state: MatchState, side: Side, won: dict[Side, int]) -> None:
         taken.append(Item(label, sum(item.amount for item in taken)))
     if side == "home" and state.gate:
         taken.append(Item("Seat income", seat_income(state.gate, rules)))
+        state.has_seat_income = True
     team.gold += [item for item in taken if item.amount]
 
 

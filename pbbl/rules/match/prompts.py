@@ -162,7 +162,7 @@ class PromptQueue:
     def __init__(self, events: Iterable[Event], originals: Mapping[str, str]) -> None:
         self._originals = originals
         self.step = ""
-        self._asker = ""
+        self.asker = ""  # The key of the rule that is acting.
         self.open: list[Prompt] = []
         self.answered: dict[str, Prompt] = {}  # By the event that answered.
         self._answers: dict[str, list[tuple[Event, Answer]]] = defaultdict(list)
@@ -173,12 +173,12 @@ class PromptQueue:
     @contextmanager
     def on_behalf_of(self, rule: Rule) -> Iterator[None]:
         """Marks each prompt that is put meanwhile as that rule's own."""
-        earlier = self._asker
-        self._asker = rule.key
+        earlier = self.asker
+        self.asker = rule.key
         try:
             yield
         finally:
-            self._asker = earlier
+            self.asker = earlier
 
     def recall(self, prompt: Prompt) -> Reply | None:
         """Returns the stored reply, or None. Unlike `ask`, it never opens the prompt."""
@@ -207,4 +207,4 @@ class PromptQueue:
     def _as_put(self, prompt: Prompt) -> Prompt:
         # A corrected event keeps the dice of the one that it replaced.
         cause = self.original(prompt.cause)
-        return prompt.but(cause=cause, step=self.step, asked_by=self._asker)
+        return prompt.but(cause=cause, step=self.step, asked_by=self.asker)

@@ -74,6 +74,7 @@ def _roll(state: MatchState, prompt: Prompt, ask: _Ask) -> _Outcome | None:
         weather.sheltered(weather.rolled(kind, die), state.venue, switched_off=state.switched_off)
         for die in weather.severity_rolls(kind)
     ]
+    die = weather.severity_rolls(kind)[0]
     sky = by_die[0]
     if len(set(by_die)) > 1:
         state.note(reply, f"The sky is {kind.sky}.", kind="forecast")
@@ -86,7 +87,9 @@ def _roll(state: MatchState, prompt: Prompt, ask: _Ask) -> _Outcome | None:
         reply = ask(severity)
         if reply is None:
             return None
-        sky = by_die[reply.total - 1]
+        die = reply.total
+        sky = by_die[die - 1]
+    _credit_the_shelter(state, weather.rolled(kind, die))
     state.note(reply, weather.report(sky, rules), kind="weather")
 
     roll = WeatherRoll(sky, prompt, ask)
@@ -94,6 +97,17 @@ def _roll(state: MatchState, prompt: Prompt, ask: _Ask) -> _Outcome | None:
         with state.prompts.on_behalf_of(rule):
             rule.at_weather(state, roll)
     return weather.plays_as(roll.weather, rules), roll.weather
+
+
+def _credit_the_shelter(state: MatchState, outside: Weather) -> None:
+    """Credits each rule that changed what the weather plays as, on its way to the pitch."""
+    rules = state.snapshot.rules
+    for rule in state.venue.in_force:
+        if outside.sky != "nice" and rule.key not in state.switched_off:
+            inside = rule.shelter(state.venue, outside)
+            if weather.plays_as(inside, rules) != weather.plays_as(outside, rules):
+                state.credit("weather", to=rule.key)
+            outside = inside
 
 
 def _stated(state: MatchState) -> _Outcome | None:

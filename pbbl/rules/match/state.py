@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
-from pbbl.rules.hooks import Moment, Rule
+from pbbl.rules.hooks import Moment, RollFor, Rule
 from pbbl.rules.house.outcomes import Facts
 from pbbl.rules.match.events import Abandoned, Ending, Event, FinalWhistle
 from pbbl.rules.match.prompts import Prompt, PromptQueue, Reply
@@ -17,7 +17,8 @@ from pbbl.rules.season.table import Outcome, outcome_of
 from pbbl.rules.sides import SIDES, Side, other
 from pbbl.rules.stadiums.effects import PitchWorn
 from pbbl.rules.stadiums.gate import Gate
-from pbbl.rules.stadiums.ground import Debt, ground_status
+from pbbl.rules.stadiums.ground import Debt, PieceStatus, ground_status
+from pbbl.rules.stadiums.record import Credit, Service
 from pbbl.rules.stadiums.venue import Venue
 from pbbl.rules.stadiums.weather import Weather
 from pbbl.rules.teams.player import Player
@@ -83,6 +84,7 @@ class MatchState:
     weather: str = ""
     switched_off: set[str] = field(default_factory=set)  # The keys of rules.
     gate: Gate | None = None
+    has_seat_income: bool = False  # It has been paid, if the seats earn any.
     edges: dict[int, str] = field(default_factory=dict)  # By piece number.
     obstacles: list[Obstacle] = field(default_factory=list)
     kicked_first: Side | None = None
@@ -93,6 +95,7 @@ class MatchState:
     had_a_hurricane: bool = False
     untested: set[int] = field(default_factory=set)  # On paper: stands with a roll not entered.
     repairs: list[Debt] = field(default_factory=list)
+    credits: list[Credit] = field(default_factory=list)  # For the record of the home ground.
     deaths: list[Death] = field(default_factory=list)
     ending: Ending | None = None
     shoot_out_winner: Side | None = None
@@ -274,6 +277,28 @@ class MatchState:
         """Adds a row to that side's ledger at settlement. A charge stops at an empty treasury."""
         if amount := max(amount, -self.treasury(side)):
             self.side(side).gold.append(Item(label, amount))
+            if side == "home":
+                self.credit("gold", amount)
+
+    def credit(self, service: Service, amount: int = 1, *, to: str = "") -> None:
+        """Adds to the record of the upgrade that is acting, or of the one with the key `to`."""
+        key = to or self.prompts.asker
+        pieces = (each for each in self.venue.ground.usable if each.upgrade.key == key)
+        if found := next(pieces, None):
+            self.credit_piece(found, service, amount)
+
+    def credit_piece(self, found: PieceStatus, service: Service, amount: int = 1) -> None:
+        """Adds to the record of one piece of the home ground."""
+        if amount:
+            self.credits.append(Credit(found.piece.number, found.upgrade.key, service, amount))
+
+    def credit_a_save(self, roll: RollFor, *, to_spare: int) -> None:
+        """Credits the ground if a home player's roll, passed with so much to spare, needed it."""
+        built = {each.key for each in self.venue.ground.upgrades}
+        modifiers = self.venue.modifiers(roll)
+        helps = {rule.key: bonus for rule, bonus in modifiers.items() if rule.key in built}
+        if roll.side == "home" and to_spare < sum(helps.values()):
+            self.credit("saved", to=next(iter(helps)))
 
     def put_in_force(self, rule: Rule) -> None:
         """Adds a rule that no ground holds, for the rest of the match."""

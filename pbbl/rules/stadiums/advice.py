@@ -62,12 +62,15 @@ def upkeep_ahead(offer: Offer, ground: Ground, roster: Roster, rules: Rules) -> 
 
 def expected_cost(bills: Sequence[Liability], rules: Rules) -> Cost:
     """Returns the sum of these bills, taking each roll at its average."""
-    total = Fraction()
-    for bill in bills:
-        ways = ways_to_roll(bill.dice) if bill.dice else {0: 1}
-        summed = sum(bill.charge(rules, roll).amount * count for roll, count in ways.items())
-        total += Fraction(summed, sum(ways.values()))
+    total = sum(average_bill(bill, rules) for bill in bills)
     return Cost(round(total / K) * K, any(bill.dice for bill in bills))
+
+
+def average_bill(bill: Liability, rules: Rules) -> Fraction:
+    """Returns what a bill comes to on average."""
+    ways = ways_to_roll(bill.dice) if bill.dice else {0: 1}
+    summed = sum(bill.charge(rules, roll).amount * count for roll, count in ways.items())
+    return Fraction(summed, sum(ways.values()))
 
 
 def crowds(fan_factor: int, visitors: Sequence[int], rules: Rules) -> dict[int, Fraction]:
@@ -96,7 +99,7 @@ def warnings(
 
 
 def _losses(offer: Offer) -> Iterator[str]:
-    names = listed([each.name for each in offer.displaces])
+    names = offer.displaced_in_words
     if offer.converts:
         yield f"Your {offer.converts.name} loses its own effects, and keeps its age."
     elif names and offer.upgrade.absorbs:

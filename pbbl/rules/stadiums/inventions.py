@@ -15,6 +15,8 @@ from pbbl.rules.values import Value
 if TYPE_CHECKING:
     from pbbl.rules.settings import Rules
     from pbbl.rules.stadiums.venue import Venue
+    from pbbl.rules.stadiums.worth.figure import Figure
+    from pbbl.rules.stadiums.worth.outlook import Outlook
 
 MOST_INVENTIONS = 100
 MOST_SEATS = 200_000
@@ -75,6 +77,7 @@ class InventedUpgrade(Upgrade):
         self.price = invention.price
         self.seats = invention.seats
         self.drawing = invention.drawing
+        self.is_all_counted = not invention.effect
         if invention.effect and not invention.rules:
             self.reminder = {invention.moment: invention.effect}
 
@@ -94,6 +97,14 @@ class InventedUpgrade(Upgrade):
     def expectation(self) -> str:
         """What it pays in a home match on average, as a sentence, or "" if that cannot be told."""
         return odds.expected_at_home(self.invention.rules)
+
+    def figures(self, outlook: Outlook) -> Iterator[Figure]:
+        # Imported here, because the settings that it needs hold inventions.
+        from pbbl.rules.stadiums.worth import own_rules
+
+        for number, rule in enumerate(self.invention.rules):
+            if not rule.is_paused:
+                yield from own_rules.figures(f"{self.key}:{number}", rule, outlook)
 
     def reminders(self, venue: Venue) -> Iterator[Reminder]:
         yield from super().reminders(venue)

@@ -22,6 +22,7 @@ from pbbl.rules.values import Value
 from pbbl.rules.words import listed
 
 INVENTORS_REDUCTION = 25  # Per cent, as a suggestion.
+ONE_AT_A_TIME = ("roof", "surface")  # A new one of these groups scraps the old.
 
 
 class Offer(Value):
@@ -50,6 +51,11 @@ class Offer(Value):
         if self.grant:
             label += f" (reduced from {gold(self.full_price)})"
         return label
+
+    @property
+    def displaced_in_words(self) -> str:
+        """The names of what it scraps or absorbs."""
+        return listed([each.name for each in self.displaces])
 
 
 def offer(
@@ -204,13 +210,19 @@ def _missing_groundwork(upgrade: Upgrade, status: GroundStatus) -> str:
     if upgrade.stands_on and not status.has(upgrade.stands_on):
         support = built_in_upgrades()[upgrade.stands_on]
         return f"Needs usable {support}." if status.owned(support.key) else f"Needs {support}."
-    if upgrade.group == "stand":
-        for each in status.pieces:
-            if each.upgrade.absorbs == "stand":
-                return f"The {each.name} already fills every edge."
-        if len(status.in_group("stand")) >= len(EDGES):
-            return "No free edge: all four have a stand."
+    if upgrade.group == "stand" and (obstacle := no_free_edge(status)):
+        return obstacle
     return upgrade.obstacle_to_buying(status)
+
+
+def no_free_edge(status: GroundStatus) -> str:
+    """Returns why the ground has no room for another stand, or "" if it has."""
+    for each in status.pieces:
+        if each.upgrade.absorbs == "stand":
+            return f"The {each.name} already fills every edge."
+    if len(status.in_group("stand")) >= len(EDGES):
+        return "No free edge: all four have a stand."
+    return ""
 
 
 def _absorbed_by(upgrade: Upgrade, status: GroundStatus) -> list[PieceStatus]:
@@ -226,7 +238,7 @@ def _unsettled(pieces: list[PieceStatus], unrolled: Collection[int]) -> str:
 
 
 def _displaced_by(upgrade: Upgrade, status: GroundStatus) -> list[PieceStatus]:
-    if upgrade.group in ("roof", "surface"):
+    if upgrade.group in ONE_AT_A_TIME:
         return [each for each in status.in_group(upgrade.group) if each.upgrade != upgrade]
     return _absorbed_by(upgrade, status)
 

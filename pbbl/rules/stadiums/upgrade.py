@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal, Self
 
 from pbbl.rules.hooks import Rule
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from pbbl.rules.settings import Rules
     from pbbl.rules.stadiums.contingent import Claim, Contender, SeasonRecord
     from pbbl.rules.stadiums.ground import GroundStatus, Piece, PieceStatus, Pitch
+    from pbbl.rules.stadiums.worth.figure import Figure
+    from pbbl.rules.stadiums.worth.outlook import Outlook
 
 Kind = Literal["construction", "homefield", "stadium", "contingent"]
 KINDS: dict[Kind, str] = {
@@ -65,6 +67,7 @@ class Upgrade(Rule):
     opening_is_news = False
     is_invented = False
     drawing = ""  # For an invention: which of the stock pictures it has.
+    is_all_counted = False  # All that it does shows in the figures, so it can be called useless.
     overlap: Overlap | None = None
     cancellation: Cancellation | None = None
 
@@ -97,6 +100,13 @@ class Upgrade(Rule):
     def details(self, rules: Rules) -> list[str]:
         """Returns what the rule book says beyond its effect."""
         return []
+
+    def figures(self, outlook: Outlook) -> Iterable[Figure]:
+        """Returns the shop's figures for what it does at a moment of a match.
+
+        What it answers to the referee's questions is measured without this.
+        """
+        return ()
 
     def travels(self, rules: Rules) -> bool:
         """Whether it is in force away from home too."""

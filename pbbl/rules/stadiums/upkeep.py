@@ -11,7 +11,15 @@ from pbbl.rules.stadiums.effects import (
     GroundEffect,
     Removed,
 )
-from pbbl.rules.stadiums.ground import Debt, Grant, Ground, Piece, PieceStatus, ground_status
+from pbbl.rules.stadiums.ground import (
+    Debt,
+    Grant,
+    Ground,
+    GroundStatus,
+    Piece,
+    PieceStatus,
+    ground_status,
+)
 from pbbl.rules.stadiums.tables import look_up
 from pbbl.rules.values import Value
 from pbbl.rules.words import signed
@@ -97,15 +105,22 @@ def liabilities(ground: Ground, rerolls: int, reroll_cost: int, rules: Rules) ->
     """Returns each piece and re-roll that faces upkeep at a season's close."""
     status = ground_status(ground, rules)
     found = [liability for piece in status.pieces if (liability := liability_of(piece))]
-    if rules.stadiums and rules.reroll_upkeep:
-        at_risk = rerolls
-        for upgrade in status.upgrades:
-            at_risk = upgrade.rerolls_facing_upkeep(at_risk)
-        found += [
-            Liability(subject=f"reroll-{n}", label=f"Re-roll {n}", worth=reroll_cost, dice=D6)
-            for n in range(1, at_risk + 1)
-        ]
-    return found
+    return found + reroll_liabilities(status, rerolls, reroll_cost, rules)
+
+
+def reroll_liabilities(
+    status: GroundStatus, rerolls: int, reroll_cost: int, rules: Rules
+) -> list[Liability]:
+    """Returns each re-roll that faces upkeep at a season's close."""
+    if not (rules.stadiums and rules.reroll_upkeep):
+        return []
+    at_risk = rerolls
+    for upgrade in status.upgrades:
+        at_risk = upgrade.rerolls_facing_upkeep(at_risk)
+    return [
+        Liability(subject=f"reroll-{n}", label=f"Re-roll {n}", worth=reroll_cost, dice=D6)
+        for n in range(1, at_risk + 1)
+    ]
 
 
 def season_end(ground: Ground, rules: Rules) -> list[GroundEffect]:

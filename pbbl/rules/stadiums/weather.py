@@ -1,7 +1,10 @@
 """Weather with a severity, and what a ground does to it."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 
+from pbbl.rules.dice import TWO_D6, chances_of
+from pbbl.rules.hooks import RollFor
 from pbbl.rules.kicking.kick import BLIZZARD_REACH
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.tables import Forecast, Sky, look_up
@@ -81,6 +84,47 @@ def possible(venue: Venue) -> list[Weather]:
         for each in (weather, *options):
             found.setdefault((each.sky, each.severity), each)
     return sorted(found.values(), key=lambda each: (each.sky != "nice", each.sky, each.severity))
+
+
+def chances(venue: Venue) -> dict[Weather, float]:
+    """Returns the chance of each weather at the pitch, if the home coach uses all that he has."""
+    found: dict[Weather, float] = defaultdict(float)
+    for total, chance in _totals_at(venue).items():
+        kind = forecast(total, venue.rules)
+        for die in severity_rolls(kind):
+            reaching = sheltered(rolled(kind, die), venue)
+            options = [each for rule in venue.in_force for each in rule.weather_options(reaching)]
+            for each in options or [reaching]:
+                ways = len(severity_rolls(kind)) * (len(options) or 1)
+                found[each.but(reasons=())] += chance / ways
+    return dict(found)
+
+
+def as_played(skies: Mapping[Weather, float], rules: Rules) -> dict[str, float]:
+    """Returns those chances by the key of what each weather plays as."""
+    found: dict[str, float] = defaultdict(float)
+    for sky, chance in skies.items():
+        found[plays_as(sky, rules)] += chance
+    return dict(found)
+
+
+def chances_at_kick_off(venue: Venue) -> dict[str, float]:
+    """Returns the chance of each weather by its key, likeliest first, in any league."""
+    found: dict[str, float] = defaultdict(float)
+    if venue.rules.stadiums:
+        found.update(as_played(chances(venue), venue.rules))
+    else:
+        for total, chance in _totals_at(venue).items():
+            found[core_weather(total, venue.rules)] += chance
+    return dict(sorted(found.items(), key=lambda each: -each[1]))
+
+
+def _totals_at(venue: Venue) -> dict[int, float]:
+    bonus = venue.bonus(RollFor("weather", "home"))
+    found: dict[int, float] = defaultdict(float)
+    for total, chance in chances_of(TWO_D6).items():
+        found[TWO_D6.nearest(total + bonus)] += chance
+    return found
 
 
 def severity_rolls(kind: Forecast) -> range:

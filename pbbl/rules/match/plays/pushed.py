@@ -46,6 +46,9 @@ class Pushed(Deed, tag="pushed"):
         )
         reply = match.offer(prompt)
         if reply and reply.total >= target:
+            absorbers = (each for each in match.venue.ground.usable if each.upgrade.absorbs)
+            if saviour := stand_at(match, self.edge) or next(absorbers, None):
+                match.credit_piece(saviour, "saved")
             match.note(reply, f"{player} comes back {fate.way_back}.")
         elif reply:
             match.note(reply, f"{player} {PushedOff()}.")

@@ -14,6 +14,7 @@ class CapacityExpansion(Upgrade):
     key = "capacity-expansion"
     name = "Capacity Expansion"
     kind = "construction"
+    is_all_counted = True
     price = 10 * K
     seats = 1_000
     effect = (

@@ -11,6 +11,7 @@ class CardUpgrade(Upgrade):
     """An upgrade whose owner may add 1 to his card roll, if he draws from one deck only."""
 
     kind = "homefield"
+    is_all_counted = True
     needs_setting = "cards"
     deck = ""
 

@@ -12,6 +12,7 @@ class DugoutFacilities(Upgrade):
     key = "dugout-facilities"
     name = "Dugout Facilities"
     kind = "stadium"
+    is_all_counted = True
     price = 160 * K
     effect = "Your knocked-out players recover on 3+ at home."
     reminder = {"drive": "Knocked-out home players recover on 3+."}

@@ -18,6 +18,7 @@ class Floodlights(Upgrade):
     key = "floodlights"
     name = "Floodlights"
     kind = "stadium"
+    is_all_counted = True
     price = 70 * K
     effect = (
         "Fog is 3 levels thinner, so never worse than Mist. You may declare them off before the "

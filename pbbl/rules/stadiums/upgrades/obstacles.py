@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pbbl.rules.dice import D6
+from pbbl.rules.dice import D6, chance_of_at_least
 from pbbl.rules.hooks import Reminder, Step
 from pbbl.rules.kicking.pitch import LENGTH, SQUARES, is_wide
 from pbbl.rules.match.prompts import Prompt
@@ -12,6 +12,8 @@ from pbbl.rules.settings import Rules
 from pbbl.rules.sides import SIDES, Side
 from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.stadiums.venue import Venue
+from pbbl.rules.stadiums.worth.figure import Figure
+from pbbl.rules.stadiums.worth.outlook import Outlook
 from pbbl.rules.words import counted
 
 TREE_STOPS_A_PASS_ON = {"Quick": 4, "Short": 5, "Long": 6}
@@ -31,6 +33,7 @@ class Obstacles(Upgrade):
     """Each coach in turn may mark where he put one, on a square that is still free."""
 
     kind = "homefield"
+    is_all_counted = True
     step = Step("obstacles", "Trees and stumps", before="toss")
     obstacle = ""
     each_coach_places = 0
@@ -44,6 +47,15 @@ class Obstacles(Upgrade):
         text = f"Each coach may place {how_many}: not in {zones}, or within two squares of halfway."
         yield Reminder("before", self.name, text)
         yield Reminder("play", self.name, self.in_play)
+
+    def figures(self, outlook: Outlook) -> Iterator[Figure]:
+        yield Figure(
+            key=self.key,
+            label=f"{self.name} that the two coaches may place",
+            value=self.each_coach_places * len(SIDES),
+            unit="number",
+            better="either",
+        )
 
     def before_match(self, match: MatchState) -> None:
         for number in range(self.each_coach_places):
@@ -101,6 +113,17 @@ class Trees(Obstacles):
     on_request = "Pass by a tree"
     obstacle = "tree"
     each_coach_places = 1
+
+    def figures(self, outlook: Outlook) -> Iterator[Figure]:
+        for kind, target in TREE_STOPS_A_PASS_ON.items():
+            yield Figure(
+                key=f"tree:{kind}",
+                label=f"A tree stops a {kind} pass that goes by it",
+                value=chance_of_at_least(target, D6),
+                unit="chance",
+                better="either",
+            )
+        yield from super().figures(outlook)
 
     def when_requested(self, match: MatchState, cause: str) -> None:
         prompt = Prompt(

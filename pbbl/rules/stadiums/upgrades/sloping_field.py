@@ -1,5 +1,7 @@
 """The Sloping Field."""
 
+from collections.abc import Iterator
+
 from pbbl.rules import throw_in
 from pbbl.rules.dice import D6
 from pbbl.rules.hooks import TossOption
@@ -8,6 +10,8 @@ from pbbl.rules.match.state import MatchState
 from pbbl.rules.money import K
 from pbbl.rules.sides import Side, other
 from pbbl.rules.stadiums.upgrade import Upgrade
+from pbbl.rules.stadiums.worth.figure import Figure
+from pbbl.rules.stadiums.worth.outlook import HALVES, Outlook
 
 
 class SlopingField(Upgrade):
@@ -16,6 +20,7 @@ class SlopingField(Upgrade):
     key = "sloping-field"
     name = "Sloping Field"
     kind = "homefield"
+    is_all_counted = True
     price = 150 * K
     effect = (
         "The team playing downhill has +1 MA and −2 to Go For It, and the ball bounces downhill. "
@@ -64,6 +69,15 @@ class SlopingField(Upgrade):
             squares=1, sideways=throw_in.sideways(reply.total), behind="Uphill", ahead="Downhill"
         )
         match.note(reply, text, arrow=arrow)
+
+    def figures(self, outlook: Outlook) -> Iterator[Figure]:
+        yield Figure(
+            key="downhill",
+            label="The share of a match that each team plays downhill",
+            value=1 / HALVES,
+            unit="chance",
+            better="either",
+        )
 
     def downhill(self, match: MatchState) -> Side | None:
         """Returns the side that plays downhill now, if the toss was logged."""

@@ -12,6 +12,7 @@ class Sprinklers(Upgrade):
     key = "sprinklers"
     name = "Sprinklers"
     kind = "stadium"
+    is_all_counted = True
     price = 30 * K
     needs_setting = "pitch_condition"
     effect = "The pitch is 1 less dry after each home match."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Self
 
-from pbbl.rules.dice import TWO_D6
+from pbbl.rules.dice import TWO_D6, chance_of_at_least
 from pbbl.rules.hooks import Reminder, RollFor
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.state import MatchState
@@ -14,6 +14,8 @@ from pbbl.rules.stadiums import crowd
 from pbbl.rules.stadiums.ground import GroundStatus, PieceStatus
 from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.stadiums.venue import PushedOff, Venue
+from pbbl.rules.stadiums.worth.figure import Figure
+from pbbl.rules.stadiums.worth.outlook import HALVES, Outlook
 
 CONSTRUCTION_NEEDED = 250 * K
 AWE_RESISTED_ON = 7
@@ -30,6 +32,7 @@ class Stadium(Upgrade):
     key = "stadium"
     name = "Stadium"
     kind = "construction"
+    is_all_counted = True
     price = 300 * K
     seats = 60_000
     effect = f"{_EFFECT} Visitors with no Stadium lose a re-roll each half unless they roll 7+."
@@ -80,9 +83,26 @@ class Stadium(Upgrade):
         reply = match.offer(prompt)
         if reply and reply.total < AWE_RESISTED_ON:
             away.reroll_changes.append(Item("awe", -1))
+            match.credit("awe")
             match.note(reply, f"{away.name} are awed: −1 re-roll.")
         elif reply:
             match.note(reply, f"{away.name} are not awed.")
+
+    def figures(self, outlook: Outlook) -> Iterator[Figure]:
+        yield crowd.roar_figure(outlook, target=self.gains_a_reroll_on)
+        grounds = outlook.circumstances.visitors_grounds
+        venues = (Venue(outlook.rules, outlook.ground, away=ground) for ground in grounds)
+        must_roll = sum(map(self.awes_the_visitors, venues)) / len(grounds)
+        fails = 1 - chance_of_at_least(AWE_RESISTED_ON, TWO_D6)
+        yield Figure(
+            key="awe",
+            label="Re-rolls that awed visitors lose",
+            value=outlook.in_a_season(HALVES * must_roll * fails),
+            unit="number",
+            better="more",
+            side="away",
+            is_for_a_season=True,
+        )
 
     def modifier(self, venue: Venue, roll: RollFor) -> int:
         return venue.rules.stadium_argue_bonus if roll == RollFor("argue", "home") else 0

@@ -6,6 +6,7 @@ from typing import Self
 from pbbl.rules.hooks import Reminder, RollFor
 from pbbl.rules.match import stands
 from pbbl.rules.match.kick_off_results import KickOff
+from pbbl.rules.match.kick_off_table import chance_of_a_result
 from pbbl.rules.match.state import MatchState, Score
 from pbbl.rules.money import K
 from pbbl.rules.settings import Rules
@@ -14,12 +15,15 @@ from pbbl.rules.stadiums import collapse, crowd
 from pbbl.rules.stadiums.ground import PieceStatus
 from pbbl.rules.stadiums.upgrade import PRICE_AND_SEATS, Overlap, Upgrade
 from pbbl.rules.stadiums.venue import PushedOff, Venue
+from pbbl.rules.stadiums.worth.figure import Figure
+from pbbl.rules.stadiums.worth.outlook import Outlook
 
 
 class Stand(Upgrade):
     """An upgrade that fills one edge. However many a ground has, its rule is in force once."""
 
     kind = "construction"
+    is_all_counted = True
     group = "stand"
     ours = (PRICE_AND_SEATS,)
     can_collapse = True
@@ -63,6 +67,17 @@ class NotSoGrandstand(Stand):
         if venue.rules.invasion_bonus == "injury":
             return 1 if roll.purpose == "invasion_injury" else 0
         return 1 if roll.result == KickOff.PITCH_INVASION else 0
+
+    def figures(self, outlook: Outlook) -> Iterator[Figure]:
+        invasions = outlook.circumstances.kick_offs * chance_of_a_result(KickOff.PITCH_INVASION)
+        yield Figure(
+            key="planks",
+            label="Pitch Invasions that are rolled with loose planks about",
+            value=outlook.in_a_season(invasions),
+            unit="number",
+            better="less",
+            is_for_a_season=True,
+        )
 
     def reminders(self, venue: Venue) -> Iterator[Reminder]:
         rules = venue.rules
@@ -132,3 +147,6 @@ class Grandstand(Stand):
 
     def reminders(self, venue: Venue) -> Iterator[Reminder]:
         yield crowd.roar_reminder(self.name, target=self.gains_a_reroll_on)
+
+    def figures(self, outlook: Outlook) -> Iterator[Figure]:
+        yield crowd.roar_figure(outlook, target=self.gains_a_reroll_on)

@@ -1,11 +1,16 @@
 """The Stream."""
 
+from collections.abc import Iterator
+from statistics import fmean
+
 from pbbl.rules.dice import D3, D6
 from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.money import K
 from pbbl.rules.sides import Side, other
 from pbbl.rules.stadiums.upgrade import Upgrade
+from pbbl.rules.stadiums.worth.figure import Figure
+from pbbl.rules.stadiums.worth.outlook import Outlook
 from pbbl.rules.throw_in import Arrow
 from pbbl.rules.words import counted
 
@@ -21,6 +26,7 @@ class Stream(Upgrade):
     key = "stream"
     name = "Stream"
     kind = "homefield"
+    is_all_counted = True
     price = 120 * K
     effect = (
         "A loose ball drifts D3 squares at the start of each turn. A D6 each drive says towards "
@@ -60,6 +66,22 @@ class Stream(Upgrade):
             way = f"towards the {end} end"
             arrow = arrow.but(behind=f"{other(end).title()} end", ahead=f"{end.title()} end")
         match.note(reply, f"The ball drifts {counted(reply.total, 'square')} {way}.", arrow=arrow)
+
+    def figures(self, outlook: Outlook) -> Iterator[Figure]:
+        yield Figure(
+            key="drift",
+            label="Squares that a loose ball drifts each turn, on average",
+            value=fmean(D3.totals),
+            unit="number",
+            better="either",
+        )
+        yield Figure(
+            key="flow",
+            label="It drifts to the home end in a drive",
+            value=fmean(flows_to(die) == "home" for die in D6.totals),
+            unit="chance",
+            better="either",
+        )
 
     def _flow(self, cause: str) -> Prompt:
         return Prompt(

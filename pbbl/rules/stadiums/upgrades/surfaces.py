@@ -12,6 +12,7 @@ class SandSurface(Upgrade):
     key = "sand-surface"
     name = "Sand Surface"
     kind = "stadium"
+    is_all_counted = True
     price = 100 * K
     group = "surface"
     needs_setting = "pitch_condition"
@@ -34,6 +35,7 @@ class Astrogranite(Upgrade):
     key = "astrogranite"
     name = "Astrogranite"
     kind = "stadium"
+    is_all_counted = True
     price = 200 * K
     group = "surface"
     needs_setting = "pitch_condition"

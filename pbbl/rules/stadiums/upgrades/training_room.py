@@ -10,6 +10,7 @@ class TrainingRoom(Upgrade):
     key = "training-room"
     name = "Training Room"
     kind = "homefield"
+    is_all_counted = True
     price = 100 * K
     needs_setting = "reroll_upkeep"
     effect = "Only one of your team re-rolls faces upkeep at the end of a season."

@@ -12,6 +12,7 @@ class UndersoilHeating(Upgrade):
     key = "undersoil-heating"
     name = "Undersoil Heating"
     kind = "stadium"
+    is_all_counted = True
     price = 30 * K
     needs_setting = "pitch_condition"
     effect = "Snow leaves the pitch wet, never icy."

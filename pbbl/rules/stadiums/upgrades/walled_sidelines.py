@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Self
 
 from pbbl.rules import throw_in
-from pbbl.rules.dice import D3, D6
+from pbbl.rules.dice import D3, D6, chance_of_at_least
 from pbbl.rules.hooks import Reminder
 from pbbl.rules.kicking.walls import HITS_THE_WALL_ON
 from pbbl.rules.match.prompts import Prompt
@@ -15,6 +15,8 @@ from pbbl.rules.sides import Side
 from pbbl.rules.stadiums.ground import PieceStatus
 from pbbl.rules.stadiums.upgrade import Cancellation, Upgrade
 from pbbl.rules.stadiums.venue import PushedOff, Venue
+from pbbl.rules.stadiums.worth.figure import Figure
+from pbbl.rules.stadiums.worth.outlook import Outlook
 from pbbl.rules.words import counted
 
 _AGAINST_THE_WALL = PushedOff(hits_the_wall=True)
@@ -26,6 +28,7 @@ class WalledSidelines(Upgrade):
     key = "walled-sidelines"
     name = "Walled Sidelines"
     kind = "stadium"
+    is_all_counted = True
     price = 120 * K
     effect = (
         "A player pushed off stays in his square, prone, and takes an armour roll. The ball can "
@@ -71,6 +74,15 @@ class WalledSidelines(Upgrade):
             "one that bounces out comes back 1. Use the throw-in template.",
         )
         yield Reminder("crowd", self.name, f"A player pushed off {_AGAINST_THE_WALL}.")
+
+    def figures(self, outlook: Outlook) -> Iterator[Figure]:
+        yield Figure(
+            key="off_the_wall",
+            label="A ball that is thrown out comes back off the wall",
+            value=chance_of_at_least(HITS_THE_WALL_ON, D6),
+            unit="chance",
+            better="either",
+        )
 
     def when_requested(self, match: MatchState, cause: str) -> None:
         is_for_punts = match.snapshot.rules.wall_stops == "punts"

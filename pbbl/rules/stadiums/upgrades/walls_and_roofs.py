@@ -16,6 +16,7 @@ class HighWalls(Upgrade):
     key = "high-walls"
     name = "High Walls"
     kind = "stadium"
+    is_all_counted = True
     price = 100 * K
     effect = "No wind, except a Hurricane. A roof needs them."
     rulings = ("A roof is unusable while its walls are, but is still billed.",)
@@ -32,6 +33,7 @@ class Roof(Upgrade):
     """Under any roof, fine weather does not dry the pitch, and it cuts up faster."""
 
     kind = "stadium"
+    is_all_counted = True
     group = "roof"
     stands_on = HighWalls.key
     when_unsupported = "Its walls are unusable."

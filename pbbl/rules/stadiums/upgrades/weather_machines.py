@@ -6,13 +6,14 @@ from pbbl.rules.match.state import MatchState
 from pbbl.rules.money import K
 from pbbl.rules.stadiums.tables import Sky
 from pbbl.rules.stadiums.upgrade import Upgrade
-from pbbl.rules.stadiums.weather import Weather, report
+from pbbl.rules.stadiums.weather import Weather, plays_as, report
 
 
 class WeatherMachine(Upgrade):
     """An upgrade that can take D3 from the severity of one kind of weather."""
 
     kind = "stadium"
+    is_all_counted = True
     works_against: Sky
 
     def at_weather(self, match: MatchState, roll: WeatherRoll) -> None:
@@ -28,8 +29,12 @@ class WeatherMachine(Upgrade):
         )
         reply = roll.ask(prompt)
         if reply and reply.total:
+            rules = match.snapshot.rules
+            before = plays_as(roll.weather, rules)
             roll.weather = self.switched_on(roll.weather, reply.total)
-            match.note(reply, report(roll.weather, match.snapshot.rules), kind="weather")
+            if plays_as(roll.weather, rules) != before:
+                match.credit("weather")
+            match.note(reply, report(roll.weather, rules), kind="weather")
         elif reply:
             match.note(reply, f"The {self.name} stays off.", kind="declined")
 
