@@ -10,6 +10,7 @@ from pbbl.leagues import versions
 from pbbl.leagues.models import League
 
 FIRST_VIEWS_PER_READ = 0.2
+A_COACHS_PAGE = 25  # In trivial views.
 
 
 def rows(driver: Driver, league: League, plan: Plan) -> Iterator[Row]:
@@ -18,7 +19,13 @@ def rows(driver: Driver, league: League, plan: Plan) -> Iterator[Row]:
     boss = league.members.get(is_commissioner=True)
     report = fixtures_of(league).filter(involving(team), status="played").latest("id")
 
-    def row(name: str, request: Request, goal: int | None = None, reads: int = plan.reads) -> Row:
+    def row(
+        name: str,
+        request: Request,
+        goal: int | None = None,
+        reads: int = plan.reads,
+        goal_ratio: int | None = None,
+    ) -> Row:
         def after_a_change() -> Request:
             versions.renew(league.pk)
             return request
@@ -28,7 +35,16 @@ def rows(driver: Driver, league: League, plan: Plan) -> Iterator[Row]:
         timing = driver.time(lambda: request, reads)
         busy = driver.per_second(request, plan.busy_seconds * reads / plan.reads)
         is_cached = timing.queries < first.queries
-        return Row(name, who, timing, first=first, per_second=busy, goal=goal, is_cached=is_cached)
+        return Row(
+            name,
+            who,
+            timing,
+            first=first,
+            per_second=busy,
+            goal=goal,
+            goal_ratio=goal_ratio,
+            is_cached=is_cached,
+        )
 
     yield row("Trivial view", TRIVIAL)
     if "pages" in plan.parts:
@@ -44,12 +60,19 @@ def rows(driver: Driver, league: League, plan: Plan) -> Iterator[Row]:
     if "other-pages" in plan.parts:
         player = team.players.filter(status="active").earliest("id")
         few = plan.reads // 4
+        coming = fixtures_of(league).filter(involving(team), status="open").earliest("id")
+        for name, path in {
+            "Preview": league.url("match", coming.pk),
+            "Shop": league.url("shop", team.pk),
+            "An upgrade": league.url("shop_item", team.pk, "stewarding"),
+            "Quick report form": league.url("quick_report", coming.pk),
+        }.items():
+            yield row(name, Request(coach, path), reads=few, goal_ratio=A_COACHS_PAGE)
         for name, path in {
             "Matches": league.url("fixtures"),
             "Teams": league.url("teams"),
             "Grounds": league.url("grounds"),
             "Ground": league.url("ground", team.pk),
-            "Shop": league.url("shop", team.pk),
             "Ledger": league.url("ledger", team.pk),
             "Player": league.url("player", player.pk),
             "Team figures": league.url("statistics_of", "teams"),

@@ -6,7 +6,7 @@ from django.db.models import Case, F, FilteredRelation, OuterRef, Q, QuerySet, W
 from django.db.models.functions import Coalesce
 from django.utils.text import capfirst
 
-from matches.models import DEED_COLUMNS, Appearance, Fixture, Match
+from matches.models import DEED_COLUMNS, Appearance, Fixture, Match, MatchTime
 from pbbl.leagues.models import League, Season
 from pbbl.rules.match.settlement import DEEDS
 from pbbl.teams.models import Player, Team
@@ -31,9 +31,10 @@ def _built_once(with_reports: bool) -> QuerySet[Fixture]:
     dated = FilteredRelation(
         "stage__competition__rounds", condition=Q(stage__competition__rounds__number=F("round"))
     )
+    agreed = FilteredRelation("times", condition=Q(times__status=MatchTime.Status.AGREED))
     return (
         Fixture.objects.select_related("season", "stage__competition", "home", "away", "result")
-        .alias(live=live, dated=dated)
+        .alias(live=live, dated=dated, agreed=agreed)
         .defer(
             "season__final_rules",
             "stage__final_table",
@@ -41,7 +42,7 @@ def _built_once(with_reports: bool) -> QuerySet[Fixture]:
             "away__story",
             *(() if with_reports else ("result__report",)),
         )
-        .annotate(  # type: ignore[no-redef]  # Fixture gives these two their defaults.
+        .annotate(  # type: ignore[no-redef]  # Fixture gives some of these their defaults.
             due_on=Coalesce(
                 "deadline", "dated__date", "stage__deadline", "stage__competition__deadline"
             ),
@@ -49,6 +50,7 @@ def _built_once(with_reports: bool) -> QuerySet[Fixture]:
                 When(deadline=None, dated__is_deadline=False, then=False),
                 When(due_on__isnull=False, then=True),
             ),
+            starts_at=F("agreed__starts_at"),
             live_home=F("live__home_score"),
             live_away=F("live__away_score"),
             is_paused=F("live__is_paused"),

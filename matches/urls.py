@@ -4,17 +4,19 @@ from django.urls import include, path
 
 from matches.views import (
     actions,
+    arranging,
     corrections,
     inducements,
     kicks,
-    pages,
     paper,
     polling,
     reports,
     rulings,
+    starting,
 )
 
 one_match = [
+    path("as-planned/", actions.hire_as_planned, name="hire_as_planned"),
     path("play/", actions.play, name="log_play"),
     path("kick/", kicks.log_kick, name="log_kick"),
     path("kick-off/", kicks.kick_off, name="kick_off"),
@@ -34,8 +36,7 @@ one_match = [
 ]
 
 urlpatterns = [
-    path("<id:fixture_id>/", pages.match, name="match"),
-    path("<id:fixture_id>/start/", pages.start, name="start_match"),
+    path("<id:fixture_id>/start/", starting.start, name="start_match"),
     path("<id:fixture_id>/card.png", reports.card, name="match_card"),
     path("<id:fixture_id>/story/<slug:side>/", reports.story, name="tell_story"),
     path("<id:fixture_id>/comments/", reports.comment, name="add_comment"),
@@ -50,4 +51,11 @@ urlpatterns = [
     path("<id:fixture_id>/poll/", polling.poll, {"is_watching": False}, name="poll_match"),
     path("<id:fixture_id>/watch/", polling.poll, {"is_watching": True}, name="watch_match"),
     path("<id:fixture_id>/log/<id:match_id>/", include(one_match)),
+    path("<id:fixture_id>/plan/<slug:side>/", inducements.plan, name="plan_inducements"),
+    path("<id:fixture_id>/time/", arranging.offer, name="offer_times"),
+    path("<id:fixture_id>/time/drop/", arranging.drop, name="drop_offers"),
+    path("<id:fixture_id>/time/<id:time_id>/accept/", arranging.accept, name="accept_time"),
+    path("<id:fixture_id>/time/<id:time_id>/call-off/", arranging.call_off, name="call_off_time"),
+    path("times/", arranging.overview, name="match_times"),
+    path("times/nudge/", arranging.nudge, name="nudge_coaches"),
 ]

@@ -8,6 +8,7 @@ from pbbl.leagues.models import Member, Season
 from pbbl.rules.dice import Dice
 from pbbl.rules.stadiums.ground import Ground
 from pbbl.rules.stadiums.inventions import Invention
+from pbbl.rules.stadiums.planning import Wish
 from pbbl.rules.stadiums.upkeep import Liability
 from pbbl.rules.values import from_json
 from pbbl.teams.models import Team
@@ -25,6 +26,20 @@ class HomeGround(models.Model):
 
     def as_value(self) -> Ground:
         return from_json(Ground, self.state)
+
+
+class BuildingPlan(models.Model):
+    """What a coach means to build. Only he and the commissioners see it."""
+
+    team = models.OneToOneField(Team, models.CASCADE, related_name="building_plan")
+    stored_wishes = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"The building plan of {self.team}"
+
+    @property
+    def wishes(self) -> list[Wish]:
+        return from_json(list[Wish], self.stored_wishes)
 
 
 class _Asked(models.Model):

@@ -10,6 +10,7 @@ from pbbl.rules.stadiums.shop import usable_grants
 from pbbl.rules.words import counted
 from pbbl.teams.models import Team
 from stadiums.grounds import ground_of
+from stadiums.plans import plan_of, query_for, wishes_of
 from stadiums.queries import obstacle_to_answering, offer_deadline, when_it_lapses
 
 
@@ -55,4 +56,17 @@ def grant_tasks(team: Team, latest: Season) -> Iterator[Task]:
             action="See it",
             url=league.url("shop_item", team.pk, grant.upgrade),
             detail=lapses,
+        )
+
+
+def plan_tasks(team: Team) -> Iterator[Task]:
+    league = team.league
+    steps = plan_of(team, league.rules).steps if wishes_of(team) else ()
+    if steps and not shortfall(steps[0].price, team.gold_for_the_ground):
+        step = steps[0]
+        yield Task(
+            text=f"{team} can afford the next step of their plan.",
+            action="Buy it",
+            url=league.url("shop_item", team.pk, step.upgrade.key) + query_for(step),
+            detail=f"{step.label}, for {gold(step.price)}.",
         )

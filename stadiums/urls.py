@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from stadiums.views import ground, office, petitions, shop
+from stadiums.views import ground, office, petitions, planning, shop
 
 team_pages = [
     path("ground/name/", ground.rename, name="name_ground"),
@@ -14,8 +14,9 @@ team_pages = [
     path("bills/<id:bill_id>/roll/", ground.roll, name="roll_for_bill"),
     path("offers/<id:offer_id>/", ground.answer, name="answer_offer"),
     path("ideas/new/", petitions.propose, name="propose"),
-    path("shop/", shop.shop, name="shop"),
-    path("shop/<slug:key>/", shop.item, name="shop_item"),
+    path("plan/add/", planning.wish, name="plan_upgrade"),
+    path("plan/move/", planning.move, name="move_in_plan"),
+    path("shop/<slug:key>/picture.svg", shop.picture, name="upgrade_picture"),
     path("shop/<slug:key>/buy/", shop.buy, name="buy"),
 ]
 

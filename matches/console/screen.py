@@ -15,6 +15,7 @@ from matches.console.folding import folded
 from matches.console.part_keys import PartKeys
 from matches.console.tiles import TILES, Tile
 from matches.console.timeline import Passage, drawn
+from matches.inducement_plans import may_plan_for, planned_by
 from matches.models import Match
 from pbbl.core.digests import digest
 from pbbl.leagues.models import League, Member
@@ -24,6 +25,7 @@ from pbbl.rules.kicking import commentary
 from pbbl.rules.kicking.boot_attack import ENDS_A_BLITZ
 from pbbl.rules.match import endings, takings
 from pbbl.rules.match.events import Answer, Deed, Event, in_order_of_play
+from pbbl.rules.match.inducements import CheckedPlan
 from pbbl.rules.match.likely_kicks import likely_kicker
 from pbbl.rules.match.plays.casualty import CAUSES, Cause, may_name_an_opponent, names_an_opponent
 from pbbl.rules.match.plays.clock import NewHalf
@@ -219,6 +221,17 @@ class Console:
         # To confirm is to go on.
         offers = [each for each in state.follow_ups if each.side not in self.match.signed_sides]
         return offers + state.due
+
+    @cached_property
+    def plans(self) -> dict[Side, CheckedPlan | None]:
+        """What this reader had planned for each side to hire, against what it can hire now."""
+        found: dict[Side, CheckedPlan | None] = dict.fromkeys(SIDES)
+        for prompt in self.state.prompts.open:
+            team = self.fixture.team(prompt.side)
+            is_his = prompt.shop and not self.is_correcting and may_plan_for(self.member, team)
+            if is_his and prompt.shop and (basket := planned_by(team, self.fixture)):
+                found[prompt.side] = prompt.shop.check(basket)
+        return found
 
     @property
     def steps(self) -> dict[str, str]:

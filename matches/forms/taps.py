@@ -134,3 +134,8 @@ class AnswerForm(forms.Form):
 class ConfirmForm(forms.Form):
     sequence = forms.IntegerField()
     for_both = forms.BooleanField(required=False)
+
+
+class PlannedForm(forms.Form):
+    prompt = forms.CharField(max_length=300)
+    side = forms.ChoiceField(choices=[(side, side) for side in SIDES])

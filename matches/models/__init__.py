@@ -1,5 +1,6 @@
 """The models of competitions, fixtures, match logs, results and comments."""
 
+from matches.models.before import ArrangingStep, InducementPlan, MatchTime
 from matches.models.competitions import Competition, Stage
 from matches.models.figures import DEED_COLUMNS, Appearance, PastCareer, Result, Tally, TeamResult
 from matches.models.log import CorrectionRequest, Event, Match, Revision
@@ -9,12 +10,15 @@ from matches.models.talk import Comment, Story
 __all__ = [
     "DEED_COLUMNS",
     "Appearance",
+    "ArrangingStep",
     "Comment",
     "Competition",
     "CorrectionRequest",
     "Event",
     "Fixture",
+    "InducementPlan",
     "Match",
+    "MatchTime",
     "PastCareer",
     "Result",
     "Revision",

@@ -50,6 +50,10 @@ class Result(models.Model):
         return self.report.split("\n\n") if self.report else []
 
     @property
+    def summary(self) -> str:
+        return " ".join([f"{self.headline}.", *self.paragraphs[:1]])
+
+    @property
     def is_forfeit(self) -> bool:
         return self.revision_id is None and not self.is_imported
 

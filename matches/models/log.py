@@ -140,6 +140,7 @@ class Revision(models.Model):
     act = models.ForeignKey(Act, models.PROTECT, related_name="+")
     stored_settlement = models.JSONField(null=True)  # None voids the match.
     reason = models.CharField(max_length=200, blank=True)  # For a correction.
+    credits = models.JSONField(null=True)  # What the ground's pieces did. None until counted.
     forgiven = models.JSONField(default=dict)  # Gold, by side, over all the revisions so far.
     home_change = models.OneToOneField(Change, models.PROTECT, related_name="+")
     away_change = models.OneToOneField(Change, models.PROTECT, related_name="+")

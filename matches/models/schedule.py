@@ -1,6 +1,6 @@
 """The models of the schedule: rounds, fixtures and knock-out ties."""
 
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 
 from django.db import models
@@ -65,6 +65,7 @@ class Fixture(HasTerms):
     # Its own deadline or its round's date, where it was read through `for_lists`.
     due_on: date | None = None
     is_deadline: bool | None = None
+    starts_at: datetime | None = None  # Likewise, the time that its coaches have agreed.
 
     @property
     def kind(self) -> MatchKind:
@@ -110,6 +111,15 @@ class Fixture(HasTerms):
             return ""
         pattern = "D j M" if self.due_on.year == timezone.localdate().year else "D j M Y"
         return f"{'by' if self.is_deadline else 'on'} {date_format(self.due_on, pattern)}"
+
+    @property
+    def agreed_time(self) -> datetime | None:
+        """The agreed time, unless its day has passed."""
+        is_ahead = self.starts_at and timezone.localdate(self.starts_at) >= timezone.localdate()
+        return self.starts_at if is_ahead else None
+
+    def is_past_its_deadline(self, moment: datetime) -> bool:
+        return bool(self.is_deadline and self.due_on and timezone.localdate(moment) > self.due_on)
 
     @property
     def can_be_reopened(self) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from django.db.models import Max
 from django.utils import timezone
@@ -75,7 +74,7 @@ def _next_moment_of(day: date, league: League) -> datetime:
     """Returns a time after that day's other results, so that a correction keeps their order."""
     if day >= league.today():
         return timezone.now()
-    noon = datetime.combine(day, time(12), ZoneInfo(league.time_zone))
+    noon = datetime.combine(day, time(12), league.zone)
     midnight = datetime.combine(day, time.max, noon.tzinfo)
     others = Result.objects.filter(fixture__season__league=league, at__range=(noon, midnight))
     latest: datetime | None = others.aggregate(latest=Max("at"))["latest"]

@@ -7,7 +7,7 @@ from io import BytesIO
 from django.core.files.storage import default_storage
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from matches.models import Result, Story
+from matches.models import Fixture, Result, Story
 from pbbl.core.markdown import from_plain, to_plain, without_mentions
 from pbbl.documents.pdf import BOLD_FONT
 from pbbl.teams.colours import ink_on
@@ -85,18 +85,17 @@ def _crest(card: Image.Image, team: Team, x: int, y: int) -> None:
     _fit(pen, initials_of(team.name), at=(x, y - 8), size=84, width=140, fill=ink_on(team.colour))
 
 
-def as_card(result: Result, eyebrow: str) -> bytes:
+def as_card(fixture: Fixture, *, eyebrow: str, score: str, headline: str) -> bytes:
     card = Image.new("RGB", CARD, _TURF)
     pen = ImageDraw.Draw(card)
     middle = WIDTH // 2
-    fixture = result.fixture
     for x in range(0, WIDTH + 200, 200):
         pen.polygon([(x, 0), (x + 100, 0), (x - 10, HEIGHT), (x - 110, HEIGHT)], _STRIPE)
     pen.rectangle((0, HEIGHT - 130, WIDTH, HEIGHT), _NIGHT)
     _fit(pen, eyebrow, at=(middle, 58), size=34, width=WIDTH - 100, fill=_GOLD)
     _fit(
         pen,
-        f"{result.home_score}–{result.away_score}",
+        score,
         at=(middle, 245),
         size=190,
         width=440,
@@ -105,7 +104,7 @@ def as_card(result: Result, eyebrow: str) -> bytes:
     for team, x in ((fixture.home, 250), (fixture.away, WIDTH - 250)):
         _crest(card, team=team, x=x, y=245)
         _fit(pen, team.name, at=(x, 415), size=48, width=460, fill=_CHALK)
-    _fit(pen, result.headline, at=(middle, HEIGHT - 65), size=46, width=WIDTH - 80, fill=_CHALK)
+    _fit(pen, headline, at=(middle, HEIGHT - 65), size=46, width=WIDTH - 80, fill=_CHALK)
     picture = BytesIO()
     card.save(picture, "PNG")
     return picture.getvalue()

@@ -19,6 +19,7 @@ from pbbl.core.digests import digest
 from pbbl.leagues.models import Act, Season
 from pbbl.press.posts import withdraw
 from pbbl.rules.match.corrections import Books, Clash, Remedy, Review, review
+from pbbl.rules.match.credits import credits_of
 from pbbl.rules.match.events import Event
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.settlement import Settlement, settle
@@ -198,6 +199,7 @@ def carry_out(act: Act, plan: Plan, rulings: Mapping[str, str], reason: str) -> 
         number=plan.revision.number + 1,
         act=act,
         stored_settlement=new and to_json(new),
+        credits=to_json(credits_of(plan.state) if new else []),
         reason=reason,
         forgiven={side: forgiven for side, (_, forgiven) in revised.items()},
         **{f"{side}_change": change for side, (change, _) in revised.items()},

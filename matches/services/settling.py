@@ -21,8 +21,10 @@ from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.jobs import job_task
 from pbbl.leagues.models import Act, League
 from pbbl.press.notifications import Kind, notify, take_back
+from pbbl.rules.match.credits import credits_of
 from pbbl.rules.match.referee import referee
-from pbbl.rules.match.settlement import Settlement, SideSettlement, settle
+from pbbl.rules.match.settlement import SideSettlement, settle
+from pbbl.rules.match.state import MatchState
 from pbbl.rules.sides import SIDES, other
 from pbbl.rules.values import to_json
 from pbbl.teams import journal, ledger, rosters, trophies
@@ -45,7 +47,7 @@ def confirm_match(act: Act, *, match: Match, sequence: int, for_both: bool = Fal
     for side in sides:
         setattr(match, f"{side}_signed", sequence)
     if len(match.signed_sides) == len(SIDES):
-        _apply(act, match, settle(state))
+        _apply(act, match, state)
         if match.dispute and act.as_commissioner:
             score = f"{match.home_score}–{match.away_score}"
             tell_the_coaches(act, match.fixture, f"The commissioner settled {match} at {score}.")
@@ -93,7 +95,7 @@ def settle_unanswered(act: Act, *, match: Match, sequence: int, why: str) -> Non
     """Settles a match on one signature, unless its log has changed or the other coach replied."""
     match = fresh_match(match)
     if match.is_unanswered and match.sequence == sequence:
-        _apply(act, match, settle(referee(match.snapshot, match.log())))
+        _apply(act, match, referee(match.snapshot, match.log()))
         _describe(act, match, f"Settled {{}}: {why}.")
 
 
@@ -143,7 +145,8 @@ def _describe(act: Act, match: Match, sentence: str) -> None:
     act.describe(sentence.format(score), act.league.url("match", fixture.pk))
 
 
-def _apply(act: Act, match: Match, settlement: Settlement) -> None:
+def _apply(act: Act, match: Match, state: MatchState) -> None:
+    settlement = settle(state)
     fixture = match.fixture
     changes = {}
     take_back([fixture.home.coach_id, fixture.away.coach_id], f"result-{match.pk}-")
@@ -162,7 +165,11 @@ def _apply(act: Act, match: Match, settlement: Settlement) -> None:
         team.in_match = False
         team.save(update_fields=["in_match"])
     revision = match.revisions.create(
-        number=1, act=act, stored_settlement=to_json(settlement), **changes
+        number=1,
+        act=act,
+        stored_settlement=to_json(settlement),
+        credits=to_json(credits_of(state)),
+        **changes,
     )
     if settlement.is_replayed:
         match.status = Match.Status.ABANDONED

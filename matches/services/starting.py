@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from django.db.models import Q
 
@@ -143,7 +142,7 @@ def _over_the_weekly_limit(fixture: Fixture, team: Team) -> str:
     this_week = team.team_results.filter(
         is_forfeit=False,
         result__fixture__stage__competition=competition,
-        result__at__gte=datetime.combine(monday, time(), ZoneInfo(league.time_zone)),
+        result__at__gte=datetime.combine(monday, time(), league.zone),
     )
     return obstacle_this_week(competition.limits, team.name, this_week.count())
 

@@ -9,10 +9,13 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from matches.console.event_writer import AnswerInput
 from matches.forms import taps
 from matches.forms.rulings import ReasonForm
+from matches.inducement_plans import planned_by
 from matches.models import Match
 from matches.services import correcting, events, settling, starting
+from matches.services.inducement_plans import require_planner
 from matches.services.permissions import TooLate, require_part_in
 from matches.views.console import is_open_to, match_of, page_for, render_console
 from pbbl.core.confirmation import ask_first, is_confirmed
@@ -133,6 +136,19 @@ def answer(request: LeagueRequest, match: Match) -> None:
             said=given,
             replaces=data["replaces"],
         )
+
+
+@console_action
+def hire_as_planned(request: LeagueRequest, match: Match) -> None:
+    sent = cleaned(taps.PlannedForm(request.POST))
+    team = match.fixture.team(sent["side"])
+    require_planner(request.member, team)
+    basket = planned_by(team, match.fixture)
+    if basket is None:
+        raise Refused(f"{team} have no plan. Choose their inducements.")
+    events.answer_prompt(
+        **actor(request), match=match, prompt=sent["prompt"], said=AnswerInput(basket=basket)
+    )
 
 
 @console_action

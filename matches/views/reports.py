@@ -93,9 +93,18 @@ def card(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     league = request.league
 
     def draw_card() -> HttpResponse:
-        fixture = _played(request, fixture_id)
+        fixture = get_object_or_404(fixtures_of(league), pk=fixture_id)
+        if fixture.status == Fixture.Status.PLAYED:
+            score = f"{fixture.result.home_score}–{fixture.result.away_score}"
+            headline = fixture.result.headline
+        else:
+            score = "v"
+            headline = league.time_in_words(fixture.agreed_time) if fixture.agreed_time else ""
         picture = sharing.as_card(
-            fixture.result, f"{league} · {fixture.season} · {fixture.billing}"
+            fixture,
+            eyebrow=f"{league} · {fixture.season} · {fixture.billing}",
+            score=score,
+            headline=headline or "The preview",
         )
         return HttpResponse(picture, content_type="image/png")
 

@@ -4,6 +4,7 @@ from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
+from matches.arranging import arrangement_of
 from matches.forms.rulings import ForfeitForm, RearrangeForm
 from matches.forms.terms import FixtureTermsForm
 from matches.models import Fixture
@@ -16,6 +17,8 @@ from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.action_forms import ActionForm, action_forms_page, posted_to
 from pbbl.leagues.edit_views import edit_view
 from pbbl.leagues.pages import actor
+
+STEPS_SHOWN = 30
 
 
 @league_view(Access.COMMISSIONER, FORM)
@@ -65,7 +68,16 @@ def rule_on(request: LeagueRequest, fixture_id: int) -> HttpResponse:
             )
         )
     then = request.league.url("match", fixture.pk)
-    return action_forms_page(request, "matches/ruling.html", actions, then, fixture=fixture)
+    is_open = fixture.status == Fixture.Status.OPEN
+    return action_forms_page(
+        request,
+        "matches/ruling.html",
+        actions,
+        then,
+        fixture=fixture,
+        arrangement=is_open and arrangement_of(fixture, request.league),
+        steps=fixture.arranging_steps.order_by("-id")[:STEPS_SHOWN],
+    )
 
 
 def _terms(request: LeagueRequest, fixture: Fixture) -> ActionForm:

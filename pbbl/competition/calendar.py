@@ -1,21 +1,23 @@
 """Fixtures by round, and a knock-out's bracket."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from datetime import date
 from itertools import groupby
 from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
 
 from matches.models import Fixture, Stage, Tie
-from matches.queries import UNFINISHED
 from pbbl.competition.models import Entry
 from pbbl.rules.season.bracket import next_place
 from pbbl.teams.models import Team
 
 FIXTURES_A_PAGE = 64
+_TO_PLAY = (Fixture.Status.DRAFT, Fixture.Status.OPEN, Fixture.Status.LIVE)
 
 
 @dataclass(frozen=True)
@@ -28,27 +30,48 @@ class RoundCard:
 def page_of_rounds(
     fixtures: QuerySet[Fixture], asked: str | None
 ) -> tuple[Page[Any], QuerySet[Fixture]]:
-    """Returns a page of whole rounds, and their fixtures.
+    """Returns a page of whole rounds, and their fixtures, which must come from `for_lists`.
 
-    If no page is asked for, it is the first with a match to play.
+    A page begins at the current round, and is the one that is given if none is asked for.
     """
-    to_play = Count("id", filter=UNFINISHED | Q(status=Fixture.Status.DRAFT))
-    plain = Fixture.objects.filter(pk__in=fixtures.order_by().values("pk"))
-    rounds = plain.values_list("round").annotate(Count("id"), to_play=to_play)
+    rounds: dict[int | None, list[tuple[str, date | None]]] = {}
+    in_order = fixtures.order_by(F("round").asc(nulls_last=True))
+    for number, status, due_on in in_order.values_list("round", "status", "due_on"):  # type: ignore[misc]
+        rounds.setdefault(number, []).append((status, due_on))
+    current = _current_round(rounds)
     pages: list[list[int | None]] = [[]]
     filled = 0
-    current = 0
-    for number, size, unplayed in rounds.order_by(F("round").asc(nulls_last=True)):
-        if filled and filled + size > FIXTURES_A_PAGE:
+    for number, its_fixtures in rounds.items():
+        if filled and (
+            (current and number == current) or filled + len(its_fixtures) > FIXTURES_A_PAGE
+        ):
             pages.append([])
             filled = 0
         pages[-1].append(number)
-        filled += size
-        if unplayed and not current:
-            current = len(pages)
-    page = Paginator(pages, 1).get_page(asked or current or len(pages))
+        filled += len(its_fixtures)
+    opens_at = (n for n, page in enumerate(pages, start=1) if current and current in page)
+    page = Paginator(pages, 1).get_page(asked or next(opens_at, len(pages)))
     numbers = page[0]
     return page, fixtures.filter(Q(round__in=numbers) | (Q(round=None) if None in numbers else Q()))
+
+
+def _current_round(rounds: Mapping[int | None, list[tuple[str, date | None]]]) -> int | None:
+    """Returns the number of the first round that is still to be played, if any is.
+
+    A round that is left with a straggler or two is passed over, as is one whose date has gone.
+    """
+    today = timezone.localdate()
+    unfinished = []
+    for number, its_fixtures in rounds.items():
+        to_play = [due_on for status, due_on in its_fixtures if status in _TO_PLAY]
+        if number is None or not to_play:
+            continue
+        unfinished.append(number)
+        dates = [due_on for due_on in to_play if due_on]
+        is_mostly_unplayed = 2 * len(to_play) >= len(its_fixtures)
+        if max(dates) >= today if dates else is_mostly_unplayed:
+            return number
+    return min(unfinished, default=None)
 
 
 def by_round(fixtures: Iterable[Fixture], *, with_competitions: bool = True) -> list[RoundCard]:

@@ -5,11 +5,13 @@ from typing import Any, cast
 from zoneinfo import available_timezones
 
 from django import forms
+from django.utils.dates import WEEKDAYS
 from django.utils.html import format_html
 from django.utils.text import slugify
 
 from pbbl.core.edit_forms import EditForm
 from pbbl.core.fields import MarkdownField, NameField, either
+from pbbl.core.limits import CONTACT_LENGTH, PLACE_LENGTH
 from pbbl.leagues.pack_files import PackField
 from pbbl.rules.house.packs.decoding import BadPack
 from pbbl.rules.house.packs.reading import founded_from
@@ -46,6 +48,42 @@ class DetailsForm(EditForm, LeagueForm):
         max_length=1_000,
         rows=4,
         help_text="Where and when you play, and how to join. It is under every report.",
+    )
+
+
+class ClubNightForm(EditForm):
+    usual_day = forms.TypedChoiceField(
+        label="Usual night",
+        choices=[("", "None"), *WEEKDAYS.items()],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+    usual_time = forms.TimeField(
+        label="Kick-off",
+        required=False,
+        widget=forms.TimeInput({"type": "time"}, "%H:%M"),
+        error_messages={"invalid": "Write the time as 19:30."},
+    )
+    usual_place = NameField(
+        label="Usual venue",
+        max_length=PLACE_LENGTH,
+        required=False,
+        help_text="Only members see it.",
+    )
+
+    def clean(self) -> None:
+        has_a_day = self.cleaned_data.get("usual_day") is not None
+        if has_a_day and self.cleaned_data.get("usual_time", "invalid") is None:
+            self.add_error("usual_time", "Say what time matches start on that night.")
+
+
+class ContactForm(EditForm):
+    contact = NameField(
+        label="Phone, chat name or mail address",
+        max_length=CONTACT_LENGTH,
+        required=False,
+        help_text="Only this league's members see it.",
     )
 
 

@@ -1,7 +1,7 @@
 """The models of a league, its members and seasons, its log of acts, and its jobs."""
 
 import secrets
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from uuid import uuid4
 from zoneinfo import ZoneInfo
@@ -10,8 +10,9 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 
-from pbbl.core.limits import NAME_LENGTH
+from pbbl.core.limits import CONTACT_LENGTH, NAME_LENGTH, PLACE_LENGTH
 from pbbl.rules.settings import Rules
 from pbbl.rules.values import from_json
 
@@ -29,6 +30,10 @@ class League(models.Model):
     time_zone = models.CharField(max_length=60, default="UTC")
     welcome = models.TextField(blank=True)  # Markdown, for visitors.
     stored_rules = models.JSONField()
+    # When and where it usually meets. Only members see the place.
+    usual_day = models.PositiveSmallIntegerField(null=True)  # Monday is 0.
+    usual_time = models.TimeField(null=True)
+    usual_place = models.CharField(max_length=PLACE_LENGTH, blank=True, default="")
 
     def __str__(self) -> str:
         return self.name
@@ -53,8 +58,19 @@ class League(models.Model):
     def commissioners(self) -> "models.QuerySet[Member]":
         return self.members.filter(is_commissioner=True, user__isnull=False).order_by("id")
 
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
     def today(self) -> date:
-        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
+        return timezone.localdate(timezone=self.zone)
+
+    def start_of_today(self) -> datetime:
+        return datetime.combine(self.today(), time(), self.zone)
+
+    def time_in_words(self, moment: datetime) -> str:
+        """Returns it by the league's clock, such as "Tue 5 Jan, 19:30"."""
+        return date_format(moment.astimezone(self.zone), "D j M, H:i")
 
     def current_season(self) -> "Season":
         return self.seasons.latest("number")
@@ -82,6 +98,7 @@ class Member(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships"
     )
     name = models.CharField(max_length=NAME_LENGTH)
+    contact = models.CharField(max_length=CONTACT_LENGTH, blank=True, default="")  # For members.
     is_commissioner = models.BooleanField(default=False)
     rolls_real_dice = models.BooleanField(default=False)  # Then the faces are always open.
     unread = models.PositiveIntegerField(default=0)  # Notifications. Here, it costs no query.

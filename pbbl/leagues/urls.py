@@ -6,6 +6,7 @@ from pbbl.leagues.views import members, office, tokens
 
 urlpatterns = [
     path("members/", members.members, name="members"),
+    path("members/<id:member_id>/contact/", members.contact, name="contact"),
     path("members/<id:member_id>/role/", members.set_role, name="set_role"),
     path("members/<id:member_id>/password-link/", members.password_link, name="password_link"),
     path("invite/new/", members.make_invite, name="make_invite"),

@@ -1,16 +1,17 @@
 """The Atom feed of a league's posts, and the iCalendar feed of its fixtures."""
 
-from datetime import timedelta
+from collections import Counter
+from datetime import UTC, date, datetime, timedelta
 from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo
 
 import icalendar
 from django.conf import settings
+from django.db.models import Q
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.feedgenerator import Atom1Feed
 
-from matches.models import Competition, Fixture
+from matches.models import Competition, Fixture, MatchTime
 from matches.queries import fixtures_of, involving
 from matches.reports.publishing import subject_of
 from pbbl.core.markdown import to_html
@@ -20,6 +21,7 @@ from pbbl.teams.models import Team
 from stadiums.grounds import name_of
 
 POSTS_IN_A_FEED = 30
+LENGTH_OF_A_MATCH = timedelta(hours=3)
 
 
 def _origin_of_ids(league: League) -> str:
@@ -71,7 +73,7 @@ def atom(
 def calendar(
     league: League, origin: str, team: Team | None = None, competition: Competition | None = None
 ) -> HttpResponse:
-    """A played match is on the day that it was played. One with no date is left out."""
+    """Each fixture is one event, whose id never changes. None has its place, which is private."""
     host_of_ids = urlsplit(_origin_of_ids(league)).hostname
     feed = icalendar.Calendar()
     feed.add("prodid", "-//PBBL League//EN")
@@ -84,26 +86,48 @@ def calendar(
     )
     if competition:
         fixtures = fixtures.filter(stage__competition=competition)
+    ever_agreed = Q(status__in=[MatchTime.Status.AGREED, MatchTime.Status.CALLED_OFF])
+    times = MatchTime.objects.filter(ever_agreed, fixture__season__league=league)
+    agreements = Counter(times.values_list("fixture", flat=True))
     for fixture in fixtures.filter(involving(team)) if team else fixtures:
-        day = fixture.due_on
-        title = f"{fixture} (deadline)" if fixture.is_deadline else str(fixture)
-        if fixture.status == Fixture.Status.PLAYED:
-            day = timezone.localdate(fixture.result.at, ZoneInfo(league.time_zone))
-            title = fixture.result.scoreline
-        if day is None or (fixture.status == Fixture.Status.PLAYED and not fixture.result.is_dated):
+        start = _start_of(fixture, league)
+        if start is None:
             continue
+        is_timed = isinstance(start, datetime)
+        title = str(fixture)
+        if fixture.status == Fixture.Status.PLAYED:
+            title = fixture.result.scoreline
+        elif fixture.is_deadline and not is_timed:
+            title += " (deadline)"
         event = icalendar.Event()
         for key, content in {
             "uid": f"{league.slug}-fixture-{fixture.pk}@{host_of_ids}",
             "dtstamp": timezone.now(),
-            "dtstart": day,
-            "dtend": day + timedelta(days=1),
+            # It rises as each time is agreed, and again as each ends.
+            "sequence": 2 * agreements[fixture.pk] - (1 if fixture.starts_at else 0),
+            "dtstart": start,
+            "dtend": start + (LENGTH_OF_A_MATCH if is_timed else timedelta(days=1)),
             "summary": title,
             "description": f"{league}, {fixture.occasion}",
             "location": "A neutral ground" if fixture.neutral else name_of(fixture.home),
             "url": origin + league.url("match", fixture.pk),
-            "transp": "TRANSPARENT",
+            "transp": "OPAQUE" if is_timed and team else "TRANSPARENT",
         }.items():
             event.add(key, writable(content) if isinstance(content, str) else content)
         feed.add_component(event)
     return HttpResponse(feed.to_ical(), content_type="text/calendar; charset=utf-8")
+
+
+def _start_of(fixture: Fixture, league: League) -> date | None:
+    """Returns its agreed time, or else the day that it was played or is due, if that is known.
+
+    A time is in UTC, which every calendar reads alike whatever the clocks do.
+    """
+    agreed = fixture.starts_at.astimezone(UTC) if fixture.starts_at else None
+    if fixture.status != Fixture.Status.PLAYED:
+        return agreed or fixture.due_on
+    if not fixture.result.is_dated:
+        return None
+    played_on = timezone.localdate(fixture.result.at, league.zone)
+    was_kept = agreed and timezone.localdate(agreed, league.zone) == played_on
+    return agreed if was_kept else played_on

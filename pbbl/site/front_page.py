@@ -1,9 +1,11 @@
 """What the front page shows, in as few queries for a large league as for a small one."""
 
+from operator import attrgetter
+
 from django.db.models import Q, QuerySet
 from django.utils.functional import cached_property
 
-from matches.models import Fixture, Stage
+from matches.models import Fixture, MatchTime, Stage
 from matches.queries import IN_ORDER, for_lists
 from pbbl.competition.contingents import leaders_in
 from pbbl.competition.leaders import Leaders, leaders_of_a_competition, leaders_of_a_season
@@ -16,6 +18,7 @@ from pbbl.rules.season.table import Row
 from pbbl.teams.models import Team
 
 FEW = 4
+MOST_AGREED = 8
 TABLE_ROWS = 24
 
 
@@ -67,9 +70,15 @@ class FrontPage(CompetitionChoicePage):
         current = every.filter(season=self.season)
         live = current.filter(status=Fixture.Status.LIVE)
         coming = current.filter(status=Fixture.Status.OPEN).order_by(*IN_ORDER)[:FEW]
+        agreed = current.filter(
+            status=Fixture.Status.OPEN,
+            times__status=MatchTime.Status.AGREED,
+            times__starts_at__gte=self.league.start_of_today(),
+        )
+        soonest = agreed.order_by("times__starts_at")[:MOST_AGREED]
         latest = every.filter(result__isnull=False).order_by("-result__at", "-id")[:FEW]
         wanted = Q()
-        for some in (live, coming, latest):
+        for some in (live, coming, soonest, latest):
             wanted |= Q(pk__in=some.values("id"))
         return list(for_lists(with_reports=True).filter(wanted))
 
@@ -79,7 +88,11 @@ class FrontPage(CompetitionChoicePage):
 
     @cached_property
     def coming(self) -> list[Fixture]:
-        return [each for each in self.listed_fixtures if each.status == Fixture.Status.OPEN]
+        """Those with an agreed time, soonest first, and then the next in order."""
+        to_play = [each for each in self.listed_fixtures if each.status == Fixture.Status.OPEN]
+        agreed = sorted((each for each in to_play if each.agreed_time), key=attrgetter("starts_at"))
+        others = [each for each in to_play if not each.agreed_time]
+        return (agreed + others)[: max(FEW, len(agreed))]
 
     @cached_property
     def reports(self) -> list[Fixture]:

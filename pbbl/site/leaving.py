@@ -57,6 +57,7 @@ def _forget(member: Member, *, with_writing: bool) -> None:
             written.objects.filter(by=member).delete()
     forget_request(member)
     member.name = f"Former coach {member.pk}"
+    member.contact = ""
     member.unread = 0
     member.is_commissioner = False
     # While he has a team he stays on the roll, as a coach with no account.

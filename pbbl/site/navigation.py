@@ -29,7 +29,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
     if league is None:
         return {"demo": settings.DEMO}
     parts = request.path.split("/")[3:]
-    first = next((each for each in ("manage", "matches") if each in parts), parts[0])
+    first = next((each for each in ("manage", "times", "matches") if each in parts), parts[0])
     return {
         "demo": settings.DEMO,
         "league": league,

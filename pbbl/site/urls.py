@@ -5,6 +5,7 @@ from django.urls import path
 from pbbl.leagues.views import joining
 from pbbl.site.views import (
     crawlers,
+    fixtures,
     following,
     grounds,
     home,
@@ -14,6 +15,7 @@ from pbbl.site.views import (
     owner,
     review,
     rule_book,
+    shop,
     statistics,
     teams,
     unsent_forms,
@@ -74,6 +76,10 @@ league_urlpatterns = [
     path("teams/", teams.teams, name="teams"),
     path("grounds/", grounds.grounds, name="grounds"),
     path("teams/<id:team_id>/ground/", grounds.ground, name="ground"),
+    path("teams/<id:team_id>/shop/", shop.shop, name="shop"),
+    path("teams/<id:team_id>/shop/<slug:key>/", shop.item, name="shop_item"),
+    path("teams/<id:team_id>/plan/", shop.planner, name="building_plan"),
+    path("matches/<id:fixture_id>/", fixtures.match, name="match"),
     path("teams/mine/", teams.my_team, name="my_team"),
     path("teams/<id:team_id>/", teams.team, name="team"),
     path("teams/<id:team_id>/roster.pdf", teams.sheet, name="roster_sheet"),

@@ -1,6 +1,6 @@
 """The isometric SVG picture of a ground."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from django.template.loader import render_to_string
@@ -20,13 +20,14 @@ def draw(
     team: Team,
     rules: Rules,
     *,
-    new_piece: int | None = None,
+    new_pieces: Collection[int] = (),
     edges: Mapping[int, str] | None = None,
+    is_close_up: bool = False,
 ) -> SafeString:
     """Returns the ground as SVG.
 
     `edges` are a match's nominations, by piece number, and a stand that still waits for its edge is
-    left out.
+    left out. A close-up frames only the new pieces.
     """
     worn = tuple(biting(ground.pitch, rules))
     placed = edges if edges is None else (*edges.items(),)
@@ -36,7 +37,8 @@ def draw(
         trim=team.trim,
         worn=worn,
         has_posts=rules.kicking,
-        new=new_piece,
+        new=tuple(new_pieces),
+        is_close_up=is_close_up,
         edges=placed,
     )
 
@@ -48,10 +50,11 @@ def _draw(
     trim: str,
     worn: tuple[str, ...],
     has_posts: bool,
-    new: int | None,
+    new: tuple[int, ...],
+    is_close_up: bool,
     edges: tuple[tuple[int, str], ...] | None,
 ) -> SafeString:
-    canvas = Canvas(ground=ground, colour=colour, trim=trim, new_piece=new)
+    canvas = Canvas(ground=ground, colour=colour, trim=trim, new_pieces=new)
     # From the back to the front, so that what is nearer covers what is further.
     field.land(canvas)
     canvas.frame_from_here()
@@ -67,7 +70,7 @@ def _draw(
     outskirts.draw(canvas)
     context = {
         "groups": canvas.groups,
-        "view_box": canvas.view_box,
+        "view_box": canvas.close_up if is_close_up else canvas.view_box,
         "in_words": in_words(ground, worn),
     }
     return SafeString(render_to_string("stadiums/drawing.svg", context))

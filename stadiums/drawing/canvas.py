@@ -1,6 +1,6 @@
 """An isometric canvas. Distances are in squares: x along the pitch, y across it, z up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -70,14 +70,26 @@ def on_screen(point: Point) -> tuple[int, int]:
     return round((x - y) * 8.66), round((x + y) * 5 - z * 10)
 
 
+def _frame(spots: Sequence[tuple[int, int]]) -> str:
+    xs, ys = zip(*spots, strict=True)
+    width = max(max(xs) - min(xs) + 2 * _MARGIN, (max(ys) - min(ys) + 2 * _MARGIN) * _ASPECT)
+    height = width / _ASPECT
+    left = (min(xs) + max(xs) - width) / 2
+    top = (min(ys) + max(ys) - height) / 2
+    return f"{left:.0f} {top:.0f} {width:.0f} {height:.0f}"
+
+
 class Canvas:
-    def __init__(self, ground: GroundStatus, colour: str, trim: str, new_piece: int | None) -> None:
+    def __init__(
+        self, ground: GroundStatus, colour: str, trim: str, new_pieces: Collection[int]
+    ) -> None:
         self.ground = ground
         self.colour = colour
         self.trim = trim
-        self._new_piece = new_piece
+        self._new_pieces = new_pieces
         self.groups = [Group("", "")]
         self._seen: list[tuple[int, int]] = []
+        self._seen_of_the_new: list[tuple[int, int]] = []
 
     def frame_from_here(self) -> None:
         """Starts the framing afresh, so that what is drawn so far may run off the picture."""
@@ -86,22 +98,24 @@ class Canvas:
     @property
     def view_box(self) -> str:
         """The SVG's view box: close in on a bare field, and further out as the ground grows."""
-        xs, ys = zip(*self._seen, strict=True)
-        width = max(max(xs) - min(xs) + 2 * _MARGIN, (max(ys) - min(ys) + 2 * _MARGIN) * _ASPECT)
-        height = width / _ASPECT
-        left = (min(xs) + max(xs) - width) / 2
-        top = (min(ys) + max(ys) - height) / 2
-        return f"{left:.0f} {top:.0f} {width:.0f} {height:.0f}"
+        return _frame(self._seen)
+
+    @property
+    def close_up(self) -> str:
+        """A view box around the new pieces."""
+        return _frame(self._seen_of_the_new or self._seen)
 
     def _through(self, points: Sequence[Point]) -> str:
         spots = [on_screen(point) for point in points]
         self._seen += spots
+        if self.groups[-1].state == "new":
+            self._seen_of_the_new += spots
         return "M" + " ".join(f"{x} {y}" for x, y in spots)
 
     @contextmanager
     def piece(self, piece: PieceStatus, sign_at: Point | None = None) -> Iterator[None]:
         """Groups what is drawn inside as one piece: grey if it is unusable, and lit up if new."""
-        state = "new" if piece.piece.number == self._new_piece else ""
+        state = "new" if piece.piece.number in self._new_pieces else ""
         if piece.fault:
             state = "collapsed" if piece.has_collapsed else "unusable"
         self.groups.append(Group(piece.upgrade.key, state))

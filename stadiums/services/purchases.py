@@ -14,6 +14,7 @@ from pbbl.rules.stadiums.dues import debt_label
 from pbbl.rules.stadiums.effects import Built, DebtEnded, GroundEffect, Removed, holding_the_pitch
 from pbbl.rules.stadiums.ground import ground_status
 from pbbl.rules.stadiums.necromancers import necromancers_home
+from pbbl.rules.stadiums.planning import after_a_loss
 from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.stadiums.upgrades.graveyard import NEW_NECROMANCER
 from pbbl.rules.values import to_json
@@ -23,6 +24,7 @@ from pbbl.teams.permissions import team_as_coach, team_to_change
 from stadiums import grounds
 from stadiums.dues import dues_of
 from stadiums.models import HomeGround
+from stadiums.plans import store_wishes, wishes_of
 
 
 @once_per_key("buy_upgrade")
@@ -174,7 +176,9 @@ def _record(
     if label:
         spend = ledger.spend_on_the_ground if is_for_the_ground else ledger.spend
         spend(change, label, price)
+    before = grounds.ground_of(team)
     grounds.apply(change, effects)
+    store_wishes(team, after_a_loss(wishes_of(team), before, grounds.ground_of(team)))
     return change
 
 

@@ -1,35 +1,26 @@
-"""The shop's pages: the list of upgrades, one upgrade, and buying it."""
+"""Buying an upgrade, and its picture in the shop."""
 
-from typing import Any, TypedDict
+from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.utils.cache import patch_cache_control
 
 from pbbl.core.refusals import Forbidden, Refused
-from pbbl.core.views import done, posted, refusals_on, render_form
-from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
+from pbbl.core.views import done
+from pbbl.leagues.access import POST, Access, LeagueRequest, league_view
+from pbbl.leagues.kept_files import A_DAY
 from pbbl.leagues.pages import actor
-from pbbl.rules.settings import Rules
-from pbbl.rules.stadiums import advice
-from pbbl.rules.stadiums.effects import fold
-from pbbl.rules.stadiums.ground import ground_status
+from pbbl.rules.stadiums.ground import Ground, Piece, ground_status
 from pbbl.rules.stadiums.inventions import InventedUpgrade
-from pbbl.rules.stadiums.shop import conversions, offer
-from pbbl.rules.stadiums.upgrade import KINDS, Upgrade
+from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.words import counted
-from pbbl.teams.models import Team
 from pbbl.teams.permissions import require_coach
-from pbbl.teams.rosters import roster_of
-from pbbl.teams.views.frame import team_context, team_in
-from stadiums import queries
+from pbbl.teams.views.frame import team_in
 from stadiums.drawing import draw
-from stadiums.dues import dues_of
-from stadiums.forms.shop import ChoiceForm, PetitionForm, PurchaseForm
-from stadiums.grounds import ground_of
-from stadiums.models import Petition
-from stadiums.services.petitions import ask_for_reduction
+from stadiums.forms.shop import ChoiceForm, PurchaseForm
 from stadiums.services.purchases import buy_upgrade
 
 
@@ -39,76 +30,18 @@ def upgrade_or_404(request: LeagueRequest, key: str) -> Upgrade:
     raise Http404
 
 
-class _Means(TypedDict):
-    treasury: int
-    unrolled: list[int]
-
-
-def _means(team: Team, rules: Rules) -> _Means:
-    return {"treasury": team.gold_for_the_ground, "unrolled": dues_of(team, rules).unrolled_pieces}
-
-
 @league_view(Access.READER)
-def shop(request: LeagueRequest, team_id: int) -> HttpResponse:
-    team = team_in(request, team_id)
-    rules = request.league.rules
-    ground = ground_of(team)
-    means = _means(team, rules)
-    offers = [
-        (offer(each, ground, rules, **means), conversions(each, ground, rules, **means))
-        for each in rules.catalogue.values()
-    ]
-    waiting = team.petitions.filter(status=Petition.Status.WAITING)
-    context = team_context(request, team) | {
-        "aisles": [
-            (kind, name, [(deal, others) for deal, others in offers if deal.upgrade.kind == kind])
-            for kind, name in KINDS.items()
-        ],
-        "asked_for": set(waiting.values_list("upgrade", flat=True)),
-    }
-    return render(request, "stadiums/shop.html", context)
-
-
-@league_view(Access.READER, FORM)
-def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
-    """Shows one upgrade as it would be at this ground, and takes a petition for it."""
-    league = request.league
-    team = team_in(request, team_id)
+def picture(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
+    """Draws the upgrade on a bare field, in the team's colours."""
     rules = request.league.rules
     upgrade = upgrade_or_404(request, key)
-    ground = ground_of(team)
-    form = PetitionForm(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            ask_for_reduction(**actor(request), team=team, upgrade=key, **form.cleaned_data)
-            return done(request, "Your petition is in the commissioner's inbox.", request.path)
-
-    choice = ChoiceForm(request.GET)
-    chosen = choice.cleaned_data if choice.is_valid() else {}
-    means = _means(team, rules)
-    deal = offer(upgrade, ground, rules, **means, **chosen)
-    after = ground_status(fold(ground, deal.effects), rules)
-    rivals = league.teams.filter(is_retired=False).exclude(pk=team.pk)
-    visitors = list(rivals.values_list("fan_factor", flat=True))
-    return render_form(
-        request,
-        "stadiums/item.html",
-        form,
-        **team_context(request, team),
-        offer=deal,
-        choice=choice,
-        asks_how_many=upgrade.is_counted,
-        conversions=conversions(upgrade, ground, rules, **means),
-        picture=draw(after, team, rules, new_piece=deal.piece.number),
-        seats=(ground_status(ground, rules).seats, after.seats),
-        treasury_after=team.treasury - max(0, deal.price - team.building_fund),
-        warnings=advice.warnings(
-            deal, ground, rules, fan_factor=team.fan_factor, visitors=visitors
-        ),
-        upkeep=advice.upkeep_ahead(deal, ground, roster_of(team), rules),
-        petition=team.petitions.filter(upgrade=key).select_related("decided_by").last(),
-        lapses=deal.grant and queries.when_it_lapses(deal.grant, league.current_season()),
-    )
+    keys = filter(None, [key, upgrade.stands_on])
+    alone = Ground(tuple(Piece(number, each) for number, each in enumerate(keys, start=1)))
+    team = team_in(request, team_id)
+    drawn = draw(ground_status(alone, rules), team, rules, new_pieces=[1], is_close_up=True)
+    response = HttpResponse(drawn, content_type="image/svg+xml")
+    patch_cache_control(response, private=True, max_age=A_DAY)
+    return response
 
 
 @league_view(Access.MEMBER, POST)

@@ -36,7 +36,7 @@ def test_every_upgrade_has_a_picture_of_its_own_and_is_named_in_the_text_alterna
 def test_disrepair_and_a_new_piece_show(key):
     svg, states, _ = drawn(key, Debt("d", "disrepair", 1, 1))
     assert states == {"unusable"} and "(in disrepair)" in svg.get("aria-label")
-    assert drawn(key, new_piece=1)[1] == {"new"}
+    assert drawn(key, new_pieces=[1])[1] == {"new"}
 
 
 @pytest.mark.parametrize("key", ["not-so-grandstand", "terracing", "grandstand", "stadium"])

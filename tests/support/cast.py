@@ -1,9 +1,11 @@
 """The small, fixed cast of the tests, and short ways to make things happen."""
 
+from datetime import timedelta
 from functools import cached_property
 from uuid import uuid4
 
 from django.test import Client
+from django.utils import timezone
 
 from matches.console.event_writer import AnswerInput
 from matches.models import Match
@@ -46,6 +48,12 @@ from tests.support.values import draft_of
 
 def as_(member):
     return {"by": member, "key": uuid4()}
+
+
+def in_days(days, hour=19):
+    return (timezone.now() + timedelta(days=days)).replace(
+        hour=hour, minute=30, second=0, microsecond=0
+    )
 
 
 def client_for(who):

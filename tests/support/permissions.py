@@ -23,6 +23,7 @@ _DECLARED = {
         statistics statistics_of ratings head_to_head records honours graveyard season_review
         teams team player crest ledger roster_sheet grounds ground bills shop petitions catalogue
         tables table fixtures season season_fixtures match match_card match_sheet match_kick_board
+        upgrade_picture
         poll_match league_kick_board league_boot_attack kicking_records season_kicking_records
     """,
     (ANYONE, ANYONE): "account_login account_logout account_signup join new_password",
@@ -42,10 +43,13 @@ _DECLARED = {
     (MEMBERS, COMMISSIONER): "members settings",
     (NOBODY, MEMBERS): "add_comment",
     (NOBODY, HIMSELF): "read_notification",
-    (PLAYING, PLAYING): "quick_report inducements",
+    (PLAYING, PLAYING): "quick_report inducements offer_times",
+    (HIMSELF, HIMSELF): "contact plan_inducements",
+    (ITS_COACH, NOBODY): "building_plan",
     (NOBODY, PLAYING): """
         start_match log_play log_kick whistle abandon_match answer_prompt roll_the_rest undo_event
         confirm_match dispute_match call_off_match kick_off take_back_tap choose_dice
+        drop_offers accept_time call_off_time hire_as_planned
     """,
     (ITS_COACH, ITS_COACH): """
         edit_team edit_player propose tell_story free_skills new_idea_rule idea_rule
@@ -54,6 +58,7 @@ _DECLARED = {
         undo_change change_race hand_over trade roll_improvement choose_improvement take_on release
         name_ground necromancer scrap pay roll_for_bill answer_offer buy withdraw_petition
         withdraw_idea answer_challenge take_back retire_team remove_comment revoke_token
+        plan_upgrade move_in_plan
     """,
     (COMMISSIONER, NOBODY): """
         inbox inbox_at_its_first_address cost_reductions manage_season site_status site_leagues
@@ -67,13 +72,13 @@ _DECLARED = {
         new_house_rule house_rule new_catalogue_entry catalogue_entry update_players
         further_settings pay_or_fine packs
         new_competition manage_competition competition_dates competition_changes edit_stage
-        draw_stage write_stage moving_in move_in
+        draw_stage write_stage moving_in move_in match_times
     """,
     (NOBODY, COMMISSIONER): """
         set_role password_link make_invite revoke_invite retry_jobs remove_post remove_member
         reopen_petition open_next_season start_season recall_team cancel_fixture
         drop_correction answer_return take_over_league pause_house_rule
-        remove_competition move_stage_on take_back_import
+        remove_competition move_stage_on take_back_import nudge_coaches
     """,
 }
 

@@ -6,6 +6,7 @@ from uuid import uuid4
 from django.urls import URLResolver, get_resolver, reverse
 from PIL import Image
 
+from matches.services.arranging import offer_times
 from matches.services.talk import add_comment
 from pbbl.competition.services.challenges import challenge
 from pbbl.leagues.password_links import secret_for
@@ -17,7 +18,7 @@ from pbbl.teams.services.team_imports import bring_in_team
 from stadiums.models import ContingentOffer
 from stadiums.services.ideas import propose_idea
 from stadiums.services.petitions import ask_for_reduction
-from tests.support.cast import Cast, as_, ground, numbered, roster
+from tests.support.cast import Cast, Game, as_, ground, in_days, numbered, roster
 from tests.support.values import MOAT
 
 
@@ -44,6 +45,7 @@ LEAGUE_ROUTES = {
 
 _FILES = (
     "crest",
+    "upgrade_picture",
     "league_manifest",
     "workbook",
     "download_pack",
@@ -81,7 +83,9 @@ class BusyLeague(Cast):
         self.close_season()
         debt = ground(self.orcs).debts[0]
         offer = ContingentOffer.objects.filter(team=self.orcs).first()
-        self.game = self.match().kick_off()
+        fixture = self.fixture()
+        offer_times(**as_(self.humans.coach), fixture=fixture, times=[in_days(3)], place="The Club")
+        self.game = Game(fixture).kick_off()
         petition = ask_for_reduction(
             **as_(self.orcs.coach), team=self.orcs, upgrade="trees", reason="x"
         )
@@ -95,6 +99,7 @@ class BusyLeague(Cast):
         self.arguments = {
             "competition_id": self.competition.pk,
             "stage_id": self.stage.pk,
+            "time_id": fixture.times.get().pk,
             "what": "results",
             "import_id": self.league.imports.create(act=self.league.acts.last(), kind="careers").pk,
             "holder": "league",

@@ -1,15 +1,17 @@
 """The table, a competition and the fixtures, as everyone sees them."""
 
+from functools import partial
+from math import inf
 from typing import Any
 
 from django.core.paginator import Page
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.functional import cached_property
 
 from matches.models import Competition, Fixture, Stage
-from matches.queries import fixtures_of
+from matches.queries import UNFINISHED, fixtures_of
 from pbbl.competition.calendar import by_round, page_of_rounds
 from pbbl.competition.contingents import leaders_in
 from pbbl.competition.leaders import Leaders, leaders_of_a_competition
@@ -19,10 +21,11 @@ from pbbl.competition.stage_cards import StageCard
 from pbbl.documents.sheets.writing import Rows
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.kept_pages import DownloadablePage, render_kept
-from pbbl.leagues.models import Season
+from pbbl.leagues.models import Member, Season
 from pbbl.rules.house.holders import holder_of
 from pbbl.rules.house.sentences import sentence
 from pbbl.rules.season import limits
+from pbbl.teams.models import Team
 
 
 class TablePage(SeasonPage, DownloadablePage):
@@ -97,10 +100,27 @@ class FixturesPage(SeasonPage):
     def has_open_play(self) -> bool:
         return open_play_in(self.season).exists()
 
+    def next_of(self, member: Member | None) -> list[Fixture]:
+        """Returns the match that each of his teams is in, or plays next."""
+        his = Q(home__coach=member) | Q(away__coach=member)
+        to_play = list(self.listed_fixtures().filter(UNFINISHED, his)) if member else []
+        to_play.sort(key=_soonest_first)
+        by_team: dict[Team, Fixture] = {}
+        for fixture in to_play:
+            for side in fixture.sides_of(member):
+                by_team.setdefault(fixture.team(side), fixture)
+        return list(dict.fromkeys(by_team.values()))
+
+
+def _soonest_first(fixture: Fixture) -> tuple[bool, float]:
+    starts = fixture.agreed_time.timestamp() if fixture.agreed_time else inf
+    return fixture.status != Fixture.Status.LIVE, starts
+
 
 @league_view(Access.READER)
 def fixtures(request: LeagueRequest, number: int | None = None) -> HttpResponse:
-    return render_kept(request, FixturesPage(request, number))
+    page = FixturesPage(request, number)
+    return render_kept(request, page, personal={"own": partial(page.next_of, request.member)})
 
 
 class CompetitionPage(TablePage, FixturesPage):

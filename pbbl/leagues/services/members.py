@@ -1,6 +1,6 @@
 """Who is in a league, and who runs it."""
 
-from pbbl.core.refusals import Refused
+from pbbl.core.refusals import Forbidden, Refused
 from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.models import Act, Member
 
@@ -51,3 +51,18 @@ def choose_dice(act: Act, *, are_real: bool) -> None:
     """Remembers whether the actor rolls his own dice."""
     Member.objects.filter(pk=act.by_id or 0).update(rolls_real_dice=are_real)
     act.changes_shared_pages = False
+
+
+@once_per_key("set_contact")
+def set_contact(act: Act, *, member: Member, contact: str) -> None:
+    """Says how to reach a member. A commissioner can say it for one who has no account."""
+    member = require_on_roll(member)
+    require_say_over_contact(act.by, member)
+    member.contact = contact
+    member.save(update_fields=["contact"])
+
+
+def require_say_over_contact(actor: Member | None, member: Member) -> None:
+    runs_the_league = actor and actor.is_commissioner and actor.league_id == member.league_id
+    if actor != member and not (runs_the_league and member.user_id is None):
+        raise Forbidden(f"Only {member} can change that.")

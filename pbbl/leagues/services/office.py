@@ -1,6 +1,7 @@
 """The services that change a league's details and settings, and retry its failed jobs."""
 
 from collections.abc import Mapping
+from datetime import time
 
 from django.utils import timezone
 
@@ -22,6 +23,17 @@ def edit_league(act: Act, *, name: str, is_public: bool, time_zone: str, welcome
     act.describe(
         f"The league is “{name}”, {readers}, in {time_zone}.", act.league.get_absolute_url()
     )
+
+
+@once_per_key("set_club_night")
+def set_club_night(
+    act: Act, *, usual_day: int | None, usual_time: time | None, usual_place: str
+) -> None:
+    require_commissioner(act)
+    League.objects.filter(pk=act.league_id).update(
+        usual_day=usual_day, usual_time=usual_time, usual_place=usual_place
+    )
+    act.describe("Set the league's usual night and venue.", act.league.url("match_times"))
 
 
 @once_per_key("change_rules")

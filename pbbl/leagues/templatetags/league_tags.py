@@ -56,7 +56,7 @@ def nav_link(
 ) -> SafeString:
     """A tab's link, marked as current on its own page.
 
-    It is also marked on the pages under it, unless `alone`, and on any path that contains `also`.
+    It is also marked on the pages under it, unless `alone`, and on any that has a word of `also`.
     """
     url = league_url(context, name, *args)
     path = context["request"].path
@@ -64,7 +64,9 @@ def nav_link(
     attributes = {}
     if path == url:
         attributes["aria-current"] = "page"
-    elif (path.startswith(url) and not alone) or (also and also in inside_the_league):
+    elif (path.startswith(url) and not alone) or any(
+        each in inside_the_league for each in also.split()
+    ):
         attributes["aria-current"] = "true"
     return format_html('<a href="{}"{}>{}</a>', url, flatatt(attributes), label)
 

@@ -10,11 +10,18 @@ from pbbl.core.views import done, page_of, posted, refusals_on, render_form
 from pbbl.leagues import password_links
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
 from pbbl.leagues.addresses import public_origin
-from pbbl.leagues.forms import GuestForm
+from pbbl.leagues.edit_views import edit_view
+from pbbl.leagues.forms import ContactForm, GuestForm
 from pbbl.leagues.models import Member
 from pbbl.leagues.pages import actor
 from pbbl.leagues.services import joining
-from pbbl.leagues.services.members import add_guest, require_another_commissioner, set_commissioner
+from pbbl.leagues.services.members import (
+    add_guest,
+    require_another_commissioner,
+    require_say_over_contact,
+    set_commissioner,
+    set_contact,
+)
 
 MEMBERS_A_PAGE = 32
 
@@ -37,6 +44,19 @@ def members(request: LeagueRequest) -> HttpResponse:
             "-return_request", "name"
         ),
     )
+
+
+@league_view(Access.MEMBER, FORM)
+@edit_view
+def contact(request: LeagueRequest, member_id: int) -> HttpResponse:
+    member = get_object_or_404(request.league.roll_call(), pk=member_id)
+    require_say_over_contact(request.member, member)
+    form = ContactForm(posted(request), initial=vars(member))
+    if form.is_valid():
+        with refusals_on(form):
+            set_contact(**actor(request), member=member, **form.cleaned_data)
+            return done(request, "Saved.", request.league.url("members"), form)
+    return render_form(request, "leagues/contact.html", form, whose=member)
 
 
 @league_view(Access.COMMISSIONER, POST)

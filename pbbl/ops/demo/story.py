@@ -44,6 +44,7 @@ from pbbl.ops.demo.cast import (
 from pbbl.ops.demo.coaching import Manager
 from pbbl.ops.demo.playing import log_match, play_match
 from pbbl.ops.demo.talk import add_the_talk
+from pbbl.ops.demo.the_week import plan_the_week
 from pbbl.press.models import Notification, Post
 from pbbl.rules.presets import DEFAULT_PRESET, PRESETS
 from pbbl.teams.colours import KITS
@@ -81,6 +82,7 @@ def build_demo(progress: Callable[[str], None]) -> None:
         story.bring_the_coach_home(second)
         story.play(second, rounds=ROUNDS_INTO_SEASON_TWO)
         story.leave_things_to_do(second)
+        plan_the_week(story.commissioner, second)
         add_the_talk(story.commissioner)
         players = list(Player.objects.values_list("id", flat=True))
         tallies.recount(players)  # Their matches' dates were moved.

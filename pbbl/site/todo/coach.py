@@ -7,18 +7,20 @@ from typing import Any
 from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
+from matches.arranging import Arrangement, arrangement_from, standing_times
 from matches.models import Fixture, Match
 from matches.queries import IN_ORDER, for_lists, involving
 from pbbl.competition.models import Challenge
 from pbbl.leagues.models import Member, Season
 from pbbl.leagues.todo import Task
+from pbbl.rules.words import either
 from pbbl.site.todo.seasons import latest_seasons
 from pbbl.teams.models import Team, TeamImport
 from pbbl.teams.todo import roster_tasks, squads_of
 from stadiums.dues import dues_of
 from stadiums.grounds import ground_of
 from stadiums.models import Bill, ContingentOffer, Idea, Petition
-from stadiums.todo import bill_tasks, grant_tasks, offer_tasks
+from stadiums.todo import bill_tasks, grant_tasks, offer_tasks, plan_tasks
 
 DECISIONS_SHOWN_FOR = timedelta(weeks=1)
 
@@ -31,7 +33,12 @@ class CoachLists:
         self.teams = _teams_of(members)
         self.squads = squads_of([team for team in self.teams if not team.in_match])
         next_ids = [team.next_id for team in self.teams if team.next_id]
-        self.next_fixtures = for_lists().in_bulk(next_ids)
+        times = standing_times().filter(
+            Q(team__in=self.teams) | Q(opponent__in=self.teams), fixture__status=Fixture.Status.OPEN
+        )
+        self.times = list(times)
+        fixture_ids = {*next_ids, *(each.fixture_id for each in self.times)}
+        self.fixtures = list(for_lists().filter(pk__in=fixture_ids))
         self.live_matches = _live_matches_of([team for team in self.teams if team.in_match])
 
         midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
@@ -60,6 +67,7 @@ class CoachLists:
         yield from self._live_matches(member)
         for team in teams:
             team.league = member.league
+            yield from self._offered_times(team)
             yield from self._challenges(team)
             yield from self._refused_petitions(team)
             yield from self._decided_ideas(team)
@@ -128,15 +136,34 @@ class CoachLists:
         offered = [offer.upgrade for offer in self.offers if offer.team_id == team.pk]
         yield from offer_tasks(team, offered, season)
         yield from grant_tasks(team, season)
+        yield from plan_tasks(team)
+
+    def _arrangements(self, team: Team) -> Iterator[Arrangement]:
+        for fixture in self.fixtures:
+            if team.pk in (fixture.home_id, fixture.away_id):
+                times = [each for each in self.times if each.fixture_id == fixture.pk]
+                yield arrangement_from(fixture, times, team.league)
+
+    def _offered_times(self, team: Team) -> Iterator[Task]:
+        league = team.league
+        for arrangement in self._arrangements(team):
+            if offers := arrangement.offers_to(team):
+                fixture = arrangement.fixture
+                opponent = fixture.away if fixture.home_id == team.pk else fixture.home
+                wish = "ask to move your match" if arrangement.agreed else "offer a time to play"
+                yield Task(
+                    f"{opponent} {wish}.",
+                    action="Answer",
+                    url=league.url("match", fixture.pk),
+                    detail=either([league.time_in_words(each.starts_at) for each in offers]),
+                )
 
     def _next_match(self, team: Any, member: Member) -> Iterator[Task]:
         league = team.league
         latest = self.seasons[league.pk]
         is_running = latest.season.status == Season.Status.RUNNING
-        if fixture := self.next_fixtures.get(team.next_id):
-            detail = ", ".join(filter(None, [fixture.billing, fixture.when]))
-            url = league.url("match", fixture.pk)
-            yield Task(f"Next: {fixture}", action="Open", url=url, detail=detail)
+        if team.next_id:
+            yield from self._coming_matches(team)
         elif is_running and latest.has_open_play:
             text = f"{team} have no match arranged."
             yield Task(text, action="Challenge", url=league.url("challenges"))
@@ -148,13 +175,36 @@ class CoachLists:
                 detail="You can hire and build.",
             )
 
+    def _coming_matches(self, team: Any) -> Iterator[Task]:
+        """Lists each match that has a time, soonest first, and the next in order if it has none."""
+        league = team.league
+        arrangements = list(self._arrangements(team))
+        agreed = {each.agreed: each.fixture for each in arrangements if each.agreed}
+        for time in sorted(agreed, key=lambda each: each.starts_at):
+            yield Task(
+                f"{league.time_in_words(time.starts_at)}: {agreed[time]}",
+                action="Open",
+                url=league.url("match", time.fixture_id),
+                detail=" · ".join(filter(None, [agreed[time].billing, time.place])),
+            )
+        for each in arrangements:
+            fixture = each.fixture
+            if fixture.pk == team.next_id and not (each.agreed or each.offers_to(team)):
+                detail = ", ".join(filter(None, [fixture.billing, fixture.when]))
+                if each.offers:
+                    detail += ". Your offer of a time waits for its answer."
+                url = league.url("match", fixture.pk)
+                yield Task(f"Next: {fixture}", action="Open", url=url, detail=detail)
+
 
 def _teams_of(members: Sequence[Member]) -> list[Any]:
     """Returns their teams, each annotated with `next_id`, the id of its next fixture."""
     open_fixtures = Fixture.objects.filter(
         involving(OuterRef("pk")), status=Fixture.Status.OPEN, season__status=Season.Status.RUNNING
     )
-    teams = Team.objects.filter(coach__in=members, is_retired=False).select_related("home_ground")
+    teams = Team.objects.filter(coach__in=members, is_retired=False).select_related(
+        "home_ground", "building_plan"
+    )
     first = Subquery(open_fixtures.order_by(*IN_ORDER).values("id")[:1])
     return list(teams.annotate(next_id=first).order_by("id"))
 

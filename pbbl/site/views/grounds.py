@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.functional import cached_property
 
+from matches.ground_records import record_of_the_ground
 from matches.models import Result
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.kept_pages import KeptPage, render_kept
@@ -50,6 +51,7 @@ def ground(request: LeagueRequest, team_id: int) -> HttpResponse:
         "track_steps": range(1, MOST_ON_A_TRACK + 1),
         "gates": at_home.select_related("fixture__away").order_by("-at", "-id")[:GATES_SHOWN],
         "owing": queries.owing(team, dues_of(team, rules)),
+        "record": record_of_the_ground(team, rules),
         "history": queries.history(team, rules),
         "necromancers_home": necromancers_home(team.race, status),
         "new_necromancer": NEW_NECROMANCER,

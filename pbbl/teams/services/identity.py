@@ -90,7 +90,8 @@ def remove_member(act: Act, *, member: Member) -> None:
     member.former_user = member.user
     member.user = None
     member.was_removed = True
-    member.save(update_fields=["user", "former_user", "was_removed"])
+    member.contact = ""
+    member.save(update_fields=["user", "former_user", "was_removed", "contact"])
     member.api_tokens.all().delete()
     FeedKey.objects.filter(member=member).delete()
     act.describe("Removed {member}.", act.league.url("members"), member)

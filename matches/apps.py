@@ -1,0 +1,12 @@
+"""The app's configuration."""
+
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class MatchesConfig(AppConfig):
+    name = "matches"
+
+    def ready(self) -> None:
+        import_module("matches.services.arranging")  # It has a step after each act.

@@ -1,0 +1,181 @@
+"""The shop, one upgrade in it, and the planner. They need results, so they are above `stadiums`."""
+
+from dataclasses import dataclass
+from typing import TypedDict
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.functional import cached_property
+
+from pbbl.core.views import done, posted, refusals_on, render_form
+from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
+from pbbl.leagues.kept_pages import KeptPage, render_kept
+from pbbl.leagues.pages import actor
+from pbbl.rules.settings import Rules
+from pbbl.rules.stadiums import advice, planning
+from pbbl.rules.stadiums.effects import fold
+from pbbl.rules.stadiums.ground import ground_status
+from pbbl.rules.stadiums.shop import Offer, conversions, offer
+from pbbl.rules.stadiums.upgrade import KINDS
+from pbbl.rules.stadiums.worth.appraisal import Appraisal, Appraiser
+from pbbl.rules.stadiums.worth.outlook import Circumstances
+from pbbl.site.circumstances import circumstances_of
+from pbbl.teams.models import Team
+from pbbl.teams.permissions import require_coach
+from pbbl.teams.views.frame import team_context, team_in
+from stadiums import queries
+from stadiums.drawing import draw
+from stadiums.dues import dues_of
+from stadiums.forms.shop import ChoiceForm, PetitionForm
+from stadiums.grounds import ground_of
+from stadiums.models import Petition
+from stadiums.plans import plan_of, wishes_of
+from stadiums.services.petitions import ask_for_reduction
+from stadiums.views.shop import upgrade_or_404
+
+FILTERS = {"affordable": "Can buy now", "useful": "Of use to us", "earning": "Earns gold"}
+
+
+class _Means(TypedDict):
+    treasury: int
+    unrolled: list[int]
+
+
+def _means(team: Team, rules: Rules) -> _Means:
+    return {"treasury": team.gold_for_the_ground, "unrolled": dues_of(team, rules).unrolled_pieces}
+
+
+@dataclass(frozen=True)
+class Listing:
+    offer: Offer
+    conversions: list[Offer]
+    worth: Appraisal | None  # None for what is not on sale.
+
+    @property
+    def filters(self) -> dict[str, bool]:
+        """Whether it passes each of `FILTERS`."""
+        ways = (self.offer, *self.conversions)
+        return {
+            "affordable": any(not each.obstacle for each in ways),
+            "useful": self.worth is not None and not self.worth.is_of_no_use,
+            "earning": self.worth is not None and self.worth.earns_gold,
+        }
+
+
+class ShopPage(KeptPage):
+    template_name = "stadiums/shop.html"
+
+    def __init__(self, request: LeagueRequest, team: Team) -> None:
+        super().__init__(request)
+        self.team = team
+
+    @cached_property
+    def circumstances(self) -> Circumstances:
+        return circumstances_of(self.team, self.league)
+
+    @cached_property
+    def kinds(self) -> dict[str, str]:
+        return {kind: kind.capitalize() for kind in KINDS}
+
+    @cached_property
+    def filters(self) -> dict[str, str]:
+        return FILTERS
+
+    @cached_property
+    def aisles(self) -> list[tuple[str, str, list[Listing]]]:
+        """Each kind of upgrade that has any to show, with its name and those."""
+        rules = self.league.rules
+        ground = ground_of(self.team)
+        means = _means(self.team, rules)
+        appraiser = Appraiser(ground, self.circumstances)
+        wanted = self.query.get("kind")
+        shelves: dict[str, list[Listing]] = {kind: [] for kind in KINDS}
+        for upgrade in rules.catalogue.values():
+            if wanted in KINDS and upgrade.kind != wanted:
+                continue
+            deal = offer(upgrade, ground, rules, **means)
+            listing = Listing(
+                offer=deal,
+                conversions=conversions(upgrade, ground, rules, **means),
+                worth=appraiser.of_offer(deal),
+            )
+            if listing.filters.get(self.query.get("show", ""), True):
+                shelves[upgrade.kind].append(listing)
+        return [(kind, name, shelves[kind]) for kind, name in KINDS.items() if shelves[kind]]
+
+    @cached_property
+    def asked_for(self) -> set[str]:
+        waiting = self.team.petitions.filter(status=Petition.Status.WAITING)
+        return set(waiting.values_list("upgrade", flat=True))
+
+
+@league_view(Access.READER)
+def shop(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team = team_in(request, team_id)
+    return render_kept(request, ShopPage(request, team), personal=team_context(request, team))
+
+
+@league_view(Access.READER, FORM)
+def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
+    """Shows one upgrade as it would be at this ground, and takes a petition for it."""
+    league = request.league
+    team = team_in(request, team_id)
+    rules = league.rules
+    upgrade = upgrade_or_404(request, key)
+    ground = ground_of(team)
+    form = PetitionForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            ask_for_reduction(**actor(request), team=team, upgrade=key, **form.cleaned_data)
+            return done(request, "Your petition is in the commissioner's inbox.", request.path)
+
+    choice = ChoiceForm(request.GET)
+    chosen = choice.cleaned_data if choice.is_valid() else {}
+    means = _means(team, rules)
+    deal = offer(upgrade, ground, rules, **means, **chosen)
+    after = ground_status(fold(ground, deal.effects), rules)
+    circumstances = circumstances_of(team, league)
+    visitors = [each.fan_factor for each in circumstances.visitors]
+    wishes = wishes_of(team) if team.is_run_by(request.member) else []
+    return render_form(
+        request,
+        "stadiums/item.html",
+        form,
+        **team_context(request, team),
+        offer=deal,
+        choice=choice,
+        asks_how_many=upgrade.is_counted,
+        conversions=conversions(upgrade, ground, rules, **means),
+        picture=draw(after, team, rules, new_pieces=[deal.piece.number]),
+        treasury_after=team.treasury - max(0, deal.price - team.building_fund),
+        warnings=advice.warnings(
+            deal, ground, rules, fan_factor=team.fan_factor, visitors=visitors
+        ),
+        circumstances=circumstances,
+        worth=Appraiser(ground, circumstances).of_offer(deal),
+        upkeep=advice.upkeep_ahead(deal, ground, circumstances.roster, rules),
+        built=planning.owned(key, ground),
+        is_planned=any(each.upgrade == key and each.missing_from(ground) for each in wishes),
+        petition=team.petitions.filter(upgrade=key).select_related("decided_by").last(),
+        lapses=deal.grant and queries.when_it_lapses(deal.grant, league.current_season()),
+    )
+
+
+@league_view(Access.MEMBER)
+def planner(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team = team_in(request, team_id)
+    require_coach(request.member, team)
+    rules = request.league.rules
+    plan = plan_of(team, rules)
+    circumstances = circumstances_of(team, request.league)
+    new_pieces = [step.piece.number for step in plan.steps]
+    context = team_context(request, team) | {
+        "plan": plan,
+        "picture": draw(ground_status(plan.after, rules), team, rules, new_pieces=new_pieces),
+        "shortfall": max(0, plan.total - team.gold_for_the_ground),
+        "bills": plan.bills(circumstances.roster, rules),
+        "circumstances": circumstances,
+        "worth": Appraiser(plan.before, circumstances).of_offers(plan.steps),
+        "to_add": planning.additions(wishes_of(team), plan.before, rules),
+    }
+    return render(request, "stadiums/planner.html", context)

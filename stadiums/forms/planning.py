@@ -1,0 +1,20 @@
+"""The buttons of a building plan."""
+
+from django import forms
+
+from pbbl.rules.stadiums.shop import largest_count
+
+
+class WishForm(forms.Form):
+    """`besides` is how many the page showed as built or planned, so that a repeat adds none."""
+
+    upgrade = forms.SlugField(label="The upgrade", max_length=60)
+    besides = forms.IntegerField(min_value=0, max_value=largest_count(), required=False)
+    quantity = forms.IntegerField(
+        label="How many", min_value=0, max_value=largest_count(), required=False
+    )
+
+
+class MoveForm(forms.Form):
+    upgrade = forms.SlugField(label="The upgrade", max_length=60)
+    ahead_of = forms.SlugField(label="The one before it", max_length=60)
