@@ -122,7 +122,7 @@ class _Story:
         boss = self.commissioner
         entered = dict(zip((each.team.pk for each in self.managers), cycle(divisions)))
         draw_fixtures(by=boss, key=uuid4(), season=season, legs=legs, divisions=entered)
-        first = self.today.date() + timedelta(days=3)
+        first = self.today.date() + timedelta(days=10)
         space_dates(
             by=boss,
             key=uuid4(),

@@ -24,7 +24,7 @@ def plan_the_week(commissioner: Member, season: Season) -> None:
         by=commissioner, key=uuid4(), usual_day=TUESDAY, usual_time=time(19, 30), usual_place=CLUB
     )
     league.refresh_from_db()
-    nights = usual_nights(league, due_on=None)
+    nights = usual_nights(league, due_on=season.competitions.get().rounds.get(number=2).date)
     to_play = season.fixtures.filter(status=Fixture.Status.OPEN).order_by("round", "id")
     his = Q(home__coach__name=COACH) | Q(away__coach__name=COACH)
 
