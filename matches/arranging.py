@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from matches.models import Fixture, MatchTime
@@ -14,6 +14,7 @@ from pbbl.rules.sides import SIDES, other
 from pbbl.teams.models import Team
 
 SUGGESTIONS = 3
+AT_ONCE = timedelta(hours=2)  # Two matches that start closer than this clash.
 A_WEEK = timedelta(weeks=1)
 
 
@@ -25,6 +26,7 @@ class Arrangement:
     agreed: MatchTime | None
     missed: MatchTime | None  # Agreed, for a day that has passed.
     offers: list[MatchTime]
+    have_offered: frozenset[int]  # The ids of the teams that have ever made an offer.
 
     @property
     def newest(self) -> int:
@@ -53,11 +55,17 @@ class Arrangement:
 
     @property
     def waiting_on(self) -> list[Team]:
-        """The teams that have an offer to answer. With no offer and no time, that is both."""
+        """The teams that must answer an offer, or else those that have made none, or both."""
         teams = [self.fixture.home, self.fixture.away]
         if self.offers:
             return [team for team in teams if self.offers_to(team)]
-        return [] if self.agreed else teams
+        return [] if self.agreed else self.idle_teams or teams
+
+    @property
+    def idle_teams(self) -> list[Team]:
+        """The teams that have never offered a time."""
+        teams = (self.fixture.home, self.fixture.away)
+        return [team for team in teams if team.pk not in self.have_offered]
 
 
 def arrangement_of(fixture: Fixture, league: League) -> Arrangement:
@@ -66,7 +74,7 @@ def arrangement_of(fixture: Fixture, league: League) -> Arrangement:
 
 def arrangements_of(fixtures: Sequence[Fixture], league: League) -> list[Arrangement]:
     by_fixture: dict[int, list[MatchTime]] = defaultdict(list)
-    for each in standing_times().filter(fixture__in=fixtures):
+    for each in MatchTime.objects.filter(fixture__in=fixtures).order_by("starts_at", "id"):
         by_fixture[each.fixture_id].append(each)
     return [arrangement_from(fixture, by_fixture[fixture.pk], league) for fixture in fixtures]
 
@@ -76,15 +84,32 @@ def standing_times() -> QuerySet[MatchTime]:
 
 
 def arrangement_from(fixture: Fixture, times: Sequence[MatchTime], league: League) -> Arrangement:
-    midnight = league.start_of_today()
-    ahead = [each for each in times if each.starts_at >= midnight]
     agreed = next((each for each in times if each.status == MatchTime.Status.AGREED), None)
+    is_missed = agreed is not None and agreed.starts_at < league.start_of_today()
+    offers = (each for each in times if each.status == MatchTime.Status.OFFERED)
     return Arrangement(
         fixture=fixture,
-        agreed=agreed if agreed in ahead else None,
-        missed=None if agreed in ahead else agreed,
-        offers=[each for each in ahead if each.status == MatchTime.Status.OFFERED],
+        agreed=None if is_missed else agreed,
+        missed=agreed if is_missed else None,
+        offers=[each for each in offers if each.starts_at > timezone.now()],
+        have_offered=frozenset(each.team_id for each in times if each.was_offered),
     )
+
+
+def clashes_in(arrangement: Arrangement) -> list[MatchTime]:
+    """Returns its times at which one of the two coaches has agreed to play another match."""
+    times = list(filter(None, [arrangement.agreed, *arrangement.offers]))
+    if not times:
+        return []
+    fixture = arrangement.fixture
+    coaches = (fixture.home.coach_id, fixture.away.coach_id)
+    others = MatchTime.objects.filter(
+        Q(team__coach__in=coaches) | Q(opponent__coach__in=coaches),
+        status=MatchTime.Status.AGREED,
+        fixture__status=Fixture.Status.OPEN,
+    )
+    taken = list(others.exclude(fixture=fixture).values_list("starts_at", flat=True))
+    return [each for each in times if any(abs(each.starts_at - at) < AT_ONCE for at in taken)]
 
 
 def team_that_offers(fixture: Fixture, member: Member | None) -> Team | None:

@@ -5,6 +5,7 @@ from django.urls import include, path
 from matches.views import (
     actions,
     arranging,
+    console,
     corrections,
     inducements,
     kicks,
@@ -37,6 +38,7 @@ one_match = [
 
 urlpatterns = [
     path("<id:fixture_id>/start/", starting.start, name="start_match"),
+    path("<id:fixture_id>/screen/", console.big_screen, name="big_screen"),
     path("<id:fixture_id>/card.png", reports.card, name="match_card"),
     path("<id:fixture_id>/story/<slug:side>/", reports.story, name="tell_story"),
     path("<id:fixture_id>/comments/", reports.comment, name="add_comment"),

@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "pbbl.competition",
     "pbbl.house_rules",
     "pbbl.moving_in",
+    "pbbl.club",
     "pbbl.site",
     "pbbl.ops",
     "allauth",
@@ -188,6 +189,7 @@ ACCOUNT_RATE_LIMITS = {
 }
 
 INVITE_RATE = "200/m"
+SEARCH_RATE = "120/m"
 UNSENT_FORM_RATE = "60/h"
 API_RATE = "1200/m"
 

@@ -16,6 +16,7 @@ league_pages = [
     path("", include("stadiums.urls")),
     path("", include("pbbl.competition.urls")),
     path("", include("pbbl.house_rules.urls")),
+    path("", include("pbbl.club.urls")),
     path("manage/moving-in/", include("pbbl.moving_in.urls")),
     path("kick/", include(kicking.league_urlpatterns)),
 ]

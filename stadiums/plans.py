@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.planning import Plan, Wish, plan_for
-from pbbl.rules.stadiums.shop import Offer
 from pbbl.rules.values import to_json
 from pbbl.teams.models import Team
 from stadiums.grounds import ground_of
@@ -28,8 +27,3 @@ def store_wishes(team: Team, wishes: Sequence[Wish]) -> None:
         team.building_plan, _ = BuildingPlan.objects.update_or_create(
             team=team, defaults={"stored_wishes": to_json(wishes)}
         )
-
-
-def query_for(step: Offer) -> str:
-    """Returns the query string that opens the shop's page on that many."""
-    return f"?quantity={step.quantity}" if step.quantity > 1 else ""

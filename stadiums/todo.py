@@ -10,7 +10,7 @@ from pbbl.rules.stadiums.shop import usable_grants
 from pbbl.rules.words import counted
 from pbbl.teams.models import Team
 from stadiums.grounds import ground_of
-from stadiums.plans import plan_of, query_for, wishes_of
+from stadiums.plans import plan_of, wishes_of
 from stadiums.queries import obstacle_to_answering, offer_deadline, when_it_lapses
 
 
@@ -61,12 +61,12 @@ def grant_tasks(team: Team, latest: Season) -> Iterator[Task]:
 
 def plan_tasks(team: Team) -> Iterator[Task]:
     league = team.league
-    steps = plan_of(team, league.rules).steps if wishes_of(team) else ()
-    if steps and not shortfall(steps[0].price, team.gold_for_the_ground):
-        step = steps[0]
+    if not wishes_of(team):
+        return
+    if step := plan_of(team, league.rules).affordable_step(team.gold_for_the_ground):
         yield Task(
             text=f"{team} can afford the next step of their plan.",
             action="Buy it",
-            url=league.url("shop_item", team.pk, step.upgrade.key) + query_for(step),
+            url=f"{league.url('shop_item', team.pk, step.upgrade.key)}?quantity={step.quantity}",
             detail=f"{step.label}, for {gold(step.price)}.",
         )

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
+from matches.console import spectating
 from matches.console.controls import Squad
 from matches.console.drive_start import DriveStart
 from matches.console.folding import folded
@@ -37,7 +38,7 @@ from pbbl.rules.match.settlement import Settlement, settle
 from pbbl.rules.match.side_state import SideState
 from pbbl.rules.match.stands import stand_at
 from pbbl.rules.match.state import MatchState
-from pbbl.rules.match.timeline import OVERTIME, TURNS, CardLine
+from pbbl.rules.match.timeline import OVERTIME, TURNS, CardLine, Line
 from pbbl.rules.sides import SIDES, Side
 from pbbl.rules.stadiums import weather
 from pbbl.rules.stadiums.ground import EDGES, PieceStatus
@@ -45,6 +46,8 @@ from pbbl.rules.stadiums.reminders import by_moment
 from pbbl.rules.teams.player import Player
 from pbbl.teams.models import Team
 from stadiums.drawing import draw
+
+_ALSO_NEWS = ("kick", "knocked_out", "injury", "kick_off", "weather", "inducements")
 
 
 class Console:
@@ -226,11 +229,12 @@ class Console:
     def plans(self) -> dict[Side, CheckedPlan | None]:
         """What this reader had planned for each side to hire, against what it can hire now."""
         found: dict[Side, CheckedPlan | None] = dict.fromkeys(SIDES)
-        for prompt in self.state.prompts.open:
-            team = self.fixture.team(prompt.side)
-            is_his = prompt.shop and not self.is_correcting and may_plan_for(self.member, team)
-            if is_his and prompt.shop and (basket := planned_by(team, self.fixture)):
-                found[prompt.side] = prompt.shop.check(basket)
+        shops = {each.side: each.shop for each in self.state.prompts.open if each.shop}
+        for side, shop in shops.items():
+            team = self.fixture.team(side)
+            is_his = not self.is_correcting and may_plan_for(self.member, team)
+            if is_his and (basket := planned_by(team, self.fixture)):
+                found[side] = shop.check(basket)
         return found
 
     @property
@@ -306,6 +310,20 @@ class Console:
         return drawn(
             [*((line, "latest") for line in lines[start : start + 1]), *sequel], self.fixture
         )
+
+    @cached_property
+    def line_ups(self) -> list[tuple[Side, Team, list[spectating.InTheLineUp]]]:
+        return [(side, team, spectating.line_up(squad)) for side, team, squad in self.sides]
+
+    @cached_property
+    def kicks(self) -> list[spectating.DrawnKick]:
+        return spectating.drawn_kicks(self.state, self.log)
+
+    @property
+    def headline(self) -> Line | None:
+        """The latest line that is worth reading from across a room."""
+        lines = reversed(self.state.timeline)
+        return next((each for each in lines if each.is_major or each.kind in _ALSO_NEWS), None)
 
     @property
     def played_on(self) -> date | None:

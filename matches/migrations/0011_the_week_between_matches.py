@@ -97,6 +97,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("was_offered", models.BooleanField(default=True)),
                 ("offered_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "fixture",

@@ -27,6 +27,7 @@ class MatchTime(models.Model):
     starts_at = models.DateTimeField()
     place = models.CharField(max_length=PLACE_LENGTH, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.OFFERED, db_index=True)
+    was_offered = models.BooleanField(default=True)  # If not, somebody set it outright.
     offered_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

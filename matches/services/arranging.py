@@ -24,6 +24,11 @@ MOST_STEPS_A_DAY = 30
 FURTHEST_AHEAD = timedelta(days=366)
 
 Status = MatchTime.Status
+_WHY_IT_IS_OFF: dict[str, str] = {
+    Fixture.Status.CANCELLED: "is cancelled",
+    Fixture.Status.PLAYED: "has been given a result",
+    Fixture.Status.DRAFT: "is being drawn again",
+}
 
 
 @once_per_key("offer_times")
@@ -42,12 +47,16 @@ def offer_times(
         _set_outright(act, arrangement, times, place, seen)
         return
     for offer in arrangement.offers_to(team):
-        if offer.starts_at in times and offer.place.casefold() == place.casefold():
-            _agree(act, arrangement, offer)
+        places = {offer.place.casefold(), place.casefold()} - {""}
+        if offer.starts_at in times and len(places) <= 1:
+            fixture.times.filter(pk=offer.pk).update(place=offer.place or place)
+            _agree(act, arrangement, offer, how="Both teams offered it")
             return
     agreed = arrangement.agreed
-    if agreed and agreed.starts_at in times and agreed.place == place:
-        raise Refused(f"{act.league.time_in_words(agreed.starts_at)} is agreed already.")
+    if agreed and agreed.place == place:
+        times = [each for each in times if each != agreed.starts_at]
+        if not times:
+            raise Refused(f"{act.league.time_in_words(agreed.starts_at)} is agreed already.")
     fixture.times.filter(Q(team=team) | Q(pk__lte=seen), status=Status.OFFERED).update(
         status=Status.DROPPED
     )
@@ -55,7 +64,9 @@ def offer_times(
     for starts_at in sorted(set(times)):
         fixture.times.create(team=team, opponent=opponent, starts_at=starts_at, place=place)
     offered = either([act.league.time_in_words(each) for each in sorted(set(times))])
-    if agreed:
+    if agreed and set(times) == {agreed.starts_at}:
+        _record(act, fixture, f"{team} ask to play {opponent} somewhere else on {offered}.")
+    elif agreed:
         _record(act, fixture, f"{team} ask to move their match with {opponent} to {offered}.")
     else:
         _record(act, fixture, f"{team} offer to play {opponent} on {offered}.")
@@ -81,9 +92,9 @@ def _set_outright(
         raise Refused(f"{when} was agreed a moment ago. Send it again to move that.")
     fixture = arrangement.fixture
     time = fixture.times.create(
-        team=fixture.home, opponent=fixture.away, starts_at=times[0], place=place
+        team=fixture.home, opponent=fixture.away, starts_at=times[0], place=place, was_offered=False
     )
-    _agree(act, arrangement, time)
+    _agree(act, arrangement, time, how=f"Set by {_actor_in(act, fixture)}, with no offer")
 
 
 @once_per_key("accept_time")
@@ -96,16 +107,23 @@ def accept_time(act: Act, *, time: MatchTime) -> None:
         raise Refused(f"{act.league.time_in_words(time.starts_at)} is no longer on offer.")
     if team_that_offers(arrangement.fixture, act.by) == time.team:
         raise Refused(f"That is your own offer. It waits for {time.opponent}.")
-    _agree(act, arrangement, time)
+    _agree(act, arrangement, time, how=f"Accepted by {_actor_in(act, arrangement.fixture)}")
 
 
-def _agree(act: Act, arrangement: Arrangement, time: MatchTime) -> None:
+def _actor_in(act: Act, fixture: Fixture) -> str:
+    sides = fixture.sides_of(act.by)
+    return fixture.team(sides[0]).name if sides else "the commissioner"
+
+
+def _agree(act: Act, arrangement: Arrangement, time: MatchTime, *, how: str) -> None:
     fixture = arrangement.fixture
     fixture.times.filter(status=Status.AGREED).update(status=Status.CALLED_OFF)
     fixture.times.filter(status=Status.OFFERED).update(status=Status.DROPPED)
     fixture.times.filter(pk=time.pk).update(status=Status.AGREED)
-    verb = "has moved to" if arrangement.agreed else "is on for"
-    _record(act, fixture, f"{fixture} {verb} {act.league.time_in_words(time.starts_at)}.")
+    verb = "is on for"
+    if earlier := arrangement.agreed:
+        verb = "has a new place on" if earlier.starts_at == time.starts_at else "has moved to"
+    _record(act, fixture, f"{fixture} {verb} {act.league.time_in_words(time.starts_at)}. {how}.")
 
 
 @once_per_key("drop_offers")
@@ -174,7 +192,9 @@ def end_times_that_cannot_be_kept(act: Act) -> None:
     is_to_play = Q(fixture__status__in=[Fixture.Status.OPEN, Fixture.Status.LIVE])
     was_kept = Q(status=Status.AGREED, fixture__result__revision__isnull=False)
     standing = MatchTime.objects.filter(
-        status__in=MatchTime.STANDING, fixture__season__league=act.league_id
+        status__in=MatchTime.STANDING,
+        fixture__season__league=act.league_id,
+        fixture__season__status__in=[Season.Status.RUNNING, Season.Status.CLOSING],
     )
     for time in standing.exclude(same_teams & (is_to_play | was_kept)).order_by("id"):
         was_agreed = time.status == Status.AGREED
@@ -184,7 +204,8 @@ def end_times_that_cannot_be_kept(act: Act) -> None:
         if was_agreed and time.starts_at > timezone.now():
             when = act.league.time_in_words(time.starts_at)
             teams = f"{time.team} and {time.opponent}"
-            text = f"{teams} no longer play on {when}: the fixture has changed."
+            why = _WHY_IT_IS_OFF.get(time.fixture.status, "has other teams now")
+            text = f"{teams} no longer play on {when}: the fixture {why}."
             time.fixture.arranging_steps.create(text=text)
             _tell(act, time.fixture, [time.team, time.opponent], text)
 

@@ -45,6 +45,8 @@ def rearrange_fixture(
     fixture.save()
     where = " at a neutral ground" if neutral else ""
     _describe(act, fixture, f"Rearranged: {fixture}{where}, {fixture.label.lower()}.")
+    if fixture.times.exists():  # They have been planning for it.
+        tell_the_coaches(act, fixture, act.summary)
 
 
 @once_per_key("set_fixture_terms")
@@ -125,6 +127,8 @@ def reopen_fixture(act: Act, *, fixture: Fixture) -> None:
         raise Refused("One of these teams has dropped out. Bring them back, and this reopens.")
     reopen(fixture)
     _describe(act, fixture, f"Reopened {fixture}.")
+    if fixture.times.exists():
+        tell_the_coaches(act, fixture, f"{fixture} is to be played after all, and needs a time.")
 
 
 def reopen(fixture: Fixture) -> None:

@@ -18,14 +18,18 @@ def require_planner(member: Member | None, team: Team) -> None:
         raise Forbidden(f"Only the coach of {team} can see their plan.")
 
 
+def require_still_to_play(fixture: Fixture, team: Team) -> None:
+    if fixture.status != Fixture.Status.OPEN or team not in (fixture.home, fixture.away):
+        raise Refused("This match has started or is off, so the plan cannot change.")
+
+
 @once_per_key("plan_inducements")
 def plan_inducements(act: Act, *, fixture: Fixture, team: Team, basket: Basket) -> None:
     """Stores what the team means to hire. An empty basket drops the plan."""
     fixture = fresh_fixture(fixture)
     require_planner(act.by, team)
     act.changes_shared_pages = False
-    if fixture.status != Fixture.Status.OPEN or team not in (fixture.home, fixture.away):
-        raise Refused("This match has started or is off, so the plan cannot change.")
+    require_still_to_play(fixture, team)
     if basket == Basket():
         fixture.inducement_plans.filter(team=team).delete()
         return

@@ -1,11 +1,12 @@
 """Helpers that find a match and render its console."""
 
 from django.http import HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from matches.console.screen import Console
 from matches.models import Match
-from pbbl.leagues.access import LeagueRequest
+from matches.queries import fixtures_of
+from pbbl.leagues.access import Access, LeagueRequest, league_view
 
 _WITH_ITS_TEAMS = Match.objects.select_related(
     "fixture__home", "fixture__away", "fixture__season", "fixture__stage__competition"
@@ -20,7 +21,12 @@ def live_match(request: LeagueRequest, fixture_id: int) -> Match | None:
 
 
 def render_console(
-    request: LeagueRequest, match: Match, *, status: int = 200, **remarks: object
+    request: LeagueRequest,
+    match: Match,
+    *,
+    status: int = 200,
+    as_a_spectator: bool = False,
+    **remarks: object,
 ) -> HttpResponse:
     if request.method != "POST":
         query = request.GET
@@ -30,14 +36,24 @@ def render_console(
         query = QueryDict()
     console = Console(
         league=request.league,
-        member=request.member,
+        member=None if as_a_spectator else request.member,
         match=match,
         query=query,
         parts_held=set(request.headers.get("Parts-Held", "").split()),
     )
     context = {"console": console, "fixture": match.fixture, "match": match, "state": console.state}
-    template = "matches/console.html" + ("#console" if request.htmx else "")
+    template = "matches/console.html" if console.takes_part else "matches/spectator.html"
+    template += "#console" if request.htmx else ""
     return render(request, template, context | remarks, status=status)
+
+
+@league_view(Access.READER)
+def big_screen(request: LeagueRequest, fixture_id: int) -> HttpResponse:
+    """Shows the spectators' page to anyone, such as the commissioner who owns the television."""
+    if match := live_match(request, fixture_id):
+        return render_console(request, match, as_a_spectator=True)
+    fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
+    return redirect(request.league.url("match", fixture.pk))
 
 
 def match_of(request: LeagueRequest, fixture_id: int, match_id: int) -> Match:

@@ -7,12 +7,16 @@ from django.shortcuts import get_object_or_404, redirect
 from matches.console.event_writer import AnswerInput
 from matches.forms.inducements import InducementsForm
 from matches.inducement_plans import if_it_started_now, may_plan_for, planned_by
-from matches.models import Fixture
 from matches.queries import fixtures_of
 from matches.services.events import answer_prompt
-from matches.services.inducement_plans import plan_inducements, require_planner
+from matches.services.inducement_plans import (
+    plan_inducements,
+    require_planner,
+    require_still_to_play,
+)
 from matches.services.permissions import require_part_in
 from matches.views.console import is_open_to, match_of, page_for
+from pbbl.core.refusals import Refused
 from pbbl.core.views import done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
 from pbbl.leagues.pages import actor
@@ -66,8 +70,10 @@ def plan(request: LeagueRequest, fixture_id: int, side: str) -> HttpResponse:
     team = fixture.team(side_named(side))
     require_planner(request.member, team)
     back = request.league.url("match", fixture.pk)
-    if fixture.status != Fixture.Status.OPEN:
-        messages.error(request, "This match has started or is off, so the plan cannot change.")
+    try:
+        require_still_to_play(fixture, team)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
         return redirect(back)
     on_offer = shop_of(if_it_started_now(fixture, request.league.rules), side_named(side))
     form = _form(request, on_offer, planned_by(team, fixture))

@@ -69,7 +69,8 @@ def _current_round(rounds: Mapping[int | None, list[tuple[str, date | None]]]) -
         unfinished.append(number)
         dates = [due_on for due_on in to_play if due_on]
         is_mostly_unplayed = 2 * len(to_play) >= len(its_fixtures)
-        if max(dates) >= today if dates else is_mostly_unplayed:
+        is_current = max(dates) >= today if dates else is_mostly_unplayed
+        if is_current:
             return number
     return min(unfinished, default=None)
 

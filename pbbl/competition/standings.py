@@ -1,6 +1,8 @@
 """A stage's table, and where each team has finished."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Sum
 
@@ -11,6 +13,7 @@ from pbbl.competition.ratings import rating_histories
 from pbbl.leagues.models import Season
 from pbbl.rules.match.settlement import Settlement
 from pbbl.rules.season import places
+from pbbl.rules.season.course import places_along_the_way
 from pbbl.rules.season.ratings import START
 from pbbl.rules.season.table import Entrant, Game, Row, table
 from pbbl.rules.season.terms import Terms
@@ -64,21 +67,32 @@ def standings_of(
         return [(row, teams[row.team]) for row in from_json(list[Row], stage.final_table)]
     terms = stage.terms(rules)
     today = _as_they_are_today(stage, terms, rules)
-    entrants = [
-        Entrant(
-            team=entry.team_id,
-            division=entry.division,
-            has_left=entry.has_left,
-            adjustment=entry.ruled,
-            carried=entry.carried,
-            byes=len(entry.byes),
-            standings=today.get(entry.team_id, {}),
-        )
-        for entry in entries
-    ]
+    entrants = [_as_an_entrant(entry, today.get(entry.team_id, {})) for entry in entries]
     to_qualify = stage.competition.limits.to_qualify
     rows = table(entrants, _games(stage, corrected), rules, terms, to_qualify=to_qualify)
     return [(row, teams[row.team]) for row in rows]
+
+
+def _as_an_entrant(entry: Any, standings: dict[str, int]) -> Entrant:
+    """The entry must be annotated with `ruled`."""
+    return Entrant(
+        team=entry.team_id,
+        division=entry.division,
+        has_left=entry.has_left,
+        adjustment=entry.ruled,
+        carried=entry.carried,
+        byes=len(entry.byes),
+        standings=standings,
+    )
+
+
+def course_of(stage: Stage, final: Sequence[Row], rules: Rules) -> dict[int, list[int]]:
+    """Returns each of those teams' places as the stage went on, ending with its `final` one."""
+    carried = dict(stage.entries.values_list("team", "carried"))
+    entrants = [Entrant(row.team, carried=carried[row.team]) for row in final]
+    games = _games(stage, corrected=None, teams=[row.team for row in final])
+    so_far = places_along_the_way(entrants, games, rules, stage.terms(rules))
+    return {row.team: [*so_far[row.team], row.place] for row in final}
 
 
 def _as_they_are_today(stage: Stage, terms: Terms, rules: Rules) -> dict[int, dict[str, int]]:
@@ -100,8 +114,10 @@ def _as_they_are_today(stage: Stage, terms: Terms, rules: Rules) -> dict[int, di
     }
 
 
-def _games(stage: Stage, corrected: Corrected | None) -> list[Game]:
+def _games(stage: Stage, corrected: Corrected | None, teams: Sequence[int] = ()) -> list[Game]:
     rows = TeamResult.objects.filter(result__fixture__stage=stage).order_by("result__at", "id")
+    if teams:
+        rows = rows.filter(team__in=teams, opponent__in=teams)
     if corrected:
         rows = rows.exclude(result__fixture=corrected.fixture)
     its_fixture = ("result__fixture__title", "result__fixture__stored_terms")

@@ -143,3 +143,11 @@ class GoldField(forms.Field):
         if pieces % K:
             raise forms.ValidationError("Write gold in whole thousands, like 90k.")
         return pieces
+
+
+class ColourField(forms.RegexField):
+    def __init__(self, **kwargs: Any) -> None:
+        invalid = {"invalid": "Pick a colour, or write one like #b3261e."}
+        super().__init__(
+            r"^#[0-9a-fA-F]{6}\Z", widget=forms.ColorInput, error_messages=invalid, **kwargs
+        )

@@ -8,13 +8,17 @@ from collections.abc import Callable
 
 from django.core.cache import caches
 from django.http import HttpResponse
+from django.utils.cache import patch_cache_control
 
 from pbbl.core.digests import digest
+from pbbl.documents.cards import Card
 from pbbl.leagues import versions
+from pbbl.leagues.access import LeagueRequest
 from pbbl.leagues.models import League
 
 MOST_BYTES = 200_000  # Of one file, compressed. The cache holds 300 entries, so 60 MB in all.
-A_DAY = 24 * 60 * 60
+AN_HOUR = 60 * 60
+A_DAY = 24 * AN_HOUR
 
 
 def kept_file(
@@ -38,4 +42,12 @@ def kept_file(
     compressed = zlib.compress(response.content)
     if response.status_code == 200 and len(compressed) <= MOST_BYTES:
         cache.set(key, (stamp, dict(response.headers), compressed), A_DAY)
+    return response
+
+
+def kept_card(request: LeagueRequest, draw: Callable[[], Card]) -> HttpResponse:
+    """Answers with the picture for a shared link."""
+    response = kept_file(request.league, request.path, lambda: draw().response())
+    if request.league.is_public:
+        patch_cache_control(response, private=True, max_age=AN_HOUR)
     return response

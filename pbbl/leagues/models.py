@@ -12,6 +12,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 
+from pbbl.core.colours import Palette, palette_of
+from pbbl.core.digests import digest
 from pbbl.core.limits import CONTACT_LENGTH, NAME_LENGTH, PLACE_LENGTH
 from pbbl.rules.settings import Rules
 from pbbl.rules.values import from_json
@@ -30,6 +32,10 @@ class League(models.Model):
     time_zone = models.CharField(max_length=60, default="UTC")
     welcome = models.TextField(blank=True)  # Markdown, for visitors.
     stored_rules = models.JSONField()
+    # Its look. The pictures are names in the uploads' storage.
+    colour = models.CharField(max_length=7, blank=True, default="")
+    logo = models.CharField(max_length=100, blank=True, default="")
+    banner = models.CharField(max_length=100, blank=True, default="")
     # When and where it usually meets. Only members see the place.
     usual_day = models.PositiveSmallIntegerField(null=True)  # Monday is 0.
     usual_time = models.TimeField(null=True)
@@ -57,6 +63,15 @@ class League(models.Model):
 
     def commissioners(self) -> "models.QuerySet[Member]":
         return self.members.filter(is_commissioner=True, user__isnull=False).order_by("id")
+
+    @property
+    def palette(self) -> Palette:
+        return palette_of(self.colour)
+
+    @property
+    def look(self) -> str:
+        """A stamp that changes with its look, for the addresses of its pictures."""
+        return digest([self.name, self.colour, self.logo, self.banner])[:8]
 
     @property
     def zone(self) -> ZoneInfo:

@@ -14,6 +14,7 @@ from pbbl.press.models import Notification
 class NewsForm(EditForm):
     title = NameField(label="Headline", max_length=120)
     text = MarkdownField(label="The news")
+    is_pinned = forms.BooleanField(label="Pin it to the top of the front page", required=False)
 
 
 class WebhookForm(EditForm):

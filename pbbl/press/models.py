@@ -22,6 +22,7 @@ class Post(models.Model):
     text = models.TextField()  # Markdown.
     link = models.CharField(max_length=200)
     by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    is_pinned = models.BooleanField(default=False)
     at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
 

@@ -75,17 +75,17 @@ class Dice(Value):
         return 10 * faces[0] + faces[1] if self.tens_and_units else sum(faces)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def ways_to_roll(dice: Dice) -> dict[int, int]:
     """Returns, for each sum of the dice, how many ways there are to roll it."""
-    ways = {0: 1}
-    for sides in dice.sides:
-        more: Counter[int] = Counter()
-        for total, count in ways.items():
-            for face in range(1, sides + 1):
-                more[total + face] += count
-        ways = dict(more)
-    return ways
+    if not dice.sides:
+        return {0: 1}
+    *others, sides = dice.sides
+    ways: Counter[int] = Counter()
+    for total, count in ways_to_roll(Dice(tuple(others))).items():
+        for face in range(1, sides + 1):
+            ways[total + face] += count
+    return dict(ways)
 
 
 @lru_cache(maxsize=128)

@@ -1,13 +1,14 @@
 """Reading what a team's figures in the shop depend on."""
 
 from collections import defaultdict
+from math import ceil
 
 from django.db.models import Count, Q
 
-from matches.models import Fixture, TeamResult
+from matches.models import Fixture, Stage, TeamResult
+from matches.queries import involving
 from pbbl.leagues.kept_pages import kept_value
 from pbbl.leagues.models import League
-from pbbl.rules.house.grammar import FIGURES
 from pbbl.rules.stadiums.upgrades.player_searches import SECRET_WEAPON
 from pbbl.rules.stadiums.worth.outlook import USUAL_HOME_MATCHES, Circumstances, Sample, Visitor
 from pbbl.teams.models import Player, Team
@@ -16,7 +17,11 @@ from stadiums.grounds import ground_of
 from stadiums.team_values import team_value_of
 
 SAMPLES = 60
-_COUNTED = [figure for figure in FIGURES if hasattr(TeamResult, figure)]
+# The columns of a `TeamResult` that house rules can read, which have the same names there.
+_COUNTED = (
+    *("touchdowns", "field_goals", "casualties", "kills"),
+    *("deaths", "completions", "interceptions"),
+)
 
 
 def circumstances_of(team: Team, league: League) -> Circumstances:
@@ -64,7 +69,13 @@ def _visitors_to(team: Team, league: League) -> tuple[Visitor, ...]:
 
 
 def _home_matches_of(team: Team) -> int:
-    """Returns the more of its last two seasons' counts, as this one's may still be growing."""
-    at_home = team.home_fixtures.filter(~Q(status=Fixture.Status.DRAFT), neutral=False)
-    by_season = at_home.values("season").annotate(count=Count("id")).order_by("-season")
-    return max((each["count"] for each in by_season[:2]), default=USUAL_HOME_MATCHES)
+    """Returns half of its fixtures, in whichever of its last two seasons has more.
+
+    While a season of challenges is under way, its count so far says too little.
+    """
+    counted = [Fixture.Status.OPEN, Fixture.Status.LIVE, Fixture.Status.PLAYED]
+    fixtures = Fixture.objects.filter(involving(team), status__in=counted, neutral=False)
+    is_growing = Q(stage__kind="open", stage__status=Stage.Status.RUNNING)
+    by_season = fixtures.exclude(is_growing).exclude(stage=None).values("season")
+    counts = by_season.annotate(count=Count("id")).order_by("-season")[:2]
+    return max((ceil(each["count"] / 2) for each in counts), default=USUAL_HOME_MATCHES)

@@ -1,17 +1,16 @@
 """The Atom feed of a league's posts, and the iCalendar feed of its fixtures."""
 
-from collections import Counter
 from datetime import UTC, date, datetime, timedelta
 from urllib.parse import urlsplit
 
 import icalendar
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Count
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.feedgenerator import Atom1Feed
 
-from matches.models import Competition, Fixture, MatchTime
+from matches.models import Competition, Fixture
 from matches.queries import fixtures_of, involving
 from matches.reports.publishing import subject_of
 from pbbl.core.markdown import to_html
@@ -86,9 +85,8 @@ def calendar(
     )
     if competition:
         fixtures = fixtures.filter(stage__competition=competition)
-    ever_agreed = Q(status__in=[MatchTime.Status.AGREED, MatchTime.Status.CALLED_OFF])
-    times = MatchTime.objects.filter(ever_agreed, fixture__season__league=league)
-    agreements = Counter(times.values_list("fixture", flat=True))
+    # Whatever moves a fixture is an act that links to it, and acts are only ever added.
+    changes = dict(league.acts.exclude(link="").values_list("link").annotate(Count("id")))
     for fixture in fixtures.filter(involving(team)) if team else fixtures:
         start = _start_of(fixture, league)
         if start is None:
@@ -103,8 +101,7 @@ def calendar(
         for key, content in {
             "uid": f"{league.slug}-fixture-{fixture.pk}@{host_of_ids}",
             "dtstamp": timezone.now(),
-            # It rises as each time is agreed, and again as each ends.
-            "sequence": 2 * agreements[fixture.pk] - (1 if fixture.starts_at else 0),
+            "sequence": changes.get(league.url("match", fixture.pk), 0),
             "dtstart": start,
             "dtend": start + (LENGTH_OF_A_MATCH if is_timed else timedelta(days=1)),
             "summary": title,

@@ -2,11 +2,12 @@
 
 from operator import attrgetter
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.functional import cached_property
 
 from matches.models import Fixture, MatchTime, Stage
 from matches.queries import IN_ORDER, for_lists
+from pbbl.club.models import Photo
 from pbbl.competition.contingents import leaders_in
 from pbbl.competition.leaders import Leaders, leaders_of_a_competition, leaders_of_a_season
 from pbbl.competition.pages import CompetitionChoicePage
@@ -14,6 +15,7 @@ from pbbl.competition.queries import latest_table, season_to_show, stages_of
 from pbbl.competition.stage_cards import kept_standings
 from pbbl.leagues.models import Season
 from pbbl.press.models import Post
+from pbbl.press.services.news import MOST_PINNED
 from pbbl.rules.season.table import Row
 from pbbl.teams.models import Team
 
@@ -100,8 +102,30 @@ class FrontPage(CompetitionChoicePage):
         return sorted(played, key=lambda each: (each.result.at, each.pk), reverse=True)
 
     @cached_property
-    def news(self) -> QuerySet[Post]:
-        return self.league.posts.exclude(kind=Post.Kind.REPORT).order_by("-at", "-id")[:FEW]
+    def lead(self) -> Fixture | None:
+        """The latest match that was written up."""
+        return next((each for each in self.reports if each.result.report), None)
+
+    @cached_property
+    def lead_photo(self) -> Photo | None:
+        return self.lead.photos.first() if self.lead else None
+
+    @cached_property
+    def other_reports(self) -> list[Fixture]:
+        return [each for each in self.reports if each != self.lead]
+
+    @cached_property
+    def posts(self) -> list[Post]:
+        news = self.league.posts.exclude(kind=Post.Kind.REPORT)
+        return list(news.order_by("-is_pinned", "-at", "-id")[: MOST_PINNED + FEW])
+
+    @cached_property
+    def pinned(self) -> list[Post]:
+        return [post for post in self.posts if post.is_pinned]
+
+    @cached_property
+    def news(self) -> list[Post]:
+        return [post for post in self.posts if not post.is_pinned][:FEW]
 
     @cached_property
     def leaders(self) -> Leaders:

@@ -5,6 +5,7 @@ from django.db.models import Q
 from matches.models import Comment, Story
 from pbbl.accounts.models import User
 from pbbl.accounts.services import owns_site
+from pbbl.core import uploads
 from pbbl.core.refusals import Refused
 from pbbl.leagues import versions
 from pbbl.leagues.acts import new_act
@@ -55,6 +56,8 @@ def _forget(member: Member, *, with_writing: bool) -> None:
     if with_writing:
         for written in (Story, Comment):
             written.objects.filter(by=member).delete()
+        uploads.delete_on_commit(*(name for photo in member.photos.all() for name in photo.files))
+        member.photos.all().delete()
     forget_request(member)
     member.name = f"Former coach {member.pk}"
     member.contact = ""

@@ -10,7 +10,9 @@ from pbbl.leagues.kept_pages import page_key
 # The tab that is lit, by the part of the address after the league's slug.
 _SECTIONS = {
     "": "home",
-    **dict.fromkeys(["news", "rules", "follow", "notifications"], "home"),
+    **dict.fromkeys(
+        ["news", "rules", "follow", "notifications", "pages", "photos", "search"], "home"
+    ),
     "stats": "stats",
     "table": "table",
     "seasons": "table",
@@ -19,6 +21,7 @@ _SECTIONS = {
     "kick": "matches",
     "teams": "teams",
     "players": "teams",
+    "coaches": "teams",
     "grounds": "teams",
     "bounties": "teams",
 }

@@ -2,14 +2,13 @@
 
 from uuid import uuid4
 
-from django.core.files.storage import default_storage
-from django.db import transaction
 from django.db.models import QuerySet
 
 from kicking.models import Kick
 from matches.models import Match
 from pbbl.accounts.models import User
 from pbbl.accounts.services import require_owner
+from pbbl.core import uploads
 from pbbl.leagues.acts import fresh
 from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import League, Member
@@ -52,13 +51,10 @@ def remove_league(*, by: User, league: League) -> None:
 
 
 def _delete(league: League) -> None:
-    crests = list(league.teams.exclude(crest="").values_list("crest", flat=True))
-
-    def delete_crests() -> None:
-        for crest in crests:
-            default_storage.delete(crest)
-
-    transaction.on_commit(delete_crests, robust=True)  # The league is gone, whatever the disk says.
+    photos = (name for photo in league.photos.all() for name in photo.files)
+    crests = league.teams.values_list("crest", flat=True)
+    uploads.delete_on_commit(league.logo, league.banner, *crests, *photos)
+    league.photos.all().delete()
     # History protects what it points at, so the rows that point go first.
     Kick.objects.filter(act__league=league).delete()
     Match.objects.filter(fixture__season__league=league).delete()

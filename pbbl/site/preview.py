@@ -167,9 +167,13 @@ class PreviewPage(KeptPage):
     def effects(self) -> list[tuple[str, list[Change]]]:
         """What the ground changes, under a heading for whom."""
         changes = preview.effects_of_the_ground(self.state.snapshot, samples_of(self.league))
-        headings = {"home": self.fixture.home.name, "away": self.fixture.away.name, None: "both"}
+        headings = {
+            "home": self.fixture.home.name,
+            "away": self.fixture.away.name,
+            None: "Both teams",
+        }
         groups = (
-            (f"For {name}", [each for each in changes if each.figure.side == side])
+            (name, [each for each in changes if each.figure.side == side])
             for side, name in headings.items()
         )
         return [(heading, group) for heading, group in groups if group]

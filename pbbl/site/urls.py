@@ -4,6 +4,7 @@ from django.urls import path
 
 from pbbl.leagues.views import joining
 from pbbl.site.views import (
+    coaches,
     crawlers,
     fixtures,
     following,
@@ -13,8 +14,10 @@ from pbbl.site.views import (
     invites,
     league,
     owner,
+    players,
     review,
     rule_book,
+    search,
     shop,
     statistics,
     teams,
@@ -84,5 +87,9 @@ league_urlpatterns = [
     path("teams/<id:team_id>/", teams.team, name="team"),
     path("teams/<id:team_id>/roster.pdf", teams.sheet, name="roster_sheet"),
     path("teams/<id:team_id>/undo/<id:change_id>/", teams.undo, name="undo_change"),
-    path("players/<id:player_id>/", teams.player, name="player"),
+    path("players/<id:player_id>/", players.player, name="player"),
+    path("players/<id:player_id>/card.png", players.card, name="player_card"),
+    path("coaches/<id:member_id>/", coaches.coach, name="coach"),
+    path("search/", search.search, name="search"),
+    path("card.png", league.card, name="league_card"),
 ]

@@ -1,76 +1,23 @@
-"""Turning an uploaded picture into a small crest, and the initials for a drawn one."""
+"""A drawn crest: its initials, and its shape on a shared card."""
 
 import re
-from io import BytesIO
-from math import ceil
-from threading import Lock
-from typing import IO
 
-from PIL import ExifTags, Image, ImageOps
+from pbbl.core import uploads
+from pbbl.core.colours import ink_on
+from pbbl.documents.cards import Card
+from pbbl.teams.models import Team
 
-from pbbl.core.refusals import Refused
-
-MOST_BYTES = 5 * 1024 * 1024
-MOST_PIXELS = 25_000_000
-MOST_COSTLY_PIXELS = 8_000_000  # WebP takes 16 bytes a pixel to decode, and CMYK takes 8.
-LONGEST_SIDE = 20_000
-SIDE = 256
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
-
-_ROWS_A_STRIP = 8  # Of the reduced picture.
-_TOO_MANY_PIXELS = "That picture is over 25 megapixels."
-_one_at_a_time = Lock()  # Or each of a process's threads could hold 100 MB of pixels.
-
-
-def reencode(upload: IO[bytes], size: int) -> bytes:
-    """Returns the upload as a small WebP. Only its pixels are kept, and only its first frame."""
-    if size > MOST_BYTES:
-        raise Refused("That file is over 5 MB.")
-    try:
-        with _one_at_a_time:
-            picture = _reduced(upload)
-    except Image.DecompressionBombError:
-        raise Refused(_TOO_MANY_PIXELS) from None
-    except (OSError, ValueError, SyntaxError):
-        raise Refused("That is not a PNG, JPEG, WebP or GIF picture, or it is damaged.") from None
-    picture.thumbnail((SIDE, SIDE))
-    picture = ImageOps.exif_transpose(picture)
-    output = BytesIO()
-    picture.info.clear()
-    picture.save(output, "WEBP", quality=88)
-    return output.getvalue()
-
-
-def _reduced(upload: IO[bytes]) -> Image.Image:
-    """The picture at about twice a crest's size. Done in strips, it is never copied whole."""
-    with Image.open(upload, formats=FORMATS) as image:
-        _require_affordable(image)
-        image.draft(None, (2 * SIDE, 2 * SIDE))
-        factor = max(1, max(image.size) // (2 * SIDE))
-        reduced = Image.new("RGBA", (ceil(image.width / factor), ceil(image.height / factor)))
-        for top in range(0, image.height, factor * _ROWS_A_STRIP):
-            bottom = min(top + factor * _ROWS_A_STRIP, image.height)
-            strip = _as_rgba(image.crop((0, top, image.width, bottom)))
-            reduced.paste(strip.reduce(factor), (0, top // factor))
-        orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
-    reduced.getexif()[ExifTags.Base.Orientation] = orientation
-    return reduced
-
-
-def _require_affordable(image: Image.Image) -> None:
-    pixels = image.width * image.height
-    if (image.format == "WEBP" or image.mode == "CMYK") and pixels > MOST_COSTLY_PIXELS:
-        raise Refused("A WebP or CMYK picture can be 8 megapixels at most. Make it smaller.")
-    if pixels > MOST_PIXELS:
-        raise Refused(_TOO_MANY_PIXELS)
-    if max(image.size) > LONGEST_SIDE:
-        raise Refused(f"That picture is over {LONGEST_SIDE:,} pixels on one side.")
-
-
-def _as_rgba(image: Image.Image) -> Image.Image:
-    if image.mode == "I;16":  # Converting it would turn every grey to white.
-        image = image.point(lambda level: level / 256)
-    return image.convert("RGBA")
+_SHIELD = (
+    (-90, -100),
+    (90, -100),
+    (90, 10),
+    (72, 56),
+    (40, 86),
+    (0, 106),
+    (-40, 86),
+    (-72, 56),
+    (-90, 10),
+)
 
 
 def initials_of(name: str) -> str:
@@ -79,3 +26,21 @@ def initials_of(name: str) -> str:
         w for w in re.findall(r"\w[\w'’]*", name) if w.lower() not in ("the", "of", "and", "fc")
     )
     return "".join(word[0] for word in words)[:2].upper()
+
+
+def draw_crest(card: Card, team: Team, *, at: tuple[int, int], side: int = 200) -> None:
+    x, y = at
+    half = side // 2
+    if upload := uploads.read(team.crest):
+        card.place(upload, (x - half, y - half, x + half, y + half))
+        return
+    scale = side / 200
+    corners = [(x + dx * scale, y + dy * scale) for dx, dy in _SHIELD]
+    card.pen.polygon(corners, team.colour, team.trim, width=round(9 * scale))
+    card.write(
+        initials_of(team.name),
+        at=(x, y - round(8 * scale)),
+        size=round(84 * scale),
+        width=round(140 * scale),
+        fill=ink_on(team.colour),
+    )

@@ -27,7 +27,7 @@ def draw(
     """Returns the ground as SVG.
 
     `edges` are a match's nominations, by piece number, and a stand that still waits for its edge is
-    left out. A close-up frames only the new pieces.
+    left out. A close-up frames only the new pieces, and can be served as a file.
     """
     worn = tuple(biting(ground.pitch, rules))
     placed = edges if edges is None else (*edges.items(),)
@@ -70,6 +70,7 @@ def _draw(
     outskirts.draw(canvas)
     context = {
         "groups": canvas.groups,
+        "is_a_file": is_close_up,
         "view_box": canvas.close_up if is_close_up else canvas.view_box,
         "in_words": in_words(ground, worn),
     }

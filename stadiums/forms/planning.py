@@ -6,11 +6,11 @@ from pbbl.rules.stadiums.shop import largest_count
 
 
 class WishForm(forms.Form):
-    """`besides` is how many the page showed as built or planned, so that a repeat adds none."""
+    """`so_far` is how many the page showed as built or planned, so that a repeat adds none."""
 
     upgrade = forms.SlugField(label="The upgrade", max_length=60)
-    besides = forms.IntegerField(min_value=0, max_value=largest_count(), required=False)
-    quantity = forms.IntegerField(
+    so_far = forms.IntegerField(min_value=0, max_value=largest_count(), required=False)
+    more = forms.IntegerField(
         label="How many", min_value=0, max_value=largest_count(), required=False
     )
 

@@ -14,7 +14,7 @@ from pbbl.rules.stadiums.dues import debt_label
 from pbbl.rules.stadiums.effects import Built, DebtEnded, GroundEffect, Removed, holding_the_pitch
 from pbbl.rules.stadiums.ground import ground_status
 from pbbl.rules.stadiums.necromancers import necromancers_home
-from pbbl.rules.stadiums.planning import after_a_loss
+from pbbl.rules.stadiums.planning import after_a_change
 from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.stadiums.upgrades.graveyard import NEW_NECROMANCER
 from pbbl.rules.values import to_json
@@ -178,7 +178,8 @@ def _record(
         spend(change, label, price)
     before = grounds.ground_of(team)
     grounds.apply(change, effects)
-    store_wishes(team, after_a_loss(wishes_of(team), before, grounds.ground_of(team)))
+    after = grounds.ground_of(team)
+    store_wishes(team, after_a_change(wishes_of(team), before, after, act.league.rules))
     return change
 
 

@@ -14,7 +14,8 @@ MOST_BYTES = 100_000
 WEIGHT = """async () => {
     await document.fonts.ready;
     const files = performance.getEntries()
-        .filter((each) => each.encodedBodySize && !/\\/(poll|watch|crest)\\//.test(each.name));
+        .filter((each) => each.encodedBodySize)
+        .filter((each) => !/\\/(poll|watch|crest|photos\\/\\d+|logo|banner)\\//.test(each.name));
     return Object.fromEntries(files.map((each) => [each.name.split("#")[0], each.encodedBodySize]));
 }"""
 

@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from pbbl.teams.crests import reencode
+from pbbl.core.pictures import reencode
 from tests.support.capped import outcomes
 
 LARGEST = (5_000, 5_000)

@@ -104,6 +104,36 @@ def test_an_agreed_time_stands_until_a_move_is_accepted(cast, fixture):
     assert "Humans have called off" in told(cast.orcs)[-1]
 
 
+def test_the_history_tells_a_time_that_was_set_from_one_that_was_accepted(cast, fixture):
+    arranging.offer_times(**as_(cast.commissioner), fixture=fixture, times=[in_days(2)], place="")
+    agree(fixture, in_days(3))
+    first, _, last = (step.text for step in fixture.arranging_steps.order_by("id"))
+    assert first.endswith("Set by the commissioner, with no offer.")
+    assert last.endswith("Accepted by Humans.")
+
+
+def test_a_coach_who_only_refuses_is_the_one_who_holds_it_up(cast, fixture):
+    seen = offer(cast.orcs, fixture, in_days(2)).pk
+    arranging.drop_offers(**as_(cast.humans.coach), fixture=fixture, team=cast.orcs, seen=seen)
+    assert standing(cast, fixture).waiting_on == [cast.humans]
+    overview = client_for(cast.commissioner).get(cast.url("match_times")).text
+    assert "Humans have never offered one" in overview
+
+
+def test_an_offer_whose_hour_has_passed_cannot_be_accepted(cast, fixture, monkeypatch):
+    offered = offer(cast.orcs, fixture, in_days(2, hour=10))
+    at(monkeypatch, offered.starts_at + timedelta(hours=1))
+    with pytest.raises(Refused, match="no longer on offer"):
+        arranging.accept_time(**as_(cast.humans.coach), time=offered)
+
+
+def test_a_time_that_clashes_with_another_match_is_marked(cast, fixture):
+    agree(cast.fixture(cast.orcs, cast.add_team("Elves")), in_days(2))
+    offer(cast.humans, fixture, in_days(2, hour=20), in_days(3))
+    page = client_for(cast.orcs.coach).get(cast.url("match", fixture.pk)).text
+    assert page.count("Clashes with another match") == 1
+
+
 def test_a_cancelled_fixture_loses_its_time_and_both_are_told(cast, fixture):
     agree(fixture, in_days(2))
     cancel_fixture(**as_(cast.commissioner), fixture=fixture)
@@ -186,7 +216,7 @@ def test_the_commissioner_sees_who_holds_it_up_and_nudges_them_once_a_day(cast, 
     offer(cast.orcs, fixture, in_days(2))
     boss = client_for(cast.commissioner)
     overview = boss.get(cast.url("match_times")).text
-    assert "Orcs offered 1 time" in overview and "Neither team has an offer" in overview
+    assert "Orcs offered 1 time" in overview and "Neither team has offered" in overview
     for _ in range(2):
         boss.post(cast.url("nudge_coaches"), {"fixtures": fixture.pk})
     assert sum("commissioner asks" in text for text in told(cast.humans)) == 1

@@ -143,12 +143,15 @@ def test_the_shop_warns(owned, wanted, warning):
     )
 
 
-def test_seats_that_will_fill_get_no_warning_but_their_income():
+def test_seats_that_will_fill_get_no_warning_unless_too_few_to_earn():
     rules = Rules(fans="classic", seat_income=10 * K)
     said = advice.warnings(
         offer_of("terracing", Ground()), Ground(), rules, fan_factor=10, visitors=[10]
     )
-    assert said == ["In a home match, expect these seats to earn about 10k."]
+    assert said == []
+    too_few = offer_of("capacity-expansion", Ground(), quantity=4)
+    [said] = advice.warnings(too_few, Ground(), rules, fan_factor=10, visitors=[10])
+    assert "The next step needs 6,000 more seats" in said
 
 
 @pytest.mark.parametrize(

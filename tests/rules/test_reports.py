@@ -21,6 +21,7 @@ HOME_GOAL, DEATH = (
     e.Feat("field_goal", "home", "h2"),
     e.Casualty("away", "a5", "foul", "h3", ("dead",)),
 )
+BLOCK = e.Casualty("away", "a2", "block", "h3", ("badly_hurt",))
 WORDS = dict(
     zip(
         ["two", "three", "four", "five", "six", "seven", "eight", "nine"], range(2, 10), strict=True
@@ -68,10 +69,29 @@ def report_of(*plays, seed=1, ending=None, broken=None, stage="", **options):
         ((HOME_TD,), {"broken": {"gate": 24_000}}, "record"),
         ((HOME_TD,), {"away": roster_of("human", None, "a", rerolls=3)}, "upset"),
         ((AWAY_TD,), {"ending": e.FinalWhistle("away")}, "conceded"),
+        ((HOME_TD, AWAY_TD) * 2 + (HOME_GOAL, AWAY_TD.but(player="a2")), {}, "thriller"),
+        ([BLOCK.but(player=f"a{n}") for n in range(2, 7)], {}, "brawl"),
     ],
 )
 def test_it_leads_with_what_mattered(plays, options, angle):
     assert report_of(*plays, **options).sentences[0][0].key == f"lead.{angle}"
+
+
+def keys_of(*plays):
+    return [each.key for paragraph in report_of(*plays).sentences for each in paragraph]
+
+
+def test_what_it_leads_with_comes_next_and_the_rest_after():
+    assert keys_of(HOME_TD, DEATH)[:3] == ["lead.death", "hurt.killed", "score.first"]
+    comeback = keys_of(DEATH, AWAY_TD, HOME_TD, HOME_TD)
+    assert comeback[:5] == [
+        *("lead.comeback", "score.first", "score.level", "score.ahead", "hurt.killed")
+    ]
+
+
+def test_it_leaves_out_what_did_not_matter():
+    two_passes = [e.Feat("completion", "home", "h4")] * 2
+    assert keys_of(HOME_TD, BLOCK, *two_passes) == ["lead.shut_out", "score.first"]
 
 
 def test_the_same_match_reads_the_same_and_its_neighbours_do_not():

@@ -21,6 +21,7 @@ from pbbl.rules.presets import TO_THE_LETTER
 from pbbl.rules.stadiums.catalogue import built_in_upgrades
 from pbbl.rules.stadiums.ground import EDGES, Ground, Piece, Pitch, ground_status
 from pbbl.rules.stadiums.inventions import Invention
+from pbbl.rules.stadiums.pitch import biting
 from pbbl.rules.stadiums.upgrades.stewarding import CROWD_VIOLENCE
 from pbbl.rules.stadiums.upkeep import liabilities
 from pbbl.rules.stadiums.worth.appraisal import Appraiser
@@ -169,6 +170,7 @@ def observed(state, chance, kick_offs):
         "violence": (sum(each in CROWD_VIOLENCE for each in table) - stopped) / kick_offs,
         "planks": table.count(KickOff.PITCH_INVASION),
         "caught:home": "H11 of Home is caught" in told,
+        "caught:star": "H11 of Home is caught" in told,  # A Looney needs the same roll.
         "caught:away": "A11 of Away is caught" in told,
         "comes_back": "H4 comes back" in told,
         "crowd_injury": "He takes +1 to injury" in told,
@@ -201,7 +203,10 @@ def of_the_pitch(state, replies):
         found[f"groundskeeper:{wear.steps[-1][0]}"] = tending.total
         wear = wear.but(steps=wear.steps[:-1])
     worn = wear.worn(state.snapshot.venue.ground.pitch)
-    return found | {f"pitch:{track}": worn.level(track) for track in ("dry", "wet", "icy", "cut")}
+    for track in ("dry", "wet", "icy", "cut"):
+        found[f"pitch:{track}"] = worn.level(track)
+        found[f"bites:{track}"] = track in biting(worn, state.snapshot.rules)
+    return found
 
 
 def of_the_fair(state):
@@ -276,7 +281,6 @@ def test_floodlights_are_the_chance_of_fog_and_what_they_make_of_it():
         ("underworld-contacts", ("icon-of-the-chaos-gods",)),
         ("capacity-expansion", ()),
         ("not-so-grandstand", ()),
-        ("player-searches", ()),  # It would catch only his own Looney.
     ],
 )
 def test_it_says_what_is_of_no_use(key, built):
@@ -320,3 +324,38 @@ def test_the_likely_gate_stops_at_the_seats():
     gate = preview.likely_gate(Paper(home=big, away=roster_of("human", fan_factor=9)).state)
     assert (gate.low, gate.high) == (31_000, 35_000)
     assert gate.sells_out == pytest.approx(721 / 1296)  # 14 or more on 4D6.
+
+
+def with_rule(rule, **settings):
+    invention = FAIR.but(rules=(rule,))
+    return appraise("fair", rules=RULES.but(inventions=(invention,), **settings))
+
+
+PAID = (Effect("gold", 100 * K),)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        HouseRule("before", "owner", (Effect("modify", 3, "winnings"),)),
+        HouseRule("before", "owner", (Effect("fans", 40),)),
+        HouseRule("close", "owner", (Effect("modify", 3, "upkeep"),)),
+        HouseRule("after", "owner", PAID, conditions=Conditions(kinds=("playoff",))),
+        HouseRule("after", "owner", PAID, conditions=Conditions(at_least=(("touchdowns", 3),))),
+        HouseRule("after", "owner", (Effect("gold", K, times="field_goals"),)),
+    ],
+)
+def test_what_may_earn_gold_in_ways_that_cannot_be_counted_is_not_written_off(rule):
+    worth = with_rule(rule)
+    assert not worth.is_of_no_use and "cannot tell" in worth.payback
+
+
+def test_a_rule_for_another_race_is_of_no_use():
+    rule = HouseRule("after", "owner", PAID, conditions=Conditions(races=("orc",)))
+    assert with_rule(rule).is_of_no_use
+
+
+def test_gold_at_the_purchase_counts_once():
+    worth = with_rule(HouseRule("purchase", "owner", PAID))
+    assert worth.payback == "It brings in about 100k once, and pays for itself in its 1st season."
+    assert {each.earned for each in worth.balances} == {100 * K}

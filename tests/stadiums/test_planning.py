@@ -58,7 +58,7 @@ def test_adding_from_two_copies_of_a_page_adds_one(cast):
     for _ in range(2):
         client_for(cast.orcs.coach).post(
             cast.url("plan_upgrade", cast.orcs.pk),
-            {"upgrade": "terracing", "besides": 0, "quantity": 1},
+            {"upgrade": "terracing", "so_far": 0, "more": 1},
         )
     assert steps(cast) == ["Terracing"]
 
@@ -80,6 +80,22 @@ def test_buying_ticks_a_step_off_undoing_brings_it_back_and_scrapping_does_not(c
     cast.buy(cast.orcs, "floodlights")
     scrap_piece(**as_(cast.orcs.coach), team=cast.orcs, number=ground(cast.orcs).pieces[0].number)
     assert steps(cast) == ["Trees"]
+
+
+def test_it_points_out_a_step_that_the_rest_make_idle_and_a_roof_that_is_replaced(cast):
+    plan(cast, glass_roof=1, floodlights=1)
+    sent = {"upgrade": "opaque-roof", "more": 1}
+    client = client_for(cast.orcs.coach)
+    shown = client.post(cast.url("plan_upgrade", cast.orcs.pk), sent, follow=True).text
+    assert "Opaque Roof takes the place of Glass Roof" in shown
+    assert shown.count("With the rest of the plan, it would gain you nothing") == 1
+
+
+def test_buying_another_roof_ends_the_wish_for_the_planned_one(cast):
+    plan(cast, glass_roof=1)
+    cast.set_treasury(cast.orcs, 400 * K)
+    cast.buy(cast.orcs, "high-walls", "opaque-roof")
+    assert steps(cast) == []
 
 
 def test_the_to_do_list_says_when_the_next_step_can_be_afforded(cast):

@@ -34,7 +34,7 @@ def _readers():
 
     from pbbl.competition.past_results.reading import results_in
     from pbbl.core import markdown
-    from pbbl.teams.crests import reencode
+    from pbbl.core.pictures import reencode
     from pbbl.teams.transfer.understanding import listing_in
 
     def html_size(data):

@@ -23,7 +23,8 @@ _DECLARED = {
         statistics statistics_of ratings head_to_head records honours graveyard season_review
         teams team player crest ledger roster_sheet grounds ground bills shop petitions catalogue
         tables table fixtures season season_fixtures match match_card match_sheet match_kick_board
-        upgrade_picture
+        upgrade_picture logo banner league_card pages page photos photo small_photo
+        player_card coach search big_screen
         poll_match league_kick_board league_boot_attack kicking_records season_kicking_records
     """,
     (ANYONE, ANYONE): "account_login account_logout account_signup join new_password",
@@ -34,8 +35,8 @@ _DECLARED = {
         account_change_password account_set_password delete_account unsent_form
     """,
     (frozenset({"outsider", "commissioner"}),) * 2: "found_league",
-    (ANYONE, MEMBERS): "follow bounties",
-    (ANYONE, ITS_COACH): "shop_item",
+    (ANYONE, MEMBERS): "follow bounties match_photos",
+    (ANYONE, ITS_COACH): "shop_item team_photos player_photos",
     (ANYONE, COMMISSIONER): "petition idea",
     (MEMBERS, NOBODY): "my_team log improve",
     (MEMBERS, MEMBERS): "notifications new_team challenges import_team api_tokens",
@@ -58,7 +59,7 @@ _DECLARED = {
         undo_change change_race hand_over trade roll_improvement choose_improvement take_on release
         name_ground necromancer scrap pay roll_for_bill answer_offer buy withdraw_petition
         withdraw_idea answer_challenge take_back retire_team remove_comment revoke_token
-        plan_upgrade move_in_plan
+        plan_upgrade move_in_plan remove_photo
     """,
     (COMMISSIONER, NOBODY): """
         inbox inbox_at_its_first_address cost_reductions manage_season site_status site_leagues
@@ -72,13 +73,13 @@ _DECLARED = {
         new_house_rule house_rule new_catalogue_entry catalogue_entry update_players
         further_settings pay_or_fine packs
         new_competition manage_competition competition_dates competition_changes edit_stage
-        draw_stage write_stage moving_in move_in match_times
+        draw_stage write_stage moving_in move_in match_times look write_page edit_page
     """,
     (NOBODY, COMMISSIONER): """
         set_role password_link make_invite revoke_invite retry_jobs remove_post remove_member
         reopen_petition open_next_season start_season recall_team cancel_fixture
         drop_correction answer_return take_over_league pause_house_rule
-        remove_competition move_stage_on take_back_import nudge_coaches
+        remove_competition move_stage_on take_back_import nudge_coaches remove_page
     """,
 }
 

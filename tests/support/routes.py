@@ -8,6 +8,10 @@ from PIL import Image
 
 from matches.services.arranging import offer_times
 from matches.services.talk import add_comment
+from pbbl.club.photos import prepared
+from pbbl.club.services.look import change_look
+from pbbl.club.services.pages import write_page
+from pbbl.club.services.photos import add_photo
 from pbbl.competition.services.challenges import challenge
 from pbbl.leagues.password_links import secret_for
 from pbbl.press.models import FeedKey
@@ -46,6 +50,12 @@ LEAGUE_ROUTES = {
 _FILES = (
     "crest",
     "upgrade_picture",
+    "logo",
+    "banner",
+    "photo",
+    "small_photo",
+    "league_card",
+    "player_card",
     "league_manifest",
     "workbook",
     "download_pack",
@@ -59,7 +69,7 @@ TEXT_ROUTES = [name for name in LEAGUE_ROUTES if name not in _FILES]
 
 
 OF_A_REPORT = (
-    *("match_card", "tell_story", "add_comment", "remove_comment"),
+    *("match_card", "match_photos", "tell_story", "add_comment", "remove_comment"),
     *("correct_match", "drop_correction", "review_correction", "review_void"),
 )
 
@@ -75,6 +85,11 @@ class BusyLeague(Cast):
         Image.new("RGB", (9, 9)).save(picture, "WEBP")
         look = {"name": "Orcs", "colour": "#112233", "trim": "#ffffff", "story": "Waaagh."}
         edit_team(**as_(self.orcs.coach), team=self.orcs, crest=picture.getvalue(), **look)
+        pictures = {"logo": picture.getvalue(), "banner": picture.getvalue()}
+        change_look(**as_(self.commissioner), colour="#aa2211", **pictures)
+        photo = prepared(picture.getvalue())
+        add_photo(**as_(self.orcs.coach), subject=self.orcs, photo=photo, caption="Painted.")
+        page = write_page(**as_(self.commissioner), title="Charter", text="Be *kind*.")
         self.buy(self.orcs, "floodlights", "terracing")
         played = self.match().kick_off()
         played.hurt("home", 2, "dead")
@@ -100,6 +115,8 @@ class BusyLeague(Cast):
             "competition_id": self.competition.pk,
             "stage_id": self.stage.pk,
             "time_id": fixture.times.get().pk,
+            "page_id": page.pk,
+            "photo_id": self.league.photos.get().pk,
             "what": "results",
             "import_id": self.league.imports.create(act=self.league.acts.last(), kind="careers").pk,
             "holder": "league",

@@ -11,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from pbbl.core import markdown
+from pbbl.leagues.models import League
 from pbbl.rules import money, words
 
 register = template.Library()
@@ -24,6 +25,13 @@ register.filter("signed", words.signed)
 @register.filter
 def signed_gold(pieces: int) -> str:
     return ("+" if pieces > 0 else "") + money.gold(pieces)
+
+
+@register.filter
+def palette(league: League) -> str:
+    """Returns the league's colour and its shades as CSS variables."""
+    shades = league.palette._asdict() | {"brand": league.colour}
+    return ";".join(f"--{name.replace('_', '-')}:{shade}" for name, shade in shades.items())
 
 
 @register.simple_tag(takes_context=True)

@@ -8,19 +8,28 @@ from pbbl.press import posts
 from pbbl.press.discord import post_to_discord
 from pbbl.press.models import Delivery, Post, Webhook
 
+MOST_PINNED = 3
+
 
 @once_per_key("write_news", returns=Post)
-def write_news(act: Act, *, title: str, text: str, post: Post | None = None) -> Post:
+def write_news(
+    act: Act, *, title: str, text: str, is_pinned: bool = False, post: Post | None = None
+) -> Post:
     """Posts news, or rewrites the given `post`."""
     require_commissioner(act, post.league_id if post else None)
     if post and fresh(post).kind != Post.Kind.NEWS:
         raise Refused("Only news that a commissioner wrote can be edited.")
+    pinned = act.league.posts.filter(is_pinned=True).exclude(pk=post.pk if post else 0)
+    if is_pinned and pinned.count() >= MOST_PINNED:
+        raise Refused(f"{MOST_PINNED} pieces of news are pinned already. Unpin one first.")
     number = int(post.subject.removeprefix("news-")) if post else act.pk
     link = act.league.url("news_item", number)
     act.describe(f"{'Edited' if post else 'Posted'} news: {title}", link)
-    return posts.publish(
+    saved = posts.publish(
         act.league, Post.Kind.NEWS, f"news-{number}", title=title, text=text, link=link, by=act.by
     )
+    act.league.posts.filter(pk=saved.pk).update(is_pinned=is_pinned)
+    return saved
 
 
 @once_per_key("remove_post")

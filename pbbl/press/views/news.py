@@ -31,7 +31,7 @@ class NewsPage(KeptPage):
 
     @cached_property
     def page(self) -> Page[Post]:
-        posts = self.league.posts.select_related("by").order_by("-at", "-id")
+        posts = self.league.posts.select_related("by").order_by("-is_pinned", "-at", "-id")
         return self.paginate(posts, POSTS_A_PAGE)
 
 

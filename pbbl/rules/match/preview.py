@@ -17,6 +17,7 @@ from pbbl.rules.teams.roster import Roster
 from pbbl.rules.values import Value
 
 PLAYERS_TO_WATCH = 3
+_IN_A_MATCH = ("play", "safety")
 UNLIKELY = 0.1  # The chance that is left out at each end of a likely range.
 
 
@@ -78,4 +79,4 @@ def effects_of_the_ground(snapshot: Snapshot, samples: tuple[Sample, ...]) -> li
         figures_of(Outlook(circumstances, ground_status(ground, snapshot.rules)))
         for ground in (Ground(), snapshot.home.ground)
     )
-    return [each for each in changes_between(bare, built) if each.figure.topic == "play"]
+    return [each for each in changes_between(bare, built) if each.figure.topic in _IN_A_MATCH]

@@ -16,6 +16,14 @@ HEROIC_TOUCHDOWNS = 3
 LATE_TURN = 7
 UPSET_GAP = 150 * K
 FIGHTBACK = 2
+THRILLER = 3  # The loser's score.
+BRAWL = 5
+HARSH_WEATHER = {
+    "sweltering_heat": "sweltering heat",
+    "hurricane": "a hurricane",
+    "fog": "thick fog",
+    "blizzard": "a blizzard",
+}
 
 
 class Angle(Value):
@@ -80,6 +88,12 @@ def angles(match: Settlement, *, set_a_record: bool, is_final: bool = False) -> 
     if dead and not any(line.kind == "raised" for line in match.timeline):
         player, team = dead[0]
         yield Angle("death", {"player": player, "team": team})
+    if low >= THRILLER and high - low <= 1:
+        yield Angle("thriller")
+    if sum(side.total("casualty") for side in match.sides) >= BRAWL:
+        yield Angle("brawl")
+    if match.weather in HARSH_WEATHER:
+        yield Angle("weather", {"weather": HARSH_WEATHER[match.weather]})
     if winner:
         yield Angle("win" if low else "shut_out")
     else:

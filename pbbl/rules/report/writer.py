@@ -2,31 +2,40 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from typing import Literal
 
 from pbbl.rules.match.settlement import Settlement, SideSettlement
-from pbbl.rules.report.angles import Angle, angles, own_first, scores_in_order
+from pbbl.rules.report.angles import HARSH_WEATHER, Angle, angles, own_first, scores_in_order
 from pbbl.rules.report.phrases import Pen, Sentence, some, tally
+from pbbl.rules.report.stars import merit
 from pbbl.rules.season.bracket import FINAL
-from pbbl.rules.sides import SIDES
 from pbbl.rules.teams.injuries import Injury
 from pbbl.rules.values import Value
 from pbbl.rules.words import listed
 
 MOST_SCORES_TOLD = 6  # Beyond it, they are summed up.
+STANDFIRST = 2  # Sentences.
 UNNAMED = "an unnamed player"
 _SCORES = {"touchdown": "touchdown", "field_goal": "field goal"}
 _BLOWS = {"block": "a block", "foul": "a foul", "weapon": "a weapon attack"}
 _STATS = {"ma": "Movement", "st": "Strength", "ag": "Agility", "av": "Armour"}
-_WEATHER = {
-    "very_sunny": "glaring sun",
-    "sweltering_heat": "sweltering heat",
-    "blustery": "a blustery wind",
-    "hurricane": "a hurricane",
-    "mist": "mist",
-    "fog": "thick fog",
-    "pouring_rain": "pouring rain",
-    "snow": "snow",
-    "blizzard": "a blizzard",
+_WEATHER = HARSH_WEATHER | {"pouring_rain": "pouring rain"}  # The rest is not worth a line.
+
+# The least that is worth telling.
+NOTABLE_PASSES = 3
+NOTABLE_CASUALTIES = 3
+NOTABLE_ABSENCES = 2
+NOTABLE_QUEUE = 10_000
+WORTHY_MVP = 3
+
+Part = Literal["scoring", "ball", "fight", "harm", "scene", "honours"]
+_USUAL_ORDER: tuple[Part, ...] = ("scoring", "ball", "fight", "harm", "scene", "honours")
+# What follows the opening sentence, by the angle. The rest keep the usual order.
+_FIRST: dict[str, tuple[Part, ...]] = {
+    **dict.fromkeys(["death", "deaths", "brawl", "conceded"], ("harm", "fight")),
+    **dict.fromkeys(["collapse", "abandoned"], ("scene", "harm")),
+    **dict.fromkeys(["upset", "weather", "record", "title", "title_on_a_shoot_out"], ("scene",)),
+    **dict.fromkeys(["scoreless", "shut_out"], ("ball", "fight")),
 }
 
 
@@ -49,20 +58,36 @@ def write(
     pen = Pen(seed)
     angle = next(angles(match, set_a_record=bool(records), is_final=stage == FINAL))
     facts = _result(match, pen) | {"ground": ground} | angle.facts
-    occasion = []
+    opening = [pen.write(f"lead.{angle.key}", **facts)]
     if stage and stage != FINAL and match.winner:
-        occasion.append(pen.write("scene.stage", stage=stage.lower(), winner=facts["winner"]))
-    paragraphs = (
-        (pen.write(f"lead.{angle.key}", **facts), *occasion, *_scene(match, pen, ground, records)),
-        (*_scoring(match, pen), *_ball_play(match, pen)),
-        (
-            *_blocks(match, pen),
-            *_damage(match, pen, angle),
-            *_spared(match, pen),
-            *_honours(match, pen),
-        ),
-    )
-    return Report(pen.write(f"headline.{angle.key}", **facts).text, tuple(filter(None, paragraphs)))
+        opening.append(pen.write("scene.stage", stage=stage.lower(), winner=facts["winner"]))
+    opening += [pen.write(f"record.{key}", figure=f"{n:,}") for key, n in records.items()]
+    parts: dict[Part, list[Sentence]] = {
+        "scoring": list(_scoring(match, pen, angle)),
+        "ball": list(_ball_play(match, pen)),
+        "fight": list(_blocks(match, pen)),
+        "harm": [*_damage(match, pen, angle), *_spared(match, pen)],
+        "scene": list(_scene(match, pen, ground, angle)),
+        "honours": list(_honours(match, pen)),
+    }
+    first = _FIRST.get(angle.key, ("scoring",))
+    opening += [sentence for part in first for sentence in parts.pop(part)]
+    headline = pen.write(f"headline.{angle.key}", **facts).text
+    rest = [parts[part] for part in _USUAL_ORDER if part in parts]
+    return Report(headline, _in_paragraphs(opening, rest))
+
+
+def _in_paragraphs(
+    opening: list[Sentence], rest: list[list[Sentence]]
+) -> tuple[tuple[Sentence, ...], ...]:
+    """Returns a standfirst of two sentences, and then paragraphs that are never one alone."""
+    paragraphs = [opening[:STANDFIRST]]
+    for part in filter(None, [opening[STANDFIRST:], *rest]):
+        if len(paragraphs) > 1 and 1 in (len(part), len(paragraphs[-1])):
+            paragraphs[-1] += part
+        else:
+            paragraphs.append(part)
+    return tuple(map(tuple, paragraphs))
 
 
 def _result(match: Settlement, pen: Pen) -> dict[str, object]:
@@ -82,31 +107,31 @@ def _result(match: Settlement, pen: Pen) -> dict[str, object]:
     }
 
 
-def _scene(
-    match: Settlement, pen: Pen, ground: str, records: Mapping[str, int]
-) -> Iterator[Sentence]:
-    for key, figure in records.items():
-        yield pen.write(f"record.{key}", figure=f"{figure:,}")
+def _scene(match: Settlement, pen: Pen, ground: str, angle: Angle) -> Iterator[Sentence]:
     if gate := match.gate:
-        key = "scene.full" if gate.turned_away else "scene.gate"
-        crowd = f"{gate.admitted:,}"
-        yield pen.write(key, ground=ground, gate=crowd, turned_away=f"{gate.turned_away:,}")
-    if weather := _WEATHER.get(match.weather):
+        crowd = {"ground": ground, "gate": f"{gate.admitted:,}"}
+        if gate.turned_away >= NOTABLE_QUEUE:
+            yield pen.write("scene.full", **crowd, turned_away=f"{gate.turned_away:,}")
+        elif angle.key in ("title", "title_on_a_shoot_out", "collapse", "scoreless", "weather"):
+            yield pen.write("scene.gate", **crowd)
+    if angle.key != "weather" and (weather := _WEATHER.get(match.weather)):
         yield pen.write("scene.weather", weather=weather)
     for side in match.sides:
         if hired := [each.name for each in side.performances if each.is_hired_for_the_day]:
             yield pen.write("scene.hired", team=side.name, players=listed(hired))
 
 
-def _scoring(match: Settlement, pen: Pen) -> Iterator[Sentence]:
+def _scoring(match: Settlement, pen: Pen, angle: Angle) -> Iterator[Sentence]:
     scores = scores_in_order(match)
-    if not 0 < len(scores) <= MOST_SCORES_TOLD:
+    is_one_sided = len(scores) > 1 and len({line.side for line in scores}) == 1
+    if is_one_sided or not 0 < len(scores) <= MOST_SCORES_TOLD:
         for side in match.sides:
             yield from _summed_up(side, pen)
         return
     before = (0, 0)
+    turned_round = angle.key in ("comeback", "fightback", "thriller")
     for line in match.story:
-        if line.kind == "new_half" and line.half == 1 and line.score:
+        if line.kind == "new_half" and line.half == 1 and line.score and turned_round:
             yield pen.write("score.half_time", tally=_standing(match, line.score))
         if line not in scores or not (line.side and line.score):
             continue
@@ -173,12 +198,13 @@ def _ball_play(match: Settlement, pen: Pen) -> Iterator[Sentence]:
         for each in match.attempts
         if each.kind == "field_goal" and each.outcome != "goal"
     )
-    for side in match.sides:
+    for side, rival in (match.sides, match.sides[::-1]):
+        could_have_told = 0 <= rival.score - side.score <= 1
         for each in side.performances:
             who = {"player": each.name, "team": side.name}
-            if count := misses[each.player]:
+            if could_have_told and (count := misses[each.player]):
                 yield pen.write("kick.missed", **who, misses=some(count, "field goal"))
-            if (count := each.deeds.get("completion", 0)) > 1:
+            if (count := each.deeds.get("completion", 0)) >= NOTABLE_PASSES:
                 yield pen.write("pass.best", **who, passes=some(count, "pass", "passes"))
             if count := each.deeds.get("interception", 0):
                 made = some(count, "interception")
@@ -190,7 +216,7 @@ def _blocks(match: Settlement, pen: Pen) -> Iterator[Sentence]:
     softer, harder = sorted(match.sides, key=lambda side: side.total("casualty"))
     fewer = softer.total("casualty")
     more = harder.total("casualty")
-    if not more:
+    if more + fewer < NOTABLE_CASUALTIES:
         return
     if fewer == more:
         key = "hurt.even"
@@ -225,7 +251,7 @@ def _damage(match: Settlement, pen: Pen, angle: Angle) -> Iterator[Sentence]:
                 yield pen.write("hurt.lasting", **who, injury=listed(scars))
             elif any(injury.harm != "badly_hurt" for injury in each.injuries):
                 out.append(each.name)
-        if out:
+        if len(out) >= NOTABLE_ABSENCES:
             yield pen.write("hurt.out", team=side.name, players=listed(out))
     falls = [line for line in match.timeline if line.kind == "collapse"]
     if angle.key == "collapse":  # The lead has told of the first.
@@ -246,14 +272,8 @@ def _spared(match: Settlement, pen: Pen) -> Iterator[Sentence]:
 
 
 def _honours(match: Settlement, pen: Pen) -> Iterator[Sentence]:
-    mvps = {
-        side: listed([each.name for each in match.side(side).performances if each.deeds.get("mvp")])
-        for side in SIDES
-    }
-    if all(mvps.values()):
-        teams = {"home": match.home.name, "away": match.away.name}
-        yield pen.write("mvp.both", **teams, home_mvp=mvps["home"], away_mvp=mvps["away"])
-    else:
-        for side, players in mvps.items():
-            if players:
-                yield pen.write("mvp.one", team=match.side(side).name, players=players)
+    """Tells of an MVP only if he earned it, since most are drawn by lot."""
+    for side in match.sides:
+        earned = (e for e in side.performances if e.deeds.get("mvp") and merit(e) >= WORTHY_MVP)
+        if names := [each.name for each in earned]:
+            yield pen.write("mvp.one", team=side.name, players=listed(names))

@@ -8,8 +8,8 @@ from pbbl.rules.dice import Dice, ways_to_roll
 from pbbl.rules.money import K, gold
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.effects import Aged, fold
-from pbbl.rules.stadiums.gate import Gate, fan_dice, fans, seat_income
-from pbbl.rules.stadiums.ground import Ground, GroundStatus, ground_status
+from pbbl.rules.stadiums.gate import FANS_PER_SEAT_INCOME, Gate, fan_dice, fans, seat_income
+from pbbl.rules.stadiums.ground import BASE_SEATS, Ground, GroundStatus, ground_status
 from pbbl.rules.stadiums.shop import Offer
 from pbbl.rules.stadiums.upkeep import Liability, liabilities
 from pbbl.rules.teams.roster import Roster
@@ -134,21 +134,22 @@ def _about_seats(now: int, then: int, chances: dict[int, Fraction], rules: Rules
     filled = sum(chance for size, chance in chances.items() if size >= then)
     if used < Fraction(1, 100):
         yield f"These seats will stay empty: your crowds do not yet fill today's {now:,}."
-    elif filled < Fraction(1, 2):
-        yield (
+    elif used < Fraction(1, 2):
+        text = (
             "These seats will often be empty. With this league's fans, your crowd would pass "
-            f"today's {now:,} {_how_often(used)}, and fill all {then:,} {_how_often(filled)}."
+            f"today's {now:,} {_how_often(used)}"
         )
+        is_as_often = _how_often(filled) == _how_often(used)
+        yield f"{text}." if is_as_often else f"{text}, and fill all {then:,} {_how_often(filled)}."
     if not rules.seat_income:
         yield "Seats earn no gold in this league."
         return
-    extra = sum(
-        chance * (seat_income(Gate(size, 0, then), rules) - seat_income(Gate(size, 0, now), rules))
-        for size, chance in chances.items()
-    )
-    earned = round(extra / K) * K
-    amount = f"about {gold(earned)}" if earned else "next to nothing"
-    yield f"In a home match, expect these seats to earn {amount}."
+    if seat_income(Gate(then, 0, then), rules) == seat_income(Gate(now, 0, now), rules):
+        to_go = FANS_PER_SEAT_INCOME - (then - BASE_SEATS) % FANS_PER_SEAT_INCOME
+        yield (
+            f"Seats earn {gold(rules.seat_income)} for each full {FANS_PER_SEAT_INCOME:,} fans "
+            f"beyond {BASE_SEATS:,}. The next step needs {to_go:,} more seats than this."
+        )
 
 
 def _how_often(chance: Fraction | int) -> str:

@@ -40,7 +40,7 @@ def roar_figure(outlook: Outlook, *, target: int) -> Figure:
     """Returns how many re-rolls the home crowd gives in a season."""
     return Figure(
         key="roar",
-        label="Re-rolls from the home crowd",
+        label="Re-rolls from the home crowd, on average",
         value=outlook.in_a_season(HALVES * chance_of_at_least(target, TWO_D6)),
         unit="number",
         better="more",

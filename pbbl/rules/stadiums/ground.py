@@ -88,6 +88,10 @@ class Ground(Value):
         """Returns the piece with that number, or None."""
         return next((piece for piece in self.pieces if piece.number == number), None)
 
+    def count_of(self, upgrade: str) -> int:
+        """Returns how many it has of the upgrade with that key."""
+        return sum(piece.count for piece in self.pieces if piece.upgrade == upgrade)
+
     def debt(self, debt_id: str) -> Debt | None:
         """Returns the debt with that id, or None."""
         return next((debt for debt in self.debts if debt.id == debt_id), None)

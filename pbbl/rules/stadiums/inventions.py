@@ -77,9 +77,9 @@ class InventedUpgrade(Upgrade):
         self.price = invention.price
         self.seats = invention.seats
         self.drawing = invention.drawing
-        self.is_all_counted = not invention.effect
         if invention.effect and not invention.rules:
             self.reminder = {invention.moment: invention.effect}
+        self.is_all_counted = not self.reminder
 
     @cached_property
     def effect(self) -> str:  # type: ignore[override]

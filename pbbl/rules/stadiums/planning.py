@@ -27,7 +27,7 @@ class Wish(Value):
 
     def missing_from(self, ground: Ground) -> int:
         """Returns how many are still to be bought."""
-        return max(0, self.wanted - owned(self.upgrade, ground))
+        return max(0, self.wanted - ground.count_of(self.upgrade))
 
 
 class Line(Value):
@@ -65,11 +65,19 @@ class Plan(Value):
                 Line(
                     step=step,
                     running_total=sum(each.price for each in self.steps[: number + 1]),
-                    wanted_without_it=owned(key, self.before) + all_of_them - step.quantity,
+                    wanted_without_it=self.before.count_of(key) + all_of_them - step.quantity,
                     can_pass="" if is_fixed or earlier is None else earlier.key,
                 )
             )
         return found
+
+    def shortfall(self, gold: int) -> int:
+        """Returns how much more than that the whole plan needs."""
+        return max(0, self.total - gold)
+
+    def affordable_step(self, gold: int) -> Offer | None:
+        """Returns the first step, if that much pays for it."""
+        return next((step for step in self.steps[:1] if step.price <= gold), None)
 
     def bills(self, roster: Roster, rules: Rules) -> list[tuple[Cost, Cost]]:
         """Returns the team's bills at each of the next few closes, without the plan and with it."""
@@ -84,11 +92,6 @@ def _bills(ground: Ground, roster: Roster, rules: Rules) -> Iterator[Cost]:
             liabilities(ground, roster.rerolls, roster.race.reroll_cost, rules), rules
         )
         ground = Aged().apply(ground)
-
-
-def owned(upgrade: str, ground: Ground) -> int:
-    """Returns how many the ground has of the upgrade with that key."""
-    return sum(piece.count for piece in ground.pieces if piece.upgrade == upgrade)
 
 
 def most_of(upgrade: Upgrade) -> int:
@@ -131,7 +134,7 @@ def additions(wishes: Sequence[Wish], ground: Ground, rules: Rules) -> list[tupl
     wanted = {each.upgrade: each.wanted for each in wishes}
     found = []
     for upgrade in rules.catalogue.values():
-        so_far = max(owned(upgrade.key, ground), wanted.get(upgrade.key, 0))
+        so_far = max(ground.count_of(upgrade.key), wanted.get(upgrade.key, 0))
         if so_far < most_of(upgrade) and not shop.not_for_sale(upgrade, ground, rules):
             found.append((upgrade, so_far))
     return found
@@ -151,7 +154,7 @@ def with_wish(wishes: Sequence[Wish], wish: Wish, ground: Ground, rules: Rules) 
     if upgrade.group in shop.ONE_AT_A_TIME:
         rivals = {key for key in by_key if catalogue[key].group == upgrade.group} - {upgrade.key}
         by_key = {key: each for key, each in by_key.items() if key not in rivals}
-    if upgrade.stands_on and not owned(upgrade.stands_on, ground):
+    if upgrade.stands_on and not ground.count_of(upgrade.stands_on):
         by_key.setdefault(upgrade.stands_on, Wish(upgrade.stands_on))
     return list((by_key | {wish.upgrade: wish}).values())
 
@@ -165,11 +168,21 @@ def moved_up(wishes: Sequence[Wish], upgrade: str, *, ahead_of: str) -> list[Wis
     return list(wishes) if place is None else [*others[:place], *moving, *others[place:]]
 
 
-def after_a_loss(wishes: Sequence[Wish], before: Ground, after: Ground) -> list[Wish]:
-    """Returns the wishes without what was scrapped, converted or absorbed: it is not missed."""
+def after_a_change(
+    wishes: Sequence[Wish], before: Ground, after: Ground, rules: Rules
+) -> list[Wish]:
+    """Returns the wishes that a purchase or a scrapping leaves.
+
+    What was scrapped, converted or absorbed is not missed. A new roof ends a wish for another.
+    """
+    catalogue = rules.catalogue
+    new = {catalogue[each.upgrade] for each in after.pieces if not before.count_of(each.upgrade)}
+    settled = {each.group for each in new if each.group in shop.ONE_AT_A_TIME}
     kept = []
     for wish in wishes:
-        lost = max(0, owned(wish.upgrade, before) - owned(wish.upgrade, after))
-        if wish.wanted > lost:
+        lost = max(0, before.count_of(wish.upgrade) - after.count_of(wish.upgrade))
+        upgrade = catalogue.get(wish.upgrade)
+        is_outbid = upgrade is not None and upgrade.group in settled and upgrade not in new
+        if wish.wanted > lost and not is_outbid:
             kept.append(wish.but(wanted=wish.wanted - lost))
     return kept

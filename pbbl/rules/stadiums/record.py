@@ -10,7 +10,7 @@ from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums.effects import Built, DebtEnded, GroundEffect, Owed
 from pbbl.rules.stadiums.ground import Ground, Piece
 from pbbl.rules.values import Value
-from pbbl.rules.words import counted
+from pbbl.rules.words import counted, ordinal
 
 # Stored credits hold these keys, so they never change.
 Service = Literal[
@@ -96,16 +96,22 @@ def records_of(
                 record_of(piece).price += price
             case Owed(debt) if debt.kind == "collapse" and (fallen := ground.piece(debt.piece)):
                 record_of(fallen).collapses += 1
-            case DebtEnded(debt_id, True) if (paid := ground.debt(debt_id)) and (
-                billed := ground.piece(paid.piece)
-            ):
-                if paid.kind == "collapse":
+            case DebtEnded(debt_id, paid=True) if paid := ground.debt(debt_id):
+                billed = ground.piece(paid.piece)
+                if billed and paid.kind == "collapse":
                     record_of(billed).repairs += paid.amount
-                else:
+                elif billed:
                     record_of(billed).upkeep += paid.amount
         ground = effect.apply(ground)
     for credit in credits:
         record_of(Piece(credit.piece, credit.upgrade)).done[credit.service] += credit.amount
     for piece in ground.pieces:
         record_of(piece).is_standing = True
+    alike = Counter(each.name for each in records.values())
+    seen: Counter[str] = Counter()
+    for record in records.values():
+        name = record.name
+        seen[name] += 1
+        if alike[name] > 1:
+            record.name = f"{name} ({ordinal(seen[name])})"
     return sorted(records.values(), key=lambda each: not each.is_standing)

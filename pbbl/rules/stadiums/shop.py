@@ -192,8 +192,7 @@ def largest_count() -> int:
 def _wrong_quantity(upgrade: Upgrade, quantity: int, ground: Ground) -> str:
     if quantity < 1 or (quantity > 1 and not upgrade.is_counted):
         return f"Only {counted_upgrades()} can be bought several at once."
-    owned = sum(piece.count for piece in ground.pieces if piece.upgrade == upgrade.key)
-    if upgrade.is_counted and owned + quantity > upgrade.most_in_a_ground:
+    if upgrade.is_counted and ground.count_of(upgrade.key) + quantity > upgrade.most_in_a_ground:
         return f"A ground holds {upgrade.most_in_a_ground} at most."
     return ""
 

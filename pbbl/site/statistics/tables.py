@@ -140,7 +140,8 @@ def teams(league: League, ids: Sequence[int]) -> dict[int, Subject]:
 
 
 def coaches(league: League, ids: Sequence[int]) -> dict[int, Subject]:
-    return {each.pk: Subject(each.name) for each in league.members.filter(pk__in=ids)}
+    members = league.members.filter(pk__in=ids)
+    return {each.pk: Subject(each.name, url=league.url("coach", each.pk)) for each in members}
 
 
 def _races(league: League, keys: Sequence[str]) -> dict[str, Subject]:

@@ -25,3 +25,9 @@ def last_matches(players: list[Player]) -> dict[int, Result]:
         "result__report"
     )
     return {each.player_id: each.result for each in rows}
+
+
+def graves_of(dead: list[Player]) -> list[tuple[object, object, object]]:
+    """Returns each dead player's row, his value, and the result of the match that he died in."""
+    matches = last_matches(dead)
+    return [(row, row.as_value(), matches.get(row.pk)) for row in dead]

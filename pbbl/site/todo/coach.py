@@ -11,7 +11,7 @@ from matches.arranging import Arrangement, arrangement_from, standing_times
 from matches.models import Fixture, Match
 from matches.queries import IN_ORDER, for_lists, involving
 from pbbl.competition.models import Challenge
-from pbbl.leagues.models import Member, Season
+from pbbl.leagues.models import League, Member, Season
 from pbbl.leagues.todo import Task
 from pbbl.rules.words import either
 from pbbl.site.todo.seasons import latest_seasons
@@ -68,6 +68,8 @@ class CoachLists:
         for team in teams:
             team.league = member.league
             yield from self._offered_times(team)
+        yield from self._agreed_matches(teams, member.league)
+        for team in teams:
             yield from self._challenges(team)
             yield from self._refused_petitions(team)
             yield from self._decided_ideas(team)
@@ -163,7 +165,7 @@ class CoachLists:
         latest = self.seasons[league.pk]
         is_running = latest.season.status == Season.Status.RUNNING
         if team.next_id:
-            yield from self._coming_matches(team)
+            yield from self._next_without_a_time(team)
         elif is_running and latest.has_open_play:
             text = f"{team} have no match arranged."
             yield Task(text, action="Challenge", url=league.url("challenges"))
@@ -175,10 +177,9 @@ class CoachLists:
                 detail="You can hire and build.",
             )
 
-    def _coming_matches(self, team: Any) -> Iterator[Task]:
-        """Lists each match that has a time, soonest first, and the next in order if it has none."""
-        league = team.league
-        arrangements = list(self._arrangements(team))
+    def _agreed_matches(self, teams: list[Team], league: League) -> Iterator[Task]:
+        """Lists each match that has a time, the soonest first."""
+        arrangements = (each for team in teams for each in self._arrangements(team))
         agreed = {each.agreed: each.fixture for each in arrangements if each.agreed}
         for time in sorted(agreed, key=lambda each: each.starts_at):
             yield Task(
@@ -187,7 +188,10 @@ class CoachLists:
                 url=league.url("match", time.fixture_id),
                 detail=" · ".join(filter(None, [agreed[time].billing, time.place])),
             )
-        for each in arrangements:
+
+    def _next_without_a_time(self, team: Any) -> Iterator[Task]:
+        league = team.league
+        for each in self._arrangements(team):
             fixture = each.fixture
             if fixture.pk == team.next_id and not (each.agreed or each.offers_to(team)):
                 detail = ", ".join(filter(None, [fixture.billing, fixture.when]))

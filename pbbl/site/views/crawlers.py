@@ -20,7 +20,12 @@ NOT_WORTH_READING = (
     "/l/*/matches/*/watch/",
     "/l/*/teams/*/shop/",
 )
-WORTH_READING = ("/*/card.png", "/*/crest")  # Their addresses end in a version.
+WORTH_READING = (
+    "/*/card.png",
+    "/*/crest",
+    "/*/logo/",
+    "/*/banner/",
+)  # Their addresses end in a version.
 
 
 @require_safe

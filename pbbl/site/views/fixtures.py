@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from matches.arranging import arrangement_of, team_that_offers
+from matches.arranging import arrangement_of, clashes_in, team_that_offers
 from matches.inducement_plans import may_plan_for, planned_by
 from matches.models import Fixture
 from matches.queries import fixtures_of, unanswered_before
@@ -49,14 +49,17 @@ def _for_the_reader(request: LeagueRequest, page: PreviewPage) -> dict[str, Any]
         f"obstacle-to-{fixture.pk}",
         lambda: obstacle_to_starting(fixture, {team: roster_of(team) for team in teams}),
     )
+    starts = league.time_in_words(fixture.agreed_time) if fixture.agreed_time else ""
     context: dict[str, Any] = {
         "fixture": fixture,
         "url": public_origin(request) + request.path,
+        "summary": ". ".join(filter(None, [fixture.occasion, starts])),
         "obstacle": obstacle,
         "takes_part": fixture.is_run_by(member),
     }
     if member and is_open and fixture.season.status == Season.Status.RUNNING:
         context["arrangement"] = arrangement_of(fixture, league)
+        context["clashes"] = clashes_in(context["arrangement"])
         context["offering_team"] = team_that_offers(fixture, member)
         context["coaches"] = list(dict.fromkeys(team.coach for team in teams))
         own_sides = (side for side in SIDES if may_plan_for(member, fixture.team(side)))

@@ -7,23 +7,24 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from pbbl.core.colours import DEFAULT_PALETTE
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 
 LETTERS_UNDER_AN_ICON = 15
-NIGHT = "#0f2119"
 
 
 @require_safe
 def site_manifest(request: HttpRequest) -> HttpResponse:
-    return _manifest("PBBL League", reverse("home"))
+    return _manifest("PBBL League", reverse("home"), DEFAULT_PALETTE.night)
 
 
 @league_view(Access.READER)
 def league_manifest(request: LeagueRequest) -> HttpResponse:
-    return _manifest(request.league.name, request.league.get_absolute_url())
+    league = request.league
+    return _manifest(league.name, league.get_absolute_url(), league.palette.night)
 
 
-def _manifest(name: str, start: str) -> JsonResponse:
+def _manifest(name: str, start: str, colour: str) -> JsonResponse:
     manifest = {
         "id": start,
         "name": name,
@@ -32,8 +33,8 @@ def _manifest(name: str, start: str) -> JsonResponse:
         "start_url": start,
         "scope": reverse("home"),  # Signing in is outside any league.
         "display": "standalone",
-        "theme_color": NIGHT,
-        "background_color": NIGHT,
+        "theme_color": colour,
+        "background_color": colour,
         "icons": [
             {
                 "src": static(f"icon-{size}.png"),

@@ -33,15 +33,15 @@ from stadiums.plans import plan_of, wishes_of
 from stadiums.services.petitions import ask_for_reduction
 from stadiums.views.shop import upgrade_or_404
 
-FILTERS = {"affordable": "Can buy now", "useful": "Of use to us", "earning": "Earns gold"}
+FILTERS = {"affordable": "Can buy now", "useful": "Of use to us", "earning": "Pays for itself"}
 
 
-class _Means(TypedDict):
+class _Funds(TypedDict):
     treasury: int
     unrolled: list[int]
 
 
-def _means(team: Team, rules: Rules) -> _Means:
+def _funds_of(team: Team, rules: Rules) -> _Funds:
     return {"treasury": team.gold_for_the_ground, "unrolled": dues_of(team, rules).unrolled_pieces}
 
 
@@ -58,7 +58,7 @@ class Listing:
         return {
             "affordable": any(not each.obstacle for each in ways),
             "useful": self.worth is not None and not self.worth.is_of_no_use,
-            "earning": self.worth is not None and self.worth.earns_gold,
+            "earning": self.worth is not None and self.worth.pays_back_in is not None,
         }
 
 
@@ -82,26 +82,24 @@ class ShopPage(KeptPage):
         return FILTERS
 
     @cached_property
-    def aisles(self) -> list[tuple[str, str, list[Listing]]]:
+    def by_kind(self) -> list[tuple[str, str, list[Listing]]]:
         """Each kind of upgrade that has any to show, with its name and those."""
         rules = self.league.rules
         ground = ground_of(self.team)
-        means = _means(self.team, rules)
+        funds = _funds_of(self.team, rules)
         appraiser = Appraiser(ground, self.circumstances)
         wanted = self.query.get("kind")
-        shelves: dict[str, list[Listing]] = {kind: [] for kind in KINDS}
+        listings: dict[str, list[Listing]] = {kind: [] for kind in KINDS}
         for upgrade in rules.catalogue.values():
             if wanted in KINDS and upgrade.kind != wanted:
                 continue
-            deal = offer(upgrade, ground, rules, **means)
-            listing = Listing(
-                offer=deal,
-                conversions=conversions(upgrade, ground, rules, **means),
-                worth=appraiser.of_offer(deal),
-            )
+            deal = offer(upgrade, ground, rules, **funds)
+            others = conversions(upgrade, ground, rules, **funds)
+            appraisals = (appraiser.of_offer(each) for each in (deal, *others))
+            listing = Listing(deal, others, worth=next(filter(None, appraisals), None))
             if listing.filters.get(self.query.get("show", ""), True):
-                shelves[upgrade.kind].append(listing)
-        return [(kind, name, shelves[kind]) for kind, name in KINDS.items() if shelves[kind]]
+                listings[upgrade.kind].append(listing)
+        return [(kind, name, listings[kind]) for kind, name in KINDS.items() if listings[kind]]
 
     @cached_property
     def asked_for(self) -> set[str]:
@@ -131,8 +129,8 @@ def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
 
     choice = ChoiceForm(request.GET)
     chosen = choice.cleaned_data if choice.is_valid() else {}
-    means = _means(team, rules)
-    deal = offer(upgrade, ground, rules, **means, **chosen)
+    funds = _funds_of(team, rules)
+    deal = offer(upgrade, ground, rules, **funds, **chosen)
     after = ground_status(fold(ground, deal.effects), rules)
     circumstances = circumstances_of(team, league)
     visitors = [each.fan_factor for each in circumstances.visitors]
@@ -145,7 +143,7 @@ def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
         offer=deal,
         choice=choice,
         asks_how_many=upgrade.is_counted,
-        conversions=conversions(upgrade, ground, rules, **means),
+        conversions=conversions(upgrade, ground, rules, **funds),
         picture=draw(after, team, rules, new_pieces=[deal.piece.number]),
         treasury_after=team.treasury - max(0, deal.price - team.building_fund),
         warnings=advice.warnings(
@@ -154,7 +152,7 @@ def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
         circumstances=circumstances,
         worth=Appraiser(ground, circumstances).of_offer(deal),
         upkeep=advice.upkeep_ahead(deal, ground, circumstances.roster, rules),
-        built=planning.owned(key, ground),
+        built=ground.count_of(key),
         is_planned=any(each.upgrade == key and each.missing_from(ground) for each in wishes),
         petition=team.petitions.filter(upgrade=key).select_related("decided_by").last(),
         lapses=deal.grant and queries.when_it_lapses(deal.grant, league.current_season()),
@@ -168,14 +166,17 @@ def planner(request: LeagueRequest, team_id: int) -> HttpResponse:
     rules = request.league.rules
     plan = plan_of(team, rules)
     circumstances = circumstances_of(team, request.league)
+    appraiser = Appraiser(plan.before, circumstances)
     new_pieces = [step.piece.number for step in plan.steps]
     context = team_context(request, team) | {
         "plan": plan,
         "picture": draw(ground_status(plan.after, rules), team, rules, new_pieces=new_pieces),
-        "shortfall": max(0, plan.total - team.gold_for_the_ground),
+        "shortfall": plan.shortfall(team.gold_for_the_ground),
         "bills": plan.bills(circumstances.roster, rules),
         "circumstances": circumstances,
-        "worth": Appraiser(plan.before, circumstances).of_offers(plan.steps),
+        "worth": appraiser.of_offers(plan.steps),
+        "idle_steps": appraiser.idle_steps(plan),
+        "affordable_step": plan.affordable_step(team.gold_for_the_ground),
         "to_add": planning.additions(wishes_of(team), plan.before, rules),
     }
     return render(request, "stadiums/planner.html", context)

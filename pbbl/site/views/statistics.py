@@ -22,7 +22,7 @@ from pbbl.site.statistics import downloads, ratings
 from pbbl.site.statistics.honours import Honour, Honours
 from pbbl.site.statistics.ratings import Rated
 from pbbl.site.statistics.tables import TABLES, Column, Table, team_results
-from pbbl.site.statistics.the_dead import last_matches, the_dead
+from pbbl.site.statistics.the_dead import graves_of, the_dead
 from pbbl.teams import trophies
 from pbbl.teams.models import Team
 
@@ -273,10 +273,7 @@ class GraveyardPage(DownloadablePage):
 
     @cached_property
     def graves(self) -> list[tuple[object, object, object]]:
-        """Each dead player's row, his value, and the result of the match that he died in."""
-        dead = list(self.page)
-        matches = last_matches(dead)
-        return [(row, row.as_value(), matches.get(row.pk)) for row in dead]
+        return graves_of(list(self.page))
 
     def download_name(self) -> str:
         return f"{self.league} graveyard"

@@ -1,4 +1,4 @@
-"""The list of teams, a team's own page and a player's."""
+"""The list of teams, and a team's own page."""
 
 from typing import Any
 
@@ -9,8 +9,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.functional import cached_property
 from django.utils.text import slugify
 
-from matches.models import Fixture, PastCareer
-from matches.queries import career_of, fixtures_of, involving
+from matches.models import Fixture
+from matches.queries import fixtures_of, involving
 from pbbl.competition.pages import CompetitionChoicePage
 from pbbl.competition.queries import season_to_show
 from pbbl.core.reposting import previous_page
@@ -29,10 +29,9 @@ from pbbl.rules.teams.skills import as_played
 from pbbl.site.roster_sheet import roster_sheet
 from pbbl.site.undo import player_improved_by, undo_change
 from pbbl.teams import rosters, trophies
-from pbbl.teams.firings import fired_players
 from pbbl.teams.models import Team
 from pbbl.teams.transfer.export import roster_rows
-from pbbl.teams.views.frame import player_in, team_context, team_in
+from pbbl.teams.views.frame import team_context, team_in
 from stadiums.grounds import ground_of
 from stadiums.team_values import team_value_of
 
@@ -171,24 +170,6 @@ def team(request: LeagueRequest, team_id: int) -> HttpResponse:
     page = TeamPage(request, team_id)
     personal = team_context(request, page.team) if request.member else {}
     return render_kept(request, page, personal=personal)
-
-
-@league_view(Access.READER)
-def player(request: LeagueRequest, player_id: int) -> HttpResponse:
-    row = player_in(request, player_id)
-    appearances, totals = career_of(row, with_kicks=request.league.rules.kicking)
-    context = team_context(request, row.team) | {
-        "row": row,
-        "player": as_played(row.as_value(), request.league.rules),
-        "appearances": appearances,
-        "totals": totals,
-        "past_career": PastCareer.objects.filter(player=row).first(),
-    }
-    may_return = context["can_act"] and row.status == "retired"
-    if may_return and (firing := fired_players(row.team).get(row)):
-        market = rosters.market_for(row.team, request.league.rules)
-        context["return_deal"] = market.take_back(row.as_value(), firing)
-    return render(request, "site/player.html", context)
 
 
 @league_view(Access.READER)

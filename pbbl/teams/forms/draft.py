@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.forms import BoundField
 
 from pbbl.core.digests import digest
-from pbbl.core.fields import NameField
+from pbbl.core.fields import ColourField, NameField
 from pbbl.leagues.member_field import MemberChoiceField
 from pbbl.leagues.models import Member
 from pbbl.rules.races import Position, Race
@@ -20,14 +20,6 @@ from pbbl.rules.teams.roster import MOST_PLAYERS, AssetKind, assets_for_sale, as
 
 _HIGHEST_COUNTED = 99
 _LONGEST_KEPT = 100  # Characters of one field, in a saved draft.
-
-
-class ColourField(forms.RegexField):
-    def __init__(self, **kwargs: Any) -> None:
-        invalid = {"invalid": "Pick a colour, or write one like #b3261e."}
-        super().__init__(
-            r"^#[0-9a-fA-F]{6}\Z", widget=forms.ColorInput, error_messages=invalid, **kwargs
-        )
 
 
 def _count_field(label: str, most: int) -> forms.IntegerField:

@@ -5,8 +5,15 @@ from typing import Any, cast
 from django import forms
 
 from pbbl.core.edit_forms import EditForm, Replaces
-from pbbl.core.fields import GoldField, MarkdownField, NameField, ReasonField, ValueForm
-from pbbl.core.refusals import Refused
+from pbbl.core.fields import (
+    ColourField,
+    GoldField,
+    MarkdownField,
+    NameField,
+    ReasonField,
+    ValueForm,
+)
+from pbbl.core.uploads import PictureField
 from pbbl.leagues.member_field import MemberChoiceField
 from pbbl.leagues.models import Member
 from pbbl.rules.dice import D6
@@ -14,8 +21,6 @@ from pbbl.rules.settings import MOST_GOLD, Rules
 from pbbl.rules.teams.market import HIGHEST_NUMBER
 from pbbl.rules.teams.roster import assets_of
 from pbbl.rules.teams.rulings import Ruling
-from pbbl.teams import crests
-from pbbl.teams.forms.draft import ColourField
 from pbbl.teams.models import Team
 
 STORY_LENGTH = 10_000
@@ -40,20 +45,8 @@ class CrestForm(forms.Form):
     It is apart from `TeamForm` because cleaning it is slow, and must not hold the league's lock.
     """
 
-    crest = forms.FileField(
-        label="Crest",
-        required=False,
-        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),
-        help_text="PNG, JPEG, WebP or GIF, up to 5 MB. Without one, we draw yours.",
-    )
+    crest = PictureField(label="Crest", required=False, note="Without one, we draw yours.")
     remove_crest = forms.BooleanField(label="Go back to the drawn crest", required=False)
-
-    def clean_crest(self) -> bytes | None:
-        upload = self.cleaned_data["crest"]
-        try:
-            return crests.reencode(upload, upload.size) if upload else None
-        except Refused as refusal:
-            raise forms.ValidationError(str(refusal)) from None
 
 
 class HandOverForm(ValueForm):

@@ -1,11 +1,6 @@
 """A team's name, look, story and coach."""
 
-from uuid import uuid4
-
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
-from django.db import transaction
-
+from pbbl.core import uploads
 from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import once_per_key, require_commissioner, require_league
 from pbbl.leagues.models import Act, Member
@@ -34,11 +29,10 @@ def edit_team(
     require_free_name(league, name, but_for=team)
     summary = f"{team} have a new look." if name == team.name else f"{team} are now {name}."
     if (crest or remove_crest) and team.crest:
-        old = team.crest
+        uploads.delete_on_commit(team.crest)
         team.crest = ""
-        transaction.on_commit(lambda: default_storage.delete(old), robust=True)
     if crest:
-        team.crest = default_storage.save(f"crests/{uuid4().hex}.webp", ContentFile(crest))
+        team.crest = uploads.store("crests", crest)
     team.name = name
     team.colour = colour
     team.trim = trim

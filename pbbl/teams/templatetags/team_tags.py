@@ -7,8 +7,10 @@ from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from pbbl.core.colours import ink_on
+from pbbl.leagues.models import Member
 from pbbl.rules.teams.skills import reminder
-from pbbl.teams.colours import as_css, ink_on
+from pbbl.teams.colours import as_css
 from pbbl.teams.crests import initials_of
 from pbbl.teams.models import Team
 
@@ -59,6 +61,11 @@ def team_link(context: Context, team: Team) -> SafeString:
     return format_html(
         '<a class="team" href="{}">{}<span>{}</span></a>', url, crest(context, team), team.name
     )
+
+
+@register.simple_tag(takes_context=True)
+def coach_link(context: Context, coach: Member) -> SafeString:
+    return format_html('<a href="{}">{}</a>', context["league"].url("coach", coach.pk), coach.name)
 
 
 @register.simple_tag

@@ -1,10 +1,9 @@
 """The pages for a team's name, crest, race and coach, and for removing a member."""
 
-from django.core.files.storage import default_storage
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.cache import patch_cache_control
 
+from pbbl.core import uploads
 from pbbl.core.confirmation import ask_first, is_confirmed
 from pbbl.core.views import cleaned, done, posted, refusals_on, render_form
 from pbbl.leagues.access import FORM, POST, Access, LeagueRequest, league_view
@@ -18,8 +17,6 @@ from pbbl.teams.permissions import require_coach
 from pbbl.teams.services import identity
 from pbbl.teams.services.market import change_race
 from pbbl.teams.views.frame import team_context, team_in
-
-A_YEAR = 365 * 24 * 60 * 60
 
 
 def _hand_over_form(request: LeagueRequest, team: Team, data: object = None) -> HandOverForm:
@@ -86,14 +83,7 @@ def new_race(request: LeagueRequest, team_id: int) -> HttpResponse:
 
 @league_view(Access.READER)
 def crest(request: LeagueRequest, team_id: int) -> HttpResponse:
-    """Serves a crest. It is no static file, so that a members-only league keeps it private."""
-    name = team_in(request, team_id).crest
-    if not name or not default_storage.exists(name):
-        raise Http404
-    with default_storage.open(name) as picture:
-        response = HttpResponse(picture.read(), content_type="image/webp")
-    patch_cache_control(response, private=True, max_age=A_YEAR)  # A new crest has a new address.
-    return response
+    return uploads.serve(team_in(request, team_id).crest)
 
 
 @league_view(Access.COMMISSIONER, POST)

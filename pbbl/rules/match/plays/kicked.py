@@ -82,7 +82,7 @@ class Kicked(Deed, tag="kicked"):
     def _what_came_of_it(self, walls: WallStops) -> str:
         if self.kick is None:  # No board has told the coaches what follows.
             return "" if self.kind == "kickoff" else f"Turnover. Where it lands, {CATCH}"
-        so_far = _progress(self.kick, self.dice, walls)
+        so_far = progress_of(self.kick, self.dice, walls)
         if so_far.due:
             return "It goes out, and the wall is rolled at the table."
         if so_far.outcome(self.kick) == "touchback":
@@ -102,13 +102,14 @@ class Kicked(Deed, tag="kicked"):
             return str(error)
 
 
-_progress = lru_cache(maxsize=1024)(progress)  # The referee reads every kick again at each event.
+# The referee reads every kick again at each event.
+progress_of = lru_cache(maxsize=1024)(progress)
 
 
 def _outcome(kicked: Kicked, walls: WallStops) -> str:
     if kicked.kick is None:
         return "missed" if kicked.kind == "field_goal" else "unknown"
-    so_far = _progress(kicked.kick, kicked.dice, walls)
+    so_far = progress_of(kicked.kick, kicked.dice, walls)
     if so_far.flight and so_far.due and kicked.kind == "kickoff":
         return "unknown"  # The wall decides whether it is a touchback.
     return so_far.outcome(kicked.kick) or ""

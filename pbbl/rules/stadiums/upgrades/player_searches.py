@@ -78,6 +78,13 @@ class PlayerSearches(Upgrade):
             side="home",
             is_for_a_season=True,
         )
+        yield Figure(
+            key="caught:star",
+            label="A hired star's Secret Weapon is caught, with a few exceptions",
+            value=chance_of_at_least(OTHERS_CAUGHT_ON, TWO_D6),
+            unit="chance",
+            better="either",
+        )
 
     def _search(self, match: MatchState, side: Side, player: Player) -> None:
         team = match.side(side)

@@ -96,7 +96,7 @@ class Stadium(Upgrade):
         fails = 1 - chance_of_at_least(AWE_RESISTED_ON, TWO_D6)
         yield Figure(
             key="awe",
-            label="Re-rolls that awed visitors lose",
+            label="Re-rolls that awed visitors lose, on average",
             value=outlook.in_a_season(HALVES * must_roll * fails),
             unit="number",
             better="more",

@@ -72,7 +72,7 @@ class NotSoGrandstand(Stand):
         invasions = outlook.circumstances.kick_offs * chance_of_a_result(KickOff.PITCH_INVASION)
         yield Figure(
             key="planks",
-            label="Pitch Invasions that are rolled with loose planks about",
+            label="Pitch Invasions that its planks make worse, on average",
             value=outlook.in_a_season(invasions),
             unit="number",
             better="less",

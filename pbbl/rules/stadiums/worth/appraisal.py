@@ -9,8 +9,9 @@ from pbbl.rules.money import K, gold
 from pbbl.rules.settings import Rules
 from pbbl.rules.stadiums import shop
 from pbbl.rules.stadiums.advice import SEASONS_AHEAD, average_bill
-from pbbl.rules.stadiums.effects import Aged, fold
+from pbbl.rules.stadiums.effects import Aged, Removed, fold
 from pbbl.rules.stadiums.ground import Ground, ground_status
+from pbbl.rules.stadiums.planning import Plan
 from pbbl.rules.stadiums.shop import Offer
 from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.stadiums.upkeep import liabilities
@@ -18,7 +19,7 @@ from pbbl.rules.stadiums.worth.figure import Change, Figure, Topic
 from pbbl.rules.stadiums.worth.measures import figures_of
 from pbbl.rules.stadiums.worth.outlook import Circumstances, Outlook
 from pbbl.rules.values import Value
-from pbbl.rules.words import ordinal
+from pbbl.rules.words import listed, ordinal
 
 SEASONS_TO_PAY_BACK = 10
 _NICE = "weather:nice"
@@ -72,6 +73,28 @@ class Appraiser:
             figures_after=self._figures_at(after),
         )
 
+    def idle_steps(self, plan: Plan) -> list[Offer]:
+        """Returns the steps that would gain nothing once the rest of the plan is built."""
+        at_the_end = self._figures_at(plan.after)
+        idle = []
+        for step in plan.steps:
+            is_a_support = any(each.upgrade.stands_on == step.upgrade.key for each in plan.steps)
+            if is_a_support or step.upgrade.kind == "construction":
+                continue
+            without = Removed(step.piece.number).apply(plan.after)
+            alone = Appraisal(
+                rules=self.circumstances.rules,
+                before=without,
+                after=plan.after,
+                price=step.price,
+                bought=(step.upgrade,),
+                figures_before=self._figures_at(without),
+                figures_after=at_the_end,
+            )
+            if alone.is_of_no_use:
+                idle.append(step)
+        return idle
+
     def _figures_at(self, ground: Ground) -> dict[str, Figure]:
         status = ground_status(ground, self.circumstances.rules)
         return figures_of(Outlook(self.circumstances, status))
@@ -101,10 +124,15 @@ class Appraisal:
         after = sum(each.income for each in self.figures_after.values())
         return after - sum(each.income for each in self.figures_before.values())
 
+    @cached_property
+    def windfall(self) -> float:
+        """The gold that it brings once, when it is bought."""
+        return sum(each.figure.windfall for each in self.changes if each.after)
+
     @property
     def earns_gold(self) -> bool:
-        """Whether it adds to the team's gold in a season, before its upkeep."""
-        return _to_the_thousand(self.income) > 0
+        """Whether it adds to the team's gold, before its upkeep."""
+        return _to_the_thousand(max(self.income, self.windfall)) > 0
 
     @property
     def left_to_the_coaches(self) -> list[Upgrade]:
@@ -123,6 +151,8 @@ class Appraisal:
         if not self.is_of_no_use:
             return ""
         text = "Of no use to you now: it would gain you nothing."
+        if any(each.figure.key == "gate" for each in self.changes):
+            text = "Of no use to you now: more fans would get in, but not enough to earn anything."
         if any(upgrade.kind == "construction" for upgrade in self.bought):
             text += " It only counts as construction."
         return text
@@ -132,12 +162,12 @@ class Appraisal:
         """Its running cost and earnings at each season's end, if every bill is paid."""
         before = self.before.but(debts=())
         after = self.after.but(debts=())
-        cost = float(self.price)
+        cost = self.price + max(0, -self.windfall)
         found = []
         for season in range(1, SEASONS_TO_PAY_BACK + 1):
             upkeep = _bills(after, self.rules) - _bills(before, self.rules)
             cost += upkeep + max(0, -self.income)
-            earned = max(0, self.income) * season
+            earned = max(0, self.windfall) + max(0, self.income) * season
             found.append(Balance(season, *map(_to_the_thousand, (upkeep, cost, earned))))
             before = Aged().apply(before)
             after = Aged().apply(after)
@@ -161,17 +191,20 @@ class Appraisal:
         income = _to_the_thousand(self.income)
         season = self.pays_back_in
         if any(each.figure.hides_gold for each in self.changes):
-            return "Its gold depends on how matches go, so the site cannot tell when it pays."
-        if self.left_to_the_coaches and income <= 0:
+            return "Some of its gold depends on how matches go, so the site cannot tell if it pays."
+        if self.left_to_the_coaches and not self.earns_gold:
             return "It earns no gold that the site can count."
-        if income <= 0:
+        if not self.earns_gold:
             return "It earns no gold, so it never pays for itself."
-        text = f"It brings in about {gold(income)} a season, "
+        sums = [f"{gold(_to_the_thousand(self.windfall))} once"] if self.windfall > 0 else []
+        if income > 0:
+            sums.append(f"{gold(income)} a season")
+        text = f"It brings in about {listed(sums)}, "
         if season is None:
             return f"{text}and does not pay for itself in {SEASONS_TO_PAY_BACK} seasons."
         text += f"and pays for itself in its {ordinal(season)} season."
         losing = (each for each in self.balances[season:] if each.upkeep > income)
-        if turn := next(losing, None):
+        if income > 0 and (turn := next(losing, None)):
             text += f" From its {ordinal(turn.season)}, its upkeep is more than that."
         return text
 

@@ -8,7 +8,7 @@ from pbbl.rules.values import Value
 from pbbl.rules.words import percent
 
 Unit = Literal["chance", "gold", "fans", "number"]
-Topic = Literal["play", "weather", "crowd", "pitch", "upkeep"]  # The most telling first.
+Topic = Literal["play", "weather", "safety", "crowd", "pitch", "upkeep"]  # The most telling first.
 # Which way is good for the home team. "either" is a matter of taste, and None of no account.
 Better = Literal["more", "less", "either"] | None
 
@@ -25,6 +25,7 @@ class Figure(Value, kw_only=True):
     side: Side | None = None  # Whom it bears on, if not both teams.
     is_for_a_season: bool = False
     income: float = 0  # The gold that it adds in a season. A cost is below 0.
+    windfall: float = 0  # The gold that it adds once, when it is bought.
     otherwise: float = 0  # Its value at a ground that does not list it.
     hides_gold: bool = False  # It is about gold that depends on play, and so is in no sum.
 
@@ -53,7 +54,9 @@ class Change(Value):
     @property
     def label(self) -> str:
         """The figure's label, with its period if that is a season."""
-        return self.figure.label + (", a season" if self.figure.is_for_a_season else "")
+        if not self.figure.is_for_a_season:
+            return self.figure.label
+        return f"{self.figure.label.removesuffix(', on average')}, a season"
 
     @property
     def was(self) -> str:

@@ -82,6 +82,7 @@ def _collapses(outlook: Outlook) -> Iterator[Figure]:
         value=collapses.chance_of_a_collapse(outlook),
         unit="chance",
         better="less",
+        topic="safety",
     )
     yield Figure(
         key="repairs",
@@ -115,7 +116,7 @@ def _pushed_off(outlook: Outlook) -> Iterator[Figure]:
     )
     yield Figure(
         key="crowd_injury",
-        label="A visitor who is pushed off takes more to his injury roll",
+        label="A visitor who is pushed off takes +1 to injury",
         value=sum(1 for fate in visitors if fate.injury_bonus) / len(EDGES),
         unit="chance",
         better="more",
@@ -173,10 +174,19 @@ def _pitch(outlook: Outlook) -> Iterator[Figure]:
             wears[pitch.wear(venue, sky, die)] += chance / len(D6.totals)
     today = outlook.ground.pitch
     pitches = [(_worn(wear, today), chance) for wear, chance in wears.items()]
+    bites_at = outlook.rules.tables.bites_at
     for track in TRACKS:
         yield Figure(
+            key=f"bites:{track}",
+            label=f"The next home match leaves the pitch {track} enough to affect play",
+            value=sum(chance for each, chance in pitches if each.level(track) >= bites_at),
+            unit="chance",
+            better="less",
+            topic="pitch",
+        )
+        yield Figure(
             key=f"pitch:{track}",
-            label=f"How {track} the next home match leaves the pitch",
+            label=f"{track.capitalize()} after the next home match (play suffers from {bites_at})",
             value=sum(each.level(track) * chance for each, chance in pitches),
             unit="number",
             better="less",

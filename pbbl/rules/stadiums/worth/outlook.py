@@ -10,6 +10,7 @@ from pbbl.rules.stadiums import advice, weather
 from pbbl.rules.stadiums.ground import Ground, GroundStatus, ground_status
 from pbbl.rules.stadiums.venue import Venue
 from pbbl.rules.stadiums.weather import Weather
+from pbbl.rules.stadiums.worth.figure import Figure
 from pbbl.rules.teams.roster import Roster
 from pbbl.rules.values import Value
 
@@ -99,6 +100,11 @@ class Circumstances:
         theirs = [each.fan_factor for each in self.visitors]
         exact = advice.crowds(self.roster.fan_factor, theirs, self.rules)
         return {size: float(chance) for size, chance in exact.items()}
+
+    @cached_property
+    def counted_rules(self) -> dict[object, list[Figure]]:
+        """The figures of invented upgrades' rules, kept here as they are worked out."""
+        return {}
 
     @cached_property
     def visitors_grounds(self) -> list[GroundStatus]:

@@ -1,0 +1,1 @@
+"""What members do to the club's look, pages and photos."""

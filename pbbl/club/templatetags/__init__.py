@@ -1,0 +1,1 @@
+"""The tag that shows photos on other apps' pages."""

@@ -1,0 +1,1 @@
+"""The pages for the club's look, its own pages and its photos."""
