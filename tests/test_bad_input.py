@@ -27,15 +27,18 @@ class Forms(HTMLParser):
     def __init__(self, page):
         super().__init__()
         self.found, self._select = [], None
+        self._by_id = {}
         self.feed(page)
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
         if tag == "form":
             self.found.append((attributes.get("action", ""), {}))
+            self._by_id[attributes.get("id", "")] = self.found[-1]
         if not self.found:
             return
-        fields, name, value = self.found[-1][1], attributes.get("name"), attributes.get("value")
+        _, fields = self._by_id.get(attributes.get("form"), self.found[-1])
+        name, value = attributes.get("name"), attributes.get("value")
         if tag == "select":
             self._select = name
         elif tag == "option" and value:

@@ -47,10 +47,11 @@ def drawn_kicks(state: MatchState, log: list[Event]) -> list[DrawnKick]:
         kicked = event.body
         if isinstance(kicked, Kicked) and kicked.kick and event.id not in faulty:
             so_far = progress_of(kicked.kick, kicked.dice, walls)
+            is_fumbled = so_far.flight is not None and so_far.flight.quality == "fumble"
             found.append(
                 DrawnKick(
                     side=kicked.side,
-                    text=kicked.in_words(state),
+                    text=kicked.in_words(state) + (" It is fumbled." if is_fumbled else ""),
                     origin="{} {}".format(*kicked.kick.origin),
                     path=flight_path(kicked.kick, so_far),
                     is_a_goal=so_far.outcome(kicked.kick) == "goal",

@@ -126,8 +126,8 @@ def test_a_story_is_copied_with_its_report_but_does_not_outlive_a_void(cast, cli
     coach, page = client_for(cast.orcs.coach), cast.url("match", game.fixture.pk)
     coach.post(cast.url("tell_story", game.fixture.pk, "home"), {"text": "We **won** it!"})
     coach.post(cast.url("add_comment", game.fixture.pk), {"text": "Easy."})
-    copies = client.get(page).context
-    assert "We **won** it!" in copies["markdown"] and "We won it!" in copies["bbcode"]
+    markdown, bbcode = client.get(page).text.split('id="as-markdown"')[1].split('id="as-bbcode"')
+    assert "We **won** it!" in markdown and "We won it!" in bbcode
     assert cast.humans.coach.unread == 0  # He was asked to confirm, and has.
 
     game.void(cast.commissioner)

@@ -14,7 +14,8 @@ from pbbl.rules.values import Value
 from pbbl.rules.words import listed
 
 MOST_SCORES_TOLD = 6  # Beyond it, they are summed up.
-STANDFIRST = 2  # Sentences.
+STANDFIRST = 2  # Sentences, as is the next.
+SHORT_PARAGRAPH = 4
 UNNAMED = "an unnamed player"
 _SCORES = {"touchdown": "touchdown", "field_goal": "field goal"}
 _BLOWS = {"block": "a block", "foul": "a foul", "weapon": "a weapon attack"}
@@ -25,7 +26,7 @@ _WEATHER = HARSH_WEATHER | {"pouring_rain": "pouring rain"}  # The rest is not w
 NOTABLE_PASSES = 3
 NOTABLE_CASUALTIES = 3
 NOTABLE_ABSENCES = 2
-NOTABLE_QUEUE = 10_000
+NOTABLE_QUEUE = 0.5  # Fans who are turned away, for each who gets in.
 WORTHY_MVP = 3
 
 Part = Literal["scoring", "ball", "fight", "harm", "scene", "honours"]
@@ -35,7 +36,7 @@ _FIRST: dict[str, tuple[Part, ...]] = {
     **dict.fromkeys(["death", "deaths", "brawl", "conceded"], ("harm", "fight")),
     **dict.fromkeys(["collapse", "abandoned"], ("scene", "harm")),
     **dict.fromkeys(["upset", "weather", "record", "title", "title_on_a_shoot_out"], ("scene",)),
-    **dict.fromkeys(["scoreless", "shut_out"], ("ball", "fight")),
+    "scoreless": ("ball", "fight"),
 }
 
 
@@ -70,21 +71,19 @@ def write(
         "scene": list(_scene(match, pen, ground, angle)),
         "honours": list(_honours(match, pen)),
     }
-    first = _FIRST.get(angle.key, ("scoring",))
-    opening += [sentence for part in first for sentence in parts.pop(part)]
+    order = dict.fromkeys([*_FIRST.get(angle.key, ()), *_USUAL_ORDER])
     headline = pen.write(f"headline.{angle.key}", **facts).text
-    rest = [parts[part] for part in _USUAL_ORDER if part in parts]
-    return Report(headline, _in_paragraphs(opening, rest))
+    return Report(headline, _in_paragraphs([opening, *(parts[part] for part in order)]))
 
 
-def _in_paragraphs(
-    opening: list[Sentence], rest: list[list[Sentence]]
-) -> tuple[tuple[Sentence, ...], ...]:
-    """Returns a standfirst of two sentences, and then paragraphs that are never one alone."""
-    paragraphs = [opening[:STANDFIRST]]
-    for part in filter(None, [opening[STANDFIRST:], *rest]):
-        if len(paragraphs) > 1 and 1 in (len(part), len(paragraphs[-1])):
-            paragraphs[-1] += part
+def _in_paragraphs(parts: list[list[Sentence]]) -> tuple[tuple[Sentence, ...], ...]:
+    """Returns a paragraph for each part, but joins a lone sentence to a short neighbour."""
+    paragraphs: list[list[Sentence]] = []
+    for part in filter(None, parts):
+        last = paragraphs[-1] if paragraphs else []
+        longest = STANDFIRST if len(paragraphs) == 1 else SHORT_PARAGRAPH
+        if last and 1 in (len(part), len(last)) and len(last) + len(part) <= longest:
+            last += part
         else:
             paragraphs.append(part)
     return tuple(map(tuple, paragraphs))
@@ -110,9 +109,9 @@ def _result(match: Settlement, pen: Pen) -> dict[str, object]:
 def _scene(match: Settlement, pen: Pen, ground: str, angle: Angle) -> Iterator[Sentence]:
     if gate := match.gate:
         crowd = {"ground": ground, "gate": f"{gate.admitted:,}"}
-        if gate.turned_away >= NOTABLE_QUEUE:
+        if gate.turned_away >= gate.admitted * NOTABLE_QUEUE:
             yield pen.write("scene.full", **crowd, turned_away=f"{gate.turned_away:,}")
-        elif angle.key in ("title", "title_on_a_shoot_out", "collapse", "scoreless", "weather"):
+        elif angle.key in ("title", "title_on_a_shoot_out", "collapse"):
             yield pen.write("scene.gate", **crowd)
     if angle.key != "weather" and (weather := _WEATHER.get(match.weather)):
         yield pen.write("scene.weather", weather=weather)
@@ -123,6 +122,8 @@ def _scene(match: Settlement, pen: Pen, ground: str, angle: Angle) -> Iterator[S
 
 def _scoring(match: Settlement, pen: Pen, angle: Angle) -> Iterator[Sentence]:
     scores = scores_in_order(match)
+    if len(scores) == 1 and angle.key in ("field_goal", "late_field_goal"):
+        return  # The opening has told of it.
     is_one_sided = len(scores) > 1 and len({line.side for line in scores}) == 1
     if is_one_sided or not 0 < len(scores) <= MOST_SCORES_TOLD:
         for side in match.sides:
