@@ -3,6 +3,8 @@
 from django.db.models import QuerySet, Sum
 
 from matches.models import Match, Revision
+from pbbl.leagues import versions
+from pbbl.leagues.locks import league_lock
 from pbbl.rules.match.credits import credits_of
 from pbbl.rules.match.referee import referee
 from pbbl.rules.settings import Rules
@@ -38,8 +40,11 @@ def record_of_the_ground(team: Team, rules: Rules) -> list[PieceRecord]:
 
 def count_older_matches() -> None:
     """Works out the credits of a few matches that were settled before credits were stored."""
-    uncounted = _in_force().filter(credits__isnull=True).select_related("match")
+    uncounted = _in_force().filter(credits__isnull=True).select_related("match__started_by")
     for revision in uncounted.order_by("id")[:COUNTED_AT_A_TIME]:
         match = revision.match
         credits = credits_of(referee(match.snapshot, match.log()))
-        Revision.objects.filter(pk=revision.pk).update(credits=to_json(credits))
+        league_id = match.started_by.league_id
+        with league_lock(league_id):
+            Revision.objects.filter(pk=revision.pk).update(credits=to_json(credits))
+            versions.renew(league_id)

@@ -48,6 +48,11 @@ class Section:
     fields: list[forms.BoundField] = field(default_factory=list)
     rows: list[list[forms.BoundField]] = field(default_factory=list)
 
+    @property
+    def row_names(self) -> list[str]:
+        """The names in its first row, which say whose the rows are and what they ask."""
+        return [each.name for each in self.rows[0]]
+
 
 class ShirtsField(forms.CharField):
     """A list of shirt numbers, cleaned to players' ids. 0 is a player whom nobody remembers."""

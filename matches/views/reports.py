@@ -40,11 +40,8 @@ def render_report(
         "coaches_a_side": bool(own),
         "tasks": tasks_between_matches(request.league, own),
         "runs": [side for side in SIDES if fixture.team(side).is_run_by(request.member)],
-        "form": form or CommentForm(),
     }
-    response = render_kept(request, page, personal)
-    response.status_code = 422 if form else 200
-    return response
+    return render_kept(request, page, personal, form=form or CommentForm())
 
 
 @league_view(Access.READER)

@@ -4,7 +4,7 @@ from django.http import Http404
 from django.utils.functional import cached_property
 
 from matches.models import Competition
-from pbbl.competition.queries import latest_released, released_competitions
+from pbbl.competition.queries import MAIN_FIRST, latest_released
 from pbbl.leagues.access import LeagueRequest
 from pbbl.leagues.kept_pages import KeptPage
 from pbbl.leagues.models import Season
@@ -20,8 +20,10 @@ class CompetitionChoicePage(KeptPage):
     def competitions(self) -> list[Competition]:
         """Those to choose between. A season with only one has none."""
         season = self.season_of_the_choices()
-        every = released_competitions(self.league).filter(shares_its_season=True)
-        return list(every.filter(season=season)) if season else []
+        if season is None:
+            return []
+        every = season.competitions.filter(is_released=True, shares_its_season=True)
+        return list(every.order_by(*MAIN_FIRST))
 
     @cached_property
     def chosen_competition(self) -> Competition | None:

@@ -12,10 +12,12 @@ from typing import Any, ClassVar, TypeVar, cast
 
 from django.core.cache import caches
 from django.core.paginator import Page, Paginator
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.functional import cached_property
 
+from pbbl.core.views import render_form
 from pbbl.documents.sheets.writing import Rows, is_a_download, page_or_download
 from pbbl.leagues import versions
 from pbbl.leagues.access import LeagueRequest
@@ -52,15 +54,26 @@ class DownloadablePage(KeptPage):
 
 
 def render_kept(
-    request: LeagueRequest, page: KeptPage, personal: Mapping[str, object] | None = None
+    request: LeagueRequest,
+    page: KeptPage,
+    personal: Mapping[str, object] | None = None,
+    *,
+    form: BaseForm | None = None,
 ) -> HttpResponse:
-    """Answers with the page, or with its download. `personal` is the context for this reader."""
+    """Answers with the page, or with its download. `personal` is the context for this reader.
+
+    If his `form` has errors, the answer is a 422.
+    """
     if isinstance(page, DownloadablePage) and is_a_download(request):
         return kept_file(request.league, request.get_full_path(), partial(_download, request, page))
     # A template calls a variable that is callable, at the point where it uses it.
     page_class: type = type(page)
     lazy = {name: partial(getattr, page, name) for name in _variables_of(page_class)}
-    return render(request, page.template_name, {**lazy, **(personal or {})})
+    context = {**lazy, **(personal or {})}
+    if form is None:
+        return render(request, page.template_name, context)
+    context.pop("form", None)
+    return render_form(request, page.template_name, form, **context)
 
 
 def kept_value(league: League, name: str, compute: Callable[[], T]) -> T:

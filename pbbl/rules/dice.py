@@ -96,6 +96,7 @@ def chances_of(dice: Dice) -> dict[int, float]:
     return {total: count / in_all for total, count in ways.items()}
 
 
+@lru_cache(maxsize=128)
 def chance_of_at_least(target: int, dice: Dice) -> float:
     """Returns the chance that the dice sum to the target or more."""
     return sum(chance for total, chance in chances_of(dice).items() if total >= target)

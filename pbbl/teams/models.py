@@ -46,6 +46,11 @@ class Team(models.Model):
         return self.name
 
     @property
+    def badge(self) -> tuple[object, ...]:
+        """All that its crest and link show, as part of the key of a kept row."""
+        return tuple(getattr(self, name) for name in self.BADGE)
+
+    @property
     def race(self) -> Race:
         return from_json(Race, self.own_race) if self.own_race else RACES[self.race_key]
 

@@ -85,7 +85,7 @@ def test_2_a_correction_keeps_the_die_and_a_void_takes_the_gold(cast, stall):
 
 def test_3_the_quick_report_asks_for_the_d3(cast, stall):
     fixture = cast.fixture()
-    form = client_for(cast.orcs.coach).get(cast.url("quick_report", fixture.pk)).context["form"]
+    form = client_for(cast.orcs.coach).get(cast.url("quick_report", fixture.pk)).context["form"]()
     [field] = [each for each in form if each.label == "Pie Stall: Orcs"]
     assert send(cast, fixture, **{field.name: 3}).status_code == 302
     Game(fixture).finish()

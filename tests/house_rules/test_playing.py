@@ -113,7 +113,7 @@ def test_paper_asks_for_the_sum_where_the_order_of_play_or_a_figure_is_unknown(c
         cast, 'when = "after"; who = "home"; then = [{ gold = 1_000, times = "gate" }]', "Pies"
     )
     fixture = cast.fixture()
-    form = client_for(cast.orcs.coach).get(cast.url("quick_report", fixture.pk)).context["form"]
+    form = client_for(cast.orcs.coach).get(cast.url("quick_report", fixture.pk)).context["form"]()
     names = {each.label: each.name for each in form}
     sums = {names["Raffle: gold gained by Orcs"]: "20k", names["Pies: gold gained by Orcs"]: "17k"}
     assert send(cast, fixture, **sums, **{"gate-home": ""}).status_code == 302

@@ -186,7 +186,7 @@ def test_the_match_sheet_has_both_rosters_the_ground_and_the_forms_boxes_in_orde
     for wanted in (odd, numbered(cast.humans, 11).name, "it flows to the home end", "Get the Ref"):
         assert wanted in text
     boxes = text.partition("Before kick-off")[2]
-    for section in coach.get(cast.url("quick_report", fixture.pk)).context["form"].sections:
+    for section in coach.get(cast.url("quick_report", fixture.pk)).context["form"]().sections:
         for field in section.fields or section.rows[0]:
             _, found, boxes = boxes.partition(field.label)
             assert found, field.label

@@ -16,7 +16,7 @@ from pbbl.competition.calendar import by_round, page_of_rounds
 from pbbl.competition.contingents import leaders_in
 from pbbl.competition.leaders import Leaders, leaders_of_a_competition
 from pbbl.competition.pages import SeasonPage
-from pbbl.competition.queries import latest_table, open_play_in, released_competitions
+from pbbl.competition.queries import MAIN_FIRST, latest_table, open_play_in, released_competitions
 from pbbl.competition.stage_cards import StageCard
 from pbbl.documents.sheets.writing import Rows
 from pbbl.leagues.access import Access, LeagueRequest, league_view
@@ -35,7 +35,7 @@ class TablePage(SeasonPage, DownloadablePage):
 
     @cached_property
     def competition(self) -> Competition | None:
-        return released_competitions(self.league).filter(season=self.season).first()
+        return self.season.competitions.filter(is_released=True).order_by(*MAIN_FIRST).first()
 
     @cached_property
     def cards(self) -> list[StageCard]:

@@ -11,10 +11,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from pbbl.core import markdown
+from pbbl.core.digests import digest
 from pbbl.leagues.models import League
 from pbbl.rules import money, words
 
 register = template.Library()
+register.filter("digest", digest)
 register.filter("gold", money.gold)
 register.filter("markdown", markdown.to_html)
 register.filter("plain", markdown.to_plain)

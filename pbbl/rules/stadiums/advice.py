@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from typing import Literal
 
 from pbbl.rules.dice import Dice, ways_to_roll
 from pbbl.rules.money import K, gold
@@ -11,6 +13,7 @@ from pbbl.rules.stadiums.effects import Aged, fold
 from pbbl.rules.stadiums.gate import FANS_PER_SEAT_INCOME, Gate, fan_dice, fans, seat_income
 from pbbl.rules.stadiums.ground import BASE_SEATS, Ground, GroundStatus, ground_status
 from pbbl.rules.stadiums.shop import Offer
+from pbbl.rules.stadiums.tables import Tables
 from pbbl.rules.stadiums.upkeep import Liability, liabilities
 from pbbl.rules.teams.roster import Roster
 from pbbl.rules.values import Value
@@ -68,6 +71,14 @@ def expected_cost(bills: Sequence[Liability], rules: Rules) -> Cost:
 
 def average_bill(bill: Liability, rules: Rules) -> Fraction:
     """Returns what a bill comes to on average."""
+    return _average_bill(bill, rules.upkeep, rules.tables)
+
+
+@lru_cache(maxsize=2_048)
+def _average_bill(
+    bill: Liability, upkeep: Literal["cumulative", "flat"], tables: Tables
+) -> Fraction:
+    rules = Rules(upkeep=upkeep, tables=tables)  # A charge reads no other setting.
     ways = ways_to_roll(bill.dice) if bill.dice else {0: 1}
     summed = sum(bill.charge(rules, roll).amount * count for roll, count in ways.items())
     return Fraction(summed, sum(ways.values()))

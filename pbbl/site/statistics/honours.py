@@ -1,16 +1,15 @@
 """Awards and records, of a season or of all time."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from statistics import mean
 from typing import Any
 
-from django.db.models import F
+from django.db.models import Avg, QuerySet, Sum
 
-from matches.models import Appearance, Result
+from matches.models import Appearance, Competition, Result
 from pbbl.leagues.models import League
 from pbbl.rules.words import counted
 from pbbl.site.statistics import tables
@@ -59,15 +58,13 @@ class Honours:
 
     def awards(self) -> list[Honour]:
         """Returns the best players and teams. An award is shared on a tie."""
-        scored = Counter[int]()
-        casualties = Counter[int]()
-        gates = defaultdict(list)
-        for each in self._team_results:
-            scored[each.team] += each.scored
-            casualties[each.team] += each.casualties or 0
-            if each.team == each.host and not each.is_neutral and each.result__gate is not None:
-                gates[each.team].append(each.result__gate)
-        crowds = {team: round(mean(seen)) for team, seen in gates.items()}
+        sides = team_results(self.league, self.period).values_list("team")
+        sums = list(sides.annotate(Sum("scored"), hurt=Sum("casualties", default=0)))
+        scored = {team: figure for team, figure, _ in sums}
+        casualties = {team: figure for team, _, figure in sums}
+        at_home = self._results().filter(fixture__neutral=False, gate__isnull=False)
+        gates = at_home.values_list("fixture__home").annotate(Avg("gate"))
+        crowds = {team: round(gate) for team, gate in gates}
         return [
             *self._of_players(),
             *self._of_teams("Best attack", scored, "scored", "scored"),
@@ -78,8 +75,9 @@ class Honours:
     def records(self) -> list[Honour]:
         """Returns the records. One that was set in a match stays with the first to set it."""
         outcomes = defaultdict(list)
-        for each in self._team_results:
-            outcomes[each.team].append(each.outcome)
+        sides = team_results(self.league, self.period).order_by("result__at", "result")
+        for team, outcome in sides.values_list("team", "outcome"):
+            outcomes[team].append(outcome)
         runs = {
             team: max((len(list(run)) for o, run in groupby(form) if o == "win"), default=0)
             for team, form in outcomes.items()
@@ -95,15 +93,14 @@ class Honours:
     def teams(self) -> dict[int, Team]:
         return self.league.teams.defer("story").in_bulk()
 
-    @cached_property
-    def _team_results(self) -> list[Any]:
-        """Each team's side of each result, the oldest first."""
-        rows = team_results(self.league, self.period).order_by("result__at", "result", "id")
-        rows = rows.annotate(
-            host=F("result__fixture__home"), is_neutral=F("result__fixture__neutral")
-        )
-        own = "result", "team", "outcome", "scored", "casualties", "host", "is_neutral"
-        return list(rows.values_list(*own, *(f"result__{key}" for key in _OF_A_MATCH), named=True))
+    def _results(self) -> QuerySet[Result]:
+        """Returns the period's results, without its forfeits."""
+        played = Result.objects.exclude(revision=None, is_imported=False)
+        if isinstance(self.period, Competition):
+            return played.filter(fixture__stage__competition=self.period)
+        if self.period:
+            return played.filter(fixture__season=self.period)
+        return played.filter(fixture__season__league=self.league)
 
     @cached_property
     def _careers(self) -> list[Any]:
@@ -132,13 +129,11 @@ class Honours:
                 yield Honour(title, counted(most, *unit), holders, others=len(ids[MOST_SHARING:]))
 
     def _of_matches(self) -> Iterator[Honour]:
+        rows = list(self._results().order_by("at", "id").values_list("id", *_OF_A_MATCH))
         found = {}
-        for key in _OF_A_MATCH:
-            figures = {
-                each.result: getattr(each, f"result__{key}") or 0 for each in self._team_results
-            }
-            if most := max(figures.values(), default=0):
-                found[key] = most, [result for result, figure in figures.items() if figure == most]
+        for column, key in enumerate(_OF_A_MATCH, start=1):
+            if most := max((row[column] or 0 for row in rows), default=0):
+                found[key] = most, [row[0] for row in rows if row[column] == most]
         results = Result.objects.select_related("fixture__home", "fixture__away", "fixture__season")
         firsts = results.in_bulk([equals[0] for _, equals in found.values()])
         for key, (most, equals) in found.items():

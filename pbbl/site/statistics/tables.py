@@ -32,6 +32,11 @@ class Subject:
     team: Team | None = None
     has_a_past: bool = False  # Some of his career was brought in.
 
+    @property
+    def shown(self) -> tuple[object, ...]:
+        """All that is shown of it, as part of the key of a kept row."""
+        return self.name, self.detail, self.url, self.team and self.team.badge, self.has_a_past
+
 
 @dataclass(frozen=True)
 class Table:

@@ -3,22 +3,32 @@
 from typing import Any
 
 from django.core.paginator import Page
-from django.db.models import Avg
+from django.db.models import Avg, QuerySet
 from django.http import HttpResponse
-from django.shortcuts import render
 from django.utils.functional import cached_property
+from django.utils.safestring import SafeString
 
 from matches.ground_records import record_of_the_ground
 from matches.models import Result
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.kept_pages import KeptPage, render_kept
+from pbbl.leagues.models import Act
+from pbbl.rules.hooks import Reminder
 from pbbl.rules.stadiums import pitch
-from pbbl.rules.stadiums.ground import MOST_ON_A_TRACK, TRACKS, ground_status
+from pbbl.rules.stadiums.ground import (
+    MOST_ON_A_TRACK,
+    TRACKS,
+    GroundStatus,
+    PieceStatus,
+    ground_status,
+)
 from pbbl.rules.stadiums.necromancers import necromancers_home
+from pbbl.rules.stadiums.record import PieceRecord
 from pbbl.rules.stadiums.reminders import by_moment
 from pbbl.rules.stadiums.shop import obstacle_to_scrapping
 from pbbl.rules.stadiums.upgrades.graveyard import NEW_NECROMANCER
 from pbbl.rules.stadiums.venue import Venue
+from pbbl.teams.models import Team
 from pbbl.teams.views.frame import team_context, team_in
 from stadiums import queries
 from stadiums.drawing import draw
@@ -30,33 +40,63 @@ GATES_SHOWN = 10
 GROUNDS_A_PAGE = 16
 
 
+class GroundPage(KeptPage):
+    template_name = "site/ground.html"
+
+    def __init__(self, request: LeagueRequest, team: Team) -> None:
+        super().__init__(request)
+        self.team = team
+        self.rules = self.league.rules
+
+    @cached_property
+    def status(self) -> GroundStatus:
+        return ground_status(ground_of(self.team), self.rules)
+
+    @cached_property
+    def picture(self) -> SafeString:
+        return draw(self.status, self.team, self.rules)
+
+    @cached_property
+    def pieces(self) -> list[tuple[PieceStatus, str]]:
+        return [(each, obstacle_to_scrapping(each, self.status)) for each in self.status.pieces]
+
+    @cached_property
+    def to_expect(self) -> dict[str, list[Reminder]]:
+        return by_moment(Venue(self.rules, self.status))
+
+    @cached_property
+    def tracks(self) -> list[tuple[str, int, str, bool]]:
+        worn = self.status.pitch
+        biting = pitch.biting(worn, self.rules)
+        return [(each, worn.level(each), pitch.penalty_of(each), each in biting) for each in TRACKS]
+
+    @cached_property
+    def gates(self) -> QuerySet[Result]:
+        at_home = Result.objects.filter(fixture__home=self.team, seats__isnull=False)
+        return at_home.select_related("fixture__away").order_by("-at", "-id")[:GATES_SHOWN]
+
+    @cached_property
+    def record(self) -> list[PieceRecord]:
+        return record_of_the_ground(self.team, self.rules)
+
+    @cached_property
+    def history(self) -> list[tuple[Act, list[str]]]:
+        return queries.history(self.team, self.rules)
+
+
 @league_view(Access.READER)
 def ground(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = team_in(request, team_id)
-    rules = request.league.rules
-    status = ground_status(ground_of(team), rules)
-    at_home = Result.objects.filter(fixture__home=team, seats__isnull=False)
-    biting = pitch.biting(status.pitch, rules)
-    context = team_context(request, team) | {
+    page = GroundPage(request, team)
+    personal = team_context(request, team) | {
         "name": name_of(team),
         "name_form": GroundNameForm(initial={"name": name_of(team)}),
-        "status": status,
-        "picture": draw(status, team, rules),
-        "pieces": [(each, obstacle_to_scrapping(each, status)) for each in status.pieces],
-        "to_expect": by_moment(Venue(rules, status)),
-        "tracks": [
-            (track, status.pitch.level(track), pitch.penalty_of(track), track in biting)
-            for track in TRACKS
-        ],
         "track_steps": range(1, MOST_ON_A_TRACK + 1),
-        "gates": at_home.select_related("fixture__away").order_by("-at", "-id")[:GATES_SHOWN],
-        "owing": queries.owing(team, dues_of(team, rules)),
-        "record": record_of_the_ground(team, rules),
-        "history": queries.history(team, rules),
-        "necromancers_home": necromancers_home(team.race, status),
+        "owing": queries.owing(team, dues_of(team, request.league.rules)),
+        "necromancers_home": necromancers_home(team.race, page.status),
         "new_necromancer": NEW_NECROMANCER,
     }
-    return render(request, "site/ground.html", context)
+    return render_kept(request, page, personal)
 
 
 class GroundsPage(KeptPage):

@@ -6,8 +6,9 @@ from typing import TypedDict
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.functional import cached_property
+from django.utils.safestring import SafeString
 
-from pbbl.core.views import done, posted, refusals_on, render_form
+from pbbl.core.views import done, posted, refusals_on
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
 from pbbl.leagues.kept_pages import KeptPage, render_kept
 from pbbl.leagues.pages import actor
@@ -51,15 +52,16 @@ class Listing:
     conversions: list[Offer]
     worth: Appraisal | None  # None for what is not on sale.
 
-    @property
-    def filters(self) -> dict[str, bool]:
-        """Whether it passes each of `FILTERS`."""
-        ways = (self.offer, *self.conversions)
-        return {
-            "affordable": any(not each.obstacle for each in ways),
-            "useful": self.worth is not None and not self.worth.is_of_no_use,
-            "earning": self.worth is not None and self.worth.pays_back_in is not None,
-        }
+    def passes(self, wanted: str | None) -> bool:
+        """Whether it passes that one of `FILTERS`. Any other is no filter."""
+        match wanted:
+            case "affordable":
+                return any(not each.obstacle for each in (self.offer, *self.conversions))
+            case "useful":
+                return self.worth is not None and not self.worth.is_of_no_use
+            case "earning":
+                return self.worth is not None and self.worth.pays_back_in is not None
+        return True
 
 
 class ShopPage(KeptPage):
@@ -97,7 +99,7 @@ class ShopPage(KeptPage):
             others = conversions(upgrade, ground, rules, **funds)
             appraisals = (appraiser.of_offer(each) for each in (deal, *others))
             listing = Listing(deal, others, worth=next(filter(None, appraisals), None))
-            if listing.filters.get(self.query.get("show", ""), True):
+            if listing.passes(self.query.get("show")):
                 listings[upgrade.kind].append(listing)
         return [(kind, name, listings[kind]) for kind, name in KINDS.items() if listings[kind]]
 
@@ -113,50 +115,80 @@ def shop(request: LeagueRequest, team_id: int) -> HttpResponse:
     return render_kept(request, ShopPage(request, team), personal=team_context(request, team))
 
 
+class ItemPage(KeptPage):
+    """One upgrade as it would be at this ground."""
+
+    template_name = "stadiums/item.html"
+
+    def __init__(self, request: LeagueRequest, team: Team, deal: Offer) -> None:
+        super().__init__(request)
+        self.team = team
+        self.deal = deal
+        self.ground = ground_of(team)
+        self.rules = self.league.rules
+
+    @cached_property
+    def circumstances(self) -> Circumstances:
+        return circumstances_of(self.team, self.league)
+
+    @cached_property
+    def picture(self) -> SafeString:
+        after = ground_status(fold(self.ground, self.deal.effects), self.rules)
+        return draw(after, self.team, self.rules, new_pieces=[self.deal.piece.number])
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        visitors = [each.fan_factor for each in self.circumstances.visitors]
+        return advice.warnings(
+            self.deal, self.ground, self.rules, fan_factor=self.team.fan_factor, visitors=visitors
+        )
+
+    @cached_property
+    def worth(self) -> Appraisal | None:
+        return Appraiser(self.ground, self.circumstances).of_offer(self.deal)
+
+    @cached_property
+    def upkeep(self) -> list[advice.SeasonAhead]:
+        return advice.upkeep_ahead(self.deal, self.ground, self.circumstances.roster, self.rules)
+
+    @cached_property
+    def treasury_after(self) -> int:
+        return self.team.treasury - max(0, self.deal.price - self.team.building_fund)
+
+    @cached_property
+    def lapses(self) -> str:
+        grant = self.deal.grant
+        return queries.when_it_lapses(grant, self.league.current_season()) if grant else ""
+
+
 @league_view(Access.READER, FORM)
 def item(request: LeagueRequest, team_id: int, key: str) -> HttpResponse:
-    """Shows one upgrade as it would be at this ground, and takes a petition for it."""
-    league = request.league
+    """Shows one upgrade, and takes a petition for it."""
     team = team_in(request, team_id)
-    rules = league.rules
+    rules = request.league.rules
     upgrade = upgrade_or_404(request, key)
-    ground = ground_of(team)
     form = PetitionForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             ask_for_reduction(**actor(request), team=team, upgrade=key, **form.cleaned_data)
             return done(request, "Your petition is in the commissioner's inbox.", request.path)
 
+    ground = ground_of(team)
     choice = ChoiceForm(request.GET)
     chosen = choice.cleaned_data if choice.is_valid() else {}
     funds = _funds_of(team, rules)
     deal = offer(upgrade, ground, rules, **funds, **chosen)
-    after = ground_status(fold(ground, deal.effects), rules)
-    circumstances = circumstances_of(team, league)
-    visitors = [each.fan_factor for each in circumstances.visitors]
     wishes = wishes_of(team) if team.is_run_by(request.member) else []
-    return render_form(
-        request,
-        "stadiums/item.html",
-        form,
-        **team_context(request, team),
-        offer=deal,
-        choice=choice,
-        asks_how_many=upgrade.is_counted,
-        conversions=conversions(upgrade, ground, rules, **funds),
-        picture=draw(after, team, rules, new_pieces=[deal.piece.number]),
-        treasury_after=team.treasury - max(0, deal.price - team.building_fund),
-        warnings=advice.warnings(
-            deal, ground, rules, fan_factor=team.fan_factor, visitors=visitors
-        ),
-        circumstances=circumstances,
-        worth=Appraiser(ground, circumstances).of_offer(deal),
-        upkeep=advice.upkeep_ahead(deal, ground, circumstances.roster, rules),
-        built=ground.count_of(key),
-        is_planned=any(each.upgrade == key and each.missing_from(ground) for each in wishes),
-        petition=team.petitions.filter(upgrade=key).select_related("decided_by").last(),
-        lapses=deal.grant and queries.when_it_lapses(deal.grant, league.current_season()),
-    )
+    personal = team_context(request, team) | {
+        "offer": deal,
+        "choice": choice,
+        "asks_how_many": upgrade.is_counted,
+        "conversions": conversions(upgrade, ground, rules, **funds),
+        "built": ground.count_of(key),
+        "is_planned": any(each.upgrade == key and each.missing_from(ground) for each in wishes),
+        "petition": team.petitions.filter(upgrade=key).select_related("decided_by").last(),
+    }
+    return render_kept(request, ItemPage(request, team, deal), personal, form=form)
 
 
 @league_view(Access.MEMBER)
