@@ -53,7 +53,9 @@ class DeleteAccountForm(forms.Form):
         max_length=1_000,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
-    with_writing = forms.BooleanField(label="Delete my stories and comments too", required=False)
+    with_writing = forms.BooleanField(
+        label="Delete my stories, comments and photos too", required=False
+    )
 
     def __init__(self, data: Any, *, user: User) -> None:
         super().__init__(data)

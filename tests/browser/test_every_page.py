@@ -54,9 +54,9 @@ def faults_of(page, names):
 @pytest.mark.parametrize(
     ("role", "scheme", "must_reach"),
     [
-        ("visitor", "light", {"account_login", "shop_item", "graveyard", "season_review"}),
-        ("coach", "dark", {"hire", "challenges", "notifications", "import_team"}),
-        ("commissioner", "light", {"settings", "close_season", "override_team", "site_status"}),
+        ("visitor", "light", {"account_login", "shop_item", "season_review", "coach", "search"}),
+        ("coach", "dark", {"hire", "challenges", "notifications", "import_team", "team_photos"}),
+        ("commissioner", "light", {"settings", "close_season", "site_status", "look", "page"}),
     ],
 )
 def test_every_kind_of_page(demo, phone, role, scheme, must_reach):
