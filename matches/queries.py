@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from django.db.models import Case, F, FilteredRelation, OuterRef, Q, QuerySet, When
+from django.db.models import Case, Exists, F, FilteredRelation, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Coalesce
 from django.utils.text import capfirst
 
-from matches.models import DEED_COLUMNS, Appearance, Fixture, Match, MatchTime
-from pbbl.leagues.models import League, Season
+from matches.models import DEED_COLUMNS, Appearance, Fixture, Match, MatchTime, TeamResult
+from pbbl.leagues.models import League, Member, Season
 from pbbl.rules.match.settlement import DEEDS
 from pbbl.teams.models import Player, Team
 
@@ -93,3 +93,10 @@ def career_of(player: Player, *, with_kicks: bool) -> tuple[list[Appearance], di
     }
     played = sum(each.played for each in tallies)
     return list(rows.order_by("-result__at", "-id")), {"Played": played} | totals
+
+
+def coaches_of(league: League) -> QuerySet[Member]:
+    """Returns the members whose names every reader sees: those who have, or have had, a team."""
+    has_a_team = Exists(Team.objects.filter(coach=OuterRef("pk")))
+    has_played = Exists(TeamResult.objects.filter(coach=OuterRef("pk")))
+    return league.members.filter(has_a_team | has_played)

@@ -170,6 +170,7 @@ class QuickReportForm(forms.Form):
         self._add(f"{side}-unknown", unknown)
 
     def _casualties(self, side: Side) -> None:
+        """All leagues share these rows' blank markup, so no choice may be one league's own."""
         team = self.state.side(side)
         note = "How each ended, after any apothecary. Write 0 for a player nobody remembers."
         self.sections.append(Section(f"Casualties to {team.name}", note))

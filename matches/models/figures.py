@@ -20,6 +20,11 @@ DEED_COLUMNS = {
 }
 
 
+class ResultQuerySet(models.QuerySet["Result"]):
+    def without_forfeits(self) -> "ResultQuerySet":
+        return self.exclude(revision=None, is_imported=False)
+
+
 class Result(models.Model):
     fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="result")
     revision = models.OneToOneField(Revision, models.CASCADE, null=True, related_name="result")
@@ -37,6 +42,8 @@ class Result(models.Model):
     report = models.TextField(blank=True)  # Plain paragraphs, with an empty line between.
     at = models.DateTimeField(default=timezone.now, db_index=True)
     is_dated = models.BooleanField(default=True)  # If not, `at` only keeps results in order.
+
+    objects = ResultQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.headline

@@ -19,9 +19,7 @@ NEUTRAL_GROUND = "a neutral ground"
 
 def write_up(fixture: Fixture, settlement: Settlement, at: datetime) -> writer.Report:
     league = fixture.season.league_id
-    earlier = Result.objects.filter(fixture__season__league=league, at__lt=at).exclude(
-        revision=None, is_imported=False
-    )
+    earlier = Result.objects.filter(fixture__season__league=league, at__lt=at).without_forfeits()
     found = earlier.aggregate(*(Max(key) for key in records.FIGURES), matches=Count("id"))
     bests = {key: found[f"{key}__max"] for key in records.FIGURES}
     leads_on = fixture.needs_a_winner and fixture.title != THIRD_PLACE

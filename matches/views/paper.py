@@ -126,7 +126,8 @@ def quick_report(request: LeagueRequest, fixture_id: int) -> HttpResponse:
         if obstacle := kept_value(league, f"quick-report-{fixture.pk}-{how_far}", page.obstacle):
             messages.error(request, obstacle)
             return redirect(back)
-        return render_kept(request, page, {"fixture": fixture, "how_far": how_far})
+        blank = {"fixture": fixture, "is_blank": True, "how_far": how_far}
+        return render_kept(request, page, blank)
     form = page.form
     if page.live.ending:
         form.errors.clear()  # They would come of adding the report to itself.

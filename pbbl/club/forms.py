@@ -2,7 +2,7 @@
 
 from django import forms
 
-from pbbl.club import photos
+from pbbl.club import preparing
 from pbbl.club.models import CAPTION_LENGTH, TITLE_LENGTH
 from pbbl.core.edit_forms import EditForm
 from pbbl.core.fields import ColourField, MarkdownField, NameField
@@ -26,7 +26,7 @@ class BannerForm(forms.Form):
     banner = PictureField(
         label="Banner",
         side=BANNER_SIDE,
-        megabytes=photos.MOST_MEGABYTES,
+        megabytes=preparing.MOST_MEGABYTES,
         note="A wide strip from its middle tops the front page.",
     )
 
@@ -39,8 +39,8 @@ class PageForm(EditForm):
 class PhotoForm(forms.Form):
     photo = PictureField(
         label="Photo",
-        side=photos.SIDE,
-        megabytes=photos.MOST_MEGABYTES,
+        side=preparing.SIDE,
+        megabytes=preparing.MOST_MEGABYTES,
         note="Where and when it was taken is removed.",
     )
     caption = NameField(
@@ -50,5 +50,5 @@ class PhotoForm(forms.Form):
         help_text="It is also read out to those who cannot see the photo.",
     )
 
-    def clean_photo(self) -> photos.PreparedPhoto:
-        return photos.prepared(self.cleaned_data["photo"])
+    def clean_photo(self) -> preparing.PreparedPhoto:
+        return preparing.prepared(self.cleaned_data["photo"])

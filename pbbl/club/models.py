@@ -1,6 +1,7 @@
 """The models of a league's own pages, and of photos."""
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from matches.models import Fixture
@@ -28,6 +29,14 @@ class Page(models.Model):
         return self.title
 
 
+class PhotoQuerySet(models.QuerySet["Photo"]):
+    def on_show(self) -> "PhotoQuerySet":
+        """Leaves out those of a match that was voided, and of a player whose hire was undone."""
+        began = Coalesce("fixture__result__revision__match__started_by__at", "fixture__result__at")
+        current = self.filter(models.Q(fixture=None) | models.Q(at__gte=began))
+        return current.exclude(player__status=Player.UNSIGNED)
+
+
 class Photo(models.Model):
     """A picture on a report, a team or a player."""
 
@@ -43,6 +52,8 @@ class Photo(models.Model):
     width = models.PositiveSmallIntegerField()
     height = models.PositiveSmallIntegerField()
     at = models.DateTimeField(default=timezone.now)
+
+    objects = PhotoQuerySet.as_manager()
 
     class Meta:
         ordering = ["-id"]

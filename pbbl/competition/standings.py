@@ -170,7 +170,7 @@ def places_in(
     results = Result.objects.filter(fixture__stage__competition=competition)
     if corrected and corrected.settlement is None:
         results = results.exclude(fixture=corrected.fixture)
-    if not results.exclude(revision=None, is_imported=False).exists():
+    if not results.without_forfeits().exists():
         return {}
     released = list(competition.stages.filter(status__in=Stage.RELEASED))
     if not (released and places.has_a_winner(_ties(released[-1], corrected))):

@@ -22,7 +22,10 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 
 class Card:
-    def __init__(self, size: tuple[int, int], colour: str) -> None:
+    """A card that can hold a photo is a JPEG, or it would be too big to keep."""
+
+    def __init__(self, size: tuple[int, int], colour: str, *, is_a_jpeg: bool = False) -> None:
+        self.format = "jpeg" if is_a_jpeg else "png"
         self.image = Image.new("RGB", size, colour)
         self.pen = ImageDraw.Draw(self.image, "RGBA")
 
@@ -60,5 +63,5 @@ class Card:
 
     def response(self) -> HttpResponse:
         file = BytesIO()
-        self.image.save(file, "PNG")
-        return HttpResponse(file.getvalue(), content_type="image/png")
+        self.image.save(file, self.format, quality=80)
+        return HttpResponse(file.getvalue(), content_type=f"image/{self.format}")

@@ -15,6 +15,7 @@ from pbbl.documents.sheets.tables import plain
 from pbbl.leagues.models import League, Season
 from pbbl.moving_in.names import key_of
 from pbbl.moving_in.past import PastPlace, PastResult, PastTitle
+from pbbl.moving_in.talk import put_back, talk_in
 from pbbl.rules.house.catalogue import free_key
 from pbbl.rules.report.records import figures_of_a_score
 from pbbl.rules.season.stages import PLAY_OFFS, REGULAR_SEASON, USUAL_NAME
@@ -57,6 +58,7 @@ def rebuild(league: League, numbers: Collection[int]) -> None:
     in_them = Appearance.objects.filter(result__fixture__season__in=old)
     scorers = set(in_them.values_list("player", flat=True))
     first_rules = dict(old.values_list("number", "final_rules"))
+    talk = talk_in(old)
     old.delete()
     for number, competitions in sorted(_known_of(league, numbers).items()):
         season = league.seasons.create(
@@ -68,6 +70,7 @@ def rebuild(league: League, numbers: Collection[int]) -> None:
         for known in competitions.values():
             _Builder(league, season, known).build()
         stages.choose_the_main(season, wanted=season.competitions.filter(key="").first())
+    put_back(talk, old)
     tallies.recount(scorers.union(in_them.values_list("player", flat=True)))
 
 

@@ -26,7 +26,7 @@ def league_card(league: League) -> Card:
     """Draws its banner, or else its teams' crests, over its logo and its name."""
     width, height = WIDE
     band = height - 200
-    card = Card(WIDE, league.palette.turf)
+    card = Card(WIDE, league.palette.turf, is_a_jpeg=True)
     card.mow()
     if banner := uploads.read(league.banner):
         card.place(banner, (0, 0, width, band), crop=True)
@@ -58,7 +58,7 @@ def player_card(
     middle = width // 2
     room = width - 100
     team = row.team
-    card = Card(TRADING_CARD, team.trim)
+    card = Card(TRADING_CARD, team.trim, is_a_jpeg=True)
     card.pen.rounded_rectangle(
         (14, 14, width - 14, height - 14), 24, darkened(team.colour, to=0.03)
     )

@@ -108,7 +108,7 @@ class FrontPage(CompetitionChoicePage):
 
     @cached_property
     def lead_photo(self) -> Photo | None:
-        return self.lead.photos.first() if self.lead else None
+        return self.lead.photos.on_show().first() if self.lead else None
 
     @cached_property
     def other_reports(self) -> list[Fixture]:

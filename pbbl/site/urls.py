@@ -88,8 +88,8 @@ league_urlpatterns = [
     path("teams/<id:team_id>/roster.pdf", teams.sheet, name="roster_sheet"),
     path("teams/<id:team_id>/undo/<id:change_id>/", teams.undo, name="undo_change"),
     path("players/<id:player_id>/", players.player, name="player"),
-    path("players/<id:player_id>/card.png", players.card, name="player_card"),
+    path("players/<id:player_id>/card.jpg", players.card, name="player_card"),
     path("coaches/<id:member_id>/", coaches.coach, name="coach"),
     path("search/", search.search, name="search"),
-    path("card.png", league.card, name="league_card"),
+    path("card.jpg", league.card, name="league_card"),
 ]

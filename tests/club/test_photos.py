@@ -2,17 +2,21 @@
 
 import os
 from io import BytesIO
+from random import Random
 
 import pytest
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
 
+from matches.models import Fixture
 from pbbl.club.models import Photo
 from pbbl.club.services import photos
+from pbbl.club.services.tidying import delete_stray_pictures
 from pbbl.leagues.models import League
 from pbbl.site.leaving import delete_account
-from tests.support.cast import client_for, numbered
+from pbbl.teams.models import Player
+from tests.support.cast import Game, client_for, numbered
 
 TURNED_A_QUARTER = 6
 
@@ -110,9 +114,46 @@ def test_the_files_of_a_deleted_team_are_swept_up(cast):
         upload(cast, "team_photos", team, team.coach)
     gone, kept = Photo.objects.all()
     cast.humans.delete()
-    photos.delete_stray_files()
+    delete_stray_pictures()
     assert default_storage.exists(gone.file)  # As new as one whose row is still being saved.
     for name in (*gone.files, *kept.files):
         os.utime(default_storage.path(name), (0, 0))
-    photos.delete_stray_files()
+    delete_stray_pictures()
     assert [default_storage.exists(each.file) for each in (gone, kept)] == [False, True]
+
+
+def test_those_of_a_voided_match_are_not_on_its_replay(cast):
+    game = cast.match().kick_off().score("home").finish()
+    upload(cast, "match_photos", game.fixture, cast.orcs.coach)
+    old = Photo.objects.get()
+    game.void(cast.commissioner)
+    album = client_for(cast.orcs.coach).get(cast.url("match_photos", game.fixture.pk)).text
+    assert "this match has none yet" in album and "Add the photo" not in album
+    replay = Fixture.objects.get(pk=game.fixture.pk)
+    Game(replay).kick_off().score("away").finish()
+    visitor = client_for(None)
+    for page in (cast.url("league"), cast.url("match", replay.pk), cast.url("photos")):
+        assert cast.url("photo", old.pk) not in visitor.get(page).text
+    assert visitor.get(cast.url("photo", old.pk)).status_code == 404
+    upload(cast, "match_photos", replay, cast.orcs.coach, caption="The replay")
+    delete_stray_pictures()
+    assert Photo.objects.get().caption == "The replay"
+
+
+def test_those_of_a_player_whose_hire_was_undone_are_gone(cast):
+    player = numbered(cast.orcs, 1)
+    upload(cast, "player_photos", player, cast.orcs.coach)
+    upload(cast, "team_photos", cast.orcs, cast.orcs.coach)
+    Player.objects.filter(pk=player.pk).update(status=Player.UNSIGNED)
+    assert [each.subject for each in Photo.objects.on_show()] == [cast.orcs]
+
+
+def test_a_card_with_a_portrait_is_drawn_once(cast, monkeypatch):
+    player = numbered(cast.orcs, 1)
+    file = BytesIO()
+    Image.frombytes("RGB", (300, 200), Random(1).randbytes(180_000)).save(file, "PNG")
+    upload(cast, "player_photos", player, cast.orcs.coach, file.getvalue())
+    address = cast.url("player_card", player.pk)
+    first = client_for(None).get(address).content
+    monkeypatch.delattr("pbbl.site.views.players.player_card")
+    assert client_for(None).get(address).content == first

@@ -1,17 +1,22 @@
 """A club's rosters, grounds, careers and past, brought in through their pages and taken back."""
 
 from html import unescape
+from io import BytesIO
 from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
 
-from matches.models import Competition, Stage, Tally
+from matches.models import Competition, Fixture, Stage, Tally
+from matches.services.talk import add_comment
+from pbbl.club.preparing import prepared
+from pbbl.club.services.photos import add_photo
 from pbbl.documents.sheets.writing import as_csv, as_xlsx
 from pbbl.moving_in.importers import IMPORTERS
 from pbbl.teams.models import Player
 from tests.support import competitions as c
-from tests.support.cast import client_for, ground, numbered
+from tests.support.cast import as_, client_for, ground, numbered
 from tests.support.reposting import post_and_confirm
 
 RESULTS = """Season,Competition,Round,Date,Home,Away,Score,Home scorers,Away race,Winner
@@ -235,3 +240,23 @@ def test_a_spoiled_file_is_never_a_500(mover, what):
                 422,
             )
     assert mover.cast.findings() == []
+
+
+def test_comments_and_photos_on_a_past_match_outlast_a_later_import(cast):
+    mover = Mover(cast)
+    mover.bring("results", RESULTS.format(scorer="Grug"))
+    past = Fixture.objects.filter(season__is_imported=True).order_by("id")
+    fixture = past.first()
+    coach = cast.orcs.coach
+    add_comment(**as_(coach), fixture=fixture, text="I remember this one.")
+    picture = BytesIO()
+    Image.new("RGB", (8, 8)).save(picture, "WEBP")
+    add_photo(
+        **as_(coach), subject=fixture, photo=prepared(picture.getvalue()), caption="Back then"
+    )
+    mover.bring("champions", "Year\tWinner\tRunner-up\nSeason 1\tOrcs\tHumans\n")
+    assert not past.filter(pk=fixture.pk).exists()
+    rebuilt = past.get(comments__isnull=False)
+    assert (rebuilt.home, rebuilt.away) == (fixture.home, fixture.away)
+    page = client_for(None).get(cast.url("match", rebuilt.pk)).text
+    assert "I remember this one." in page and "Of old" in page

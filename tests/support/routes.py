@@ -8,7 +8,7 @@ from PIL import Image
 
 from matches.services.arranging import offer_times
 from matches.services.talk import add_comment
-from pbbl.club.photos import prepared
+from pbbl.club.preparing import prepared
 from pbbl.club.services.look import change_look
 from pbbl.club.services.pages import write_page
 from pbbl.club.services.photos import add_photo

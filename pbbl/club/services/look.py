@@ -4,6 +4,8 @@ from pbbl.core import uploads
 from pbbl.leagues.acts import once_per_key, require_commissioner
 from pbbl.leagues.models import Act
 
+FOLDER = "leagues"
+
 
 @once_per_key("change_look")
 def change_look(
@@ -21,6 +23,6 @@ def change_look(
     for name, picture in {"logo": logo, "banner": banner}.items():
         if picture is not None:
             uploads.delete_on_commit(getattr(league, name))
-            setattr(league, name, uploads.store("leagues", picture) if picture else "")
+            setattr(league, name, uploads.store(FOLDER, picture) if picture else "")
     league.save(update_fields=["colour", "logo", "banner"])
     act.describe("Changed the league's look.", league.url("look"))

@@ -30,4 +30,4 @@ def has_pages(league: League) -> bool:
 
 @register.filter
 def has_photos(league: League) -> bool:
-    return kept_value(league, "has-photos", league.photos.exists)
+    return kept_value(league, "has-photos", league.photos.on_show().exists)

@@ -46,33 +46,35 @@ def _album(request: LeagueRequest, subject: Subject) -> HttpResponse:
         with refusals_on(form):
             photos.add_photo(**actor(request), subject=subject, **form.cleaned_data)
             return done(request, "The photo is added.", request.path)
-    every = _with_their_subjects(subject.photos.all())
+    may_add = may_add_to(subject, request.member)
+    every = _with_their_subjects(subject.photos.on_show())
     return render_form(
         request,
         "club/album.html",
         form,
         subject=subject,
         its_page=request.league.url(kind_of(subject).page, subject.pk),
-        may_add=may_add_to(subject, request.member),
+        may_add=may_add,
+        obstacle=may_add and photos.obstacle_to_adding(subject, request.league),
         photos=[(photo, may_remove(photo, request.member)) for photo in every],
     )
 
 
 @league_view(Access.READER)
 def of_the_league(request: LeagueRequest) -> HttpResponse:
-    page = page_of(request, _with_their_subjects(request.league.photos.all()), PHOTOS_A_PAGE)
+    page = page_of(request, _with_their_subjects(request.league.photos.on_show()), PHOTOS_A_PAGE)
     return render(request, "club/photos.html", {"page": page})
 
 
 @league_view(Access.READER)
 def picture(request: LeagueRequest, photo_id: int, is_small: bool) -> HttpResponse:
-    photo = get_object_or_404(request.league.photos, pk=photo_id)
+    photo = get_object_or_404(request.league.photos.on_show(), pk=photo_id)
     return uploads.serve(photo.thumbnail if is_small else photo.file)
 
 
 @league_view(Access.MEMBER, POST)
 def remove(request: LeagueRequest, photo_id: int) -> HttpResponse:
-    photo = get_object_or_404(_with_their_subjects(request.league.photos.all()), pk=photo_id)
+    photo = get_object_or_404(_with_their_subjects(request.league.photos.on_show()), pk=photo_id)
     photos.require_leave_to_remove(photo, request.member)
     if not is_confirmed(request):
         loss = "It is deleted from the site for good."

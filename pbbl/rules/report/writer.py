@@ -14,8 +14,8 @@ from pbbl.rules.values import Value
 from pbbl.rules.words import listed
 
 MOST_SCORES_TOLD = 6  # Beyond it, they are summed up.
-STANDFIRST = 2  # Sentences, as is the next.
-SHORT_PARAGRAPH = 4
+SENTENCES_IN_A_LEAD = 2
+SENTENCES_IN_A_SHORT_PARAGRAPH = 4
 UNNAMED = "an unnamed player"
 _SCORES = {"touchdown": "touchdown", "field_goal": "field goal"}
 _BLOWS = {"block": "a block", "foul": "a foul", "weapon": "a weapon attack"}
@@ -81,7 +81,7 @@ def _in_paragraphs(parts: list[list[Sentence]]) -> tuple[tuple[Sentence, ...], .
     paragraphs: list[list[Sentence]] = []
     for part in filter(None, parts):
         last = paragraphs[-1] if paragraphs else []
-        longest = STANDFIRST if len(paragraphs) == 1 else SHORT_PARAGRAPH
+        longest = SENTENCES_IN_A_LEAD if len(paragraphs) == 1 else SENTENCES_IN_A_SHORT_PARAGRAPH
         if last and 1 in (len(part), len(last)) and len(last) + len(part) <= longest:
             last += part
         else:

@@ -94,8 +94,7 @@ class Honours:
         return self.league.teams.defer("story").in_bulk()
 
     def _results(self) -> QuerySet[Result]:
-        """Returns the period's results, without its forfeits."""
-        played = Result.objects.exclude(revision=None, is_imported=False)
+        played = Result.objects.without_forfeits()
         if isinstance(self.period, Competition):
             return played.filter(fixture__stage__competition=self.period)
         if self.period:

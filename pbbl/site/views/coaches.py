@@ -4,31 +4,24 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.functional import cached_property
 
 from matches.models import Competition, Fixture, TeamResult
-from matches.queries import fixtures_of
+from matches.queries import coaches_of, fixtures_of
 from pbbl.competition.queries import MAIN_FIRST, released_competitions
 from pbbl.competition.ratings import rating_histories
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.kept_pages import KeptPage, render_kept
-from pbbl.leagues.models import League, Member
+from pbbl.leagues.models import Member
 from pbbl.rules.season.table import FORM_LENGTH
 from pbbl.teams import trophies
 from pbbl.teams.models import Team
 
 RIVALS_SHOWN = 8
 MATCHES_SHOWN = 6
-
-
-def coaches_of(league: League) -> QuerySet[Member]:
-    """Returns the members whose names every reader sees: those who have, or have had, a team."""
-    has_a_team = Exists(Team.objects.filter(coach=OuterRef("pk")))
-    has_played = Exists(TeamResult.objects.filter(coach=OuterRef("pk")))
-    return league.members.filter(has_a_team | has_played)
 
 
 @dataclass

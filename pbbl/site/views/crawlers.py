@@ -22,6 +22,7 @@ NOT_WORTH_READING = (
 )
 WORTH_READING = (
     "/*/card.png",
+    "/*/card.jpg",
     "/*/crest",
     "/*/logo/",
     "/*/banner/",

@@ -22,12 +22,13 @@ def player(request: LeagueRequest, player_id: int) -> HttpResponse:
     row = player_in(request, player_id)
     appearances, totals = career_of(row, with_kicks=request.league.rules.kicking)
     photo = row.photos.first()
+    shown = as_played(row.as_value(), request.league.rules)
     context = team_context(request, row.team) | {
         "photo": photo,
         "url": public_origin(request) + request.path,
-        "version": digest([row.as_value(), totals, photo, row.team.name, row.team.colour]),
+        "version": digest([shown, totals, photo, row.team.badge, request.league.name]),
         "row": row,
-        "player": as_played(row.as_value(), request.league.rules),
+        "player": shown,
         "appearances": appearances,
         "totals": totals,
         "past_career": PastCareer.objects.filter(player=row).first(),

@@ -79,7 +79,7 @@ class ReviewPage(SeasonPage):
     def totals(self) -> dict[str, int]:
         """The season in a few figures. One that is not known is left out."""
         results = Result.objects.filter(fixture__season=self.season)
-        counted = results.exclude(revision=None, is_imported=False).aggregate(
+        counted = results.without_forfeits().aggregate(
             Matches=Count("id"),
             Scores=Sum(F("home_score") + F("away_score")),
             Casualties=Sum("casualties"),

@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.utils.functional import cached_property
 
 from matches.models import Result
+from matches.queries import coaches_of
 from pbbl.core.markdown import to_plain
 from pbbl.core.searching import Query
 from pbbl.core.throttle import Throttle
@@ -19,7 +20,6 @@ from pbbl.press.models import Post
 from pbbl.rules.book.chapters import chapters
 from pbbl.site.statistics import tables
 from pbbl.site.statistics.tables import Subject
-from pbbl.site.views.coaches import coaches_of
 from pbbl.teams.models import Player
 
 LONGEST_QUERY = 100
