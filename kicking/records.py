@@ -10,19 +10,23 @@ from pbbl.documents.sheets.writing import Rows
 from pbbl.leagues.models import Act, League, Season
 from pbbl.rules.kicking.odds import goal_chance
 from pbbl.rules.match.timeline import Attempt
+from pbbl.rules.sides import Side
 from pbbl.teams.models import Player
 
 
 def record_kicks(
-    act: Act, season: Season, attempts: Iterable[Attempt], players: Mapping[str, Player]
+    act: Act,
+    season: Season,
+    attempts: Iterable[Attempt],
+    players: Mapping[tuple[Side, str], Player],
 ) -> None:
-    """Stores the kicks of these players. Stars, mercenaries and unknown kickers get no rows."""
+    """Stores the kicks of these players, by side and key. Those hired for the day get no rows."""
     rows = []
-    for attempt in (each for each in attempts if each.player in players):
+    for attempt in (each for each in attempts if (each.side, each.player) in players):
         row = Kick(
             act=act,
             season=season,
-            player=players[attempt.player],
+            player=players[attempt.side, attempt.player],
             kind=attempt.kind,
             outcome=attempt.outcome,
         )

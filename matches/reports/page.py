@@ -113,6 +113,10 @@ class ReportPage(KeptPage):
     def kicks(self) -> list[tuple[Attempt, str]]:
         if self.settlement is None:
             return []
-        sides = self.settlement.sides
-        names = {each.player: each.name for side in sides for each in side.performances}
-        return [(each, names[each.player]) for each in self.settlement.attempts if each.kick]
+        names = {
+            (side, each.player): each.name
+            for side in SIDES
+            for each in self.settlement.side(side).performances
+        }
+        drawn = (each for each in self.settlement.attempts if each.kick)
+        return [(each, names[each.side, each.player]) for each in drawn]

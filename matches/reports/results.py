@@ -36,7 +36,7 @@ def write(
         report="\n\n".join(report.paragraphs),
         **result_figures(settlement),
     )
-    appearances = []
+    appearances: dict[tuple[Side, str], Appearance] = {}
     for side in SIDES:
         team = fixture.team(side)
         TeamResult.objects.create(
@@ -47,14 +47,14 @@ def write(
             **team_result_figures(settlement, side),
         )
         players = {player.key: player for player in team.players.all()}
-        appearances += [
-            Appearance(result=result, player=players[each.player], **appearance_figures(each))
-            for each in settlement.side(side).performances
-            if not each.is_hired_for_the_day
-        ]
-    Appearance.objects.bulk_create(appearances)
-    tallies.recount([each.player_id for each in appearances])
-    who = {each.player.key: each.player for each in appearances}
+        for each in settlement.side(side).performances:
+            if not each.is_hired_for_the_day:
+                appearances[side, each.player] = Appearance(
+                    result=result, player=players[each.player], **appearance_figures(each)
+                )
+    Appearance.objects.bulk_create(appearances.values())
+    tallies.recount([each.player_id for each in appearances.values()])
+    who = {key: each.player for key, each in appearances.items()}
     record_kicks(revision.act, fixture.season, settlement.attempts, who)
     publishing.post(revision.act.league, result)
 

@@ -13,7 +13,7 @@ from pbbl.rules.house.holders import holders
 from pbbl.rules.match.settlement import Settlement
 from pbbl.rules.money import gold
 from pbbl.rules.settings import Rules
-from pbbl.rules.sides import SIDES, other
+from pbbl.rules.sides import Side, other
 
 register = template.Library()
 register.filter("in_words", sentences.sentence)
@@ -49,15 +49,10 @@ def bounties_earned(match: Match, settlement: Settlement, rules: Rules) -> list[
 def _earned(match: Match, settlement: Settlement) -> Iterator[str]:
     at_stake = Q(status=Bounty.Status.OPEN) | Q(earned_in=match)
     for bounty in _staked_on(match.fixture).filter(at_stake, act__lt=match.started_by_id):
-        for side in SIDES:
-            own = (
-                each
-                for each in settlement.side(side).performances
-                if each.player == bounty.player.key
-            )
-            if any(
-                bounties.is_earned(each, counts_injuries=bounty.counts_injuries) for each in own
-            ):
+        side: Side = "home" if match.fixture.home_id == bounty.player.team_id else "away"
+        for each in settlement.side(side).performances:
+            is_his = each.player == bounty.player.key
+            if is_his and bounties.is_earned(each, counts_injuries=bounty.counts_injuries):
                 winners = settlement.side(other(side)).name
                 yield f"{winners} collect the bounty of {gold(bounty.amount)} on {bounty.player}."
 

@@ -266,7 +266,8 @@ def _performance(state: MatchState, side: Side, player: Player) -> Performance:
     if state.earns_points and not player.is_hired_for_the_day:
         earned = star_player_points(deeds, state.snapshot.rules) + team.extra_points[player.id]
         spp = min(earned, _MOST_POINTS)
-    death = next((each for each in state.deaths if each.victim.id == player.id), None)
+    own_deaths = {each.victim.id: each for each in state.deaths if each.side == side}
+    death = own_deaths.get(player.id)
     killed_by = None
     if death and death.killer and names_an_opponent(death.cause):
         killed_by = (death.killer.name, death.cause)
