@@ -47,7 +47,7 @@ from pbbl.rules.teams.player import Player
 from pbbl.teams.models import Team
 from stadiums.drawing import draw
 
-_ALSO_NEWS = ("kick", "knocked_out", "injury", "kick_off", "weather", "inducements")
+_ALSO_NEWS = ("kick", "knocked_out", "kick_off", "weather", "inducements")
 
 
 class Console:

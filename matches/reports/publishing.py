@@ -23,10 +23,12 @@ def write_up(fixture: Fixture, settlement: Settlement, at: datetime) -> writer.R
     found = earlier.aggregate(*(Max(key) for key in records.FIGURES), matches=Count("id"))
     bests = {key: found[f"{key}__max"] for key in records.FIGURES}
     leads_on = fixture.needs_a_winner and fixture.title != THIRD_PLACE
+    competition = fixture.competition
     return writer.write(
         settlement,
         seed=fixture.pk,
         stage=fixture.title if leads_on else "",
+        cup=competition.name if competition and not competition.is_main else "",
         ground=NEUTRAL_GROUND if fixture.neutral else name_of(fixture.home),
         records=records.broken(settlement, bests, found["matches"]),
     )

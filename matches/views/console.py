@@ -42,6 +42,7 @@ def render_console(
         parts_held=set(request.headers.get("Parts-Held", "").split()),
     )
     context = {"console": console, "fixture": match.fixture, "match": match, "state": console.state}
+    context["is_on_a_big_screen"] = as_a_spectator
     template = "matches/console.html" if console.takes_part else "matches/spectator.html"
     template += "#console" if request.htmx else ""
     return render(request, template, context | remarks, status=status)

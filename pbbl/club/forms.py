@@ -27,7 +27,7 @@ class BannerForm(forms.Form):
         label="Banner",
         side=BANNER_SIDE,
         megabytes=preparing.MOST_MEGABYTES,
-        note="A wide strip from its middle tops the front page.",
+        note="It tops the front page, five times as wide as it is tall: 1,500 by 300, say.",
     )
 
 

@@ -8,11 +8,11 @@ WORDS_BEFORE = 6
 WORDS_SHOWN = 24
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # These letters have no accent that Unicode can take off.
-_SPELLED_OUT = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"}  # noqa: RUF001
+_SPELLED_OUT = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"}  # noqa: RUF001
 
 
 def folded(text: str) -> str:
-    text = text.casefold()
+    text = text.casefold().replace("'", "").replace("’", "")
     if text.isascii():
         return text
     text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))

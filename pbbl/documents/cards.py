@@ -51,13 +51,13 @@ class Card:
             lines[-1] = f"{lines[-1]} {word}".strip()
         return lines
 
-    def place(self, picture: bytes, box: Box, *, crop: bool = False) -> None:
-        """Centres a stored picture in the box: whole, or cropped to fill it."""
+    def place(self, picture: bytes, box: Box) -> None:
+        """Centres a stored picture in the box, whole."""
         left, top, right, bottom = box
         size = right - left, bottom - top
         with Image.open(BytesIO(picture)) as stored:
             pixels = stored.convert("RGBA")
-        sized = ImageOps.fit(pixels, size) if crop else ImageOps.contain(pixels, size)
+        sized = ImageOps.contain(pixels, size)
         corner = (left + right - sized.width) // 2, (top + bottom - sized.height) // 2
         self.image.paste(sized, corner, sized)
 

@@ -136,7 +136,7 @@ class FoundLeagueForm(LeagueForm):
         return rules
 
     def costs(self) -> list[dict[str, object]]:
-        """Returns what each preset costs a coach."""
+        """Returns what a ground costs a coach, under each preset that has them."""
         return [
             {
                 "key": key,
@@ -147,6 +147,7 @@ class FoundLeagueForm(LeagueForm):
                 "reroll_upkeep": typical_bills.typical_reroll_upkeep(preset.rules),
             }
             for key, preset in PRESETS.items()
+            if preset.rules.stadiums
         ]
 
     def clean(self) -> dict[str, Any]:

@@ -29,7 +29,7 @@ def league_card(league: League) -> Card:
     card = Card(WIDE, league.palette.turf, is_a_jpeg=True)
     card.mow()
     if banner := uploads.read(league.banner):
-        card.place(banner, (0, 0, width, band), crop=True)
+        card.place(banner, (0, 0, width, band))
     else:
         teams = list(league.teams.filter(is_retired=False).order_by("id")[:CRESTS_SHOWN])
         for number, team in enumerate(teams, start=1):
@@ -71,7 +71,7 @@ def player_card(
     )
     profile = {name: value for name, value, _ in player.stats} | {"SPP": player.spp}
     _row_of_figures(card, profile, y=690, size=54)
-    lines = card.wrap(", ".join(player.skills) or "No skills yet", size=26, width=room)
+    lines = card.wrap(", ".join(player.skills) or "No skills", size=26, width=room)
     shown = [*lines[: LINES_OF_SKILLS - 1], " ".join(lines[LINES_OF_SKILLS - 1 :])]
     for number, line in enumerate(shown):
         card.write(line, at=(middle, 780 + 32 * number), size=26, width=room, fill=CHALK)
@@ -88,7 +88,7 @@ def _portrait(card: Card, row: models.Player) -> None:
     card.pen.rectangle(box, "#eceadf")
     photo = row.photos.first()
     if picture := photo and uploads.read(photo.file):
-        card.place(picture, box, crop=True)
+        card.place(picture, box)
         return
 
     def scaled(points: tuple[tuple[int, int], ...]) -> list[tuple[int, int]]:

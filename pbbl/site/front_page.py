@@ -1,9 +1,11 @@
 """What the front page shows, in as few queries for a large league as for a small one."""
 
+from itertools import groupby
 from operator import attrgetter
 
 from django.db.models import Q
 from django.utils.functional import cached_property
+from django.utils.timezone import localdate
 
 from matches.models import Fixture, MatchTime, Stage
 from matches.queries import IN_ORDER, for_lists
@@ -22,6 +24,11 @@ from pbbl.teams.models import Team
 FEW = 4
 MOST_AGREED = 8
 TABLE_ROWS = 24
+
+
+def _liveliness(fixture: Fixture) -> int:
+    result = fixture.result
+    return result.home_score + result.away_score + (result.casualties or 0)
 
 
 class FrontPage(CompetitionChoicePage):
@@ -103,8 +110,12 @@ class FrontPage(CompetitionChoicePage):
 
     @cached_property
     def lead(self) -> Fixture | None:
-        """The latest match that was written up."""
-        return next((each for each in self.reports if each.result.report), None)
+        """The liveliest match of the latest day's play."""
+        written_up = [each for each in self.reports if each.result.report]
+        by_day = groupby(written_up, lambda each: localdate(each.result.at, self.league.zone))
+        for _, latest in by_day:
+            return max(latest, key=_liveliness)
+        return None
 
     @cached_property
     def lead_photo(self) -> Photo | None:

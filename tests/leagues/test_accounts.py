@@ -95,3 +95,10 @@ def test_a_league_can_be_made_members_only(cast):
 def test_an_expired_login_redirects_the_whole_page(cast):
     response = Client().post(cast.url("new_team"), headers={"HX-Request": "true"})
     assert response["HX-Redirect"].startswith("/accounts/login/")
+
+
+def test_a_league_can_be_founded_on_the_core_rules_alone(cast):
+    form = LEAGUE | {"preset": "core-rules"}
+    assert client_for(cast.commissioner).post("/leagues/new/", form).status_code == 302
+    rules = League.objects.get(name=LEAGUE["name"]).rules
+    assert not rules.stadiums and not rules.kicking

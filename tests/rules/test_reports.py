@@ -82,7 +82,7 @@ def keys_of(*plays):
 
 
 def test_what_it_leads_with_comes_next_and_the_rest_after():
-    assert keys_of(HOME_TD, DEATH)[:3] == ["lead.death", "hurt.killed", "score.first"]
+    assert keys_of(HOME_TD, DEATH)[:3] == ["lead.death", "hurt.killed", "score.only"]
     comeback = keys_of(DEATH, AWAY_TD, HOME_TD, HOME_TD)
     assert comeback[:5] == [
         *("lead.comeback", "score.first", "score.level", "score.ahead", "hurt.killed")
@@ -91,7 +91,8 @@ def test_what_it_leads_with_comes_next_and_the_rest_after():
 
 def test_it_leaves_out_what_did_not_matter():
     two_passes = [e.Feat("completion", "home", "h4")] * 2
-    assert keys_of(HOME_TD, BLOCK, *two_passes) == ["lead.shut_out", "score.first"]
+    assert keys_of(HOME_TD, BLOCK, *two_passes) == ["lead.shut_out", "score.only"]
+    assert keys_of(*[AWAY_TD] * 3)[:2] != ["lead.hero", "score.list"]
 
 
 def test_the_same_match_reads_the_same_and_its_neighbours_do_not():

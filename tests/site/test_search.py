@@ -22,6 +22,17 @@ def test_it_ignores_case_and_accents(cast, words):
     assert search(cast, words) == {"Teams": [cast.url("team", team.pk)]}
 
 
+def test_it_ignores_apostrophes(cast):
+    team = cast.add_team("D’Örks", coach=cast.orcs.coach)
+    assert search(cast, "dorks") == search(cast, "d'orks") == {"Teams": [cast.url("team", team.pk)]}
+
+
+def test_it_finds_a_competition(cast):
+    cast.start_season()
+    found = search(cast, cast.competition.name)
+    assert found["Competitions"] == [cast.url("competition", cast.competition.pk)]
+
+
 def test_it_finds_each_kind_of_thing_and_only_in_this_league(cast):
     Cast("other").add_team("Streamers")
     team = cast.add_team("Stream Team")

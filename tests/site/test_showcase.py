@@ -89,7 +89,13 @@ def test_a_players_card_is_a_picture_whose_address_follows_him(cast):
 
     address, picture = card()
     with Image.open(BytesIO(picture)) as drawn:
-        assert (drawn.format, drawn.size) == ("PNG", (750, 1050))
+        assert (drawn.format, drawn.size) == ("JPEG", (750, 1050))
     cast.alter(cast.orcs, Injured(player.key, Injury("niggling")))
     scarred_address, scarred = card()
     assert scarred_address != address and scarred != picture
+
+
+def test_the_liveliest_match_of_the_latest_day_leads(cast):
+    lively = cast.match().kick_off().score("home").score("away").finish().fixture
+    cast.match().kick_off().finish()
+    assert client_for(None).get(cast.url("league")).context["lead"]() == lively

@@ -17,6 +17,8 @@ def write_page(act: Act, *, title: str, text: str, page: Page | None = None) -> 
     league = act.league
     if page is None and league.pages.count() >= MOST_PAGES:
         raise Refused(f"A league has {MOST_PAGES} pages at most. Remove one first.")
+    if league.pages.filter(title=title).exclude(pk=page.pk if page else 0).exists():
+        raise Refused(f"There is a page called “{title}” already.")
     saved = fresh(page) if page else Page(league=league)
     saved.title = title
     saved.text = text

@@ -79,6 +79,7 @@ def angles(match: Settlement, *, set_a_record: bool, is_final: bool = False) -> 
                 facts: dict[str, object] = {
                     "player": each.name,
                     "team": side.name,
+                    "count": count,
                     "touchdowns": some(count, "touchdown"),
                 }
                 yield Angle("hero", facts)

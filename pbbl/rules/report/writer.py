@@ -9,6 +9,7 @@ from pbbl.rules.report.angles import HARSH_WEATHER, Angle, angles, own_first, sc
 from pbbl.rules.report.phrases import Pen, Sentence, some, tally
 from pbbl.rules.report.stars import merit
 from pbbl.rules.season.bracket import FINAL
+from pbbl.rules.sides import SIDES, other
 from pbbl.rules.teams.injuries import Injury
 from pbbl.rules.values import Value
 from pbbl.rules.words import listed
@@ -53,9 +54,18 @@ class Report(Value):
 
 
 def write(
-    match: Settlement, *, seed: int, ground: str, records: Mapping[str, int], stage: str = ""
+    match: Settlement,
+    *,
+    seed: int,
+    ground: str,
+    records: Mapping[str, int],
+    stage: str = "",
+    cup: str = "",
 ) -> Report:
-    """Returns the report of a match. `records` are those that it broke."""
+    """Returns the report of a match.
+
+    `records` are those that it broke. `cup` names its competition, if that is not the main one.
+    """
     pen = Pen(seed)
     angle = next(angles(match, set_a_record=bool(records), is_final=stage == FINAL))
     facts = _result(match, pen) | {"ground": ground} | angle.facts
@@ -67,12 +77,14 @@ def write(
         "scoring": list(_scoring(match, pen, angle)),
         "ball": list(_ball_play(match, pen)),
         "fight": list(_blocks(match, pen)),
-        "harm": [*_damage(match, pen, angle), *_spared(match, pen)],
-        "scene": list(_scene(match, pen, ground, angle)),
+        "harm": [*_deaths(match, pen), *_damage(match, pen, angle), *_spared(match, pen)],
+        "scene": list(_scene(match, pen, ground, angle, is_gate_told="gate" in records)),
         "honours": list(_honours(match, pen)),
     }
     order = dict.fromkeys([*_FIRST.get(angle.key, ()), *_USUAL_ORDER])
     headline = pen.write(f"headline.{angle.key}", **facts).text
+    if cup and stage == FINAL:
+        headline = f"{cup}: {headline}"
     return Report(headline, _in_paragraphs([opening, *(parts[part] for part in order)]))
 
 
@@ -106,8 +118,10 @@ def _result(match: Settlement, pen: Pen) -> dict[str, object]:
     }
 
 
-def _scene(match: Settlement, pen: Pen, ground: str, angle: Angle) -> Iterator[Sentence]:
-    if gate := match.gate:
+def _scene(
+    match: Settlement, pen: Pen, ground: str, angle: Angle, *, is_gate_told: bool
+) -> Iterator[Sentence]:
+    if (gate := match.gate) and not is_gate_told:
         crowd = {"ground": ground, "gate": f"{gate.admitted:,}"}
         if gate.turned_away >= gate.admitted * NOTABLE_QUEUE:
             yield pen.write("scene.full", **crowd, turned_away=f"{gate.turned_away:,}")
@@ -122,8 +136,10 @@ def _scene(match: Settlement, pen: Pen, ground: str, angle: Angle) -> Iterator[S
 
 def _scoring(match: Settlement, pen: Pen, angle: Angle) -> Iterator[Sentence]:
     scores = scores_in_order(match)
-    if len(scores) == 1 and angle.key in ("field_goal", "late_field_goal"):
-        return  # The opening has told of it.
+    points = match.home.score + match.away.score
+    told_already = {"field_goal": 1, "late_field_goal": 1, "hero": angle.facts.get("count")}
+    if told_already.get(angle.key) == points:
+        return  # The opening has told of every score.
     is_one_sided = len(scores) > 1 and len({line.side for line in scores}) == 1
     if is_one_sided or not 0 < len(scores) <= MOST_SCORES_TOLD:
         for side in match.sides:
@@ -138,6 +154,8 @@ def _scoring(match: Settlement, pen: Pen, angle: Angle) -> Iterator[Sentence]:
             continue
         own, theirs = own_first(line.score, line.side)
         key = _kind_of_score(before=own_first(before, line.side), after=(own, theirs))
+        if len(scores) == 1:
+            key = "only"
         before = line.score
         said = pen.write(
             f"score.{key}",
@@ -195,15 +213,17 @@ def _summed_up(side: SideSettlement, pen: Pen) -> Iterator[Sentence]:
 
 def _ball_play(match: Settlement, pen: Pen) -> Iterator[Sentence]:
     misses = Counter(
-        each.player
+        (each.side, each.player)
         for each in match.attempts
         if each.kind == "field_goal" and each.outcome != "goal"
     )
-    for side, rival in (match.sides, match.sides[::-1]):
+    for key in SIDES:
+        side = match.side(key)
+        rival = match.side(other(key))
         could_have_told = 0 <= rival.score - side.score <= 1
         for each in side.performances:
             who = {"player": each.name, "team": side.name}
-            if could_have_told and (count := misses[each.player]):
+            if could_have_told and (count := misses[key, each.player]):
                 yield pen.write("kick.missed", **who, misses=some(count, "field goal"))
             if (count := each.deeds.get("completion", 0)) >= NOTABLE_PASSES:
                 yield pen.write("pass.best", **who, passes=some(count, "pass", "passes"))
@@ -235,20 +255,25 @@ def _lasting(injury: Injury) -> str:
     return "a niggling injury"
 
 
-def _damage(match: Settlement, pen: Pen, angle: Angle) -> Iterator[Sentence]:
+def _deaths(match: Settlement, pen: Pen) -> Iterator[Sentence]:
     for side in match.sides:
-        out = []
         for each in side.performances:
             who = {"player": each.name, "team": side.name}
-            scars = [_lasting(injury) for injury in each.injuries if injury.is_lasting]
             if each.killed_by:
                 killer, cause = each.killed_by
                 yield pen.write("hurt.killed", **who, killer=killer, cause=_BLOWS[cause])
             elif each.died:
                 yield pen.write("hurt.died", **who)
-            elif not each.stays:
+
+
+def _damage(match: Settlement, pen: Pen, angle: Angle) -> Iterator[Sentence]:
+    for side in match.sides:
+        out = []
+        for each in side.performances:
+            if each.killed_by or each.died or not each.stays:
                 continue
-            elif scars:
+            who = {"player": each.name, "team": side.name}
+            if scars := [_lasting(injury) for injury in each.injuries if injury.is_lasting]:
                 yield pen.write("hurt.lasting", **who, injury=listed(scars))
             elif any(injury.harm != "badly_hurt" for injury in each.injuries):
                 out.append(each.name)

@@ -11,6 +11,7 @@ from django.utils.functional import cached_property
 
 from matches.models import Result
 from matches.queries import coaches_of
+from pbbl.competition.queries import released_competitions
 from pbbl.core.markdown import to_plain
 from pbbl.core.searching import Query
 from pbbl.core.throttle import Throttle
@@ -53,6 +54,7 @@ class SearchPage(KeptPage):
             "Teams": self._teams,
             "Players": self._players,
             "Coaches": self._coaches,
+            "Competitions": self._competitions,
             "News and pages": self._writing,
             "Rules": self._rules,
             "Reports": self._reports,
@@ -81,6 +83,12 @@ class SearchPage(KeptPage):
         for pk, name in coaches_of(self.league).order_by("name").values_list("id", "name"):
             if query.is_in(name):
                 yield Subject(name, url=self.league.url("coach", pk))
+
+    def _competitions(self, query: Query) -> Iterator[Subject]:
+        for each in released_competitions(self.league).order_by("-season__number", "id"):
+            if query.is_in(each.name):
+                url = self.league.url("competition", each.pk)
+                yield Subject(each.name, detail=str(each.season), url=url)
 
     def _writing(self, query: Query) -> Iterator[Subject]:
         pages = ((e.title, e.text, self.league.url("page", e.pk)) for e in self.league.pages.all())
