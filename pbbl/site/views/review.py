@@ -16,6 +16,7 @@ from pbbl.competition.services.prizes import prizes_of
 from pbbl.competition.stage_cards import kept_standings
 from pbbl.competition.standings import Standings
 from pbbl.leagues.access import Access, LeagueRequest, league_view
+from pbbl.leagues.addresses import public_origin
 from pbbl.leagues.kept_pages import kept_value, render_kept
 from pbbl.leagues.models import Season
 from pbbl.site import yearbook
@@ -132,4 +133,4 @@ def season_review(request: LeagueRequest, number: int) -> HttpResponse:
     status = kept_value(request.league, f"status-of-season-{number}", lambda: page.season.status)
     if status != Season.Status.CLOSED:
         return redirect(request.league.url("season", number))
-    return render_kept(request, page)
+    return render_kept(request, page, personal={"origin": public_origin(request)})
