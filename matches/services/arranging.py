@@ -180,7 +180,7 @@ def nudge_coaches(act: Act, *, fixtures: Sequence[Fixture]) -> None:
         text = f"The commissioner asks you to {wish} a time for {fixture}."
         _tell(act, fixture, arrangement.waiting_on, text)
     nudged = counted(len(held_up), "fixture")
-    act.describe(f"Nudged the coaches of {nudged}.", league.url("match_times"))
+    act.describe(f"Nudged the coaches of {nudged}.", league.url("fixtures"))
 
 
 @after_each_act

@@ -25,4 +25,4 @@ def change_look(
             uploads.delete_on_commit(getattr(league, name))
             setattr(league, name, uploads.store(FOLDER, picture) if picture else "")
     league.save(update_fields=["colour", "logo", "banner"])
-    act.describe("Changed the league's look.", league.url("look"))
+    act.describe("Changed the league's look.", league.url("league"))

@@ -33,7 +33,7 @@ def set_club_night(
     League.objects.filter(pk=act.league_id).update(
         usual_day=usual_day, usual_time=usual_time, usual_place=usual_place
     )
-    act.describe("Set the league's usual night and venue.", act.league.url("match_times"))
+    act.describe("Set the league's usual night and venue.", act.league.url("fixtures"))
 
 
 @once_per_key("change_rules")
