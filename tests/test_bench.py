@@ -12,7 +12,7 @@ def test_a_trial_of_the_benchmark_times_every_goal_and_loses_no_event():
         assert f"| {row}" in ran.stdout
     lines = ([cell.strip() for cell in line.split("|")] for line in ran.stdout.splitlines())
     cached = {cells[1]: cells[10] for cells in lines if cells[10:]}
-    assert (cached["Standings"], cached["Match report"]) == ("yes", "no")
+    assert (cached["Standings"], cached["Ledger"]) == ("yes", "no")
     assert "150 events in: acknowledged" in ran.stdout
     assert "A Swiss of 64 teams" in ran.stdout
     assert "0 errors, 0 lost events, 0 doubled events" in ran.stdout

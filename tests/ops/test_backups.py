@@ -49,7 +49,7 @@ def test_a_site_goes_from_sqlite_to_postgresql_and_back_with_everything(tmp_path
     pbbl(small, "migrate")
     crest, _ = scenes.stage("a_busy_league", environment=small)
     rows, files = original = everything_in(small)
-    assert len(rows) > 400 and len(files) == 3  # A crest, a photo and its thumbnail.
+    assert len(rows) > 400 and len(files) == 5  # Crest, logo, banner, photo and thumbnail.
 
     first, second = tmp_path / "first.zip", tmp_path / "second.zip"
     pbbl(small, "backup", first)
