@@ -251,9 +251,7 @@ def test_comments_and_photos_on_a_past_match_outlast_a_later_import(cast):
     add_comment(**as_(coach), fixture=fixture, text="I remember this one.")
     picture = BytesIO()
     Image.new("RGB", (8, 8)).save(picture, "WEBP")
-    add_photo(
-        **as_(coach), subject=fixture, photo=prepared(picture.getvalue()), caption="Back then"
-    )
+    add_photo(**as_(coach), subject=fixture, photo=prepared(picture.getvalue()), caption="Of old")
     mover.bring("champions", "Year\tWinner\tRunner-up\nSeason 1\tOrcs\tHumans\n")
     assert not past.filter(pk=fixture.pk).exists()
     rebuilt = past.get(comments__isnull=False)
