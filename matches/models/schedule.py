@@ -11,7 +11,7 @@ from matches.models.competitions import Competition, HasTerms, Stage
 from pbbl.leagues.models import Member, Season
 from pbbl.rules.season.terms import MatchKind, Terms, terms_of
 from pbbl.rules.settings import Rules
-from pbbl.rules.sides import SIDES, Side
+from pbbl.rules.sides import SIDES, Side, other
 from pbbl.teams.models import Team
 
 
@@ -129,6 +129,12 @@ class Fixture(HasTerms):
 
     def team(self, side: Side) -> Team:
         return self.home if side == "home" else self.away
+
+    def side_of(self, team: Team) -> Side:
+        return "home" if team.pk == self.home_id else "away"
+
+    def opponent_of(self, team: Team) -> Team:
+        return self.team(other(self.side_of(team)))
 
     def sides_of(self, member: Member | None) -> list[Side]:
         """The sides that this member coaches."""

@@ -9,7 +9,13 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q
 from django.utils import timezone
 
-from matches.arranging import Arrangement, arrangement_of, arrangements_of, team_that_offers
+from matches.arranging import (
+    Arrangement,
+    arrangement_of,
+    arrangements_of,
+    standing_times,
+    team_that_offers,
+)
 from matches.models import Fixture, MatchTime
 from matches.services.permissions import fresh_fixture, take_part
 from pbbl.core.refusals import Refused
@@ -60,7 +66,7 @@ def offer_times(
     fixture.times.filter(Q(team=team) | Q(pk__lte=seen), status=Status.OFFERED).update(
         status=Status.DROPPED
     )
-    opponent = fixture.away if team == fixture.home else fixture.home
+    opponent = fixture.opponent_of(team)
     for starts_at in sorted(set(times)):
         fixture.times.create(team=team, opponent=opponent, starts_at=starts_at, place=place)
     offered = either([act.league.time_in_words(each) for each in sorted(set(times))])
@@ -191,8 +197,7 @@ def end_times_that_cannot_be_kept(act: Act) -> None:
     )
     is_to_play = Q(fixture__status__in=[Fixture.Status.OPEN, Fixture.Status.LIVE])
     was_kept = Q(status=Status.AGREED, fixture__result__revision__isnull=False)
-    standing = MatchTime.objects.filter(
-        status__in=MatchTime.STANDING,
+    standing = standing_times().filter(
         fixture__season__league=act.league_id,
         fixture__season__status__in=[Season.Status.RUNNING, Season.Status.CLOSING],
     )

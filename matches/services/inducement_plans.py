@@ -8,7 +8,6 @@ from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act, Member
 from pbbl.rules.match.inducements import Basket
 from pbbl.rules.match.line_ups import shop_of
-from pbbl.rules.sides import Side
 from pbbl.rules.values import to_json
 from pbbl.teams.models import Team
 
@@ -33,7 +32,7 @@ def plan_inducements(act: Act, *, fixture: Fixture, team: Team, basket: Basket) 
     if basket == Basket():
         fixture.inducement_plans.filter(team=team).delete()
         return
-    side: Side = "home" if team == fixture.home else "away"
+    side = fixture.side_of(team)
     if obstacle := shop_of(if_it_started_now(fixture, act.league.rules), side).obstacle(basket):
         raise Refused(obstacle)
     fixture.inducement_plans.update_or_create(

@@ -25,7 +25,7 @@ def render_console(
     match: Match,
     *,
     status: int = 200,
-    as_a_spectator: bool = False,
+    is_on_a_big_screen: bool = False,
     **remarks: object,
 ) -> HttpResponse:
     if request.method != "POST":
@@ -36,13 +36,13 @@ def render_console(
         query = QueryDict()
     console = Console(
         league=request.league,
-        member=None if as_a_spectator else request.member,
+        member=None if is_on_a_big_screen else request.member,
         match=match,
         query=query,
         parts_held=set(request.headers.get("Parts-Held", "").split()),
     )
     context = {"console": console, "fixture": match.fixture, "match": match, "state": console.state}
-    context["is_on_a_big_screen"] = as_a_spectator
+    context["is_on_a_big_screen"] = is_on_a_big_screen
     template = "matches/console.html" if console.takes_part else "matches/spectator.html"
     template += "#console" if request.htmx else ""
     return render(request, template, context | remarks, status=status)
@@ -52,7 +52,7 @@ def render_console(
 def big_screen(request: LeagueRequest, fixture_id: int) -> HttpResponse:
     """Shows the spectators' page to anyone, such as the commissioner who owns the television."""
     if match := live_match(request, fixture_id):
-        return render_console(request, match, as_a_spectator=True)
+        return render_console(request, match, is_on_a_big_screen=True)
     fixture = get_object_or_404(fixtures_of(request.league), pk=fixture_id)
     return redirect(request.league.url("match", fixture.pk))
 

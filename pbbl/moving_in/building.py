@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from matches.models import Appearance, Competition, Fixture, Result, Stage, TeamResult
 from matches.reports import tallies
@@ -195,7 +194,7 @@ class _Builder:
         )
 
     def _noon_of(self, day: str) -> datetime:
-        return datetime.combine(date.fromisoformat(day), time(12), ZoneInfo(self.league.time_zone))
+        return datetime.combine(date.fromisoformat(day), time(12), self.league.zone)
 
     def _some_time_in_the_season(self) -> datetime:
         """Returns a time for results with no date: a year back for each season, as a guess."""

@@ -1,6 +1,5 @@
 """What the front page shows, in as few queries for a large league as for a small one."""
 
-from itertools import groupby
 from operator import attrgetter
 
 from django.db.models import Q
@@ -112,10 +111,8 @@ class FrontPage(CompetitionChoicePage):
     def lead(self) -> Fixture | None:
         """The liveliest match of the latest day's play."""
         written_up = [each for each in self.reports if each.result.report]
-        by_day = groupby(written_up, lambda each: localdate(each.result.at, self.league.zone))
-        for _, latest in by_day:
-            return max(latest, key=_liveliness)
-        return None
+        days = {each: localdate(each.result.at, self.league.zone) for each in written_up}
+        return max(written_up, key=lambda each: (days[each], _liveliness(each)), default=None)
 
     @cached_property
     def lead_photo(self) -> Photo | None:

@@ -10,10 +10,9 @@ from matches.inducement_plans import if_it_started_now
 from matches.models import Fixture, Match
 from matches.queries import fixtures_of
 from pbbl.competition.queries import latest_table, stages_of
-from pbbl.competition.ratings import rating_histories
 from pbbl.competition.stage_cards import kept_standings
 from pbbl.leagues.access import LeagueRequest
-from pbbl.leagues.kept_pages import KeptPage, kept_value
+from pbbl.leagues.kept_pages import KeptPage
 from pbbl.rules.hooks import Reminder
 from pbbl.rules.match import preview
 from pbbl.rules.match.inducements import Shop
@@ -33,6 +32,7 @@ from pbbl.rules.teams.roster import Roster
 from pbbl.rules.teams.skills import as_played
 from pbbl.rules.weather_names import NAMES
 from pbbl.site.circumstances import samples_of
+from pbbl.site.statistics.ratings import latest_ratings
 from pbbl.teams import models
 from pbbl.teams.models import Team
 from stadiums.drawing import draw
@@ -116,7 +116,7 @@ class PreviewPage(KeptPage):
 
     @cached_property
     def contenders(self) -> list[Contender]:
-        ratings = kept_value(self.league, "elo", self._latest_ratings)
+        ratings = latest_ratings(self.league, of="team")
         teams = (self.fixture.home, self.fixture.away)
         rows = models.Player.objects.filter(team__in=teams).values_list("team", "key", "id")
         row_ids = {(team, key): row_id for team, key, row_id in rows}
@@ -144,10 +144,6 @@ class PreviewPage(KeptPage):
                 )
             )
         return found
-
-    def _latest_ratings(self) -> dict[int, int]:
-        histories = rating_histories(self.league.pk, of="team")
-        return {team: round(history[-1][1]) for team, history in histories.items()}
 
     @cached_property
     def ground_name(self) -> str:

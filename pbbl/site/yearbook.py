@@ -81,12 +81,13 @@ def growth_in(season: Season, league: League, teams: dict[int, Team]) -> list[Gr
         [read] = from_json(list[GroundEffect], [effect])
         histories[team].append((act, read))
 
+    catalogue = league.rules.catalogue
+
     def built_by(history: list[tuple[int, GroundEffect]], last: int) -> GroundStatus:
         ground = fold(Ground(), (effect for act, effect in history if act <= last))
         bought = tuple(e for e in ground.pieces if catalogue[e.upgrade].kind != "contingent")
         return ground_status(Ground(bought), league.rules)
 
-    catalogue = league.rules.catalogue
     found = [
         Growth(teams[team], built_by(history, opening), built_by(history, closing), league)
         for team, history in histories.items()

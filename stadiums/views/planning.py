@@ -21,7 +21,8 @@ def wish(request: LeagueRequest, team_id: int) -> HttpResponse:
     require_coach(request.member, team)
     sent = cleaned(WishForm(request.POST))
     wanted = (sent["so_far"] or 0) + (sent["more"] or 0)
-    before = {each.upgrade for each in wishes_of(team) if each.missing_from(ground_of(team))}
+    ground = ground_of(team)
+    before = {each.upgrade for each in wishes_of(team) if each.missing_from(ground)}
     plan_upgrade(**actor(request), team=team, upgrade=sent["upgrade"], wanted=wanted)
     after = {each.upgrade for each in wishes_of(team_in(request, team_id))}
     catalogue = request.league.rules.catalogue

@@ -1,7 +1,6 @@
 """Matching the lines of a results file to a season's teams and fixtures."""
 
 from collections.abc import Sequence
-from zoneinfo import ZoneInfo
 
 from matches.models import Stage
 from pbbl.competition.past_results.dated_figures import with_dates_undone
@@ -56,7 +55,7 @@ def place(
         wanted.append(placed)
     if questions.open:
         return []
-    found = FixtureFinder(stage, ZoneInfo(league.time_zone), questions).place(wanted)
+    found = FixtureFinder(stage, league.zone, questions).place(wanted)
     return [] if questions.open else found
 
 

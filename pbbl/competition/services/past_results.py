@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime, time
 from uuid import UUID
-from zoneinfo import ZoneInfo
 
 from django.db import DatabaseError
 from django.utils import timezone
@@ -128,7 +127,7 @@ def _result(placed: Placed, fixture: Fixture, league: League) -> Result:
     line = placed.figures
     at = timezone.now()
     if placed.day:
-        at = min(at, datetime.combine(placed.day, time(12), ZoneInfo(league.time_zone)))
+        at = min(at, datetime.combine(placed.day, time(12), league.zone))
     home, away = line.score
     caused, suffered = line.casualties
     return Result(

@@ -19,7 +19,7 @@ from pbbl.leagues.models import Act, Season
 from pbbl.press.notifications import Kind, notify
 from pbbl.rules.house import bounties
 from pbbl.rules.money import Item, gold
-from pbbl.rules.sides import Side, other
+from pbbl.rules.sides import other
 from pbbl.teams import journal, ledger, rosters
 from pbbl.teams.models import Change, Player, Team
 from pbbl.teams.permissions import team_to_change
@@ -119,7 +119,7 @@ def _earned(bounty: Bounty) -> _Fate | None:
         started_by__gt=bounty.act_id,
     )
     for match in since.select_related("fixture").defer("stored_snapshot").order_by("id"):
-        side: Side = "home" if match.fixture.home_id == team.pk else "away"
+        side = match.fixture.side_of(team)
         for performance in match.latest_revision().settlement.side(side).performances:
             is_his = performance.player == bounty.player.key
             if is_his and bounties.is_earned(performance, counts_injuries=bounty.counts_injuries):

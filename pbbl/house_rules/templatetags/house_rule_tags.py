@@ -13,7 +13,7 @@ from pbbl.rules.house.holders import holders
 from pbbl.rules.match.settlement import Settlement
 from pbbl.rules.money import gold
 from pbbl.rules.settings import Rules
-from pbbl.rules.sides import Side, other
+from pbbl.rules.sides import other
 
 register = template.Library()
 register.filter("in_words", sentences.sentence)
@@ -49,7 +49,7 @@ def bounties_earned(match: Match, settlement: Settlement, rules: Rules) -> list[
 def _earned(match: Match, settlement: Settlement) -> Iterator[str]:
     at_stake = Q(status=Bounty.Status.OPEN) | Q(earned_in=match)
     for bounty in _staked_on(match.fixture).filter(at_stake, act__lt=match.started_by_id):
-        side: Side = "home" if match.fixture.home_id == bounty.player.team_id else "away"
+        side = match.fixture.side_of(bounty.player.team)
         for each in settlement.side(side).performances:
             is_his = each.player == bounty.player.key
             if is_his and bounties.is_earned(each, counts_injuries=bounty.counts_injuries):
@@ -60,4 +60,4 @@ def _earned(match: Match, settlement: Settlement) -> Iterator[str]:
 def _staked_on(fixture: Fixture) -> QuerySet[Bounty]:
     teams = [fixture.home_id, fixture.away_id]
     own = Bounty.objects.filter(season=fixture.season_id, player__team__in=teams)
-    return own.select_related("player").order_by("id")
+    return own.select_related("player__team").order_by("id")

@@ -78,7 +78,6 @@ def angles(match: Settlement, *, set_a_record: bool, is_final: bool = False) -> 
             if (count := each.deeds.get("touchdown", 0)) >= HEROIC_TOUCHDOWNS:
                 facts: dict[str, object] = {
                     "player": each.name,
-                    "team": side.name,
                     "count": count,
                     "touchdowns": some(count, "touchdown"),
                 }

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from math import ceil, floor
+from typing import Literal
 
 from pbbl.competition.ratings import rating_histories
+from pbbl.leagues.kept_pages import kept_value
 from pbbl.leagues.models import League
 from pbbl.rules.season.ratings import START
 from pbbl.site.statistics import tables
@@ -66,3 +68,13 @@ def chart(everyone: list[Rated]) -> dict[str, object]:
         "grid": [(level, y_of(level)) for level in range(low, high + 1, step)],
         "games": games,
     }
+
+
+def latest_ratings(league: League, *, of: Literal["team", "coach"]) -> dict[int, int]:
+    """Returns the rating of each that has played, by id."""
+
+    def read() -> dict[int, int]:
+        histories = rating_histories(league.pk, of=of)
+        return {who: round(history[-1][1]) for who, history in histories.items()}
+
+    return kept_value(league, f"elo-of-each-{of}", read)

@@ -151,7 +151,7 @@ class CoachLists:
         for arrangement in self._arrangements(team):
             if offers := arrangement.offers_to(team):
                 fixture = arrangement.fixture
-                opponent = fixture.away if fixture.home_id == team.pk else fixture.home
+                opponent = fixture.opponent_of(team)
                 wish = "ask to move your match" if arrangement.agreed else "offer a time to play"
                 yield Task(
                     f"{opponent} {wish}.",

@@ -12,11 +12,11 @@ from django.utils.functional import cached_property
 from matches.models import Competition, Fixture, TeamResult
 from matches.queries import coaches_of, fixtures_of
 from pbbl.competition.queries import MAIN_FIRST, released_competitions
-from pbbl.competition.ratings import rating_histories
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.kept_pages import KeptPage, render_kept
 from pbbl.leagues.models import Member
 from pbbl.rules.season.table import FORM_LENGTH
+from pbbl.site.statistics.ratings import latest_ratings
 from pbbl.teams import trophies
 from pbbl.teams.models import Team
 
@@ -71,8 +71,7 @@ class CoachPage(KeptPage):
 
     @cached_property
     def elo(self) -> int | None:
-        history = rating_histories(self.league.pk, of="coach").get(self.coach.pk)
-        return round(history[-1][1]) if history else None
+        return latest_ratings(self.league, of="coach").get(self.coach.pk)
 
     @cached_property
     def teams(self) -> list[tuple[Team, Record]]:

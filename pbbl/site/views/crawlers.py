@@ -20,13 +20,8 @@ NOT_WORTH_READING = (
     "/l/*/matches/*/watch/",
     "/l/*/teams/*/shop/",
 )
-WORTH_READING = (
-    "/*/card.png",
-    "/*/card.jpg",
-    "/*/crest",
-    "/*/logo/",
-    "/*/banner/",
-)  # Their addresses end in a version.
+# Their addresses end in a version.
+WORTH_READING = ("/*/card.png", "/*/card.jpg", "/*/crest", "/*/logo/", "/*/banner/")
 
 
 @require_safe
