@@ -45,6 +45,19 @@ document.addEventListener("change", ({ target }) => {
   target.closest("[data-submit-on-change]")?.submit();
 });
 
+// On a slow signal a form can be changed before htmx has arrived, so it is told once it has.
+const earlyEdits = [];
+const loading = new AbortController();
+for (const type of ["input", "change"]) {
+  document.addEventListener(type, (event) => earlyEdits.push(event), { signal: loading.signal });
+}
+document.addEventListener("DOMContentLoaded", () => loading.abort());
+document.addEventListener("htmx:load", () => {
+  for (const { target, type } of earlyEdits.splice(0)) {
+    target.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+});
+
 // A number box sends nothing when what it holds is no number, so only the browser can object.
 document.addEventListener("submit", (event) => {
   const unreadable = [...event.target.elements].find((field) => field.validity?.badInput);

@@ -1,6 +1,6 @@
 """What people do on the way to the thing that a test is about."""
 
-from tests.support.browsing import sees, sign_up, tap
+from tests.support.browsing import redrawn_by, sees, sign_up, tap
 
 DUE = ".question:not(.optional) section.call"
 
@@ -24,9 +24,8 @@ def join(page, invite, username):
 def fill_team(page, name, race="Human", **counts):
     page.get_by_label("Team name").fill(name)
     if race != "Human":
-        with page.expect_response(lambda response: response.request.method == "POST"):
+        with redrawn_by(page, "race="):
             page.get_by_label("Race").select_option(label=race)
-        page.wait_for_function("() => !document.querySelector('.htmx-request, .htmx-settling')")
     for label, count in ({"Lineman": 11} | counts).items():
         page.get_by_role("spinbutton", name=label, exact=True).fill(str(count))
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import steps
-from tests.support.browsing import sees, tap
+from tests.support.browsing import redrawn_by, sees, tap
 from tests.support.long_names import WIDEST_NAME, layout_faults
 
 
@@ -74,11 +74,6 @@ def test_a_player_with_the_widest_name_is_hired_fired_and_taken_back(staged):
     sees(page, "Treasury 310k")
 
 
-def sending(page, text):
-    """Waits for the answer to a request that holds this text."""
-    return page.expect_response(lambda response: text in (response.request.post_data or ""))
-
-
 def test_the_draft_keeps_all_that_is_typed_and_ends_with_the_team(staged):
     page, _ = staged("a_newcomer")
     creator, total = page.url, page.locator("#total")
@@ -91,9 +86,9 @@ def test_the_draft_keeps_all_that_is_typed_and_ends_with_the_team(staged):
     expect(total).to_contain_text("550k")
 
     page.get_by_text("Name your players").click()
-    with sending(page, "Grim"):
+    with redrawn_by(page, "Grim"):
         first_name.press_sequentially("Grimbold", delay=60)
-    with sending(page, "Reds"):
+    with redrawn_by(page, "Reds"):
         page.get_by_label("Team name").fill("Reds")
     page.reload()
     expect(first_name).to_be_visible()

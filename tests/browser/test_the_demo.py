@@ -3,7 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.support import servers
-from tests.support.browsing import sees, tap
+from tests.support.browsing import redrawn_by, sees, tap
 
 PAGES = [
     "",
@@ -30,12 +30,13 @@ def test_the_tour_kicks_a_goal_and_the_pages_fit_a_phone_and_pass_axe(phone, tmp
         page = phone(server.url)
         page.goto("/l/demo/")
         tap(page, "Kick a field goal")
-        with page.expect_response(lambda response: "weather=nice" in response.url):
+        with redrawn_by(page, "weather=nice"):
             page.get_by_label("Weather").select_option("nice")
         page.get_by_text("Type the squares").click()
         page.get_by_label("From x").fill("24")
         page.get_by_label("From y").fill("8")
-        tap(page, "Work it out")
+        with redrawn_by(page, "x=24"):
+            tap(page, "Work it out")
         page.get_by_text("Our own dice").click()
         tap(page, "10", exact=True)
         tap(page, "Log this kick")

@@ -1,6 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.support.browsing import sees, tap
+from tests.support.browsing import redrawn_by, sees, tap
 
 
 def touch(page, x, y):
@@ -9,9 +11,8 @@ def touch(page, x, y):
         "(pitch, [x, y]) => new DOMPoint(x, y).matrixTransform(pitch.getScreenCTM()).toJSON()",
         [x, y],
     )
-    with page.expect_response(lambda response: "tap=" in response.url):
+    with redrawn_by(page, "tap="):
         page.touchscreen.tap(spot["x"], spot["y"])
-    page.wait_for_function("() => !document.querySelector('.htmx-request, .htmx-settling')")
 
 
 def test_a_field_goal_by_tapping_on_a_phone(empty_site, phone):
@@ -64,3 +65,16 @@ def test_a_field_goal_by_tapping_on_a_phone(empty_site, phone):
         page.keyboard.press(key)
     expect(page.locator(".kicker")).to_have_attribute("cx", "23")
     expect(page.locator(".kicker")).to_have_attribute("cy", "7")
+
+
+def test_what_is_changed_before_the_scripts_arrive_is_drawn_when_they_do(empty_site, phone):
+    page = phone(empty_site.url)
+    held_back = []
+    page.route("**/htmx*.js", lambda route: held_back.append(route))
+    page.goto("/kick/?x=22&y=8", wait_until="commit")
+    sees(page, "Best: the centre")
+    page.get_by_role("spinbutton", name="Tackle zones").fill("2")
+    page.get_by_label("Weather").select_option("blizzard")
+    held_back[0].continue_()
+    expect(page).to_have_url(re.compile("zones=2"))
+    expect(page).to_have_url(re.compile("weather=blizzard"))

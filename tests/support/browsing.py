@@ -1,6 +1,7 @@
 """A real browser, and people to drive it."""
 
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -76,9 +77,18 @@ def staged(empty_site, phone, tmp_path):
 
 
 def tap(page, name, **options):
-    """Taps the first button or link of that name."""
+    """Taps the first button or link of that name, and lets the page that it opens load."""
     button, link = (page.get_by_role(role, name=name, **options) for role in ("button", "link"))
     button.or_(link).first.click()
+    page.wait_for_load_state()
+
+
+@contextmanager
+def redrawn_by(page, text):
+    """Waits until htmx has drawn the answer to a request whose address or body holds this text."""
+    with page.expect_response(lambda answer: text in f"{answer.url} {answer.request.post_data}"):
+        yield
+    page.wait_for_function("() => !document.querySelector('.htmx-request, .htmx-settling')")
 
 
 def sign_up(page, username):
