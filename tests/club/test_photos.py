@@ -82,7 +82,8 @@ def test_a_bad_upload_is_refused_and_its_caption_kept(cast, content, cause):
 
 def test_their_number_is_bounded(cast, monkeypatch):
     player = numbered(cast.orcs, 1)
-    answers = [upload(cast, "player_photos", player, cast.orcs.coach) for _ in range(5)]
+    five = [from_a_phone((60, 40 + n)) for n in range(5)]
+    answers = [upload(cast, "player_photos", player, cast.orcs.coach, each) for each in five]
     assert "room for 4 photos" in answers[-1].text
     monkeypatch.setattr(photos, "MOST_IN_A_LEAGUE", 4)
     assert "holds 4 photos" in upload(cast, "team_photos", cast.orcs, cast.orcs.coach).text
@@ -92,6 +93,19 @@ def test_one_that_is_sent_twice_is_added_once(cast):
     for _ in range(2):
         upload(cast, "team_photos", cast.orcs, cast.orcs.coach, token="0" * 32)
     assert Photo.objects.count() == 1
+
+
+def test_the_same_one_from_a_fresh_form_is_refused(cast):
+    answers = [upload(cast, "team_photos", cast.orcs, cast.orcs.coach) for _ in range(2)]
+    assert "here already" in answers[-1].text
+    assert Photo.objects.count() == 1
+
+
+def test_removing_one_twice_says_that_it_has_gone(cast):
+    upload(cast, "team_photos", cast.orcs, cast.orcs.coach)
+    address = cast.url("remove_photo", Photo.objects.get().pk)
+    answers = [client_for(cast.orcs.coach).post(address, {"confirmed": "yes"}) for _ in range(2)]
+    assert "removed a moment ago" in answers[-1].text
 
 
 def test_a_commissioner_removes_one_and_its_files_go(cast, django_capture_on_commit_callbacks):

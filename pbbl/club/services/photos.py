@@ -43,6 +43,8 @@ def add_photo(act: Act, *, subject: Subject, photo: PreparedPhoto, caption: str)
     assert act.by
     if obstacle := obstacle_to_adding(subject, league):
         raise Refused(obstacle)
+    if any(uploads.read(each.thumbnail) == photo.small for each in subject.photos.on_show()):
+        raise Refused("That photo is here already.")
     subject.photos.create(
         league=league,
         by=act.by,
