@@ -9,8 +9,8 @@ from matches.models import Fixture, Stage, TeamResult
 from matches.queries import involving
 from pbbl.leagues.kept_pages import kept_value
 from pbbl.leagues.models import League
-from pbbl.rules.stadiums.upgrades.player_searches import SECRET_WEAPON
 from pbbl.rules.stadiums.worth.outlook import USUAL_HOME_MATCHES, Circumstances, Sample, Visitor
+from pbbl.rules.teams.skills import SECRET_WEAPON
 from pbbl.teams.models import Player, Team
 from pbbl.teams.rosters import roster_of
 from stadiums.grounds import ground_of

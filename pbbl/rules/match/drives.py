@@ -8,6 +8,7 @@ from pbbl.rules.match.prompts import Prompt
 from pbbl.rules.match.state import MatchState, Score
 from pbbl.rules.match.timeline import OVERTIME, CardLine
 from pbbl.rules.sides import SIDES, Side, other
+from pbbl.rules.teams.skills import SECRET_WEAPON
 
 WAKES_UP_ON = 4
 
@@ -140,7 +141,7 @@ def _clear_the_pitch(state: MatchState, cause: str) -> None:
 def _secret_weapons(state: MatchState, cause: str, side: Side) -> None:
     team = state.side(side)
     for player in team.players.values():
-        if player.id in team.out or "Secret Weapon" not in player.skills:
+        if player.id in team.out or SECRET_WEAPON not in player.skills:
             continue
         prompt = Prompt(
             rule="weapon",

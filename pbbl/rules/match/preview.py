@@ -7,13 +7,13 @@ from pbbl.rules.match.state import MatchState
 from pbbl.rules.stadiums import advice
 from pbbl.rules.stadiums.gate import Gate
 from pbbl.rules.stadiums.ground import Ground, ground_status
-from pbbl.rules.stadiums.upgrades.player_searches import SECRET_WEAPON
 from pbbl.rules.stadiums.worth.appraisal import changes_between
 from pbbl.rules.stadiums.worth.figure import Change
 from pbbl.rules.stadiums.worth.measures import figures_of
 from pbbl.rules.stadiums.worth.outlook import Circumstances, Outlook, Sample, Visitor
 from pbbl.rules.teams.player import Player
 from pbbl.rules.teams.roster import Roster
+from pbbl.rules.teams.skills import SECRET_WEAPON
 from pbbl.rules.values import Value
 
 PLAYERS_TO_WATCH = 3

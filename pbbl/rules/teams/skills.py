@@ -9,6 +9,7 @@ from pbbl.rules.values import data_file
 from pbbl.rules.words import key_from
 
 KICKING = "K"
+SECRET_WEAPON = "Secret Weapon"
 CATEGORIES = ROSTER_DATA.skill_categories | {KICKING: "Kicking"}
 
 _KICKING_SKILLS = ("Kick", "Hook Kick", "Kickoff Specialist", "Booming Kick", "Boot Attack")

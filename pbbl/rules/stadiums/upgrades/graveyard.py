@@ -16,6 +16,7 @@ from pbbl.rules.stadiums.venue import Venue
 from pbbl.rules.teams.injuries import STATS
 from pbbl.rules.teams.player import HIGHEST_STAT, Improvement, Player, rookie
 from pbbl.rules.teams.roster import MOST_PLAYERS
+from pbbl.rules.teams.skills import SECRET_WEAPON
 from pbbl.rules.words import counted
 
 NEW_NECROMANCER = 50 * K
@@ -122,7 +123,7 @@ def may_be_raised(
     dead: Player, rules: Rules, *, is_hired_for_the_day: bool, squad_size: int
 ) -> bool:
     """Whether the Graveyard can raise him. Stars and mercenaries are hired for the day."""
-    is_a_regular = not is_hired_for_the_day and "Secret Weapon" not in dead.skills
+    is_a_regular = not is_hired_for_the_day and SECRET_WEAPON not in dead.skills
     return squad_size < MOST_PLAYERS and (is_a_regular or rules.graveyard_raises == "anyone")
 
 

@@ -14,11 +14,11 @@ from pbbl.rules.stadiums.upgrade import Upgrade
 from pbbl.rules.stadiums.worth.figure import Figure
 from pbbl.rules.stadiums.worth.outlook import Outlook
 from pbbl.rules.teams.player import Player
+from pbbl.rules.teams.skills import SECRET_WEAPON
 
 # By the key of a position, or of a star.
 CAUGHT_ON = {"deathroller": 7, "barik-farblast": 10, "zzharg-madeye": 10, "sinnedbad": 10}
 OTHERS_CAUGHT_ON = 8
-SECRET_WEAPON = "Secret Weapon"
 _NAMES = {each.key: each.name for race in RACES.values() for each in race.positions}
 _NAMES |= {key: star.name for key, star in STARS.items()}
 _EXCEPTIONS = ", ".join(f"{_NAMES[key]} {roll}+" for key, roll in CAUGHT_ON.items())
