@@ -43,7 +43,9 @@ def if_closed(season: Season, league: League) -> list[Prospect]:
         team = each.team
         faced = upkeep.liabilities(ground, team.rerolls, team.race.reroll_cost, rules)
         faced = [bill for bill in faced if (team.pk, bill.subject) not in final]
-        if certain := sum(bill.charge(rules).amount for bill in faced if not bill.dice):
+        if certain := sum(
+            bill.charge(rules.upkeep, rules.tables).amount for bill in faced if not bill.dice
+        ):
             each.lines.append(f"Billed {gold(certain)} of upkeep.")
         if rolled := [bill.label for bill in faced if bill.dice]:
             each.lines.append(f"Dice decide the bill for: {', '.join(rolled)}.")

@@ -4,6 +4,7 @@ A stored league or match that lacks a setting has its default, so a default neve
 league starts from one of the `presets`.
 """
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -46,7 +47,10 @@ class OwnSkill(Value):
         return key_from(self.name)
 
 
-class Rules(Value):
+Upkeep = Literal["cumulative", "flat"]
+
+
+class Rules(Value, dict=True):  # The dict is for `cached_property`.
     """A league's settings. Each match keeps a copy from when it started."""
 
     starting_gold: Annotated[int, Meta(ge=600 * K, le=MOST_GOLD)] = 1_000 * K
@@ -79,7 +83,7 @@ class Rules(Value):
     cards: bool = True
     card_upgrades: Literal["everywhere", "home"] = "everywhere"
     pitch_condition: bool = True
-    upkeep: Literal["cumulative", "flat"] = "cumulative"
+    upkeep: Upkeep = "cumulative"
     reroll_upkeep: bool = False
     upkeep_dice: Literal["site", "coaches"] = "site"
     graveyard: Literal["suffered", "inflicted"] = "suffered"
@@ -160,7 +164,7 @@ class Rules(Value):
         """Returns the race with that key if the league has added or changed it, or else None."""
         return next((race for race in self.own_races if race.key == key), None)
 
-    @property
+    @cached_property
     def catalogue(self) -> dict[str, Upgrade]:
         """Every upgrade that this league knows, by its key, as the league reads and prices it."""
         built_in = {key: each.as_read_by(self) for key, each in built_in_upgrades().items()}

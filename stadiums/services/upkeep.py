@@ -99,7 +99,7 @@ def _roll_for(bill: Bill, typed: Roll | None = None) -> list[GroundEffect]:
 def _charge(bill: Bill, roll: Roll | None) -> list[GroundEffect]:
     faced = bill.liability
     rules = from_json(Rules, bill.season.final_rules or bill.season.league.stored_rules)
-    charge = faced.charge(rules, roll.total if roll else 0)
+    charge = faced.charge(rules.upkeep, rules.tables, roll.total if roll else 0)
     bill.working = charge.working + (f" ({roll.with_faces})" if roll else "")
     bill.amount = charge.amount
     bill.unrolled = None

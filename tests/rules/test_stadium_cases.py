@@ -24,7 +24,10 @@ def aged(ground, seasons):
 def bills(ground, *totals, rules=RULES, rerolls=0):
     found = upkeep.liabilities(ground, rerolls, 60 * K, rules)
     dice = iter(totals)
-    return [each.charge(rules, next(dice) if each.dice else 0).amount // K for each in found]
+    return [
+        each.charge(rules.upkeep, rules.tables, next(dice) if each.dice else 0).amount // K
+        for each in found
+    ]
 
 
 def test_the_catalogue_has_28_upgrades():

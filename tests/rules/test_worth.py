@@ -179,7 +179,9 @@ def observed(state, chance, kick_offs):
         "argue": "The referee relents: H3" in told,
         "cards": int(re.search(r"Home draw (\d) card", told)[1]),
         "reroll_bills": sum(
-            bill.charge(rules, chance.randint(1, 6)).amount for bill in bills if not bill.piece
+            bill.charge(rules.upkeep, rules.tables, chance.randint(1, 6)).amount
+            for bill in bills
+            if not bill.piece
         ),
         "downhill": state.for_the_match.get("Downhill") == "Home",
         "flow": state.for_the_drive.get("Stream") == "to the home end",

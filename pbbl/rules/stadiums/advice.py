@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal
 
 from pbbl.rules.dice import Dice, ways_to_roll
 from pbbl.rules.money import K, gold
-from pbbl.rules.settings import Rules
+from pbbl.rules.settings import Rules, Upkeep
 from pbbl.rules.stadiums.effects import Aged, fold
 from pbbl.rules.stadiums.gate import FANS_PER_SEAT_INCOME, Gate, fan_dice, fans, seat_income
 from pbbl.rules.stadiums.ground import BASE_SEATS, Ground, GroundStatus, ground_status
@@ -75,12 +74,9 @@ def average_bill(bill: Liability, rules: Rules) -> Fraction:
 
 
 @lru_cache(maxsize=2_048)
-def _average_bill(
-    bill: Liability, upkeep: Literal["cumulative", "flat"], tables: Tables
-) -> Fraction:
-    rules = Rules(upkeep=upkeep, tables=tables)  # A charge reads no other setting.
+def _average_bill(bill: Liability, upkeep: Upkeep, tables: Tables) -> Fraction:
     ways = ways_to_roll(bill.dice) if bill.dice else {0: 1}
-    summed = sum(bill.charge(rules, roll).amount * count for roll, count in ways.items())
+    summed = sum(bill.charge(upkeep, tables, roll).amount * count for roll, count in ways.items())
     return Fraction(summed, sum(ways.values()))
 
 

@@ -1,5 +1,6 @@
 """What a team has built and owes, and which of it works."""
 
+from functools import cached_property
 from typing import Literal
 
 from pbbl.rules.settings import Rules
@@ -134,7 +135,7 @@ class PieceStatus(Value):
         return self.upgrade.seats * self.piece.count + self.piece.absorbed_seats
 
 
-class GroundStatus(Value):
+class GroundStatus(Value, dict=True):  # The dict is for `cached_property`.
     """A whole ground under its league's rules: the status of each piece, and the pitch."""
 
     pieces: tuple[PieceStatus, ...]
@@ -145,7 +146,7 @@ class GroundStatus(Value):
         """The pitch's tracks, as its surface keeps them."""
         return self.tracks.held_by(self.surface)
 
-    @property
+    @cached_property
     def surface(self) -> str:
         """The key of the usable surface, or "" for grass."""
         return next(

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from pbbl.rules.dice import D6, TWO_D6, Dice
 from pbbl.rules.money import gold, share_of
-from pbbl.rules.settings import Rules
+from pbbl.rules.settings import Rules, Upkeep
 from pbbl.rules.stadiums.effects import (
     Aged,
     GrantEnded,
@@ -20,7 +20,7 @@ from pbbl.rules.stadiums.ground import (
     PieceStatus,
     ground_status,
 )
-from pbbl.rules.stadiums.tables import look_up
+from pbbl.rules.stadiums.tables import Tables, look_up
 from pbbl.rules.values import Value
 from pbbl.rules.words import signed
 
@@ -50,19 +50,19 @@ class Liability(Value):
     piece: BilledPiece | None = None
     bonus: int = 0  # To its roll, by the league's own rules.
 
-    def charge(self, rules: Rules, total: int = 0) -> Charge:
+    def charge(self, upkeep: Upkeep, tables: Tables, total: int = 0) -> Charge:
         """Returns what is owed. `total` is the roll of its dice, if it has any."""
         rolled = f"{total} {signed(self.bonus)} by house rules" if self.bonus else str(total)
         total += self.bonus
         if self.piece is None:
-            worn = total <= rules.tables.reroll_bill_on
+            worn = total <= tables.reroll_bill_on
             verdict = "pay for it again or lose it" if worn else "nothing to pay"
             return Charge(self.worth if worn else 0, f"D6 of {rolled}: {verdict}")
         age = self.piece.piece.age
         if self.dice:
-            share = Fraction(look_up(rules.tables.maintenance, total - age))
+            share = Fraction(look_up(tables.maintenance, total - age))
             reason = f"2D6 of {rolled} − age {age} = {total - age}"
-        elif rules.upkeep == "flat":
+        elif upkeep == "flat":
             share = YEARLY_SHARE
             reason = "Flat upkeep"
         else:

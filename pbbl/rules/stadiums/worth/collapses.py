@@ -34,6 +34,9 @@ def _first_fall(outlook: Outlook, *, exposed: int, shaky: int) -> tuple[float, f
     rules = outlook.rules
     hurricane = outlook.weather.get("hurricane", 0)
     rides_it_out = _holds(collapse.HURRICANE_TOUCHDOWNS, outlook) ** exposed
+    most_scores = max(map(sum, outlook.circumstances.scorings))
+    # The chance that every shaky piece stands through each score.
+    survives = {n: _holds(n, outlook) ** shaky for n in range(1, most_scores + 1) if shaky}
     blown = 0.0
     shaken = 0.0
     for (touchdowns, field_goals), share in outlook.circumstances.scorings.items():
@@ -52,7 +55,7 @@ def _first_fall(outlook: Outlook, *, exposed: int, shaky: int) -> tuple[float, f
                 safe_from_wind += struck * rides_it_out
             else:
                 at_risk += struck * rides_it_out
-            holds = _holds(score, outlook) ** shaky if score and shaky else 1
+            holds = survives.get(score, 1)
             shaken += (at_risk + safe_from_wind) * (1 - holds)
             at_risk *= holds
             safe_from_wind *= holds

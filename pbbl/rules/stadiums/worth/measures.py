@@ -170,8 +170,8 @@ def _pitch(outlook: Outlook) -> Iterator[Figure]:
         return
     wears: dict[PitchWorn, float] = defaultdict(float)
     for sky, chance in outlook.skies.items():
-        for die in D6.totals:
-            wears[pitch.wear(venue, sky, die)] += chance / len(D6.totals)
+        for die, of_the_die in chances_of(D6).items():
+            wears[pitch.wear(venue, sky, die)] += chance * of_the_die
     today = outlook.ground.pitch
     pitches = [(_worn(wear, today), chance) for wear, chance in wears.items()]
     bites_at = outlook.rules.tables.bites_at
