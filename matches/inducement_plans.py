@@ -1,14 +1,13 @@
 """Who may see a team's plan for its inducements, and what it can choose from."""
 
 from matches.models import Fixture, InducementPlan
-from matches.services.starting import snapshot_of
+from matches.services.starting import both_rosters, snapshot_of
 from pbbl.leagues.models import Member
 from pbbl.rules.match.inducements import Basket
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.settings import Rules
 from pbbl.teams.models import Team
-from pbbl.teams.rosters import roster_of
 
 
 def may_plan_for(member: Member | None, team: Team) -> bool:
@@ -24,5 +23,4 @@ def planned_by(team: Team, fixture: Fixture) -> Basket | None:
 
 
 def if_it_started_now(fixture: Fixture, rules: Rules) -> MatchState:
-    teams = {team: roster_of(team) for team in (fixture.home, fixture.away)}
-    return referee(snapshot_of(fixture, teams, rules), [])
+    return referee(snapshot_of(fixture, both_rosters(fixture), rules), [])

@@ -9,24 +9,43 @@ from django.utils.text import capfirst
 from matches.models import DEED_COLUMNS, Appearance, Fixture, Match, MatchTime, TeamResult
 from pbbl.leagues.models import League, Member, Season
 from pbbl.rules.match.settlement import DEEDS
+from pbbl.rules.sides import SIDES
 from pbbl.teams.models import Player, Team
 
 IN_ORDER = F("round").asc(nulls_first=True), "id"  # Within a season.
 UNFINISHED = Q(status__in=[Fixture.Status.OPEN, Fixture.Status.LIVE])
 
 
+# All that a list shows. Each column costs time to ask for and to read, and there are a hundred.
+_LISTED = (
+    *("title", "round", "status", "neutral", "season__number", "season__status"),
+    *("stage__kind", "stage__competition__name", "stage__competition__shares_its_season"),
+    *(f"{side}__{name}" for side in SIDES for name in (*Team.BADGE, "coach")),
+    *("result__fixture", "result__revision", "result__is_imported", "result__is_dated"),
+    *("result__home_score", "result__away_score", "result__headline", "result__at"),
+)
+
+
 def fixtures_of(league: League) -> QuerySet[Fixture]:
     """Returns the league's fixtures outside drafts, each with its result or live score."""
+    released = _every_fixture().filter(~Q(status=Fixture.Status.DRAFT), season__league=league)
+    return released.defer(
+        "season__final_rules", "stage__final_table", "home__story", "away__story", "result__report"
+    )
+
+
+def listed_fixtures_of(league: League) -> QuerySet[Fixture]:
+    """Returns the same, with only the columns that a list shows."""
     return for_lists().filter(~Q(status=Fixture.Status.DRAFT), season__league=league)
 
 
-def for_lists(*, with_reports: bool = False) -> QuerySet[Fixture]:
-    """Every fixture, with its teams, its date and its score."""
-    return _built_once(with_reports).all()
+def for_lists(*more_columns: str) -> QuerySet[Fixture]:
+    """Every fixture, drafts too, with what a list shows of its teams, its date and its score."""
+    return _every_fixture().only(*_LISTED, *more_columns)
 
 
 @cache
-def _built_once(with_reports: bool) -> QuerySet[Fixture]:
+def _every_fixture() -> QuerySet[Fixture]:
     live = FilteredRelation("matches", condition=Q(matches__status=Match.Status.LIVE))
     dated = FilteredRelation(
         "stage__competition__rounds", condition=Q(stage__competition__rounds__number=F("round"))
@@ -35,13 +54,6 @@ def _built_once(with_reports: bool) -> QuerySet[Fixture]:
     return (
         Fixture.objects.select_related("season", "stage__competition", "home", "away", "result")
         .alias(live=live, dated=dated, agreed=agreed)
-        .defer(
-            "season__final_rules",
-            "stage__final_table",
-            "home__story",
-            "away__story",
-            *(() if with_reports else ("result__report",)),
-        )
         .annotate(  # type: ignore[no-redef]  # Fixture gives some of these their defaults.
             due_on=Coalesce(
                 "deadline", "dated__date", "stage__deadline", "stage__competition__deadline"

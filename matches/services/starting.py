@@ -42,7 +42,7 @@ def begin(act: Act, fixture: Fixture) -> Match:
     take_part(act, fixture)
     if started := fixture.matches.filter(status=Match.Status.LIVE).first():
         return started  # Both coaches tapped "start".
-    teams = {team: rosters.roster_of(team) for team in fresh_teams(fixture).values()}
+    teams = rosters.rosters_of(fresh_teams(fixture).values())
     if obstacle := obstacle_to_starting(fixture, teams):
         raise Refused(obstacle)
     snapshot = snapshot_of(fixture, teams, act.league.rules)
@@ -55,6 +55,10 @@ def begin(act: Act, fixture: Fixture) -> Match:
     fixture.save(update_fields=["status"])
     act.describe(f"Started {fixture}.", act.league.url("match", fixture.pk))
     return fixture.matches.create(started_by=act, stored_snapshot=to_json(snapshot))
+
+
+def both_rosters(fixture: Fixture) -> dict[Team, Roster]:
+    return rosters.rosters_of([fixture.home, fixture.away])
 
 
 def snapshot_of(fixture: Fixture, teams: Mapping[Team, Roster], rules: Rules) -> Snapshot:

@@ -13,7 +13,7 @@ from matches.queries import fixtures_of
 from matches.reports.match_sheet import match_sheet
 from matches.services.permissions import require_part_in
 from matches.services.reporting import NotTaken, report_match
-from matches.services.starting import obstacle_to_starting, snapshot_of
+from matches.services.starting import both_rosters, obstacle_to_starting, snapshot_of
 from pbbl.core.digests import digest
 from pbbl.core.views import posted, refusals_on
 from pbbl.leagues.access import FORM, Access, LeagueRequest, league_view
@@ -27,7 +27,6 @@ from pbbl.rules.match.snapshot import Snapshot
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.sides import SIDES, Side
 from pbbl.rules.teams.player import Player
-from pbbl.teams.rosters import roster_of
 from stadiums.queries import offers_lost_by_playing
 
 OVER_ALREADY = "This match has had its final whistle already."
@@ -40,7 +39,7 @@ def _so_far(league: League, fixture: Fixture) -> tuple[Snapshot, list[Event], st
     """
     if match := fixture.matches.filter(status=Match.Status.LIVE).first():
         return match.snapshot, match.log(), ""
-    teams = {team: roster_of(team) for team in (fixture.home, fixture.away)}
+    teams = both_rosters(fixture)
     snapshot = snapshot_of(fixture, teams, league.rules)
     return snapshot, [], obstacle_to_starting(fixture, teams)
 

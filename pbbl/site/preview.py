@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
-from matches.inducement_plans import if_it_started_now
 from matches.models import Fixture, Match
-from matches.queries import fixtures_of
+from matches.queries import listed_fixtures_of
+from matches.services.starting import both_rosters, snapshot_of
 from pbbl.competition.queries import latest_table, stages_of
 from pbbl.competition.stage_cards import kept_standings
 from pbbl.leagues.access import LeagueRequest
@@ -17,6 +17,7 @@ from pbbl.rules.hooks import Reminder
 from pbbl.rules.match import preview
 from pbbl.rules.match.inducements import Shop
 from pbbl.rules.match.line_ups import shop_of
+from pbbl.rules.match.referee import referee
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.season.ratings import START
 from pbbl.rules.season.table import FORM_LENGTH
@@ -70,8 +71,12 @@ class PreviewPage(KeptPage):
         self.fixture = fixture
 
     @cached_property
+    def rosters(self) -> dict[Team, Roster]:
+        return both_rosters(self.fixture)
+
+    @cached_property
     def state(self) -> MatchState:
-        return if_it_started_now(self.fixture, self.league.rules)
+        return referee(snapshot_of(self.fixture, self.rosters, self.league.rules), [])
 
     @cached_property
     def venue(self) -> Venue:
@@ -100,7 +105,7 @@ class PreviewPage(KeptPage):
     @cached_property
     def meetings(self) -> QuerySet[Fixture]:
         teams = (self.fixture.home, self.fixture.away)
-        played = fixtures_of(self.league).filter(home__in=teams, away__in=teams)
+        played = listed_fixtures_of(self.league).filter(home__in=teams, away__in=teams)
         return played.filter(result__isnull=False).order_by("-result__at", "-id")[:MEETINGS_SHOWN]
 
     @cached_property

@@ -1,5 +1,8 @@
 """The models of teams and players, their ledger and journal, imports and saved drafts."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.db import models
 
 from pbbl.core.limits import NAME_LENGTH
@@ -95,7 +98,11 @@ class Player(models.Model):
         return self.name
 
     def as_value(self) -> player_rules.Player:
-        return from_json(player_rules.Player, vars(self) | {"id": self.key})
+        return self.value_of(vars(self))
+
+    @staticmethod
+    def value_of(columns: Mapping[str, Any]) -> player_rules.Player:
+        return from_json(player_rules.Player, {**columns, "id": columns["key"]})
 
 
 class Change(models.Model):

@@ -1,9 +1,7 @@
 """Reading a team's `Roster` from its rows, and storing the effects that change it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
-
-from django.db.models import Prefetch, QuerySet
 
 from pbbl.core.refusals import Refused
 from pbbl.leagues.models import League
@@ -18,6 +16,7 @@ from pbbl.teams import journal
 from pbbl.teams.models import Change, Player, Team
 
 BOOK = "roster"
+_Rows = dict[str, Mapping[str, Any]]  # Each player's columns, by his key.
 
 _ON_THE_TEAM = [
     name for name in Roster.__struct_fields__ if name not in ("race_key", "own_race", "players")
@@ -28,19 +27,18 @@ def roster_of(team: Team) -> Roster:
     return _roster(team, _rows(team))
 
 
-def rosters_of(teams: QuerySet[Team]) -> dict[Team, Roster]:
-    """Returns many teams' rosters, in two queries."""
-    players = Prefetch("players", Player.objects.order_by("id"))
-    return {
-        team: _roster(team, {row.key: row for row in team.players.all()})
-        for team in teams.prefetch_related(players)
-    }
+def rosters_of(teams: Collection[Team]) -> dict[Team, Roster]:
+    """Returns many teams' rosters, from one query for all their players."""
+    rows: dict[int, _Rows] = {team.pk: {} for team in teams}
+    for row in Player.objects.filter(team__in=rows).order_by("id").values():
+        rows[row["team_id"]][row["key"]] = row
+    return {team: _roster(team, rows[team.pk]) for team in teams}
 
 
 def roster_with_ids(team: Team) -> tuple[Roster, dict[str, int]]:
     """Returns the roster, and each player's row id for links."""
     rows = _rows(team)
-    return _roster(team, rows), {key: row.pk for key, row in rows.items()}
+    return _roster(team, rows), {key: row["id"] for key, row in rows.items()}
 
 
 def market_for(team: Team, rules: Rules) -> Market:
@@ -95,18 +93,19 @@ def refold(team: Team) -> None:
     _store(team, refolded(team), _rows(team))
 
 
-def _rows(team: Team) -> dict[str, Player]:
-    return {row.key: row for row in team.players.order_by("id")}
+def _rows(team: Team) -> _Rows:
+    return {row["key"]: row for row in Player.objects.filter(team=team).order_by("id").values()}
 
 
-def _roster(team: Team, rows: dict[str, Player]) -> Roster:
-    players = tuple(row.as_value() for row in rows.values() if row.status != Player.UNSIGNED)
+def _roster(team: Team, rows: _Rows) -> Roster:
+    signed = (row for row in rows.values() if row["status"] != Player.UNSIGNED)
+    players = tuple(map(Player.value_of, signed))
     return empty_roster(team).but(
         players=players, **{name: getattr(team, name) for name in _ON_THE_TEAM}
     )
 
 
-def _store(team: Team, roster: Roster, rows: dict[str, Player]) -> None:
+def _store(team: Team, roster: Roster, rows: _Rows) -> None:
     for name in _ON_THE_TEAM:
         setattr(team, name, getattr(roster, name))
     team.roster_value = team_value(roster)
@@ -118,8 +117,8 @@ def _store(team: Team, roster: Roster, rows: dict[str, Player]) -> None:
         row = rows.get(columns.pop("id"))
         if row is None:
             new.append(Player(team=team, key=player.id, **columns))
-        elif changed := {name: new for name, new in columns.items() if getattr(row, name) != new}:
-            Player.objects.filter(pk=row.pk).update(**changed)
+        elif changed := {name: new for name, new in columns.items() if row[name] != new}:
+            Player.objects.filter(pk=row["id"]).update(**changed)
     Player.objects.bulk_create(new)
     if unsigned := rows.keys() - {player.id for player in roster.players}:
         team.players.filter(key__in=unsigned).update(status=Player.UNSIGNED)

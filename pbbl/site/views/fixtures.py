@@ -20,7 +20,6 @@ from pbbl.rules.match.inducements import CheckedPlan
 from pbbl.rules.match.line_ups import shop_of
 from pbbl.rules.sides import SIDES, Side
 from pbbl.site.preview import PreviewPage
-from pbbl.teams.rosters import roster_of
 from pbbl.teams.todo import tasks_between_matches
 from stadiums.queries import offers_lost_by_playing
 
@@ -47,7 +46,7 @@ def _for_the_reader(request: LeagueRequest, page: PreviewPage) -> dict[str, Any]
     obstacle = kept_value(
         league,
         f"obstacle-to-{fixture.pk}",
-        lambda: obstacle_to_starting(fixture, {team: roster_of(team) for team in teams}),
+        lambda: obstacle_to_starting(fixture, page.rosters),
     )
     starts = league.time_in_words(fixture.agreed_time) if fixture.agreed_time else ""
     context: dict[str, Any] = {
