@@ -13,6 +13,8 @@ from pbbl.rules.match.timeline import Attempt
 from pbbl.rules.sides import Side
 from pbbl.teams.models import Player
 
+Totals = Mapping[str, Any]
+
 
 def record_kicks(
     act: Act,
@@ -43,13 +45,13 @@ def field_goal_attempts(league: League, season: Season | None) -> QuerySet[Kick]
     return attempts.filter(season=season) if season else attempts
 
 
-def kickers(attempts: QuerySet[Kick]) -> list[tuple[Player, Mapping[str, Any]]]:
-    """Returns each kicker with his totals, most goals first.
+def totals_by_kicker(attempts: QuerySet[Kick]) -> QuerySet[Any, Any]:
+    """Returns each kicker's totals, most goals first.
 
     Goals above the odds count only the kicks whose odds are known.
     """
     scored = Q(outcome="goal")
-    totals = list(
+    return (
         attempts.values("player")
         .annotate(
             goals=Count("id", filter=scored),
@@ -61,12 +63,16 @@ def kickers(attempts: QuerySet[Kick]) -> list[tuple[Player, Mapping[str, Any]]]:
         .annotate(above=F("priced_goals") - F("expected"))
         .order_by("-goals", "attempts", "player")
     )
+
+
+def with_players(totals: Iterable[Totals]) -> list[tuple[Player, Totals]]:
+    totals = list(totals)
     named = Player.objects.select_related("team").only("name", "team__name")
     players = named.in_bulk([each["player"] for each in totals])
     return [(players[each["player"]], each) for each in totals]
 
 
-def as_rows(ranked: Iterable[tuple[Player, Mapping[str, Any]]]) -> Rows:
+def as_rows(ranked: Iterable[tuple[Player, Totals]]) -> Rows:
     yield ["Kicker", "Team", "Goals", "Attempts", "Longest", "Goals above the odds"]
     for player, record in ranked:
         figures = record["goals"], record["attempts"], record["longest"]

@@ -117,7 +117,11 @@ class RecordsPage(DownloadablePage):
 
     @cached_property
     def page(self) -> Page[Any]:
-        return self.paginate(records.kickers(self.attempts), KICKERS_A_PAGE)
+        return self.paginate(records.totals_by_kicker(self.attempts), KICKERS_A_PAGE)
+
+    @cached_property
+    def kickers(self) -> list[tuple[Player, records.Totals]]:
+        return records.with_players(self.page)
 
     @cached_property
     def spots(self) -> list[dict[str, int]]:
@@ -138,7 +142,7 @@ class RecordsPage(DownloadablePage):
         return f"{self.league} kickers"
 
     def download_rows(self) -> Rows:
-        return records.as_rows(records.kickers(self.attempts))
+        return records.as_rows(records.with_players(records.totals_by_kicker(self.attempts)))
 
 
 @league_view(Access.READER)

@@ -8,9 +8,7 @@ from matches.models import Match
 from matches.queries import fixtures_of
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 
-_WITH_ITS_TEAMS = Match.objects.select_related(
-    "fixture__home", "fixture__away", "fixture__season", "fixture__stage__competition"
-).defer("fixture__stage__final_table", "fixture__season__final_rules")
+_WITH_ITS_TEAMS = Match.objects.select_related("fixture__home", "fixture__away")
 
 
 def live_match(request: LeagueRequest, fixture_id: int) -> Match | None:

@@ -17,13 +17,17 @@ class CompetitionChoicePage(KeptPage):
         raise NotImplementedError
 
     @cached_property
-    def competitions(self) -> list[Competition]:
-        """Those to choose between. A season with only one has none."""
+    def released(self) -> list[Competition]:
+        """The season's competitions, the main one first."""
         season = self.season_of_the_choices()
         if season is None:
             return []
-        every = season.competitions.filter(is_released=True, shares_its_season=True)
-        return list(every.order_by(*MAIN_FIRST))
+        return list(season.competitions.filter(is_released=True).order_by(*MAIN_FIRST))
+
+    @cached_property
+    def competitions(self) -> list[Competition]:
+        """Those to choose between. A season with only one has none."""
+        return [each for each in self.released if each.shares_its_season]
 
     @cached_property
     def chosen_competition(self) -> Competition | None:

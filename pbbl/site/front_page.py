@@ -12,7 +12,7 @@ from pbbl.club.models import Photo
 from pbbl.competition.contingents import leaders_in
 from pbbl.competition.leaders import Leaders, leaders_of_a_competition, leaders_of_a_season
 from pbbl.competition.pages import CompetitionChoicePage
-from pbbl.competition.queries import latest_table, season_to_show, stages_of
+from pbbl.competition.queries import latest_table, season_to_show
 from pbbl.competition.stage_cards import kept_standings
 from pbbl.leagues.models import Season
 from pbbl.press.models import Post
@@ -42,9 +42,10 @@ class FrontPage(CompetitionChoicePage):
 
     @cached_property
     def table_stage(self) -> Stage | None:
-        chosen = self.chosen_competition
-        its_own = Q(competition=chosen) if chosen else Q(competition__is_main=True)
-        return latest_table(stages_of(self.season).filter(its_own, status__in=Stage.RELEASED))
+        main = next((each for each in self.released if each.is_main), None)
+        competition = self.chosen_competition or main
+        stages = competition.stages.all() if competition else []
+        return latest_table(stage for stage in stages if stage.is_released)
 
     @cached_property
     def ranking(self) -> str:
@@ -88,7 +89,7 @@ class FrontPage(CompetitionChoicePage):
         wanted = Q()
         for some in (live, coming, soonest, latest):
             wanted |= Q(pk__in=some.values("id"))
-        return list(for_lists(with_reports=True).filter(wanted))
+        return list(for_lists("result__report", "result__casualties").filter(wanted))
 
     @cached_property
     def live(self) -> list[Fixture]:

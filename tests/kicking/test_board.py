@@ -146,7 +146,7 @@ def test_kicks_logged_in_a_match_make_the_records(cast):
     game.finish()
 
     response = coach.get(cast.url("kicking_records"))
-    [(player, record)] = response.context["page"]()
+    [(player, record)] = response.context["kickers"]()
     assert (player.number, record["goals"], record["attempts"], record["longest"]) == (11, 2, 4, 5)
     assert record["above"] == pytest.approx(1 - 0.478 - 0.972, abs=0.001)
     assert "1 of 1 from 21, 8. 0 of 1 from 25, 8." in response.text

@@ -11,12 +11,12 @@ from django.shortcuts import get_object_or_404
 from django.utils.functional import cached_property
 
 from matches.models import Competition, Fixture, Stage
-from matches.queries import UNFINISHED, fixtures_of
+from matches.queries import UNFINISHED, listed_fixtures_of
 from pbbl.competition.calendar import by_round, page_of_rounds
 from pbbl.competition.contingents import leaders_in
 from pbbl.competition.leaders import Leaders, leaders_of_a_competition
 from pbbl.competition.pages import SeasonPage
-from pbbl.competition.queries import MAIN_FIRST, latest_table, open_play_in, released_competitions
+from pbbl.competition.queries import latest_table, open_play_in, released_competitions
 from pbbl.competition.stage_cards import StageCard
 from pbbl.documents.sheets.writing import Rows
 from pbbl.leagues.access import Access, LeagueRequest, league_view
@@ -35,7 +35,7 @@ class TablePage(SeasonPage, DownloadablePage):
 
     @cached_property
     def competition(self) -> Competition | None:
-        return self.season.competitions.filter(is_released=True).order_by(*MAIN_FIRST).first()
+        return next(iter(self.released), None)
 
     @cached_property
     def cards(self) -> list[StageCard]:
@@ -77,7 +77,7 @@ class FixturesPage(SeasonPage):
     template_name = "competition/fixtures.html"
 
     def listed_fixtures(self) -> QuerySet[Fixture]:
-        released = fixtures_of(self.league).filter(season=self.season)
+        released = listed_fixtures_of(self.league).filter(season=self.season)
         if self.chosen_competition:
             return released.filter(stage__competition=self.chosen_competition)
         return released

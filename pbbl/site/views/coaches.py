@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.functional import cached_property
 
 from matches.models import Competition, Fixture, TeamResult
-from matches.queries import coaches_of, fixtures_of
+from matches.queries import coaches_of, listed_fixtures_of
 from pbbl.competition.queries import MAIN_FIRST, released_competitions
 from pbbl.leagues.access import Access, LeagueRequest, league_view
 from pbbl.leagues.kept_pages import KeptPage, render_kept
@@ -99,7 +99,9 @@ class CoachPage(KeptPage):
     @cached_property
     def matches(self) -> QuerySet[Fixture]:
         latest = [row.result for row in self.results[-MATCHES_SHOWN:]]
-        return fixtures_of(self.league).filter(result__in=latest).order_by("-result__at", "-id")
+        return (
+            listed_fixtures_of(self.league).filter(result__in=latest).order_by("-result__at", "-id")
+        )
 
     @cached_property
     def coaches_by_season(self) -> dict[tuple[int, int], int]:

@@ -8,7 +8,7 @@ from django.http import Http404, HttpResponse, QueryDict
 from django.utils.functional import cached_property
 
 from matches.models import Competition, Fixture
-from matches.queries import fixtures_of, involving
+from matches.queries import involving, listed_fixtures_of
 from pbbl.competition.pages import CompetitionChoicePage
 from pbbl.competition.queries import MAIN_FIRST, released_competitions
 from pbbl.documents.sheets.writing import Rows, is_a_download, page_or_download
@@ -191,7 +191,7 @@ def _rivalries(request: LeagueRequest, teams: dict[int, Team], team: Team | None
             (teams[row["opponent"]], row) for row in met.order_by("-played", "opponent")
         ]
         if rival := _asked_for(request.GET, "against", teams):
-            played = fixtures_of(league).filter(
+            played = listed_fixtures_of(league).filter(
                 involving(team), involving(rival), status=Fixture.Status.PLAYED
             )
             context |= {

@@ -10,7 +10,7 @@ from django.utils.functional import cached_property
 from django.utils.text import slugify
 
 from matches.models import Fixture
-from matches.queries import fixtures_of, involving
+from matches.queries import involving, listed_fixtures_of
 from pbbl.competition.pages import CompetitionChoicePage
 from pbbl.competition.queries import season_to_show
 from pbbl.core.reposting import previous_page
@@ -154,7 +154,7 @@ class TeamPage(CompetitionChoicePage, DownloadablePage):
 
     @cached_property
     def fixtures(self) -> QuerySet[Fixture]:
-        own = fixtures_of(self.league).filter(involving(self.team), season=self.season)
+        own = listed_fixtures_of(self.league).filter(involving(self.team), season=self.season)
         chosen = self.chosen_competition
         return own.filter(stage__competition=chosen) if chosen else own
 
