@@ -5,8 +5,9 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import cache
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from matches.arranging import (
@@ -189,19 +190,23 @@ def nudge_coaches(act: Act, *, fixtures: Sequence[Fixture]) -> None:
     act.describe(f"Nudged the coaches of {nudged}.", league.url("fixtures"))
 
 
-@after_each_act
-def end_times_that_cannot_be_kept(act: Act) -> None:
-    """Ends the offers of a fixture that is over, and the time of one that will not be played."""
+@cache  # Every act asks, and building the query takes longer than running it.
+def _cannot_be_kept() -> QuerySet[MatchTime]:
     same_teams = Q(team=F("fixture__home"), opponent=F("fixture__away")) | Q(
         team=F("fixture__away"), opponent=F("fixture__home")
     )
     is_to_play = Q(fixture__status__in=[Fixture.Status.OPEN, Fixture.Status.LIVE])
     was_kept = Q(status=Status.AGREED, fixture__result__revision__isnull=False)
     standing = standing_times().filter(
-        fixture__season__league=act.league_id,
-        fixture__season__status__in=[Season.Status.RUNNING, Season.Status.CLOSING],
+        fixture__season__status__in=[Season.Status.RUNNING, Season.Status.CLOSING]
     )
-    for time in standing.exclude(same_teams & (is_to_play | was_kept)).order_by("id"):
+    return standing.exclude(same_teams & (is_to_play | was_kept)).order_by("id")
+
+
+@after_each_act
+def end_times_that_cannot_be_kept(act: Act) -> None:
+    """Ends the offers of a fixture that is over, and the time of one that will not be played."""
+    for time in _cannot_be_kept().filter(fixture__season__league=act.league_id):
         was_agreed = time.status == Status.AGREED
         time.status = Status.CALLED_OFF if was_agreed else Status.DROPPED
         time.save(update_fields=["status"])

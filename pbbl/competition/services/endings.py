@@ -1,6 +1,8 @@
 """Ending a competition, naming its champions, and taking that back."""
 
-from django.db.models import Exists, OuterRef, Q
+from functools import cache
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from matches.models import Competition, Fixture, Stage
 from matches.queries import UNFINISHED
@@ -20,16 +22,22 @@ Ending = Competition.Ending
 _THE_END = "the end"  # As `Fixture.swept_by`.
 
 
-@after_each_act
-def keep_up_with_the_results(act: Act) -> None:
-    """Ends a competition whose last match is decided, and reopens one that has a match again."""
+@cache  # Every act asks, and building the query takes longer than running it.
+def _in_doubt() -> QuerySet[Competition]:
     unplayed = Fixture.objects.filter(UNFINISHED, stage__competition=OuterRef("pk"))
     waiting = Stage.objects.filter(competition=OuterRef("pk")).exclude(status__in=Stage.RELEASED)
     may_be_over = Q(~Exists(unplayed), ~Exists(waiting), ending="", is_released=True)
     has_a_match_again = Q(Exists(unplayed), ending=Ending.BY_ITSELF)
     has_a_walkover = Q(Exists(seats.ties_of_leavers().filter(stage__competition=OuterRef("pk"))))
-    in_doubt = may_be_over | has_a_match_again | has_a_walkover | Q(prizes_are_due=True)
-    for competition in Competition.objects.filter(in_doubt, season__league=act.league_id):
+    return Competition.objects.filter(
+        may_be_over | has_a_match_again | has_a_walkover | Q(prizes_are_due=True)
+    )
+
+
+@after_each_act
+def keep_up_with_the_results(act: Act) -> None:
+    """Ends a competition whose last match is decided, and reopens one that has a match again."""
+    for competition in _in_doubt().filter(season__league=act.league_id):
         seats.forfeit_for_leavers(act, competition)
         last = competition.stages.last()
         if last and competition.ending in ("", Ending.BY_ITSELF):

@@ -80,6 +80,9 @@ class _Fate:
 @after_each_act
 def settle_bounties(act: Act) -> None:
     """Moves the gold of each bounty whose fate the act may have changed, forward or back."""
+    own = Bounty.objects.filter(season__league=act.league_id)
+    if not own.exists():  # Every act asks, and most leagues have none.
+        return
     is_running = Q(season__status=Season.Status.RUNNING)
     is_at_large = Q(player__status="active", player__team__is_retired=False)
     in_doubt = (
@@ -88,8 +91,7 @@ def settle_bounties(act: Act) -> None:
         | (Q(status=Bounty.Status.OPEN) & ~is_running)
         | (Q(status=Bounty.Status.RETURNED) & is_running & is_at_large)
     )
-    own = Bounty.objects.filter(in_doubt, season__league=act.league_id)
-    for bounty in own.select_related("season", "player__team").order_by("id"):
+    for bounty in own.filter(in_doubt).select_related("season", "player__team").order_by("id"):
         _bring_to(act, bounty, _fate_of(bounty))
 
 
