@@ -91,6 +91,19 @@ def cast(db):
     return Cast()
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("migrated")
+    servers.pbbl(servers.site_environment(folder), "migrate")
+    return folder
+
+
+@pytest.fixture
+def migrated_site(migrated, tmp_path):
+    """Makes `tmp_path` the folder of an empty site. A copy is much quicker than migrating again."""
+    return shutil.copytree(migrated, tmp_path, dirs_exist_ok=True)
+
+
 @pytest.fixture
 def postgres_url():
     if not servers.postgres_programs():

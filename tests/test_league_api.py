@@ -116,11 +116,11 @@ ids = { values = [1, 2, 3, 4, 5] }
 """
 
 
-def test_schemathesis_finds_no_500_and_no_answer_that_departs_from_the_schema(tmp_path):
-    (tmp_path / "schemathesis.toml").write_text(CONFIGURATION)
+def test_schemathesis_finds_no_500_and_no_answer_that_departs_from_the_schema(migrated_site):
+    (migrated_site / "schemathesis.toml").write_text(CONFIGURATION)
     checks = "not_a_server_error,status_code_conformance,content_type_conformance"
-    with servers.serving(servers.PBBL, tmp_path) as server:
-        scenes.stage("a_busy_league", environment=servers.site_environment(tmp_path))
+    with servers.serving(servers.PBBL, migrated_site) as server:
+        scenes.stage("a_busy_league", environment=servers.site_environment(migrated_site))
         run = subprocess.run(
             [
                 *(
@@ -133,7 +133,7 @@ def test_schemathesis_finds_no_500_and_no_answer_that_departs_from_the_schema(tm
                 *("--checks", f"{checks},response_schema_conformance", "--phases", "fuzzing"),
                 *("--seed", "1", "--max-examples", "30", "--generation-database", "none"),
             ],
-            cwd=tmp_path,
+            cwd=migrated_site,
             capture_output=True,
             text=True,
         )

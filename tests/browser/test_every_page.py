@@ -1,10 +1,10 @@
 """The demo, crawled on a phone in each role."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from pbbl.ops.demo.cast import PIE_STALL
 from tests.support import servers
+from tests.support.accessibility import serious_findings
 from tests.support.crawling import crawl
 from tests.support.long_names import layout_faults, lengthen
 
@@ -43,9 +43,7 @@ def names_in_the_demo(page):
 def faults_of(page, names):
     if (weight := sum(page.evaluate(WEIGHT).values())) > MOST_BYTES:
         yield f"weighs {weight:,} bytes"
-    for found in Axe().run(page).response["violations"]:
-        if found["impact"] in ("serious", "critical"):
-            yield f"fails {found['id']} at {found['nodes'][0]['html'][:120]}"
+    yield from serious_findings(page)
     yield from layout_faults(page)
     lengthen(page, names)
     yield from (f"with long names {fault}" for fault in layout_faults(page))
@@ -90,3 +88,9 @@ def test_a_league_can_go_on_the_home_screen(demo, phone):
         assert {each["errorId"] for each in obstacles} <= {"in-incognito"}
         for icon in manifest["manifest"]["icons"]:
             assert page.request.get(icon["url"]).headers["content-type"] == "image/png"
+
+
+def test_axe_finds_a_button_with_no_name(phone):
+    page = phone("http://127.0.0.1")
+    page.set_content("<html lang='en'><title>A page</title><button></button>")
+    assert serious_findings(page) == ["fails button-name at <button></button>"]

@@ -1,8 +1,7 @@
 """The demo's pages, in the browser that a coach has."""
 
-from axe_playwright_python.sync_playwright import Axe
-
 from tests.support import servers
+from tests.support.accessibility import serious_findings
 from tests.support.browsing import redrawn_by, sees, tap
 
 PAGES = [
@@ -48,7 +47,5 @@ def test_the_tour_kicks_a_goal_and_the_pages_fit_a_phone_and_pass_axe(phone, tmp
             checked.emulate_media(color_scheme="dark" if number % 2 else "light")
             checked.goto(f"/l/demo/{path}")
             sees(checked, "PBBL League is unofficial")
-            found = Axe().run(checked).response["violations"]
-            serious = (each for each in found if each["impact"] in ("serious", "critical"))
-            faults += [(path, each["id"], each["nodes"][0]["html"][:90]) for each in serious]
+            faults += [f"{path} {each}" for each in serious_findings(checked)]
         assert faults == []

@@ -40,13 +40,15 @@ def contents(path):
         return manifest.tables, {t: list(archive.rows_in(file, t)) for t in manifest.tables}
 
 
-def test_a_site_goes_from_sqlite_to_postgresql_and_back_with_everything(tmp_path, postgres_url):
+def test_a_site_goes_from_sqlite_to_postgresql_and_back_with_everything(
+    migrated, tmp_path, postgres_url
+):
     small, grown, back = (
         site_environment(tmp_path / "small"),
         site_environment(tmp_path / "grown", DATABASE_URL=postgres_url),
         site_environment(tmp_path / "back"),
     )
-    pbbl(small, "migrate")
+    shutil.copytree(migrated, tmp_path / "small")
     crest, _ = scenes.stage("a_busy_league", environment=small)
     rows, files = original = everything_in(small)
     assert len(rows) > 400 and len(files) == 5  # Crest, logo, banner, photo and thumbnail.

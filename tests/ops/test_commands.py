@@ -37,14 +37,14 @@ def test_health(db, client):
     assert client.get("/healthz").json() == {"status": "ok"}
 
 
-def test_closing_the_terminal_stops_the_server(tmp_path):
+def test_closing_the_terminal_stops_the_server(migrated_site):
     def with_hang_ups():  # The tests themselves may run under nohup.
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
     port = servers.free_port()
     command, environment = (
         [*servers.PBBL, "serve", "--port", str(port)],
-        servers.site_environment(tmp_path),
+        servers.site_environment(migrated_site),
     )
     with servers.running(command, env=environment, preexec_fn=with_hang_ups) as server:
         server.wait_for(lambda: "is at" in server.output, "it served")
@@ -53,8 +53,8 @@ def test_closing_the_terminal_stops_the_server(tmp_path):
         assert not servers.is_listening(port)
 
 
-def test_lan_serves_this_machines_other_addresses_and_prints_their_code(tmp_path):
-    with servers.serving(servers.PBBL, tmp_path, "--lan") as server:
+def test_lan_serves_this_machines_other_addresses_and_prints_their_code(migrated_site):
+    with servers.serving(servers.PBBL, migrated_site, "--lan") as server:
         port = int(server.url.rsplit(":", 1)[1])
         for address in _lan_addresses()[:1]:
             server.wait_for(lambda: "█" in server.output, "it printed a QR code")

@@ -25,8 +25,10 @@ def test_the_deployment_check_is_clean_on_https_and_each_site_has_its_own_key(tm
     assert len({(tmp_path / name / "secret_key").read_text() for name in "ab"}) == 2
 
 
-def test_on_a_public_address_the_owner_needs_the_token_that_was_printed(tmp_path):
-    with servers.serving(servers.PBBL, tmp_path, PBBL_URL="http://league.example.org") as server:
+def test_on_a_public_address_the_owner_needs_the_token_that_was_printed(migrated_site):
+    with servers.serving(
+        servers.PBBL, migrated_site, PBBL_URL="http://league.example.org"
+    ) as server:
         token, page = re.search(r"token.*: (\w+)", server.output)[1], "/accounts/signup/"
         visitor = Visitor(server.url)
         assert "not the token" in visitor.post(page, ACCOUNT | {"setup_token": "x"}, page=page)

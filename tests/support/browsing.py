@@ -25,18 +25,9 @@ def browser():
         chromium.close()
 
 
-@pytest.fixture(scope="session")
-def migrated(tmp_path_factory):
-    """The folder of an empty site. A copy is much quicker than migrating again."""
-    folder = tmp_path_factory.mktemp("migrated")
-    servers.pbbl(servers.site_environment(folder), "migrate")
-    return folder
-
-
 @pytest.fixture
-def empty_site(browser, migrated, tmp_path):
-    shutil.copytree(migrated, tmp_path, dirs_exist_ok=True)
-    with servers.serving(servers.PBBL, tmp_path) as server:
+def empty_site(browser, migrated_site):
+    with servers.serving(servers.PBBL, migrated_site) as server:
         yield server
         assert "Traceback" not in server.output
 
@@ -59,11 +50,11 @@ def phone(browser):
 
 
 @pytest.fixture
-def staged(empty_site, phone, tmp_path):
+def staged(empty_site, phone, migrated_site):
     """Sets one of `tests.support.scenes`, and gives a signed-in phone for each person in it."""
 
     def stage(scene, *arguments):
-        site = servers.site_environment(tmp_path)
+        site = servers.site_environment(migrated_site)
         path, sessions = scenes.stage(scene, *arguments, environment=site)
         for session in sessions:
             page = phone(empty_site.url)
