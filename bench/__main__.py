@@ -31,6 +31,7 @@ def main() -> None:
             for database in databases:
                 print(f"\n## {database}: {sized}\n", flush=True)
                 runs[database, size] = _measured(sized, league, database)
+                sized = sized.without("phones")  # Their time is the signal's, on any database.
                 figures.show(runs[database, size])
     for database in databases:
         if small := runs.get((database, 1)):

@@ -1,5 +1,7 @@
 """How much the benchmark does."""
 
+from typing import Self
+
 from pbbl.rules.values import Value
 
 PARTS = ("pages", "other-pages", "writes", "phones", "match-night", "kicks", "draws")
@@ -8,7 +10,7 @@ PARTS = ("pages", "other-pages", "writes", "phones", "match-night", "kicks", "dr
 class Plan(Value):
     teams_a_division: int = 16
     divisions: int = 1
-    reads: int = 200
+    reads: int = 100
     writes: int = 30
     phone_taps: int = 9
     busy_seconds: float = 1
@@ -24,6 +26,9 @@ class Plan(Value):
     def rounds(self) -> int:
         """Those that are played in each season."""
         return self.teams_a_division - 1
+
+    def without(self, part: str) -> Self:
+        return self.but(parts=tuple(each for each in self.parts if each != part))
 
     def __str__(self) -> str:
         return f"{self.teams} teams and {len(LEGS) * self.rounds * self.teams // 2:,} matches"

@@ -9,7 +9,7 @@ from matches.queries import fixtures_of, involving
 from pbbl.leagues import versions
 from pbbl.leagues.models import League
 
-FIRST_VIEWS_PER_READ = 0.2
+FIRST_VIEWS_PER_READ = 0.3
 A_COACHS_PAGE = 25  # In trivial views.
 
 
