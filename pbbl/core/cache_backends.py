@@ -1,14 +1,11 @@
 """Django's local-memory cache, with a limit on its bytes as well as on its entries."""
 
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any
 
 from django.core.cache.backends.base import DEFAULT_TIMEOUT
 from django.core.cache.backends.locmem import LocMemCache
-
-# No fewer bytes than each cache holds. Weighing all its entries at every `set` would be slow.
-_at_most: Counter[str] = Counter()
 
 
 class SizeLimitedCache(LocMemCache):
@@ -20,7 +17,6 @@ class SizeLimitedCache(LocMemCache):
 
     def __init__(self, name: str, params: dict[str, Any]) -> None:
         super().__init__(name, params)
-        self.name = name
         self.max_bytes: int = params["OPTIONS"]["MAX_BYTES"]
 
     def _set(self, key: str, value: bytes, timeout: Any = DEFAULT_TIMEOUT) -> None:
@@ -29,11 +25,5 @@ class SizeLimitedCache(LocMemCache):
         if len(value) > self.max_bytes / 10:
             return
         super()._set(key, value, timeout)  # type: ignore[misc]
-        _at_most[self.name] += len(value)
-        if _at_most[self.name] > self.max_bytes:
-            while self._weight() > self.max_bytes:
-                self._cull()  # It drops the least recently used third.
-            _at_most[self.name] = self._weight()
-
-    def _weight(self) -> int:
-        return sum(map(len, self._cache.values()))
+        while sum(map(len, self._cache.values())) > self.max_bytes:
+            self._cull()  # It drops the least recently used third.

@@ -2,6 +2,7 @@ import pytest
 
 from matches.services.fixtures import forfeit_fixture
 from pbbl.rules.season.ratings import ratings
+from pbbl.site.statistics.honours import Honours
 from pbbl.teams.services.identity import hand_over
 from tests.support.cast import as_, client_for, numbered
 
@@ -96,3 +97,38 @@ def test_ratings_rivals_records_awards_and_graves(history):
 
     graves = page(history, "graveyard").text
     assert history.humans.players.get(status="dead").name in graves and "Orcs 2–0 Humans" in graves
+
+
+def test_an_honour_goes_by_the_sum_of_all_his_matches_and_seasons(cast):
+    cast.match().kick_off().score("home", 1).score("away", 2).score("away", 2).finish()
+    cast.match().kick_off().score("home", 1).score("home", 1).finish()
+    first = cast.competition
+    cast.close_season()
+    cast.match().kick_off().score("home", 1).score("away", 2).finish()
+    scorer = numbered(cast.orcs, 1).name
+
+    def won(title, honours):
+        [found] = [each for each in honours if each.title == title]
+        return found.figure, [each.name for each in found.holders], found.others
+
+    records = Honours(cast.league).records()
+    assert won("Most career touchdowns", records) == ("4 touchdowns", [scorer], 0)
+    in_a_match = won("Most touchdowns in a match", records)
+    assert in_a_match == ("2 touchdowns", [numbered(cast.humans, 2).name], 1)
+    for period in (first, first.season):
+        awards = Honours(cast.league, period).awards()
+        assert won("Top scorer", awards) == ("3 touchdowns", [scorer], 0)
+    assert "Most touchdowns in a match,And 1 more" in page(cast, "records", download="csv").text
+
+
+def test_a_league_that_has_not_played_has_no_records(cast):
+    assert Honours(cast.league).records() == []
+
+
+def test_a_teams_page_has_its_titles_and_what_it_has_played_comes_first(cast):
+    cast.match().kick_off().score("home").finish()  # In round 50, while round 1 waits.
+    listed = page(cast, "team", cast.orcs.pk).context["fixtures"]()
+    assert [each.round for each in listed] == [50, 1]
+    cast.close_season()
+    assert "Season 1 champions" in page(cast, "team", cast.orcs.pk).text
+    assert "champions" not in page(cast, "team", cast.humans.pk).text

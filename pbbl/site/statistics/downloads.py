@@ -37,6 +37,8 @@ def of_honours(honours: Iterable[Honour], roll: Iterable[Competition] = ()) -> R
             yield [f"{won.title} champions", team.name, team.race.name]
     for each in honours:
         yield from ([each.title, who.name, who.detail, each.figure] for who in each.holders)
+        if each.others:
+            yield [each.title, f"And {each.others} more", "", each.figure]
 
 
 def of_the_dead(league: League) -> Rows:

@@ -1,13 +1,13 @@
 """Awards and records, of a season or of all time."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Avg, Max, Q, QuerySet, Sum
+from django.db.models import Avg, Count, QuerySet, Sum, Window
 
 from matches.models import Appearance, Competition, Result
 from pbbl.leagues.models import League
@@ -49,16 +49,6 @@ class Honour:
 def _best(figures: Mapping[int, int]) -> tuple[int, list[int]]:
     most = max(figures.values(), default=0)
     return most, sorted(who for who, figure in figures.items() if most and figure == most)
-
-
-def _best_in_any(rows: QuerySet[Any, Any], columns: Collection[str]) -> QuerySet[Any, Any]:
-    """Narrows the rows to those that are best in some column, so that the rest are never read."""
-    highest = rows.aggregate(*(Max(column) for column in columns))
-    is_best = Q(pk__in=[])
-    for column in columns:
-        if most := highest[f"{column}__max"]:
-            is_best |= Q(**{column: most})
-    return rows.filter(is_best)
 
 
 class Honours:
@@ -111,6 +101,11 @@ class Honours:
             return played.filter(fixture__season=self.period)
         return played.filter(fixture__season__league=self.league)
 
+    @cached_property
+    def _careers(self) -> list[Any]:
+        totals = tables.TABLES["players"].totals(self.league, self.period)
+        return list(totals.values("who", *(f"n_{key}" for key in _OF_PLAYERS)))
+
     def _of_teams(self, title: str, figures: Mapping[int, int], *unit: str) -> Iterator[Honour]:
         most, ids = _best(figures)
         if ids:
@@ -120,10 +115,9 @@ class Honours:
             )
 
     def _of_players(self) -> Iterator[Honour]:
-        careers = tables.TABLES["players"].totals(self.league, self.period)
-        leading = list(_best_in_any(careers, [f"n_{key}" for key in _OF_PLAYERS]))
         bests = {
-            key: _best({each["who"]: each[f"n_{key}"] for each in leading}) for key in _OF_PLAYERS
+            key: _best({each["who"]: each[f"n_{key}"] for each in self._careers})
+            for key in _OF_PLAYERS
         }
         named = tables.players(
             self.league, [e for _, ids in bests.values() for e in ids[:MOST_SHARING]]
@@ -135,8 +129,7 @@ class Honours:
                 yield Honour(title, counted(most, *unit), holders, others=len(ids[MOST_SHARING:]))
 
     def _of_matches(self) -> Iterator[Honour]:
-        leading = _best_in_any(self._results(), _OF_A_MATCH)
-        rows = list(leading.order_by("at", "id").values_list("id", *_OF_A_MATCH))
+        rows = list(self._results().order_by("at", "id").values_list("id", *_OF_A_MATCH))
         found = {}
         for column, key in enumerate(_OF_A_MATCH, start=1):
             if most := max((row[column] or 0 for row in rows), default=0):
@@ -152,11 +145,13 @@ class Honours:
 
     def _in_one_match(self) -> Iterator[Honour]:
         played = Appearance.objects.filter(within(self.league, self.period))
+        whose = "player__name", "player__team", "result__fixture"
         for key, (title, *unit) in _IN_ONE_MATCH.items():
             feats = played.filter(**{f"{key}__gt": 0}).order_by(f"-{key}", "result__at", "id")
-            columns = key, "player__name", "player__team", "result__fixture"
-            for figure, name, team_id, fixture_id in feats.values_list(*columns)[:1]:
+            equals = Window(Count("id"), partition_by=key)
+            first = feats.values_list(key, equals, *whose)[:1]
+            for figure, count, name, team_id, fixture_id in first:
                 team = self.teams[team_id]
                 link = self.league.url("match", fixture_id)
                 holder = Subject(name, detail=team.name, url=link, team=team)
-                yield Honour(title, counted(figure, *unit), [holder])
+                yield Honour(title, counted(figure, *unit), [holder], others=count - 1)

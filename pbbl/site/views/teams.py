@@ -3,16 +3,16 @@
 from typing import Any
 
 from django.core.paginator import Page
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.functional import cached_property
 from django.utils.text import slugify
 
-from matches.models import Fixture
-from matches.queries import involving, listed_fixtures_of
+from matches.models import Competition, Fixture
+from matches.queries import IN_ORDER, involving, listed_fixtures_of
 from pbbl.competition.pages import CompetitionChoicePage
-from pbbl.competition.queries import season_to_show
+from pbbl.competition.queries import MAIN_FIRST, season_to_show
 from pbbl.core.reposting import previous_page
 from pbbl.core.views import done
 from pbbl.documents.sheets.writing import Rows
@@ -138,6 +138,12 @@ class TeamPage(CompetitionChoicePage, DownloadablePage):
         return [win for win in trophies.wins_in(self.league) if win.team == self.team]
 
     @cached_property
+    def titles(self) -> QuerySet[Competition]:
+        won = Competition.objects.filter(champion=self.team_id, is_released=True)
+        with_seasons = won.select_related("season").defer("season__final_rules")
+        return with_seasons.order_by("-season__number", *MAIN_FIRST)
+
+    @cached_property
     def has_free_skills(self) -> bool:
         return bool(free_skills_left(self.roster, self.league.rules))
 
@@ -155,8 +161,9 @@ class TeamPage(CompetitionChoicePage, DownloadablePage):
     @cached_property
     def fixtures(self) -> QuerySet[Fixture]:
         own = listed_fixtures_of(self.league).filter(involving(self.team), season=self.season)
-        chosen = self.chosen_competition
-        return own.filter(stage__competition=chosen) if chosen else own
+        if self.chosen_competition:
+            own = own.filter(stage__competition=self.chosen_competition)
+        return own.order_by(F("result__at").asc(nulls_last=True), *IN_ORDER)
 
     def download_name(self) -> str:
         return self.team.name
