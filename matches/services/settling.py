@@ -48,7 +48,7 @@ def confirm_match(act: Act, *, match: Match, sequence: int, for_both: bool = Fal
         setattr(match, f"{side}_signed", sequence)
     if len(match.signed_sides) == len(SIDES):
         _apply(act, match, state)
-        if match.dispute and act.as_commissioner:
+        if act.as_commissioner:
             score = f"{match.home_score}–{match.away_score}"
             tell_the_coaches(act, match.fixture, f"The commissioner settled {match} at {score}.")
     elif not was_signed:

@@ -21,13 +21,19 @@ def disputed(cast):
 
 def test_of_a_correction_and_of_a_void(cast):
     game = cast.match().kick_off().score("home").finish().open_draft(cast.commissioner)
-    game.score("home", kind="completion").correct()
+    game.score("home", 2).answer_the_rest().correct()
     game.void(cast.commissioner)
     for team in (cast.orcs, cast.humans):
         assert told(team)[-2:] == [
-            "Orcs v Humans is corrected. Reason: A slip.",
-            "Orcs v Humans is void. Reason: A slip.",
+            "Orcs v Humans (Season 1, round 50) is corrected, and stands at 2–0. Reason: A slip.",
+            "Orcs v Humans (Season 1, round 50) is void. Reason: A slip.",
         ]
+
+
+def test_of_a_result_that_the_commissioner_confirmed_for_them(cast):
+    cast.match().kick_off().score("home").whistle().answer_the_rest().confirm(cast.commissioner)
+    for team in (cast.orcs, cast.humans):
+        assert told(team)[-1] == "The commissioner settled Orcs v Humans at 1–0."
 
 
 def test_of_a_request_that_is_refused(cast):

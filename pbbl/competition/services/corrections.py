@@ -119,10 +119,17 @@ def correct_match(
                 text=f"{difference} The offers stand.",
                 season=season,
             )
-    verb = "void" if voiding else "corrected"
-    tell_the_coaches(act, fixture, f"{match} is {verb}. Reason: {reason}")
+    tell_the_coaches(act, fixture, f"{_how_it_stands(plan.match, voiding)} Reason: {reason}")
     summary = f"{'Voided' if voiding else 'Corrected'} {match}.{ruled} Reason: {reason}"
     act.describe(summary, act.league.url("match", fixture.pk))
+
+
+def _how_it_stands(match: Match, is_void: bool) -> str:
+    match = fresh(match)
+    named = f"{match} ({match.fixture.occasion})"
+    if is_void:
+        return f"{named} is void."
+    return f"{named} is corrected, and stands at {match.home_score}–{match.away_score}."
 
 
 def _follow(act: Act, stage: Stage, rulings: Mapping[str, str]) -> None:
