@@ -19,6 +19,7 @@ PAGES = [
     "news/",
     "rules/",
     "stats/teams/",
+    "stats/?season=1",
     "stats/ratings/",
     "stats/honours/",
 ]
