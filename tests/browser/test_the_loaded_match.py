@@ -39,6 +39,8 @@ class Coach:
             self.press(self.page.locator(f'.kick-dice [name="die"][value="{face}"]'))
 
     def square(self, x, y):
+        self.page.locator("#pitch").wait_for()
+        self.page.wait_for_load_state()
         self.page.locator("#pitch").evaluate("(pitch) => pitch.scrollIntoView()")
         spot = self.page.locator(".turned").evaluate(
             "(g, [x, y]) => new DOMPoint(x, y).matrixTransform(g.getScreenCTM()).toJSON()", [x, y]
