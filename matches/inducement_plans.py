@@ -1,12 +1,15 @@
 """Who may see a team's plan for its inducements, and what it can choose from."""
 
+from collections.abc import Mapping
+
 from matches.models import Fixture, InducementPlan
-from matches.services.starting import both_rosters, snapshot_of
+from matches.services.starting import snapshot_of
 from pbbl.leagues.models import Member
 from pbbl.rules.match.inducements import Basket
 from pbbl.rules.match.referee import referee
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.settings import Rules
+from pbbl.rules.teams.roster import Roster
 from pbbl.teams.models import Team
 
 
@@ -22,5 +25,5 @@ def planned_by(team: Team, fixture: Fixture) -> Basket | None:
     return plan.basket if plan else None
 
 
-def if_it_started_now(fixture: Fixture, rules: Rules) -> MatchState:
-    return referee(snapshot_of(fixture, both_rosters(fixture), rules), [])
+def if_it_started_now(fixture: Fixture, teams: Mapping[Team, Roster], rules: Rules) -> MatchState:
+    return referee(snapshot_of(fixture, teams, rules), [])

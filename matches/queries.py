@@ -28,15 +28,14 @@ _LISTED = (
 
 def fixtures_of(league: League) -> QuerySet[Fixture]:
     """Returns the league's fixtures outside drafts, each with its result or live score."""
-    released = _every_fixture().filter(~Q(status=Fixture.Status.DRAFT), season__league=league)
-    return released.defer(
+    return _released_in(league).defer(
         "season__final_rules", "stage__final_table", "home__story", "away__story", "result__report"
     )
 
 
 def listed_fixtures_of(league: League) -> QuerySet[Fixture]:
-    """Returns the same, with only the columns that a list shows."""
-    return for_lists().filter(~Q(status=Fixture.Status.DRAFT), season__league=league)
+    """Returns the league's fixtures outside drafts, with only the columns that a list shows."""
+    return _released_in(league).only(*_LISTED)
 
 
 def for_lists(*more_columns: str) -> QuerySet[Fixture]:
@@ -44,7 +43,11 @@ def for_lists(*more_columns: str) -> QuerySet[Fixture]:
     return _every_fixture().only(*_LISTED, *more_columns)
 
 
-@cache
+def _released_in(league: League) -> QuerySet[Fixture]:
+    return _every_fixture().filter(~Q(status=Fixture.Status.DRAFT), season__league=league)
+
+
+@cache  # Building it takes longer than running it.
 def _every_fixture() -> QuerySet[Fixture]:
     live = FilteredRelation("matches", condition=Q(matches__status=Match.Status.LIVE))
     dated = FilteredRelation(

@@ -62,7 +62,7 @@ class Fixture(HasTerms):
     def __str__(self) -> str:
         return f"{self.home} v {self.away}"
 
-    # Its own deadline or its round's date, where it was read through `for_lists`.
+    # Its own deadline or its round's date, where it was read through `matches.queries`.
     due_on: date | None = None
     is_deadline: bool | None = None
     starts_at: datetime | None = None  # Likewise, the time that its coaches have agreed.

@@ -3,6 +3,7 @@
 from matches.inducement_plans import if_it_started_now, may_plan_for
 from matches.models import Fixture
 from matches.services.permissions import fresh_fixture
+from matches.services.starting import both_rosters
 from pbbl.core.refusals import Forbidden, Refused
 from pbbl.leagues.acts import once_per_key
 from pbbl.leagues.models import Act, Member
@@ -33,7 +34,8 @@ def plan_inducements(act: Act, *, fixture: Fixture, team: Team, basket: Basket) 
         fixture.inducement_plans.filter(team=team).delete()
         return
     side = fixture.side_of(team)
-    if obstacle := shop_of(if_it_started_now(fixture, act.league.rules), side).obstacle(basket):
+    state = if_it_started_now(fixture, both_rosters(fixture), act.league.rules)
+    if obstacle := shop_of(state, side).obstacle(basket):
         raise Refused(obstacle)
     fixture.inducement_plans.update_or_create(
         team=team, defaults={"stored_basket": to_json(basket)}

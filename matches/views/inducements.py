@@ -15,6 +15,7 @@ from matches.services.inducement_plans import (
     require_still_to_play,
 )
 from matches.services.permissions import require_part_in
+from matches.services.starting import both_rosters
 from matches.views.console import is_open_to, match_of, page_for
 from pbbl.core.refusals import Refused
 from pbbl.core.views import done, posted, refusals_on, render_form
@@ -75,7 +76,8 @@ def plan(request: LeagueRequest, fixture_id: int, side: str) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(back)
-    on_offer = shop_of(if_it_started_now(fixture, request.league.rules), side_named(side))
+    state = if_it_started_now(fixture, both_rosters(fixture), request.league.rules)
+    on_offer = shop_of(state, side_named(side))
     form = _form(request, on_offer, planned_by(team, fixture))
     if request.method == "POST" and form.is_valid():
         with refusals_on(form):

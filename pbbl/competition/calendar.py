@@ -30,7 +30,7 @@ class RoundCard:
 def page_of_rounds(
     fixtures: QuerySet[Fixture], asked: str | None
 ) -> tuple[Page[Any], QuerySet[Fixture]]:
-    """Returns a page of whole rounds, and their fixtures, which must come from `for_lists`.
+    """Returns a page of whole rounds, and their fixtures, which must come from `matches.queries`.
 
     A page begins at the current round, and is the one that is given if none is asked for.
     """

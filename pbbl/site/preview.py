@@ -6,9 +6,10 @@ from django.db.models import QuerySet
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
+from matches.inducement_plans import if_it_started_now
 from matches.models import Fixture, Match
 from matches.queries import listed_fixtures_of
-from matches.services.starting import both_rosters, snapshot_of
+from matches.services.starting import both_rosters
 from pbbl.competition.queries import latest_table, stages_of
 from pbbl.competition.stage_cards import kept_standings
 from pbbl.leagues.access import LeagueRequest
@@ -17,7 +18,6 @@ from pbbl.rules.hooks import Reminder
 from pbbl.rules.match import preview
 from pbbl.rules.match.inducements import Shop
 from pbbl.rules.match.line_ups import shop_of
-from pbbl.rules.match.referee import referee
 from pbbl.rules.match.state import MatchState
 from pbbl.rules.season.ratings import START
 from pbbl.rules.season.table import FORM_LENGTH
@@ -76,7 +76,7 @@ class PreviewPage(KeptPage):
 
     @cached_property
     def state(self) -> MatchState:
-        return referee(snapshot_of(self.fixture, self.rosters, self.league.rules), [])
+        return if_it_started_now(self.fixture, self.rosters, self.league.rules)
 
     @cached_property
     def venue(self) -> Venue:
