@@ -1,6 +1,5 @@
 import gc
 import os
-import sys
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -14,9 +13,6 @@ reverse("home")  # Loads every view now, and not under the first visitor.
 gc.collect()
 gc.freeze()  # Or each full collection would walk all that code, and hold a page up for 100 ms.
 gc.set_threshold(5_000)
-# After each call to the database, a thread may wait this long for one that is drawing a page. The
-# usual 5 ms makes a tap hold its lock for longer, and on a busy night the others queue behind it.
-sys.setswitchinterval(0.0005)
 
 if not settings.CELERY_BROKER_URL:
     from pbbl.leagues.job_thread import start_job_thread
