@@ -5,6 +5,7 @@ from django.db.models import Q, QuerySet
 from matches.models import Fixture, Stage, Tie
 from pbbl.core.refusals import Refused
 from pbbl.leagues.models import Season
+from pbbl.press.notifications import Kind, notify
 from pbbl.rules.season.bracket import home_and_away, next_place
 
 
@@ -52,10 +53,15 @@ def decide(tie: Tie, winner_id: int) -> None:
 
 
 def advance(fixture: Fixture, winner_id: int | None) -> None:
-    if fixture.needs_a_winner:
-        if winner_id is None:
-            raise Refused("A play-off match needs a winner.")
-        decide(fixture.tie, winner_id)
+    """Decides a played fixture's tie, and tells the coaches of each match that this makes."""
+    if not fixture.needs_a_winner:
+        return
+    if winner_id is None:
+        raise Refused("A play-off match needs a winner.")
+    decide(fixture.tie, winner_id)
+    for following in _following(fixture.tie):
+        if made := following.fixture:
+            _tell_its_coaches(made, following.stage, "paired", f"{made.billing}: {made} is next.")
 
 
 def retreat(fixture: Fixture) -> None:
@@ -69,6 +75,8 @@ def retreat(fixture: Fixture) -> None:
         following.fixture = None
         following.save()
         if next_match:
+            text = f"{next_match} is off: the result of {fixture} no longer stands."
+            _tell_its_coaches(next_match, following.stage, "unpaired", text)
             discard(next_match)
     tie.winner = None
     tie.save(update_fields=["winner"])
@@ -97,3 +105,16 @@ def _following(tie: Tie) -> QuerySet[Tie]:
     slot, _ = next_place(tie.slot)
     its_next = Q(slot=slot) | Q(is_for_third=True)
     return Tie.objects.filter(its_next, stage=tie.stage_id, round=tie.round + 1).order_by("slot")
+
+
+def _tell_its_coaches(fixture: Fixture, stage: Stage, about: str, text: str) -> None:
+    competition = stage.competition
+    for coach in {fixture.home.coach_id, fixture.away.coach_id}:
+        notify(
+            competition.season.league,
+            member_id=coach,
+            kind=Kind.DEADLINE,
+            subject=f"{about}-{fixture.pk}",
+            text=text,
+            link=competition.address,  # A correction can delete the fixture's own page.
+        )

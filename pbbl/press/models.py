@@ -87,7 +87,7 @@ class Notification(models.Model):
     class Kind(models.TextChoices):
         RESULT = "result", "A result to confirm, disputed or corrected"
         PETITION = "petition", "A petition decided"
-        DEADLINE = "deadline", "A deadline near"
+        DEADLINE = "deadline", "A draw, or a deadline near"
         TIME = "time", "A time to play: offered, agreed, off or tomorrow"
         BILL = "bill", "A bill"
         OFFER = "offer", "An offer"

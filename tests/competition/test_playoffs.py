@@ -100,3 +100,27 @@ def test_nothing_changes_the_table_or_strands_a_seat_under_a_drawn_bracket(cast)
         in cast.send_action(changes, "drop", team=cast.orcs, forfeit=True).text
     )
     assert "no champion" in client_for(cast.commissioner).get(cast.url("close_season", 1)).text
+
+
+def test_coaches_are_told_of_their_next_tie_and_when_it_is_off(cast):
+    def told(team):
+        return list(team.coach.notifications.order_by("id").values_list("text", flat=True))
+
+    grow(cast, 3)
+    cast.start_season()
+    draw(cast, 3)
+    before = len(told(cast.orcs))
+    url = cast.url("rule_on_fixture", open_ties(cast).get().pk)
+    cast.send_action(url, "forfeit", winner="away", reason="x")
+    cast.send_action(url, "reopen")
+    cast.win(open_ties(cast).get(), cast.humans)
+
+    assert told(cast.orcs)[before:] == [
+        "Final: Orcs v Team 3 is next.",
+        "Orcs v Team 3 is off: the result of Humans v Team 3 no longer stands.",
+        "Final: Orcs v Humans is next.",
+    ]
+    assert "Final: Orcs v Humans is next." in told(cast.humans)
+    assert "Final: Orcs v Humans is next." not in told(cast.team("Team 3"))
+    for link in cast.orcs.coach.notifications.values_list("link", flat=True):
+        assert client_for(cast.orcs.coach).get(link, follow=True).status_code == 200
