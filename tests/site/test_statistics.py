@@ -1,6 +1,8 @@
 import pytest
 
 from matches.services.fixtures import forfeit_fixture
+from pbbl.rules.kicking.kick import Kick
+from pbbl.rules.match.plays.kicked import Kicked
 from pbbl.rules.season.ratings import ratings
 from pbbl.site.statistics.honours import Honours
 from pbbl.teams.services.identity import hand_over
@@ -132,3 +134,16 @@ def test_a_teams_page_has_its_titles_and_what_it_has_played_comes_first(cast):
     cast.close_season()
     assert "Season 1 champions" in page(cast, "team", cast.orcs.pk).text
     assert "champions" not in page(cast, "team", cast.humans.pk).text
+
+
+def test_the_longest_field_goal_is_its_kickers(cast):
+    game = cast.match().kick_off()
+    for number, column in [(3, 25), (2, 24)]:
+        goal = Kick(kind="field_goal", origin=(column, 8), target=(26, 8))
+        game.log(Kicked("home", game.player("home", number), goal, (12,))).answer_the_rest()
+    game.finish()
+
+    records = {each.title: each for each in Honours(cast.league).records()}
+    [holder] = records["Longest field goal"].holders
+    assert (holder.name, holder.detail) == (numbered(cast.orcs, 2).name, "Orcs")
+    assert holder.url == cast.url("match", game.fixture.pk)

@@ -9,7 +9,8 @@ from typing import Any
 
 from django.db.models import Avg, Count, QuerySet, Sum, Window
 
-from matches.models import Appearance, Competition, Result
+from kicking.models import Kick
+from matches.models import Appearance, Competition, Result, Revision
 from pbbl.leagues.models import League
 from pbbl.rules.words import counted
 from pbbl.site.statistics import tables
@@ -139,9 +140,21 @@ class Honours:
         for key, (most, equals) in found.items():
             title, *unit = _OF_A_MATCH[key]
             best = firsts[equals[0]]
+            holder = self._kicker_in(best) if key == "field_goal" else None
             link = self.league.url("match", best.fixture_id)
             match = Subject(best.scoreline, str(best.fixture.season), link)
-            yield Honour(title, counted(most, *unit), [match], others=len(equals) - 1)
+            yield Honour(title, counted(most, *unit), [holder or match], others=len(equals) - 1)
+
+    def _kicker_in(self, result: Result) -> Subject | None:
+        """Returns who kicked the match's longest goal. A player hired for the day is not known."""
+        its_act = Revision.objects.filter(result=result).values("act")
+        goals = Kick.objects.filter(act__in=its_act, outcome="goal", squares=result.field_goal)
+        longest = goals.select_related("player").first()
+        if longest is None:
+            return None
+        team = self.teams[longest.player.team_id]
+        link = self.league.url("match", result.fixture_id)
+        return Subject(longest.player.name, detail=team.name, url=link, team=team)
 
     def _in_one_match(self) -> Iterator[Honour]:
         played = Appearance.objects.filter(within(self.league, self.period))
