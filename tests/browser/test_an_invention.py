@@ -42,10 +42,10 @@ def test_an_idea_with_a_rule_is_priced_bought_and_played(staged):
     steps.answer(coach, "Pie Stall: Reds", "3")
     steps.answer_the_rest(coach)
     tap(coach, "Confirm the result")
+    sees(coach, "to confirm")
     guest.goto(match)
     tap(guest, "Confirm the result")
-    sees(guest, "Copy the link")
-    coach.goto(match)
+    sees(coach, "Copy the link")  # His console goes to the report by itself.
     tap(coach, "My team")
     tap(coach, "Ledger")
     expect(coach.get_by_role("row", name="Pie Stall v Blues")).to_contain_text("+30k")
