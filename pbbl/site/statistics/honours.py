@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import Any
 
 from django.db.models import Avg, Count, QuerySet, Sum, Window
 
@@ -102,11 +101,6 @@ class Honours:
             return played.filter(fixture__season=self.period)
         return played.filter(fixture__season__league=self.league)
 
-    @cached_property
-    def _careers(self) -> list[Any]:
-        totals = tables.TABLES["players"].totals(self.league, self.period)
-        return list(totals.values("who", *(f"n_{key}" for key in _OF_PLAYERS)))
-
     def _of_teams(self, title: str, figures: Mapping[int, int], *unit: str) -> Iterator[Honour]:
         most, ids = _best(figures)
         if ids:
@@ -116,9 +110,10 @@ class Honours:
             )
 
     def _of_players(self) -> Iterator[Honour]:
+        totals = tables.TABLES["players"].totals(self.league, self.period)
+        careers = list(totals.values("who", *(f"n_{key}" for key in _OF_PLAYERS)))
         bests = {
-            key: _best({each["who"]: each[f"n_{key}"] for each in self._careers})
-            for key in _OF_PLAYERS
+            key: _best({each["who"]: each[f"n_{key}"] for each in careers}) for key in _OF_PLAYERS
         }
         named = tables.players(
             self.league, [e for _, ids in bests.values() for e in ids[:MOST_SHARING]]
@@ -152,9 +147,13 @@ class Honours:
         longest = goals.select_related("player").first()
         if longest is None:
             return None
-        team = self.teams[longest.player.team_id]
-        link = self.league.url("match", result.fixture_id)
-        return Subject(longest.player.name, detail=team.name, url=link, team=team)
+        kicker = longest.player
+        return self._player_in_a_match(kicker.name, kicker.team_id, result.fixture_id)
+
+    def _player_in_a_match(self, name: str, team_id: int, fixture_id: int) -> Subject:
+        team = self.teams[team_id]
+        link = self.league.url("match", fixture_id)
+        return Subject(name, detail=team.name, url=link, team=team)
 
     def _in_one_match(self) -> Iterator[Honour]:
         played = Appearance.objects.filter(within(self.league, self.period))
@@ -164,7 +163,5 @@ class Honours:
             equals = Window(Count("id"), partition_by=key)
             first = feats.values_list(key, equals, *whose)[:1]
             for figure, count, name, team_id, fixture_id in first:
-                team = self.teams[team_id]
-                link = self.league.url("match", fixture_id)
-                holder = Subject(name, detail=team.name, url=link, team=team)
+                holder = self._player_in_a_match(name, team_id, fixture_id)
                 yield Honour(title, counted(figure, *unit), [holder], others=count - 1)

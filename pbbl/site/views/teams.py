@@ -12,7 +12,7 @@ from django.utils.text import slugify
 from matches.models import Competition, Fixture
 from matches.queries import IN_ORDER, involving, listed_fixtures_of
 from pbbl.competition.pages import CompetitionChoicePage
-from pbbl.competition.queries import MAIN_FIRST, season_to_show
+from pbbl.competition.queries import MAIN_FIRST, released_competitions, season_to_show
 from pbbl.core.reposting import previous_page
 from pbbl.core.views import done
 from pbbl.documents.sheets.writing import Rows
@@ -139,9 +139,8 @@ class TeamPage(CompetitionChoicePage, DownloadablePage):
 
     @cached_property
     def titles(self) -> QuerySet[Competition]:
-        won = Competition.objects.filter(champion=self.team_id, is_released=True)
-        with_seasons = won.select_related("season").defer("season__final_rules")
-        return with_seasons.order_by("-season__number", *MAIN_FIRST)
+        won = released_competitions(self.league).filter(champion=self.team_id)
+        return won.order_by("-season__number", *MAIN_FIRST)
 
     @cached_property
     def has_free_skills(self) -> bool:
