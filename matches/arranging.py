@@ -102,7 +102,7 @@ def clashes_in(arrangement: Arrangement) -> list[MatchTime]:
     if not times:
         return []
     fixture = arrangement.fixture
-    coaches = (fixture.home.coach_id, fixture.away.coach_id)
+    coaches = fixture.coach_ids
     others = MatchTime.objects.filter(
         Q(team__coach__in=coaches) | Q(opponent__coach__in=coaches),
         status=MatchTime.Status.AGREED,

@@ -72,6 +72,10 @@ class Fixture(HasTerms):
         return self.stage.kind_of_match if self.stage else "friendly"
 
     @property
+    def coach_ids(self) -> set[int]:
+        return {self.home.coach_id, self.away.coach_id}
+
+    @property
     def needs_a_winner(self) -> bool:
         return self.kind == "playoff"
 

@@ -22,7 +22,7 @@ from matches.services.permissions import fresh_fixture, take_part
 from pbbl.core.refusals import Refused
 from pbbl.leagues.acts import after_each_act, fresh, once_per_key, require_commissioner
 from pbbl.leagues.models import Act, Season
-from pbbl.press.notifications import Kind, notify, take_back
+from pbbl.press.notifications import Kind, notify_members, take_back
 from pbbl.rules.words import counted, either, listed
 from pbbl.teams.models import Team
 
@@ -244,17 +244,16 @@ def _record(act: Act, fixture: Fixture, text: str) -> None:
     """Logs a step, and tells the coaches of it in place of any earlier one."""
     act.describe(text, act.league.url("match", fixture.pk))
     fixture.arranging_steps.create(text=text)
-    take_back([fixture.home.coach_id, fixture.away.coach_id], subjects_of(fixture))
+    take_back(fixture.coach_ids, subjects_of(fixture))
     _tell(act, fixture, [fixture.home, fixture.away], text)
 
 
 def _tell(act: Act, fixture: Fixture, teams: Sequence[Team], text: str) -> None:
-    for coach in {team.coach_id for team in teams} - {act.by_id}:
-        notify(
-            act.league,
-            member_id=coach,
-            kind=Kind.TIME,
-            subject=f"{subjects_of(fixture)}{act.pk}",
-            text=text,
-            link=act.league.url("match", fixture.pk),
-        )
+    notify_members(
+        act.league,
+        {team.coach_id for team in teams} - {act.by_id},
+        kind=Kind.TIME,
+        subject=f"{subjects_of(fixture)}{act.pk}",
+        text=text,
+        link=act.league.url("match", fixture.pk),
+    )

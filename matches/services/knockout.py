@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from matches.models import Fixture, Stage, Tie
 from pbbl.core.refusals import Refused
 from pbbl.leagues.models import Season
-from pbbl.press.notifications import Kind, notify
+from pbbl.press.notifications import Kind, notify_members
 from pbbl.rules.season.bracket import home_and_away, next_place
 
 
@@ -109,12 +109,11 @@ def _following(tie: Tie) -> QuerySet[Tie]:
 
 def _tell_its_coaches(fixture: Fixture, stage: Stage, about: str, text: str) -> None:
     competition = stage.competition
-    for coach in {fixture.home.coach_id, fixture.away.coach_id}:
-        notify(
-            competition.season.league,
-            member_id=coach,
-            kind=Kind.DEADLINE,
-            subject=f"{about}-{fixture.pk}",
-            text=text,
-            link=competition.address,  # A correction can delete the fixture's own page.
-        )
+    notify_members(
+        competition.season.league,
+        fixture.coach_ids,
+        kind=Kind.DEADLINE,
+        subject=f"{about}-{fixture.pk}",
+        text=text,
+        link=competition.address,  # A correction can delete the fixture's own page.
+    )

@@ -149,7 +149,7 @@ def _apply(act: Act, match: Match, state: MatchState) -> None:
     settlement = settle(state)
     fixture = match.fixture
     changes = {}
-    take_back([fixture.home.coach_id, fixture.away.coach_id], f"result-{match.pk}-")
+    take_back(fixture.coach_ids, f"result-{match.pk}-")
     for side, team in fresh_teams(fixture).items():
         effects = settlement.side(side)
         opponent = fixture.team(other(side))

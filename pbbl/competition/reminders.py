@@ -9,7 +9,7 @@ from matches.queries import fixtures_of
 from matches.services.arranging import subjects_of
 from pbbl.leagues.locks import league_lock
 from pbbl.leagues.models import League, Season
-from pbbl.press.notifications import Kind, notify
+from pbbl.press.notifications import Kind, notify_members
 
 NOTICE = timedelta(days=2)
 MORNING = timedelta(hours=9)  # No reminder of a time comes earlier in the day.
@@ -61,5 +61,4 @@ def _remind_of_agreed_times(league: League) -> None:
 
 def _tell_both(league: League, fixture: Fixture, *, kind: str, subject: str, text: str) -> None:
     link = league.url("match", fixture.pk)
-    for coach in (fixture.home.coach_id, fixture.away.coach_id):
-        notify(league, member_id=coach, kind=kind, subject=subject, text=text, link=link)
+    notify_members(league, fixture.coach_ids, kind=kind, subject=subject, text=text, link=link)

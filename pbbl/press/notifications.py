@@ -36,9 +36,16 @@ def notify(league: League, member_id: int, kind: str, subject: str, text: str, l
         deliver_on_commit(league)
 
 
+def notify_members(
+    league: League, member_ids: Iterable[int], kind: str, subject: str, text: str, link: str
+) -> None:
+    for member_id in member_ids:
+        notify(league, member_id=member_id, kind=kind, subject=subject, text=text, link=link)
+
+
 def notify_commissioners(league: League, kind: str, subject: str, text: str, link: str) -> None:
-    for commissioner in league.commissioners():
-        notify(league, member_id=commissioner.pk, kind=kind, subject=subject, text=text, link=link)
+    member_ids = [commissioner.pk for commissioner in league.commissioners()]
+    notify_members(league, member_ids, kind=kind, subject=subject, text=text, link=link)
 
 
 def take_back(member_ids: Iterable[int], subjects_starting: str) -> None:

@@ -14,7 +14,7 @@ from pbbl.competition.standings import finishers, standings, standings_of
 from pbbl.core.refusals import Refused
 from pbbl.leagues import dice
 from pbbl.leagues.models import Act, Season
-from pbbl.press.notifications import Kind, notify
+from pbbl.press.notifications import Kind, notify_members
 from pbbl.rules.season import bracket, places
 from pbbl.rules.season.draw import MOST_IN_A_DIVISION, Pairing
 from pbbl.rules.season.places import Finisher
@@ -240,15 +240,14 @@ def release(act: Act, stage: Stage) -> None:
 
 def tell_the_entrants(act: Act, stage: Stage, text: str, *, also: Team | None = None) -> None:
     staying = stage.entries.filter(Q(has_left=False) | Q(team=also))
-    for coach in set(staying.values_list("team__coach", flat=True)) - {act.by_id}:
-        notify(
-            act.league,
-            member_id=coach,
-            kind=Kind.DEADLINE,
-            subject=f"act-{act.pk}-stage-{stage.pk}",
-            text=text,
-            link=stage.competition.address,
-        )
+    notify_members(
+        act.league,
+        set(staying.values_list("team__coach", flat=True)) - {act.by_id},
+        kind=Kind.DEADLINE,
+        subject=f"act-{act.pk}-stage-{stage.pk}",
+        text=text,
+        link=stage.competition.address,
+    )
 
 
 def _heal(act: Act, team: Team, stage: Stage) -> None:
